@@ -1,0 +1,1 @@
+//! Othello: rules, evaluation, search and the endgame solver.
