@@ -1,0 +1,115 @@
+"""Reads text however it was saved, and writes files whole or not at all."""
+
+import codecs
+import io
+import os
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, TypeAlias
+
+StrPath: TypeAlias = str | os.PathLike[str]
+
+MAX_LINE = 1 << 20
+"""The most characters that `text_lines` takes in one line."""
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),  # before UTF-16, whose mark begins the same way
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_OR_WESTERN = "flipstakes-or-western"
+
+
+def _read_as_western(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeDecodeError)
+    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
+
+
+codecs.register_error(_OR_WESTERN, _read_as_western)
+
+
+def _codec(head: bytes) -> tuple[str, str]:
+    """The encoding and the error handler for a text that begins with `head`."""
+    for mark, encoding in _MARKS:
+        if head.startswith(mark):
+            return encoding, "replace"
+    even, odd = head[0:16:2], head[1:16:2]
+    if odd and all(even) and not any(odd):
+        return "utf-16-le", "replace"
+    if odd and all(odd) and not any(even):
+        return "utf-16-be", "replace"
+    return "utf-8-sig", _OR_WESTERN
+
+
+def decode(data: bytes) -> str:
+    """Decodes UTF-8, UTF-16, UTF-32 or Windows-1252, and ends every line with a line feed."""
+    return data.decode(*_codec(data)).replace("\r\n", "\n").replace("\r", "\n")
+
+
+def read_text(path: StrPath, limit: int) -> str:
+    """The decoded text of a file of at most `limit` bytes."""
+    with Path(path).open("rb") as file:
+        data = file.read(limit + 1)
+    if len(data) > limit:
+        raise ValueError(f"{os.fspath(path)} is larger than the limit of {limit:,} bytes")
+    return decode(data)
+
+
+def text_lines(stream: io.BufferedReader) -> Iterator[tuple[int, str]]:
+    """Yields each line's number, from 1, and its text as `decode` reads it, without the ending."""
+    text = io.TextIOWrapper(stream, *_codec(stream.peek(16)))
+    try:
+        for number, line in enumerate(iter(lambda: text.readline(MAX_LINE + 1), ""), 1):
+            line = line.removesuffix("\n")
+            if len(line) > MAX_LINE:
+                raise ValueError(f"line {number} is longer than {MAX_LINE:,} characters")
+            yield number, line.removeprefix("\ufeff")  # joined files keep their marks
+    finally:
+        if not stream.closed:
+            text.detach()
+
+
+@contextmanager
+def atomic_writer(path: StrPath) -> Iterator[IO[bytes]]:
+    """A binary file that takes the place of `path` only when the block ends without an error."""
+    if Path(path).exists() and not Path(path).is_file():
+        with Path(path).open("wb") as device:  # a pipe or /dev/stdout must not be replaced
+            yield device
+        return
+    target = Path(path).resolve()
+    draft = target.with_name(f".flipstakes-{os.urandom(6).hex()}.tmp")
+    try:
+        with draft.open("xb") as file:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        if target.exists():
+            shutil.copymode(target, draft)
+        draft.replace(target)
+    except OSError as error:
+        if error.errno and error.filename in (None, str(draft)):
+            raise OSError(error.errno, error.strerror, os.fspath(path)) from None
+        raise
+    finally:
+        if draft.exists():
+            draft.unlink()
+
+
+def write_text(path: StrPath, text: str) -> None:
+    """Writes UTF-8, atomically."""
+    with atomic_writer(path) as file:
+        file.write(text.encode(errors="replace"))
+
+
+def check_writable(path: StrPath) -> None:
+    """Refuses, before long work begins, a path that the work's result could not be written to."""
+    target = Path(path)
+    if target.is_dir():
+        raise ValueError(f"cannot write {target}: it is a folder")
+    if not target.parent.is_dir():
+        raise ValueError(f"cannot write {target}: there is no folder {target.parent}")
+    if not os.access(target if target.exists() else target.parent, os.W_OK):
+        raise ValueError(f"cannot write {target}: permission denied")

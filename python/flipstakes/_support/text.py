@@ -1,0 +1,27 @@
+"""Keeps users' text from acting as anything but text."""
+
+import re
+
+# Control characters, line separators, bidirectional overrides and lone surrogates.
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def printable(text: str) -> str:
+    """One line that cannot drive a terminal: control characters become their escapes."""
+    return _UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], text)
+
+
+def shorten(text: str, limit: int = 60) -> str:
+    """At most `limit` characters, for quoting input in a message."""
+    return text if len(text) <= limit else text[: limit - 3] + "..."
+
+
+def csv_cell(text: str) -> str:
+    """A text cell that a spreadsheet will not run as a formula."""
+    is_formula = text.startswith(("\t", "\r")) or text.lstrip().startswith(("=", "+", "-", "@"))
+    return "'" + text if is_formula else text
+
+
+def counted(count: int, noun: str) -> str:
+    """`1 game`, `1,000 games`."""
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

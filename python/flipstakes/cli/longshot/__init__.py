@@ -1,0 +1,1 @@
+"""The `flipstakes longshot` commands."""

@@ -1,0 +1,1 @@
+"""The `flipstakes othello` commands."""

@@ -1,0 +1,28 @@
+"""Every command, with its line in the help. Only the one that runs is imported.
+
+`othello perft` is the function `command` in `cli/othello/perft.py`. Its parameters are Typer's,
+and its docstring is its help, which ends with `Examples:` and indented command lines.
+"""
+
+GROUPS = {
+    "othello": "Analyse, solve and play Othello.",
+    "longshot": "Odds, advice and bots for Long Shot: The Dice Game.",
+}
+
+OTHELLO: dict[str, str] = {
+    # name: summary
+}
+
+LONGSHOT: dict[str, str] = {
+    # name: summary
+}
+
+GENERAL: dict[str, str] = {
+    # name: summary
+}
+
+COMMANDS: dict[tuple[str, ...], str] = {
+    **{("othello", name): summary for name, summary in OTHELLO.items()},
+    **{("longshot", name): summary for name, summary in LONGSHOT.items()},
+    **{(name,): summary for name, summary in GENERAL.items()},
+}

@@ -1,0 +1,45 @@
+import subprocess
+import sys
+
+import pytest
+
+import flipstakes
+from flipstakes.cli.output import print_json, print_table
+from flipstakes.cli.table import COMMANDS
+
+
+def test_version(cli):
+    assert cli("--version").out == f"flipstakes {flipstakes.__version__}\n"
+
+
+@pytest.mark.parametrize("words", [(), *COMMANDS], ids=" ".join)
+def test_every_help_has_an_example(cli, words):
+    shown = cli(*words, "--help")
+    assert shown.status == 0
+    assert " ".join(["flipstakes", *words]) in shown.out.partition("Examples:")[2]
+
+
+def test_help_imports_no_command_and_no_heavy_library():
+    script = (
+        "import sys; from flipstakes.cli.app import run; run(['--help']);"
+        "print(*sys.modules, file=sys.stderr)"
+    )
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert "Usage: flipstakes" in done.stdout
+    heavy = {"numpy", "rich", "jinja2", "flipstakes.arena", "flipstakes.cli.output"}
+    assert not heavy & set(done.stderr.split())
+
+
+def test_bad_usage_is_one_line(cli):
+    assert "Did you mean 'othello'" in cli("otello").refusal
+    assert "--nope" in cli("--nope").refusal
+
+
+def test_json_has_no_infinities(capsys):
+    print_json({"elo": [float("inf"), float("nan"), 1.5]})
+    assert "".join(capsys.readouterr().out.split()) == '{"elo":[null,null,1.5]}'
+
+
+def test_tables_align_wide_characters_and_show_escapes(capsys):
+    print_table(["name", "n"], [["黒石", 10], ["\x1b", 2]])
+    assert capsys.readouterr().out == "name   n\n黒石  10\n\\x1b   2\n"

@@ -1,0 +1,67 @@
+"""Fixtures for every test: the public data, and the command line."""
+
+import io
+import json
+import os
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+from flipstakes.cli.app import run
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def data():
+    """The folder of public games and problems, which is not part of the repository."""
+    beside_checkout = Path(__file__).resolve().parents[2] / "shared" / "data"
+    folder = Path(os.environ.get("FLIPSTAKES_TEST_DATA", beside_checkout))
+    if not folder.is_dir():
+        pytest.skip(f"no public test data in {folder}; FLIPSTAKES_TEST_DATA names its folder")
+    return folder
+
+
+@dataclass
+class Finished:
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        """The one strict JSON document of a command that succeeded."""
+        assert self.status == 0, self.err
+        return json.loads(self.out, parse_constant=pytest.fail)
+
+    @property
+    def refusal(self):
+        """The one line of a command that refused its input."""
+        assert (self.status, self.out) == (2, ""), self.err
+        (line,) = self.err.splitlines()
+        assert line.startswith("error: ")
+        return line
+
+
+@pytest.fixture
+def cli(capsys, monkeypatch):
+    """Runs `flipstakes` in this process: `cli("othello", "perft", 3, "--json").json`."""
+
+    def call(*arguments, stdin=""):
+        typed = stdin.encode() if isinstance(stdin, str) else stdin
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BufferedReader(io.BytesIO(typed))))
+        capsys.readouterr()
+        status = run([str(argument) for argument in arguments])
+        return Finished(status, *capsys.readouterr())
+
+    return call
+
+
+@pytest.fixture(scope="session")
+def flipstakes_command():
+    """The start of a command line that runs `flipstakes` as a real process."""
+    return [sys.executable, "-m", "flipstakes"]
