@@ -73,6 +73,18 @@ def text_lines(stream: io.BufferedReader) -> Iterator[tuple[int, str]]:
 
 
 @contextmanager
+def naming(place: StrPath) -> Iterator[None]:
+    """Puts `place` before the message of a `ValueError` that the block raises."""
+    try:
+        yield
+    except ValueError as error:
+        if isinstance(error, UnicodeError):  # these build their message from other fields
+            raise ValueError(f"{os.fspath(place)}: {error}") from None
+        error.args = (f"{os.fspath(place)}: {error}",)
+        raise
+
+
+@contextmanager
 def atomic_writer(path: StrPath) -> Iterator[IO[bytes]]:
     """A binary file that takes the place of `path` only when the block ends without an error."""
     if Path(path).exists() and not Path(path).is_file():

@@ -1,6 +1,7 @@
 """Keeps users' text from acting as anything but text."""
 
 import re
+from collections.abc import Iterable, Sequence
 
 # Control characters, line separators, bidirectional overrides and lone surrogates.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -25,3 +26,19 @@ def csv_cell(text: str) -> str:
 def counted(count: int, noun: str) -> str:
     """`1 game`, `1,000 games`."""
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def table(rows: Iterable[Sequence[object]], align: str = "<") -> str:
+    """Aligned columns. `align` has a `<` or `>` for each of the first; the rest align right."""
+    from rich.cells import cell_len
+
+    texts = [[printable(str(cell)) for cell in row] for row in rows]
+    widths = [max(map(cell_len, column)) for column in zip(*texts, strict=True)]
+    lines = []
+    for row in texts:
+        cells = []
+        for cell, width, side in zip(row, widths, align.ljust(len(row), ">"), strict=True):
+            padding = " " * (width - cell_len(cell))
+            cells.append(cell + padding if side == "<" else padding + cell)
+        lines.append("  ".join(cells).rstrip())
+    return "\n".join(lines)

@@ -35,7 +35,7 @@ def run(arguments: Sequence[str]) -> int:
     if not arguments or (len(arguments) == 1 and arguments[0] in GROUPS):
         arguments = [*arguments, "--help"]
     try:
-        with warnings.catch_warnings():
+        with warnings.catch_warnings(action="default", category=UserWarning):
             warnings.showwarning = lambda message, *_, **__: _tell("warning", str(message))
             status = _application(arguments)(
                 _protect_values(arguments), prog_name="flipstakes", standalone_mode=False

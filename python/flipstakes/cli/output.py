@@ -10,11 +10,11 @@ from typing import Annotated, Protocol
 
 import typer
 
-from flipstakes._support.text import printable
+from flipstakes._support.text import printable, table
 
 JsonFlag = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
 
-_SECONDS_BETWEEN_LOG_LINES = 10
+_SECONDS_BETWEEN_LOG_LINES = 5
 
 
 def print_json(document: object) -> None:
@@ -38,16 +38,7 @@ def print_table(header: Sequence[str], rows: Iterable[Sequence[object]], align: 
 
     `align` has a `<` or `>` for each of the first columns; the rest align right.
     """
-    from rich.cells import cell_len
-
-    lines = [[printable(str(cell)) for cell in row] for row in (header, *rows)]
-    widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
-    for line in lines:
-        cells = []
-        for cell, width, side in zip(line, widths, align.ljust(len(header), ">"), strict=True):
-            padding = " " * (width - cell_len(cell))
-            cells.append(cell + padding if side == "<" else padding + cell)
-        print("  ".join(cells).rstrip())
+    print(table([header, *rows], align))
 
 
 def note(message: str) -> None:
@@ -62,7 +53,7 @@ class Progress(Protocol):
 
 @contextmanager
 def progress(label: str, total: int | None = None) -> Iterator[Progress]:
-    """A bar on a terminal; elsewhere, a line every ten seconds. Print results after the block."""
+    """A bar on a terminal; elsewhere, a line every few seconds. Print results after the block."""
     if not sys.stderr.isatty():
         yield _ProgressLog(label, total)
         return

@@ -18,7 +18,7 @@ LONGSHOT: dict[str, str] = {
 }
 
 GENERAL: dict[str, str] = {
-    # name: summary
+    "results": "Show the standings of a stored match.",
 }
 
 COMMANDS: dict[tuple[str, ...], str] = {

@@ -1,0 +1,56 @@
+"""Plays a match's batches on a Dask cluster."""
+
+import time
+import warnings
+from collections.abc import Callable, Iterator
+from concurrent.futures import CancelledError
+from contextlib import closing, contextmanager
+from typing import Any
+
+from flipstakes.arena.contest import Referee
+from flipstakes.arena.workers import OnExecutor, Workers
+
+_CONNECT_SECONDS = 10
+_SECONDS_BETWEEN_COUNTS = 2
+
+
+@contextmanager
+def dask_workers(make_referee: Callable[[], Referee], address: str) -> Iterator[Workers]:
+    try:
+        import distributed
+    except ImportError:
+        raise ImportError(
+            "a cluster needs Dask: install Flipstakes with its `cluster` extra, "
+            "as in pip install '.[cluster]'"
+        ) from None
+    if not address.strip():  # Dask would start a cluster of its own
+        raise ValueError("the cluster's address is empty")
+    connect: Any = distributed.Client
+    try:
+        client = connect(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+    except OSError:
+        raise ConnectionError(f"no Dask scheduler answers at {address}") from None
+    with client:
+        if not client.nthreads():
+            warnings.warn(f"the scheduler at {address} has no workers yet; waiting", stacklevel=1)
+        executor = client.get_executor(pure=False)
+        try:
+            with closing(OnExecutor(make_referee, executor, _ThreadCount(client))) as workers:
+                yield workers
+        except (distributed.KilledWorker, CancelledError) as error:
+            raise RuntimeError(f"the cluster at {address} lost a batch of games: {error}") from None
+
+
+class _ThreadCount:
+    """Follows the cluster as workers join and leave."""
+
+    def __init__(self, client: Any) -> None:
+        self._client = client
+        self._count = 1
+        self._due = 0.0
+
+    def __call__(self) -> int:
+        if time.monotonic() >= self._due:
+            self._count = max(1, sum(self._client.nthreads().values()))
+            self._due = time.monotonic() + _SECONDS_BETWEEN_COUNTS
+        return self._count

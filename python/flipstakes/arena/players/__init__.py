@@ -1,0 +1,1 @@
+"""What players of any game need: their descriptions, processes, clocks and faults."""

@@ -1,0 +1,34 @@
+"""Who sits where in each game. Its number alone decides, so any part can be played anywhere.
+
+A round is one table playing one deal (an opening, or a stream of dice) once in each rotation of
+its seats. Every table plays a deal before any plays the next.
+"""
+
+import hashlib
+from itertools import combinations
+
+
+class Schedule:
+    def __init__(self, players: int, table_size: int, gauntlet: bool) -> None:
+        self.table_size = table_size
+        self.tables = [
+            table
+            for table in combinations(range(players), table_size)
+            if table[0] == 0 or not gauntlet
+        ]
+        self.games_per_deal = table_size * len(self.tables)
+
+    def deal(self, number: int) -> int:
+        return number // self.games_per_deal
+
+    def seats(self, number: int) -> list[int]:
+        """The player in each seat."""
+        round_number, turn = divmod(number, self.table_size)
+        table = self.tables[round_number % len(self.tables)]
+        return [*table[turn:], *table[:turn]]
+
+
+def derive_seed(*parts: int | str) -> int:
+    """A 64-bit seed that depends on nothing but `parts`, on any machine and Python."""
+    text = "/".join(map(str, parts))
+    return int.from_bytes(hashlib.blake2b(text.encode(), digest_size=8).digest())

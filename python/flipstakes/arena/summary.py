@@ -1,0 +1,127 @@
+"""Puts standings into words and tables, for the terminal and the page alike."""
+
+import math
+from collections.abc import Callable
+
+from flipstakes._support.text import counted, printable, table
+from flipstakes.arena.standings import PlayerStanding, SprtStatus, Standings
+
+
+def as_text(standings: Standings) -> str:
+    blocks = [counted(standings.games, "game"), table(player_rows(standings))]
+    if rows := cross_rows(standings):
+        blocks.append(table(rows))
+    if lines := figures(standings):
+        blocks.append("\n".join(f"{label:<8}{printable(text)}" for label, text in lines))
+    if lines_of_notes := notes(standings):
+        blocks.append("\n".join(map(printable, lines_of_notes)))
+    return "\n\n".join(blocks)
+
+
+def one_line(standings: Standings) -> str:
+    """The state of a running match."""
+    if standings.elo is None:
+        shares = [each.share for each in standings.players]
+        return "  ".join("-" if share is None else f"{share:.1%}" for share in shares)
+    first = standings.players[0]
+    line = f"+{first.wins} ={first.draws} -{first.losses}"
+    line += f"  Elo {_with_error(standings.elo, standings.elo_error)}"
+    return line + (f"  LLR {standings.sprt.llr:.2f}" if standings.sprt else "")
+
+
+def player_rows(standings: Standings) -> list[list[str]]:
+    """The header, then the players: two in the order given, more from the best down."""
+    columns: dict[str, Callable[[PlayerStanding], str]] = {
+        "Player": lambda p: p.name,
+        "Wins": lambda p: str(p.wins),
+        "Draws": lambda p: str(p.draws),
+        "Losses": lambda p: str(p.losses),
+        "Share": _share,
+        standings.score_label: lambda p: "-" if p.mean_score is None else f"{p.mean_score:+.1f}",
+    }
+    if standings.players[0].rating is not None:
+        columns["Elo"] = lambda p: _with_error(p.rating, p.rating_error)
+    if standings.forfeits:
+        columns["Forfeits"] = lambda p: str(sum(p.faults.values()))
+    players = [standings.players[index] for index in _ranking(standings)]
+    return [list(columns), *([cell(player) for cell in columns.values()] for player in players)]
+
+
+def cross_rows(standings: Standings) -> list[list[str]]:
+    if standings.cross_table is None or len(standings.players) == 2:
+        return []
+    order = _ranking(standings)
+    rows = [["Wins-draws-losses against", *(str(rank) for rank in range(1, len(order) + 1))]]
+    for rank, row in enumerate(order, 1):
+        cells = [standings.cross_table[row][column] for column in order]
+        results = ["-".join(map(str, cell)) if cell else "" for cell in cells]
+        rows.append([f"{rank}. {standings.players[row].name}", *results])
+    return rows
+
+
+def figures(standings: Standings) -> list[tuple[str, str]]:
+    """The labelled figures of a match between two players."""
+    if standings.elo is None or standings.pentanomial is None:
+        return []
+    if math.isinf(standings.elo):
+        elo = f"no estimate: {standings.players[standings.elo < 0].name} won every pair"
+    elif standings.elo_error == math.inf:
+        elo = f"{standings.elo:+.1f}, with no error estimate: every pair scored the same"
+    else:
+        elo = f"{_with_error(standings.elo, standings.elo_error)} (95%)"
+        elo += f" for {standings.players[0].name}"
+    lines = [("Elo", elo)]
+    if standings.normalized_elo_error != math.inf:
+        lines.append(
+            ("nElo", _with_error(standings.normalized_elo, standings.normalized_elo_error))
+        )
+    counts = ", ".join(map(str, standings.pentanomial))
+    lines += [("LOS", f"{standings.los:.1%}"), ("Pairs", f"{counts} scored 0, 0.5, 1, 1.5, 2")]
+    if standings.sprt:
+        lines.append(("SPRT", _sprt(standings.sprt, standings.repeats)))
+    return lines
+
+
+def notes(standings: Standings) -> list[str]:
+    lines = []
+    if standings.repeats:
+        rounds = counted(standings.repeats, "pair" if standings.cross_table else "round")
+        lines.append(f"Left out of the estimates: {rounds} that repeated earlier moves exactly.")
+    faults = {player.name: player.faults for player in standings.players}
+    for first in standings.forfeits:
+        games = counted(faults[first.player].get(first.reason, 1), "game")
+        lines.append(
+            f"{first.player} forfeited {games} ({first.reason}); "
+            f"in game {first.number} it {first.detail}"
+        )
+    return lines
+
+
+def _ranking(standings: Standings) -> list[int]:
+    players = standings.players
+    order = list(range(len(players)))
+    if len(order) > 2:
+        order.sort(key=lambda index: (-(players[index].rating or 0), -(players[index].share or 0)))
+    return order
+
+
+def _share(player: PlayerStanding) -> str:
+    if player.share is None or player.share_error is None:
+        return "-"
+    error = f" ± {100 * player.share_error:.1f}" if math.isfinite(player.share_error) else ""
+    return f"{player.share:.1%}{error}"
+
+
+def _with_error(value: float | None, error: float | None) -> str:
+    return f"{value:+.1f}" + ("" if error == math.inf else f" ± {error:.1f}")
+
+
+def _sprt(sprt: SprtStatus, repeats: int) -> str:
+    if sprt.result != "inconclusive":
+        verdict = f"{sprt.result} accepted"
+    else:
+        verdict = "inconclusive" + (", as the games began to repeat" if repeats else "")
+    return (
+        f"{verdict}: LLR {sprt.llr:.2f} ({sprt.lower:.2f}, {sprt.upper:.2f}) "
+        f"for {sprt.model} Elo [{sprt.elo0:g}, {sprt.elo1:g}]"
+    )
