@@ -1,1 +1,27 @@
 //! Othello: rules, evaluation, search and the endgame solver.
+
+mod board;
+mod endgame;
+mod engine;
+pub mod eval;
+pub mod kernel;
+mod level;
+mod notation;
+mod perft;
+mod position;
+mod search;
+mod square;
+mod symmetry;
+
+pub use board::{Board, BoardError, Color, IllegalMove, ReplayError};
+pub use engine::{Engine, EngineError, Settings};
+pub use level::Level;
+pub use notation::{NotationError, parse_moves};
+pub use perft::perft;
+pub use position::Position;
+pub use search::{Breadth, Clock, Hooks, Request, SearchResult, shallow_depth};
+pub use square::{Move, Square, Squares};
+pub use symmetry::Symmetry;
+
+/// Asked often during long work; once it answers `true`, the work ends promptly.
+pub type ShouldStop<'a> = &'a (dyn Fn() -> bool + Sync);

@@ -1,0 +1,60 @@
+//! The exact solver's lower tiers, where nearly all of its nodes are. Scores here are whole discs.
+//!
+//! The fewer the empty squares, the less it pays to think before trying a move: so `sorted` orders moves
+//! by the replies they leave, `parity` only by region, and `last` does not even list them.
+
+mod cache;
+mod last;
+mod parity;
+mod sorted;
+mod stability;
+
+pub use cache::Cache;
+pub use sorted::reply_cost;
+use stability::Edges;
+
+use crate::kernel::Kernel;
+use crate::position::Position;
+use crate::search::tune;
+
+/// The most empty squares that [`Solver::probe`] is meant for.
+#[inline(always)]
+pub fn small_empties() -> u8 {
+    tune(20, 11) as u8
+}
+#[inline(always)]
+fn parity_empties() -> u8 {
+    6
+}
+
+pub struct Solver<'a, K> {
+    kernel: K,
+    cache: &'a mut Cache,
+    edges: &'static Edges,
+    nodes: u64,
+}
+
+impl<'a, K: Kernel> Solver<'a, K> {
+    pub fn new(kernel: K, cache: &'a mut Cache) -> Self {
+        Self { kernel, cache, edges: Edges::shared(), nodes: 0 }
+    }
+
+    /// A bound on the final score that lies beyond the odd `pivot`.
+    #[inline(always)]
+    pub fn probe(&mut self, position: Position, pivot: i32) -> i32 {
+        let (empties, odd) = (position.empties(), parity::odd_quadrants(position.empty()));
+        let moves = self.kernel.moves(position);
+        if empties > parity_empties() {
+            self.probe_sorted(position, pivot, moves, odd)
+        } else if empties > 4 {
+            self.probe_by_parity(position, pivot, moves, odd)
+        } else {
+            self.probe_last(position, pivot, odd)
+        }
+    }
+
+    #[inline(always)]
+    pub fn take_nodes(&mut self) -> u64 {
+        std::mem::take(&mut self.nodes)
+    }
+}

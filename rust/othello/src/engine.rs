@@ -1,0 +1,87 @@
+//! An engine: weights, tables and threads, kept from one search to the next.
+
+use std::io;
+use std::sync::Arc;
+
+use thiserror::Error;
+
+use crate::endgame::Cache;
+use crate::eval::Weights;
+use crate::kernel::AnyKernel;
+use crate::level::Level;
+use crate::position::Position;
+use crate::search::{self, Breadth, Hooks, Request, Resources, SearchResult, Table};
+use crate::with_kernel;
+
+#[derive(Clone)]
+pub struct Settings {
+    pub kernel: AnyKernel,
+    pub weights: Arc<Weights>,
+    pub threads: usize,
+    pub table_bytes: usize,
+}
+
+#[derive(Debug, Error)]
+#[error("a table of {megabytes} MB cannot be had: {cause}")]
+pub struct EngineError {
+    megabytes: usize,
+    cause: io::Error,
+}
+
+pub struct Engine {
+    kernel: AnyKernel,
+    weights: Arc<Weights>,
+    table: Table,
+    caches: Vec<Cache>,
+}
+
+impl Engine {
+    pub fn new(settings: Settings) -> Result<Self, EngineError> {
+        let Settings { kernel, weights, threads, table_bytes } = settings;
+        let table = Table::new(table_bytes)
+            .map_err(|cause| EngineError { megabytes: table_bytes >> 20, cause })?;
+        let caches = (0..threads.max(1)).map(|_| Cache::default()).collect();
+        Ok(Self { kernel, weights, table, caches })
+    }
+
+    /// Forgets all earlier searches.
+    pub fn clear(&mut self) {
+        self.table.clear();
+        self.caches.iter_mut().for_each(Cache::clear);
+    }
+
+    /// The moves that `request.breadth` asks for, best first. A finished game gives one result, with no move.
+    pub fn analyze(
+        &mut self,
+        position: Position,
+        request: &Request,
+        hooks: Hooks,
+    ) -> Vec<SearchResult> {
+        self.table.begin_search();
+        let resources =
+            Resources { weights: &self.weights, table: &self.table, caches: &mut self.caches };
+        with_kernel!(self.kernel, |kernel| search::search(
+            kernel, resources, position, request, hooks
+        ))
+    }
+
+    /// The best move, with bounds that hold for the position.
+    pub fn search(&mut self, position: Position, request: &Request, hooks: Hooks) -> SearchResult {
+        let request = Request { breadth: Breadth::Position, ..*request };
+        self.analyze(position, &request, hooks).swap_remove(0)
+    }
+
+    /// The move that `level` plays: the poorest that its budget of lost discs allows.
+    pub fn play_at(
+        &mut self,
+        level: Level,
+        seed: u64,
+        position: Position,
+        request: &Request,
+        hooks: Hooks,
+    ) -> SearchResult {
+        let breadth = level.breadth(position, seed);
+        let request = Request { breadth, ..level.limit(position, request) };
+        self.analyze(position, &request, hooks).pop().expect("a search gives at least one result")
+    }
+}

@@ -1,0 +1,104 @@
+//! The AVX-512 kernel: leading-zero counts for flips, and both sides' moves in one register.
+#![allow(unsafe_code)]
+
+use std::arch::x86_64::*;
+
+use super::avx2::{self, RUN_SQUARES, STEPS, lanes, union_of_lanes};
+use super::lines::RAYS;
+use super::{Avx2, Kernel};
+use crate::position::Position;
+use crate::square::Square;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Avx512(());
+
+impl Avx512 {
+    pub fn detect() -> Option<Self> {
+        let present = Avx2::detect().is_some()
+            && is_x86_feature_detected!("avx512f")
+            && is_x86_feature_detected!("avx512bw")
+            && is_x86_feature_detected!("avx512cd")
+            && is_x86_feature_detected!("avx512dq")
+            && is_x86_feature_detected!("avx512vl");
+        present.then_some(Self(()))
+    }
+}
+
+#[target_feature(
+    enable = "avx2,bmi1,bmi2,lzcnt,popcnt,avx512f,avx512bw,avx512cd,avx512dq,avx512vl"
+)]
+fn enter<R>(work: impl FnOnce() -> R) -> R {
+    work()
+}
+
+impl Kernel for Avx512 {
+    #[inline(always)]
+    fn enter<R>(self, work: impl FnOnce() -> R) -> R {
+        // SAFETY: `self` exists only where `detect` found these features.
+        unsafe { enter(work) }
+    }
+
+    #[inline(always)]
+    fn moves(self, position: Position) -> u64 {
+        // SAFETY: `self` exists only where `detect` found AVX2.
+        unsafe { avx2::moves(position) }
+    }
+
+    #[inline(always)]
+    fn flips(self, position: Position, square: Square) -> u64 {
+        // SAFETY: `self` exists only where `detect` found AVX-512 F, CD and VL.
+        unsafe { flips(position, square) }
+    }
+
+    #[inline(always)]
+    fn moves_of_both(self, position: Position) -> (u64, u64) {
+        // SAFETY: `self` exists only where `detect` found AVX-512 F.
+        unsafe { moves_of_both(position) }
+    }
+}
+
+#[inline]
+#[target_feature(enable = "avx512f,avx512cd,avx512vl")]
+fn flips(position: Position, square: Square) -> u64 {
+    let rays = &RAYS[square.index()];
+    let own = _mm256_set1_epi64x(position.own as i64);
+    let other = _mm256_set1_epi64x(position.other as i64);
+    let ones = _mm256_set1_epi64x(-1);
+
+    let ray = lanes(rays.up);
+    let borrowed = _mm256_add_epi64(_mm256_andnot_si256(other, ray), ones);
+    let is_closed = _mm256_test_epi64_mask(_mm256_andnot_si256(borrowed, own), ray);
+    let up = _mm256_maskz_and_epi64(is_closed, borrowed, _mm256_and_si256(other, ray));
+
+    let ray = lanes(rays.down);
+    let gap = _mm256_lzcnt_epi64(_mm256_andnot_si256(other, ray));
+    let end = _mm256_srlv_epi64(_mm256_set1_epi64x(i64::MIN), gap);
+    let run = _mm256_andnot_si256(_mm256_srlv_epi64(ones, gap), ray);
+    union_of_lanes(_mm256_mask_or_epi64(up, _mm256_test_epi64_mask(end, own), up, run))
+}
+
+#[inline]
+#[target_feature(enable = "avx512f")]
+fn moves_of_both(position: Position) -> (u64, u64) {
+    let step = _mm512_broadcast_i64x4(lanes(STEPS));
+    let double = _mm512_add_epi64(step, step);
+    let (first, second) = (position.own as i64, position.other as i64);
+    let own = _mm512_mask_set1_epi64(_mm512_set1_epi64(first), 0xf0, second);
+    let other = _mm512_mask_set1_epi64(_mm512_set1_epi64(second), 0xf0, first);
+    let other = _mm512_and_si512(other, _mm512_broadcast_i64x4(lanes(RUN_SQUARES)));
+    let up_pairs = _mm512_and_si512(other, _mm512_sllv_epi64(other, step));
+    let down_pairs = _mm512_srlv_epi64(up_pairs, step);
+    let mut up = _mm512_and_si512(other, _mm512_sllv_epi64(own, step));
+    let mut down = _mm512_and_si512(other, _mm512_srlv_epi64(own, step));
+    up = _mm512_or_si512(up, _mm512_and_si512(other, _mm512_sllv_epi64(up, step)));
+    down = _mm512_or_si512(down, _mm512_and_si512(other, _mm512_srlv_epi64(down, step)));
+    for _ in 0..2 {
+        up = _mm512_or_si512(up, _mm512_and_si512(up_pairs, _mm512_sllv_epi64(up, double)));
+        down = _mm512_or_si512(down, _mm512_and_si512(down_pairs, _mm512_srlv_epi64(down, double)));
+    }
+    let ends = _mm512_or_si512(_mm512_sllv_epi64(up, step), _mm512_srlv_epi64(down, step));
+    (
+        union_of_lanes(_mm512_castsi512_si256(ends)) & position.empty(),
+        union_of_lanes(_mm512_extracti64x4_epi64::<1>(ends)) & position.empty(),
+    )
+}

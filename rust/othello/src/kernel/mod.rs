@@ -1,0 +1,115 @@
+//! Move generation, once for each instruction set, and the choice between them at run time.
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
+pub(crate) mod lines;
+mod portable;
+
+use std::sync::LazyLock;
+
+pub use portable::Portable;
+use thiserror::Error;
+#[cfg(target_arch = "x86_64")]
+pub use {avx2::Avx2, avx512::Avx512};
+
+use crate::position::Position;
+use crate::square::Square;
+
+/// An instruction set. Holding a value proves that this CPU has it.
+pub trait Kernel: Copy + Send + Sync + 'static {
+    /// Runs `work` compiled for this instruction set.
+    ///
+    /// Only code inlined into `work` gains, and recursion never inlines: so each recursive function
+    /// wraps its body in `enter`, and all that it calls is `#[inline(always)]`.
+    fn enter<R>(self, work: impl FnOnce() -> R) -> R;
+
+    /// The squares where the side to move may play.
+    fn moves(self, position: Position) -> u64;
+
+    /// The discs that a move on the empty `square` turns: none if it is illegal.
+    fn flips(self, position: Position, square: Square) -> u64;
+
+    /// The moves of the side to move, and those that its opponent would have.
+    #[inline(always)]
+    fn moves_of_both(self, position: Position) -> (u64, u64) {
+        (self.moves(position), self.moves(position.passed()))
+    }
+
+    /// Plays a move that is known to be legal.
+    #[inline(always)]
+    fn play(self, position: Position, square: Square) -> Position {
+        position.after(square, self.flips(position, square))
+    }
+}
+
+/// A kernel chosen at run time. [`with_kernel!`](crate::with_kernel) turns it into a type.
+#[derive(Clone, Copy, Debug)]
+pub enum AnyKernel {
+    Portable(Portable),
+    #[cfg(target_arch = "x86_64")]
+    Avx2(Avx2),
+    #[cfg(target_arch = "x86_64")]
+    Avx512(Avx512),
+}
+
+#[derive(Clone, Debug, Error)]
+#[error("FLIPSTAKES_KERNEL is {wanted:?}, but this machine runs only: {available}")]
+pub struct KernelError {
+    wanted: String,
+    available: String,
+}
+
+impl AnyKernel {
+    /// The kernels that this CPU runs, slowest first.
+    pub fn available() -> Vec<Self> {
+        let kernels = [
+            Some(Self::Portable(Portable)),
+            #[cfg(target_arch = "x86_64")]
+            Avx2::detect().map(Self::Avx2),
+            #[cfg(target_arch = "x86_64")]
+            Avx512::detect().map(Self::Avx512),
+        ];
+        kernels.into_iter().flatten().collect()
+    }
+
+    /// The kernel that `FLIPSTAKES_KERNEL` names, or else the fastest.
+    pub fn chosen() -> Result<Self, KernelError> {
+        static CHOSEN: LazyLock<Result<AnyKernel, KernelError>> = LazyLock::new(|| {
+            let wanted = std::env::var_os("FLIPSTAKES_KERNEL").unwrap_or_default();
+            let wanted = wanted.to_string_lossy().trim().to_lowercase();
+            let kernels = AnyKernel::available();
+            let found = kernels.iter().rfind(|kernel| wanted.is_empty() || kernel.name() == wanted);
+            found.copied().ok_or_else(|| {
+                let names: Vec<_> = kernels.iter().map(|kernel| kernel.name()).collect();
+                KernelError { wanted, available: names.join(", ") }
+            })
+        });
+        CHOSEN.clone()
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Portable(_) => "portable",
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(_) => "avx2",
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(_) => "avx512",
+        }
+    }
+}
+
+/// Evaluates `$body` with `$kernel` bound to the concrete kernel inside an [`AnyKernel`].
+#[macro_export]
+macro_rules! with_kernel {
+    ($any:expr, |$kernel:ident| $body:expr) => {
+        match $any {
+            $crate::kernel::AnyKernel::Portable($kernel) => $body,
+            #[cfg(target_arch = "x86_64")]
+            $crate::kernel::AnyKernel::Avx2($kernel) => $body,
+            #[cfg(target_arch = "x86_64")]
+            $crate::kernel::AnyKernel::Avx512($kernel) => $body,
+        }
+    };
+}

@@ -1,0 +1,114 @@
+//! Moves and boards as text.
+
+use std::fmt;
+use std::str::FromStr;
+
+use thiserror::Error;
+
+use crate::board::{Board, Color};
+use crate::square::{Move, Squares};
+
+const PASS_SPELLINGS: [&str; 4] = ["pass", "pa", "ps", "--"];
+const QUOTED_CHARACTERS: usize = 12;
+
+#[derive(Clone, Debug, Error, PartialEq, Eq)]
+pub enum NotationError {
+    #[error("{0:?} is not a move: use a square from a1 to h8, or pass")]
+    Move(String),
+    #[error("move {number}: {text:?} is not a square from a1 to h8, or a pass")]
+    MoveInList { number: usize, text: String },
+    #[error("a board is 64 squares and the side to move, but this has {0} characters")]
+    Length(usize),
+    #[error("square {0} is {1:?}: digits are refused, as programs disagree on which colour 0 is")]
+    Digit(Move, char),
+    #[error("square {0} is {1:?}: use X for Black, O for White and - for empty")]
+    Disc(Move, char),
+    #[error("the side to move is {0:?}: use X for Black or O for White")]
+    Turn(char),
+}
+
+/// Reads one move from the front of `text`, and returns it with the rest.
+fn take_move(text: &str) -> Option<(Move, &str)> {
+    if let [column, row @ b'1'..=b'8', ..] = *text.as_bytes()
+        && let column @ b'a'..=b'h' = column.to_ascii_lowercase()
+    {
+        return Some((Move::new((row - b'1') * 8 + (column - b'a'))?, &text[2..]));
+    }
+    PASS_SPELLINGS.into_iter().find_map(|spelling| {
+        let (head, rest) = text.split_at_checked(spelling.len())?;
+        head.eq_ignore_ascii_case(spelling).then_some((Move::PASS, rest))
+    })
+}
+
+impl FromStr for Move {
+    type Err = NotationError;
+
+    fn from_str(text: &str) -> Result<Self, NotationError> {
+        match take_move(text.trim()) {
+            Some((played, "")) => Ok(played),
+            _ => Err(NotationError::Move(text.chars().take(QUOTED_CHARACTERS).collect())),
+        }
+    }
+}
+
+/// Reads moves in any case, run together or parted by spaces or commas.
+pub fn parse_moves(mut text: &str) -> Result<Vec<Move>, NotationError> {
+    let mut moves = Vec::new();
+    loop {
+        text = text.trim_start_matches(|c: char| c.is_whitespace() || c == ',');
+        if text.is_empty() {
+            return Ok(moves);
+        }
+        let (played, rest) = take_move(text).ok_or_else(|| NotationError::MoveInList {
+            number: moves.len() + 1,
+            text: text.chars().take(2).collect(),
+        })?;
+        moves.push(played);
+        text = rest;
+    }
+}
+
+fn color_of(symbol: char) -> Option<Color> {
+    match symbol.to_ascii_uppercase() {
+        'X' | 'B' | '*' => Some(Color::Black),
+        'O' | 'W' => Some(Color::White),
+        _ => None,
+    }
+}
+
+impl FromStr for Board {
+    type Err = NotationError;
+
+    fn from_str(text: &str) -> Result<Self, NotationError> {
+        let symbols = || text.trim().trim_end_matches(';').chars().filter(|c| !c.is_whitespace());
+        let (65, Some(last)) = (symbols().count(), symbols().next_back()) else {
+            return Err(NotationError::Length(symbols().count()));
+        };
+        let (mut black, mut white) = (0, 0);
+        for (square, symbol) in Squares(u64::MAX).zip(symbols()) {
+            match (color_of(symbol), symbol) {
+                (Some(Color::Black), _) => black |= square.bit(),
+                (Some(Color::White), _) => white |= square.bit(),
+                (None, '-' | '.') => {}
+                (None, '0'..='9') => return Err(NotationError::Digit(square.into(), symbol)),
+                (None, _) => return Err(NotationError::Disc(square.into(), symbol)),
+            }
+        }
+        let turn = color_of(last).ok_or(NotationError::Turn(last))?;
+        Ok(Self::new(black, white, turn).expect("each square has one colour"))
+    }
+}
+
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for square in Squares(u64::MAX) {
+            let holds = |color| self.discs(color) & square.bit() != 0;
+            f.write_str(match (holds(Color::Black), holds(Color::White)) {
+                (true, _) => "X",
+                (_, true) => "O",
+                _ => "-",
+            })?;
+        }
+        f.write_str(if self.turn() == Color::Black { " X" } else { " O" })
+    }
+}

@@ -1,0 +1,217 @@
+//! Iterative deepening: ever deeper midgame passes, then ever surer solves, and their results.
+
+use std::thread;
+
+use super::budget::Budget;
+use super::draft::{Confidence, Draft};
+use super::node::Node;
+use super::request::{Breadth, Hooks, Request};
+use super::result::SearchResult;
+use super::root::{Root, RootMove};
+use super::split::Team;
+use super::table::Table;
+use super::tune;
+use super::worker::{Shared, Worker};
+use crate::endgame::Cache;
+use crate::eval::{DISC, MAX_SCORE, Score, Weights};
+use crate::kernel::Kernel;
+use crate::position::Position;
+use crate::square::{Move, Squares};
+
+/// Searches smaller than these end before a thread has started.
+const THREADED_DEPTH: u8 = 8;
+const THREADED_EMPTIES: u8 = 17;
+
+/// What an engine lends to a search. There is one cache for each thread.
+pub struct Resources<'a> {
+    pub weights: &'a Weights,
+    pub table: &'a Table,
+    pub caches: &'a mut [Cache],
+}
+
+/// The moves that `request.breadth` asks for, best first. A finished game gives one empty line.
+pub fn search<K: Kernel>(
+    kernel: K,
+    Resources { weights, table, caches }: Resources,
+    position: Position,
+    request: &Request,
+    hooks: Hooks,
+) -> Vec<SearchResult> {
+    let empties = position.empties();
+    let is_large = empties >= THREADED_EMPTIES && request.depth.is_none_or(|d| d >= THREADED_DEPTH);
+    let threads = if is_large { caches.len() } else { 1 };
+    let (budget, team) = (Budget::new(request, empties, hooks.should_stop), Team::new(threads));
+    let shared = Shared { weights, table, budget: &budget, team: &team };
+    let (own_cache, spare_caches) =
+        caches[..threads].split_first_mut().expect("one thread at least");
+    let mut lead = || {
+        let _ends_helpers = EndOnDrop(&budget);
+        deepen(&mut Worker::new(kernel, shared, own_cache, 0), position, request, hooks)
+    };
+    if threads == 1 {
+        return lead();
+    }
+    // Threads live for one search only, so a forked child inherits none.
+    let mut results = thread::scope(|scope| {
+        for (seat, cache) in (1..).zip(spare_caches) {
+            let serve = move || Worker::new(kernel, shared, cache, seat).serve();
+            // The search needs no helper, so one that the system refuses is simply missing.
+            let _ = thread::Builder::new().stack_size(8 << 20).spawn_scoped(scope, serve);
+        }
+        lead()
+    });
+    results.iter_mut().for_each(|result| result.nodes = budget.nodes());
+    results
+}
+
+struct EndOnDrop<'a>(&'a Budget<'a>);
+
+impl Drop for EndOnDrop<'_> {
+    fn drop(&mut self) {
+        self.0.end();
+    }
+}
+
+fn deepen<K: Kernel>(
+    worker: &mut Worker<K>,
+    position: Position,
+    request: &Request,
+    hooks: Hooks,
+) -> Vec<SearchResult> {
+    let budget = worker.shared.budget;
+    let horizon = if request.outcome_only { 2 * DISC } else { MAX_SCORE };
+    let mut root = Root::new(worker.kernel, position, request.breadth, horizon);
+    if root.moves.is_empty() {
+        let discs = position.final_score();
+        let (line, elapsed) = (Vec::new(), budget.elapsed());
+        let (score, lower, upper) = (discs * DISC, discs, discs);
+        return vec![SearchResult { line, score, lower, upper, depth: 0, nodes: 1, elapsed }];
+    }
+    let mut depth = 0;
+    for draft in drafts(position.empties(), request) {
+        // The first pass is too shallow to be halted, so there is always a move to give.
+        if (depth > 0 && !budget.allows_another_depth()) || root.search(worker, draft).is_err() {
+            break;
+        }
+        depth = draft.depth;
+        worker.report_nodes();
+        if let Some(on_depth) = hooks.on_depth {
+            on_depth(&results(worker, &root, depth));
+        }
+        let is_forced = root.moves.len() == 1 && request.clock.is_some() && depth >= 6;
+        if is_forced {
+            break;
+        }
+    }
+    results(worker, &root, depth)
+}
+
+/// The passes of a search, in order.
+fn drafts(empties: u8, request: &Request) -> impl Iterator<Item = Draft> + use<> {
+    let target = request.depth.unwrap_or(empties).max(1).min(empties);
+    let is_solve = target == empties;
+    let is_limited = request.time.is_some() || request.nodes.is_some() || request.clock.is_some();
+    let confidence = if request.selective { Confidence::MIDGAME } else { Confidence::CERTAIN };
+    // Past this depth, a first selective solve costs less than another midgame pass.
+    let handover = empties
+        .saturating_sub(if is_limited { tune(16, 10) } else { tune(17, 12) } as u8)
+        .max(u8::from(empties > 8));
+    let midgame = (1..=if is_solve { handover } else { target })
+        .map(move |depth| Draft { depth, confidence });
+
+    let is_selective = request.selective;
+    let is_worthwhile = move |level: &u8| match Confidence(*level) {
+        Confidence::CERTAIN => is_solve,
+        _ => {
+            is_solve
+                && is_selective
+                && i32::from(empties) >= tune(18, 19) + tune(19, 3) * i32::from(*level)
+        }
+    };
+    let levels = (0..=Confidence::CERTAIN.0).filter(is_worthwhile);
+    midgame.chain(levels.map(move |level| Draft { depth: empties, confidence: Confidence(level) }))
+}
+
+fn results<K: Kernel>(worker: &mut Worker<K>, root: &Root, depth: u8) -> Vec<SearchResult> {
+    let best = root.moves[0].score;
+    let valued = root.moves.iter().take_while(|root_move| root_move.is_valued);
+    let wanted = valued.enumerate().take_while(|(index, root_move)| match root.breadth {
+        Breadth::Position => *index == 0,
+        Breadth::Best(count) => *index < count.max(1),
+        Breadth::Within(loss) => root_move.score >= best - loss,
+    });
+    let mut results: Vec<_> =
+        wanted.map(|(_, root_move)| result(worker, root_move, depth)).collect();
+    if root.breadth == Breadth::Position {
+        let highest = root.moves.iter().map(|root_move| root_move.upper / DISC).max();
+        results[0].upper = highest.unwrap_or(results[0].upper);
+    }
+    worker.report_nodes();
+    let (nodes, elapsed) = (worker.shared.budget.nodes(), worker.shared.budget.elapsed());
+    for result in &mut results {
+        (result.nodes, result.elapsed) = (nodes, elapsed);
+    }
+    results
+}
+
+fn result<K: Kernel>(worker: &mut Worker<K>, root_move: &RootMove, depth: u8) -> SearchResult {
+    let RootMove { lower, upper, .. } = *root_move;
+    let is_solved = lower == upper && depth >= root_move.child.empties;
+    let mut line = vec![root_move.played];
+    extend_line(worker, root_move.child, is_solved.then_some(-lower), depth, &mut line);
+    SearchResult {
+        line,
+        score: root_move.score.clamp(lower, upper),
+        lower: lower / DISC,
+        upper: upper / DISC,
+        depth,
+        nodes: 0,
+        elapsed: Default::default(),
+    }
+}
+
+/// Follows the table's moves from `node`. Given its `exact` score, proves each move instead.
+fn extend_line<K: Kernel>(
+    worker: &mut Worker<K>,
+    mut node: Node,
+    mut exact: Option<Score>,
+    depth: u8,
+    line: &mut Vec<Move>,
+) {
+    let kernel = worker.kernel;
+    while exact.is_some() || line.len() < usize::from(depth) {
+        let moves = kernel.moves(node.position);
+        exact = exact.map(|score| -score);
+        if moves == 0 {
+            if kernel.moves(node.position.passed()) == 0 {
+                return;
+            }
+            line.push(Move::PASS);
+            node = node.passed();
+            continue;
+        }
+        let hint = worker.shared.table.slot(node.position).load().and_then(|entry| entry.best);
+        let hint = hint.or_else(|| worker.solver.hint(node.position));
+        let hinted = hint.map_or(0, |square| square.bit()) & moves;
+        let mut candidates = Squares(hinted).chain(Squares(exact.map_or(0, |_| moves ^ hinted)));
+        node = loop {
+            let Some(square) = candidates.next() else { return };
+            let child = node.after(square, kernel.flips(node.position, square));
+            let draft = Draft { depth: child.empties, confidence: Confidence::CERTAIN };
+            let keeps_score = match exact.filter(|&score| score < MAX_SCORE) {
+                Some(score) => {
+                    worker.probe(&child, score + DISC, draft).map(|reply| reply <= score)
+                }
+                None => Ok(true),
+            };
+            match keeps_score {
+                Ok(true) => {
+                    line.push(square.into());
+                    break child;
+                }
+                Ok(false) => {}
+                Err(_) => return,
+            }
+        };
+    }
+}

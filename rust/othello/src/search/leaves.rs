@@ -1,0 +1,65 @@
+//! The last two plies of a midgame search, where a table or a sorted list costs more than it saves.
+
+use super::node::Node;
+use super::worker::Worker;
+use crate::eval::{DISC, MAX_SCORE, Score, evaluate};
+use crate::kernel::Kernel;
+use crate::square::{C_SQUARES, CORNERS, Square, X_SQUARES};
+
+pub const LEAF_DEPTH: u8 = 2;
+
+impl<K: Kernel> Worker<'_, K> {
+    #[inline(always)]
+    pub fn search_leaves(&mut self, node: &Node, alpha: Score, beta: Score, depth: u8) -> Score {
+        match depth {
+            0 => self.evaluate(node),
+            1 => self.last_plies::<1>(node, alpha, beta),
+            _ => self.last_plies::<2>(node, alpha, beta),
+        }
+    }
+
+    fn last_plies<const DEPTH: u8>(&mut self, node: &Node, alpha: Score, beta: Score) -> Score {
+        let kernel = self.kernel;
+        kernel.enter(
+            #[inline(always)]
+            move || {
+                self.nodes += 1;
+                let mut moves = kernel.moves(node.position);
+                if moves == 0 {
+                    return match kernel.moves(node.position.passed()) {
+                        0 => node.position.final_score() * DISC,
+                        _ => -self.last_plies::<DEPTH>(&node.passed(), -beta, -alpha),
+                    };
+                }
+                let stage = self.shared.weights.stage(node.empties - 1);
+                let killer = self.killers[usize::from(node.empties)];
+                let mut best = -MAX_SCORE;
+                while moves != 0 {
+                    let square = likeliest(moves, killer);
+                    moves ^= square.bit();
+                    let child = node.after(square, kernel.flips(node.position, square));
+                    best = best.max(if DEPTH == 1 {
+                        self.nodes += 1;
+                        -evaluate(kernel, stage, child.position, &child.indices)
+                    } else {
+                        -self.last_plies::<1>(&child, -beta, -alpha.max(best + 1))
+                    });
+                    if best > beta {
+                        self.killers[usize::from(node.empties)] = square.bit();
+                        break;
+                    }
+                }
+                best
+            },
+        )
+    }
+}
+
+/// The move to try next: the killer, then corners, and the squares beside corners last.
+#[inline(always)]
+fn likeliest(mut moves: u64, killer: u64) -> Square {
+    for preferred in [killer, CORNERS, !(X_SQUARES | C_SQUARES)] {
+        moves = std::hint::select_unpredictable(moves & preferred != 0, moves & preferred, moves);
+    }
+    Square::first_of(moves)
+}

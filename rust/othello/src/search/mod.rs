@@ -1,0 +1,35 @@
+//! Alpha-beta search, from the root down to where the endgame's small tiers take over.
+//!
+//! A *probe* asks whether a position's value lies above or below an odd *pivot*. Its answer is a bound
+//! beyond the pivot: a lower bound if it is above, and an upper bound if it is below.
+
+mod budget;
+mod deepening;
+mod draft;
+mod leaves;
+mod memory;
+mod node;
+mod ordering;
+mod principal;
+mod probcut;
+mod probe;
+mod request;
+mod result;
+mod root;
+mod split;
+mod table;
+mod worker;
+
+pub(crate) use deepening::{Resources, search};
+pub use probcut::shallow_depth;
+pub use request::{Breadth, Clock, Hooks, Request};
+pub use result::SearchResult;
+pub(crate) use table::Table;
+
+#[inline(always)]
+pub(crate) fn tune(i: usize, default: i32) -> i32 {
+    static T: std::sync::LazyLock<[Option<i32>; 40]> = std::sync::LazyLock::new(|| {
+        std::array::from_fn(|i| std::env::var(format!("T{i}")).ok().map(|v| v.parse().unwrap()))
+    });
+    T[i].unwrap_or(default)
+}

@@ -1,0 +1,33 @@
+//! A position in the tree, with what the evaluation needs of it.
+
+use crate::eval::Indices;
+use crate::position::Position;
+use crate::square::Square;
+
+#[derive(Clone, Copy)]
+pub struct Node {
+    pub indices: Indices,
+    pub position: Position,
+    pub empties: u8,
+}
+
+impl Node {
+    #[inline(always)]
+    pub fn new(position: Position) -> Self {
+        Self { indices: Indices::of(position), position, empties: position.empties() }
+    }
+
+    #[inline(always)]
+    pub fn after(&self, square: Square, flips: u64) -> Self {
+        Self {
+            indices: self.indices.after(square, flips),
+            position: self.position.after(square, flips),
+            empties: self.empties - 1,
+        }
+    }
+
+    #[inline(always)]
+    pub fn passed(&self) -> Self {
+        Self { indices: self.indices.passed(), position: self.position.passed(), ..*self }
+    }
+}

@@ -1,0 +1,53 @@
+//! Multi-ProbCut: a shallow search that lies far enough from the pivot stands in for the deep one.
+
+use super::draft::Draft;
+use super::node::Node;
+use super::tune;
+use super::worker::{Halt, Worker};
+use crate::eval::{DISC, MAX_ESTIMATE, Score};
+use crate::kernel::Kernel;
+
+/// Smaller endgames are solved faster than they are estimated.
+#[inline(always)]
+pub fn least_empties() -> u8 {
+    tune(3, 13) as u8
+}
+
+/// The depth of the search that predicts one of `depth`. It has the same parity, as scores swing
+/// between odd and even depths. A solve is far cheaper than a midgame search, and so is its predictor.
+#[inline(always)]
+pub const fn shallow_depth(empties: u8, depth: u8) -> u8 {
+    let half = if depth == empties { depth.saturating_sub(8) / 4 } else { depth / 4 };
+    2 * half + depth % 2
+}
+
+impl<K: Kernel> Worker<'_, K> {
+    #[inline(always)]
+    pub fn probcut(
+        &mut self,
+        node: &Node,
+        pivot: Score,
+        draft: Draft,
+    ) -> Result<Option<Score>, Halt> {
+        let Some(sixteenths) = draft.confidence.margin() else { return Ok(None) };
+        let [static_error, shallow_error] = self.shared.weights.errors(node.empties, draft.depth);
+        let lead = self.evaluate(node) - pivot;
+        let side = lead.signum();
+        let nearest_score = pivot + side * if draft.depth == node.empties { DISC } else { 1 };
+        let shallow_pivot = pivot + side * (shallow_error * sixteenths / 16);
+        // Near a wipe-out estimates mean little, and one must never pose as a wipe-out.
+        if lead == 0 || pivot.abs().max(shallow_pivot.abs()) >= MAX_ESTIMATE {
+            return Ok(None);
+        }
+        if lead.abs() > static_error * (sixteenths + tune(4, 8)) / 16 {
+            return Ok(Some(nearest_score));
+        }
+        // The shallow search is paid for only where the evaluation gives it a fair chance.
+        if lead.abs() < shallow_error * (sixteenths - tune(5, 16)) / 16 {
+            return Ok(None);
+        }
+        let shallow = Draft::midgame(shallow_depth(node.empties, draft.depth));
+        let score = self.probe(node, shallow_pivot | 1, shallow)?;
+        Ok(((score - (shallow_pivot | 1)).signum() == side).then_some(nearest_score))
+    }
+}

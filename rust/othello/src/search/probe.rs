@@ -1,0 +1,143 @@
+//! Null-window search of inner nodes, for the midgame and for the top of a solve alike.
+
+use super::draft::{Confidence, Draft};
+use super::leaves::LEAF_DEPTH;
+use super::node::Node;
+use super::ordering::Child;
+use super::probcut::least_empties;
+use super::table::Entry;
+use super::worker::{Halt, Worker};
+use crate::endgame::small_empties;
+use crate::eval::{DISC, MAX_SCORE, Score};
+use crate::kernel::Kernel;
+use crate::square::Square;
+
+/// Below this depth, looking the children up costs more than it saves.
+const LOOK_AHEAD_DEPTH: u8 = 6;
+
+impl<K: Kernel> Worker<'_, K> {
+    /// When solving, `pivot` is an odd number of whole discs.
+    #[inline(always)]
+    pub fn probe(&mut self, node: &Node, pivot: Score, draft: Draft) -> Result<Score, Halt> {
+        if draft.depth == node.empties {
+            if node.empties <= small_empties() {
+                let discs = self.solver.probe(node.position, pivot / DISC);
+                self.nodes += self.solver.take_nodes();
+                return Ok(discs * DISC);
+            }
+        } else if draft.depth <= LEAF_DEPTH {
+            return Ok(self.search_leaves(node, pivot, pivot, draft.depth));
+        }
+        self.probe_inner(node, pivot, draft)
+    }
+
+    #[inline(always)]
+    pub fn probe_child(
+        &mut self,
+        node: &Node,
+        child: Child,
+        pivot: Score,
+        draft: Draft,
+    ) -> Result<Score, Halt> {
+        Ok(-self.probe(&node.after(child.square, child.flips), -pivot, draft.for_child())?)
+    }
+
+    fn probe_inner(&mut self, node: &Node, pivot: Score, mut draft: Draft) -> Result<Score, Halt> {
+        let kernel = self.kernel;
+        kernel.enter(
+            #[inline(always)]
+            move || {
+                let slot = self.shared.table.slot(node.position);
+                self.visit()?;
+                let is_solving = draft.depth == node.empties;
+                if is_solving {
+                    if let Some(ceiling) = self.solver.stable_ceiling(node.position, pivot / DISC) {
+                        return Ok(ceiling * DISC);
+                    }
+                    // Nothing below is pruned by estimate, so later passes can reuse the result.
+                    if node.empties < least_empties() {
+                        draft.confidence = Confidence::CERTAIN;
+                    }
+                }
+                let moves = kernel.moves(node.position);
+                if moves == 0 {
+                    return Ok(match kernel.moves(node.position.passed()) {
+                        0 => node.position.final_score() * DISC,
+                        _ => -self.probe_inner(&node.passed(), -pivot, draft)?,
+                    });
+                }
+
+                let entry = slot.load();
+                if let Some(score) = entry.and_then(|entry| entry.answer(pivot, draft)) {
+                    return Ok(score);
+                }
+                if let Some(score) = self.probcut(node, pivot, draft)? {
+                    return Ok(score);
+                }
+                let hint = entry.and_then(|entry| entry.best);
+                let (score, square) = self.probe_moves(node, moves, hint, pivot, draft)?;
+                slot.store(Entry::new(score, (pivot, pivot), square, draft));
+                Ok(score)
+            },
+        )
+    }
+
+    /// The best score and move found, trying as few of `moves` as it can.
+    #[inline(always)]
+    fn probe_moves(
+        &mut self,
+        node: &Node,
+        moves: u64,
+        hint: Option<Square>,
+        pivot: Score,
+        draft: Draft,
+    ) -> Result<(Score, Square), Halt> {
+        let mut children = self.children(node, moves);
+        let mut best = (-MAX_SCORE, children[0].square);
+
+        // The table may already refute this node, or rule some of its moves out.
+        if draft.depth >= LOOK_AHEAD_DEPTH
+            && (draft.depth < node.empties || node.empties > small_empties() + 1)
+        {
+            let mut index = 0;
+            while let Some(&child) = children.get(index) {
+                let entry = self.shared.table.slot(child.position(node)).load();
+                match entry.and_then(|entry| entry.answer(-pivot, draft.for_child())) {
+                    Some(reply) if -reply > pivot => return Ok((-reply, child.square)),
+                    Some(reply) => {
+                        best = best.max((-reply, child.square));
+                        children.swap_remove(index);
+                    }
+                    None => index += 1,
+                }
+            }
+        }
+
+        // The table's move usually cuts, and then the others need no sorting.
+        if let Some(index) = children.iter().position(|child| Some(child.square) == hint) {
+            let child = children.swap_remove(index);
+            best = best.max((self.probe_child(node, child, pivot, draft)?, child.square));
+            if best.0 > pivot {
+                return Ok(best);
+            }
+        }
+        self.sort(node, &mut children, (pivot, pivot), draft)?;
+
+        for (index, &child) in children.iter().enumerate() {
+            // Young brothers wait: moves are shared out only once the likeliest has failed.
+            if index > 0 && self.is_worth_splitting(node, draft, children.len() - index) {
+                return Ok(best.max(self.probe_together(
+                    node,
+                    &children[index..],
+                    pivot,
+                    draft,
+                )?));
+            }
+            best = best.max((self.probe_child(node, child, pivot, draft)?, child.square));
+            if best.0 > pivot {
+                break;
+            }
+        }
+        Ok(best)
+    }
+}

@@ -1,0 +1,69 @@
+//! What a caller asks of a search.
+
+use std::time::Duration;
+
+use super::SearchResult;
+use crate::ShouldStop;
+use crate::eval::Score;
+
+/// The time left for the rest of the game, and what each move adds to it.
+#[derive(Clone, Copy, Debug)]
+pub struct Clock {
+    pub remaining: Duration,
+    pub increment: Duration,
+}
+
+/// Which moves get a score of their own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Breadth {
+    /// The best one. Its bounds are those of the position, so they take all moves into account.
+    Position,
+    /// The best so many, at least one.
+    Best(usize),
+    /// Those that lose no more than this against the best.
+    Within(Score),
+}
+
+/// The search ends at the first limit that it meets. With none, it solves the position.
+#[derive(Clone, Copy, Debug)]
+pub struct Request {
+    /// In moves, passes not counted. A depth that reaches the end of the game is a solve.
+    pub depth: Option<u8>,
+    pub nodes: Option<u64>,
+    pub time: Option<Duration>,
+    pub clock: Option<Clock>,
+    /// Whether lines may be pruned by estimate. A solve that finishes is exact either way.
+    pub selective: bool,
+    pub breadth: Breadth,
+    /// Whether a solve proves only win, draw or loss.
+    pub outcome_only: bool,
+}
+
+impl Request {
+    pub const SOLVE: Self = Self {
+        depth: None,
+        nodes: None,
+        time: None,
+        clock: None,
+        selective: true,
+        breadth: Breadth::Position,
+        outcome_only: false,
+    };
+
+    pub const fn to_depth(depth: u8) -> Self {
+        Self { depth: Some(depth), ..Self::SOLVE }
+    }
+}
+
+type OnDepth<'a> = &'a dyn Fn(&[SearchResult]);
+
+/// How a caller watches a search and ends it. Both are called on the caller's thread.
+#[derive(Clone, Copy)]
+pub struct Hooks<'a> {
+    pub should_stop: ShouldStop<'a>,
+    pub on_depth: Option<OnDepth<'a>>,
+}
+
+impl Hooks<'_> {
+    pub const NONE: Self = Self { should_stop: &|| false, on_depth: None };
+}

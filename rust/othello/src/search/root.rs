@@ -1,0 +1,191 @@
+//! The moves at the root: what is known of each, and one pass over them at a given draft.
+
+use super::draft::{Confidence, Draft};
+use super::node::Node;
+use super::request::Breadth;
+use super::worker::{Halt, Worker};
+use crate::eval::{DISC, MAX_SCORE, Score};
+use crate::kernel::Kernel;
+use crate::position::Position;
+use crate::square::{Move, Squares};
+
+const ASPIRATION: Score = DISC;
+
+#[derive(Clone, Copy)]
+pub struct RootMove {
+    pub played: Move,
+    pub child: Node,
+    /// The latest value, or an upper bound on it where the move was only shown to be too poor.
+    pub score: Score,
+    /// The value of the last pass but one, which had the parity of the next.
+    earlier_score: Score,
+    pub is_valued: bool,
+    /// Proven bounds on the final score.
+    pub lower: Score,
+    pub upper: Score,
+}
+
+pub struct Root {
+    /// Best first.
+    pub moves: Vec<RootMove>,
+    pub breadth: Breadth,
+    empties: u8,
+    /// A solve does not tell apart scores beyond plus or minus this.
+    horizon: Score,
+}
+
+impl Root {
+    pub fn new<K: Kernel>(kernel: K, position: Position, breadth: Breadth, horizon: Score) -> Self {
+        let node = Node::new(position);
+        let unknown = |played, child| RootMove {
+            played,
+            child,
+            score: 0,
+            earlier_score: 0,
+            is_valued: false,
+            lower: -MAX_SCORE,
+            upper: MAX_SCORE,
+        };
+        let mut moves: Vec<_> = Squares(kernel.moves(position))
+            .map(|square| {
+                unknown(square.into(), node.after(square, kernel.flips(position, square)))
+            })
+            .collect();
+        if moves.is_empty() && kernel.moves(position.passed()) != 0 {
+            moves.push(unknown(Move::PASS, node.passed()));
+        }
+        Self { moves, breadth, empties: node.empties, horizon }
+    }
+
+    /// Searches every move to `draft`. If halted, it keeps proofs, and a new best move if it has one.
+    pub fn search<K: Kernel>(&mut self, worker: &mut Worker<K>, draft: Draft) -> Result<(), Halt> {
+        let mut found = Vec::with_capacity(self.moves.len());
+        let outcome = self.search_moves(worker, draft, &mut found);
+        if outcome.is_ok() || self.breadth == Breadth::Position {
+            for (root_move, &(score, is_valued)) in self.moves.iter_mut().zip(&found) {
+                root_move.earlier_score = if draft.depth > 1 { root_move.score } else { score };
+                (root_move.score, root_move.is_valued) = (score, is_valued);
+            }
+            // Stable, so that of equal moves the earlier favourite stays in front.
+            self.moves[..found.len()].sort_by_key(|found| (!found.is_valued, -found.score));
+        }
+        outcome
+    }
+
+    /// Adds to `found` each move's score, and whether that is its value rather than a bound.
+    fn search_moves<K: Kernel>(
+        &mut self,
+        worker: &mut Worker<K>,
+        draft: Draft,
+        found: &mut Vec<(Score, bool)>,
+    ) -> Result<(), Halt> {
+        let is_solving = draft.depth == self.empties;
+        let (step, horizon) = if is_solving { (DISC, self.horizon) } else { (1, MAX_SCORE) };
+        let mut values = Vec::new();
+        for root_move in &mut self.moves {
+            let draft = if root_move.played == Move::PASS { draft } else { draft.for_child() };
+            let mut least = -horizon;
+            let bar = score_to_beat(self.breadth, &values, step).filter(|&bar| bar >= least);
+            if let Some(bar) = bar {
+                let pivot = bar + step;
+                least = if bar < horizon { root_move.probe(worker, pivot, draft)? } else { bar };
+                if least < pivot {
+                    found.push((least, false));
+                    continue;
+                }
+            }
+            let outcome = match is_solving {
+                true => root_move.converge(worker, (least, horizon), draft),
+                false => root_move.aspire(worker, bar.map(|_| least), draft),
+            };
+            // A move that has beaten the bar is the better one, even if there is no time to value it.
+            if outcome.is_ok() || bar.is_some() {
+                let score = *outcome.as_ref().unwrap_or(&least);
+                found.push((score, true));
+                values.insert(values.partition_point(|&value| value >= score), score);
+            }
+            outcome?;
+        }
+        Ok(())
+    }
+}
+
+/// What a move must exceed to deserve a value, given the `values` so far, best first.
+fn score_to_beat(breadth: Breadth, values: &[Score], step: Score) -> Option<Score> {
+    match breadth {
+        Breadth::Position => values.first().copied(),
+        Breadth::Best(count) => values.get(count.max(1) - 1).copied(),
+        Breadth::Within(loss) => Some(values.first()? - (loss / (2 * step) + 1) * 2 * step),
+    }
+}
+
+impl RootMove {
+    fn probe<K: Kernel>(
+        &mut self,
+        worker: &mut Worker<K>,
+        pivot: Score,
+        draft: Draft,
+    ) -> Result<Score, Halt> {
+        let score = -worker.probe(&self.child, -pivot, draft)?;
+        self.record(score, (pivot, pivot), draft);
+        Ok(score)
+    }
+
+    /// Keeps what a search of the window proved. No estimate reaches a wipe-out, so one is a proof.
+    fn record(&mut self, score: Score, (alpha, beta): (Score, Score), draft: Draft) {
+        let is_solve = draft.depth == self.child.empties && draft.confidence == Confidence::CERTAIN;
+        if score > alpha && (is_solve || score == MAX_SCORE) {
+            self.lower = self.lower.max(score);
+        }
+        if score < beta && (is_solve || score == -MAX_SCORE) {
+            self.upper = self.upper.min(score);
+        }
+    }
+
+    /// Closes in on a final score by probes alone: there are few scores, and the guess is good.
+    fn converge<K: Kernel>(
+        &mut self,
+        worker: &mut Worker<K>,
+        (mut lower, mut upper): (Score, Score),
+        draft: Draft,
+    ) -> Result<Score, Halt> {
+        let horizon = upper;
+        let mut guess = (self.score + DISC).div_euclid(2 * DISC) * 2 * DISC;
+        let mut probes = 0;
+        while lower < upper {
+            // A guess that was far off is left in growing strides.
+            let stride = DISC + 2 * DISC * (probes / 3);
+            let pivot = if guess <= lower { guess + stride } else { guess - stride };
+            let pivot = pivot.clamp(lower + DISC, upper - DISC);
+            guess = self.probe(worker, pivot, draft)?;
+            *(if guess > pivot { &mut lower } else { &mut upper }) = guess;
+            probes += 1;
+        }
+        Ok(lower.min(horizon))
+    }
+
+    /// Finds a midgame value through narrow windows that widen when it lies outside them.
+    fn aspire<K: Kernel>(
+        &mut self,
+        worker: &mut Worker<K>,
+        at_least: Option<Score>,
+        draft: Draft,
+    ) -> Result<Score, Halt> {
+        let mut width = if draft.depth < 4 { 2 * MAX_SCORE } else { ASPIRATION };
+        let guess = at_least.unwrap_or(self.earlier_score);
+        let (mut alpha, mut beta) = (guess - 1 - at_least.map_or(width, |_| 0), guess + width + 1);
+        loop {
+            (alpha, beta) = (alpha.max(-MAX_SCORE - 1), beta.min(MAX_SCORE + 1));
+            let score = -worker.search_window(&self.child, -beta, -alpha, draft)?;
+            self.record(score, (alpha, beta), draft);
+            width *= 2;
+            if score < alpha {
+                alpha = score - width - 1;
+            } else if score > beta {
+                beta = score + width + 1;
+            } else {
+                return Ok(score);
+            }
+        }
+    }
+}

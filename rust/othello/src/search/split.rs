@@ -1,0 +1,169 @@
+//! Parallel search by work stealing.
+//!
+//! A thread whose first moves have failed posts the rest of them, and goes on. An idle thread takes a
+//! move from the deepest search on offer, so work is shared in large pieces and nobody hands it out.
+
+use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed};
+use std::sync::atomic::{AtomicI32, AtomicUsize};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+use std::{iter, thread};
+
+use super::draft::Draft;
+use super::node::Node;
+use super::ordering::Child;
+use super::worker::{Halt, Worker};
+use crate::eval::{MAX_SCORE, Score};
+use crate::kernel::Kernel;
+use crate::square::Square;
+
+/// Smaller subtrees take about as long as sharing them would.
+const LEAST_DEPTH: u8 = 5;
+const LEAST_EMPTIES: u8 = 15;
+/// An idle thread looks for work this often before it starts to sleep between looks.
+const EAGER_LOOKS: u32 = 2000;
+
+/// A node whose remaining moves any thread may take.
+pub struct Split {
+    parent: Option<Arc<Split>>,
+    node: Node,
+    pivot: Score,
+    draft: Draft,
+    children: Vec<Child>,
+    taken: AtomicUsize,
+    finished: AtomicUsize,
+    /// The best score so far times 64, plus the index of its child.
+    best: AtomicI32,
+}
+
+impl Split {
+    /// Whether this node, or one above it, is already refuted.
+    #[inline]
+    pub fn is_abandoned(&self) -> bool {
+        self.lineage().any(Self::is_cut)
+    }
+
+    fn lineage(&self) -> impl Iterator<Item = &Self> {
+        iter::successors(Some(self), |split| split.parent.as_deref())
+    }
+
+    fn is_cut(&self) -> bool {
+        self.best.load(Relaxed) >> 6 > self.pivot
+    }
+
+    fn has_work(&self) -> bool {
+        self.taken.load(Relaxed) < self.children.len() && !self.is_abandoned()
+    }
+}
+
+/// Each thread's posted nodes, outermost first. A list each keeps the threads off one lock.
+pub struct Team(Vec<Posted>);
+
+#[derive(Default)]
+#[repr(align(128))]
+struct Posted(Mutex<Vec<Arc<Split>>>);
+
+impl Team {
+    pub fn new(threads: usize) -> Self {
+        // One thread posts nothing, and a tiny search should not pay for an allocation.
+        Self((0..if threads > 1 { threads } else { 0 }).map(|_| Posted::default()).collect())
+    }
+
+    fn posted(&self, seat: usize) -> MutexGuard<'_, Vec<Arc<Split>>> {
+        self.0[seat].0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// The largest job on offer; with `under`, only one that helps to finish that node.
+    fn find_work(&self, under: Option<&Split>) -> Option<Arc<Split>> {
+        let helps = |split: &Split| {
+            under.is_none_or(|top| split.lineage().any(|above| std::ptr::eq(above, top)))
+        };
+        let offers = self.0.iter().filter_map(|posted| {
+            posted.0.try_lock().ok()?.iter().find(|split| split.has_work() && helps(split)).cloned()
+        });
+        offers.max_by_key(|split| split.draft.depth)
+    }
+}
+
+impl<K: Kernel> Worker<'_, K> {
+    #[inline(always)]
+    pub fn is_worth_splitting(&self, node: &Node, draft: Draft, moves_left: usize) -> bool {
+        let least = if draft.depth == node.empties { LEAST_EMPTIES } else { LEAST_DEPTH };
+        !self.shared.team.0.is_empty() && draft.depth >= least && moves_left > 1
+    }
+
+    /// Probes `children` with whichever threads are free to help.
+    pub fn probe_together(
+        &mut self,
+        node: &Node,
+        children: &[Child],
+        pivot: Score,
+        draft: Draft,
+    ) -> Result<(Score, Square), Halt> {
+        let split = Arc::new(Split {
+            parent: self.split.clone(),
+            node: *node,
+            pivot,
+            draft,
+            children: children.to_vec(),
+            taken: AtomicUsize::new(0),
+            finished: AtomicUsize::new(0),
+            best: AtomicI32::new(-MAX_SCORE << 6),
+        });
+        self.shared.team.posted(self.seat).push(split.clone());
+        while self.take_move(&split) {}
+        self.shared.team.posted(self.seat).pop();
+
+        let is_settled = || split.is_cut() || split.finished.load(Acquire) == children.len();
+        self.help_until(Some(&split), is_settled)?;
+        let best = split.best.load(Relaxed);
+        Ok((best >> 6, children[best as usize % 64].square))
+    }
+
+    /// The whole life of a helper thread.
+    pub fn serve(&mut self) {
+        let Halt = self.help_until(None, || false).expect_err("only a halt ends it");
+        self.report_nodes();
+    }
+
+    fn help_until(
+        &mut self,
+        under: Option<&Split>,
+        is_done: impl Fn() -> bool,
+    ) -> Result<(), Halt> {
+        let mut idle_looks = 0;
+        while !is_done() {
+            if self.is_halted() {
+                return Err(Halt);
+            }
+            if let Some(split) = self.shared.team.find_work(under) {
+                self.take_move(&split);
+                idle_looks = 0;
+            } else if idle_looks < EAGER_LOOKS {
+                idle_looks += 1;
+                thread::yield_now();
+            } else {
+                self.shared.budget.check();
+                thread::sleep(Duration::from_micros(100));
+            }
+        }
+        Ok(())
+    }
+
+    /// Searches one more move of `split`, and tells whether it is worth asking for another.
+    fn take_move(&mut self, split: &Arc<Split>) -> bool {
+        let index = split.taken.fetch_add(1, Relaxed);
+        let Some(&child) = split.children.get(index) else { return false };
+        let outer = self.split.replace(split.clone());
+        let outcome = self.kernel.enter(
+            #[inline(always)]
+            || self.probe_child(&split.node, child, split.pivot, split.draft),
+        );
+        self.split = outer;
+        // A halted move stays unfinished: whatever halted it ends the owner's wait too.
+        let Ok(score) = outcome else { return false };
+        split.best.fetch_max(score << 6 | index as i32, Relaxed);
+        split.finished.fetch_add(1, AcqRel);
+        !split.is_cut()
+    }
+}

@@ -1,0 +1,71 @@
+//! One thread's state in a search.
+
+use std::sync::Arc;
+
+use super::budget::Budget;
+use super::node::Node;
+use super::split::{Split, Team};
+use super::table::Table;
+use crate::endgame::{Cache, Solver};
+use crate::eval::{Score, Weights, evaluate};
+use crate::kernel::Kernel;
+
+/// The search of this subtree was abandoned: a limit was met, or another thread made it pointless.
+#[derive(Debug)]
+pub struct Halt;
+
+/// What the threads of one search have in common.
+#[derive(Clone, Copy)]
+pub struct Shared<'a> {
+    pub weights: &'a Weights,
+    pub table: &'a Table,
+    pub budget: &'a Budget<'a>,
+    pub team: &'a Team,
+}
+
+pub struct Worker<'a, K> {
+    pub kernel: K,
+    pub shared: Shared<'a>,
+    pub solver: Solver<'a, K>,
+    /// The index of this thread in the team.
+    pub seat: usize,
+    /// The innermost shared node that this thread works under.
+    pub split: Option<Arc<Split>>,
+    /// By empty squares, the last move that refuted a position near the leaves.
+    pub killers: [u64; 65],
+    /// Nodes not yet added to the budget.
+    pub nodes: u64,
+}
+
+impl<'a, K: Kernel> Worker<'a, K> {
+    pub fn new(kernel: K, shared: Shared<'a>, cache: &'a mut Cache, seat: usize) -> Self {
+        let solver = Solver::new(kernel, cache);
+        Self { kernel, shared, solver, seat, split: None, killers: [0; 65], nodes: 0 }
+    }
+
+    #[inline(always)]
+    pub fn evaluate(&mut self, node: &Node) -> Score {
+        self.nodes += 1;
+        evaluate(self.kernel, self.shared.weights.stage(node.empties), node.position, &node.indices)
+    }
+
+    /// Counts an inner node, and tells whether to go on.
+    #[inline(always)]
+    pub fn visit(&mut self) -> Result<(), Halt> {
+        self.nodes += 1;
+        if self.nodes >= self.shared.budget.check_interval() {
+            self.report_nodes();
+            self.shared.budget.check();
+        }
+        if self.is_halted() { Err(Halt) } else { Ok(()) }
+    }
+
+    #[inline(always)]
+    pub fn is_halted(&self) -> bool {
+        self.shared.budget.is_spent() || self.split.as_deref().is_some_and(Split::is_abandoned)
+    }
+
+    pub fn report_nodes(&mut self) {
+        self.shared.budget.add_nodes(std::mem::take(&mut self.nodes));
+    }
+}

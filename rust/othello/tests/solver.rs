@@ -1,0 +1,129 @@
+//! The endgame solver against a naive one.
+
+mod reference;
+
+use flipstakes_othello::eval::DISC;
+use flipstakes_othello::kernel::AnyKernel;
+use flipstakes_othello::{Breadth, Hooks, Position, Request, SearchResult};
+use reference::{children, engine, played_position, random, strewn_position};
+
+/// Sixteen cache lines, so that threads overwrite each other all the time.
+const TINY_TABLE: usize = 1024;
+
+fn positions(seed: u64, sizes: impl Iterator<Item = u8>) -> Vec<Position> {
+    let mut random = random(seed);
+    let pair =
+        |empties| [played_position(&mut random, empties), strewn_position(&mut random, empties)];
+    sizes.flat_map(pair).collect()
+}
+
+/// The final score at the end of `result`'s line, which must be legal and complete.
+fn score_of_line(mut position: Position, result: &SearchResult) -> i32 {
+    for played in &result.line {
+        position = children(position).into_iter().find(|(legal, _)| legal == played).unwrap().1;
+    }
+    assert!(children(position).is_empty(), "the line stops early");
+    reference::final_score(position) * if result.line.len().is_multiple_of(2) { 1 } else { -1 }
+}
+
+#[test]
+fn every_kernel_equals_the_naive_solver() {
+    let mut engines: Vec<_> =
+        AnyKernel::available().into_iter().map(|k| engine(k, 1, TINY_TABLE)).collect();
+    let (mut wipe_outs, mut passes) = (0, 0);
+    for position in positions(8, (0..12).cycle().take(600).chain([12, 13, 14].repeat(4))) {
+        let expected = reference::solve(position);
+        for engine in &mut engines {
+            let found = engine.search(position, &Request::SOLVE, Hooks::NONE);
+            assert_eq!(
+                (found.lower, found.upper, found.score),
+                (expected, expected, expected * DISC)
+            );
+            assert_eq!(score_of_line(position, &found), expected, "{position:x?}");
+            wipe_outs += usize::from(expected.abs() == 64);
+            passes += found.line.iter().filter(|played| played.square().is_none()).count();
+        }
+    }
+    assert!(wipe_outs > 0 && passes > 0);
+}
+
+#[test]
+fn eight_threads_on_a_tiny_table_equal_the_naive_solver() {
+    let mut random = random(9);
+    // Threads join only from seventeen empty squares, which is slow work for the naive solver.
+    let positions = [played_position(&mut random, 17), played_position(&mut random, 17)];
+    for position in positions {
+        let expected = reference::solve(position);
+        for kernel in AnyKernel::available() {
+            let found =
+                engine(kernel, 8, TINY_TABLE).search(position, &Request::SOLVE, Hooks::NONE);
+            assert_eq!((found.lower, found.upper), (expected, expected));
+            assert_eq!(score_of_line(position, &found), expected);
+        }
+    }
+}
+
+#[test]
+fn threads_and_selective_passes_change_no_score() {
+    let kernel = AnyKernel::chosen().unwrap();
+    let (mut plain, mut shared) = (engine(kernel, 1, 1 << 22), engine(kernel, 8, TINY_TABLE << 4));
+    for position in positions(10, (17..=19).cycle().take(9)) {
+        let expected =
+            plain.search(position, &Request { selective: false, ..Request::SOLVE }, Hooks::NONE);
+        let found = shared.search(position, &Request::SOLVE, Hooks::NONE);
+        assert!(found.is_exact());
+        assert_eq!(found.score, expected.score, "{position:x?}");
+        assert_eq!(score_of_line(position, &found) * DISC, expected.score);
+    }
+}
+
+#[test]
+fn every_move_gets_its_exact_score() {
+    let mut engine = engine(AnyKernel::chosen().unwrap(), 1, 1 << 20);
+    let request = Request { breadth: Breadth::Best(64), ..Request::SOLVE };
+    for position in positions(11, (1..=12).cycle().take(48)) {
+        let found = engine.analyze(position, &request, Hooks::NONE);
+        assert_eq!(found.len(), children(position).len().max(1));
+        assert!(found.is_sorted_by_key(|result| -result.score));
+        for (played, child) in children(position) {
+            let result = found.iter().find(|result| result.best_move() == Some(played)).unwrap();
+            let expected = -reference::solve(child);
+            assert_eq!((result.lower, result.upper), (expected, expected));
+            assert_eq!(score_of_line(position, result), expected);
+        }
+    }
+}
+
+#[test]
+fn an_outcome_solve_proves_the_winner_and_a_move_that_keeps_it() {
+    let kernel = AnyKernel::chosen().unwrap();
+    for position in positions(12, (1..=11).cycle().take(300)) {
+        let request = Request { outcome_only: true, ..Request::SOLVE };
+        let found = engine(kernel, 1, TINY_TABLE).search(position, &request, Hooks::NONE);
+        let expected = reference::solve(position);
+        assert!((found.lower..=found.upper).contains(&expected));
+        assert_eq!(
+            (found.lower.signum(), found.upper.signum()),
+            (expected.signum(), expected.signum())
+        );
+        for (played, child) in children(position) {
+            assert!(Some(played) != found.best_move() || -reference::solve(child) >= found.lower);
+        }
+    }
+}
+
+#[test]
+fn a_stopped_solve_claims_only_what_is_true() {
+    let kernel = AnyKernel::chosen().unwrap();
+    let mut partly_proven = 0;
+    for position in positions(13, [18, 19, 19].into_iter()) {
+        let whole = engine(kernel, 1, 1 << 20).search(position, &Request::SOLVE, Hooks::NONE);
+        for tenths in 0..10 {
+            let request = Request { nodes: Some(1 + whole.nodes * tenths / 10), ..Request::SOLVE };
+            let found = engine(kernel, 1, 1 << 20).search(position, &request, Hooks::NONE);
+            assert!((found.lower..=found.upper).contains(&whole.lower), "{position:x?}");
+            partly_proven += usize::from(!found.is_exact() && found.lower > -64);
+        }
+    }
+    assert!(partly_proven > 0);
+}
