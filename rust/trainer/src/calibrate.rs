@@ -1,0 +1,84 @@
+//! Measures how far shallow searches lie from deep ones, which sets ProbCut's margins.
+
+use anyhow::Result;
+use flipstakes_othello::eval::{DISC, Errors, Score};
+use flipstakes_othello::{Engine, Hooks, Position, Request, Settings, shallow_depth};
+
+use crate::parallel;
+use crate::record::Game;
+
+/// Deeper searches and longer solves are given the errors of the nearest that were measured.
+const DEEPEST: u8 = 8;
+const LONGEST_SOLVE: u8 = 18;
+/// Errors change slowly with the empty squares, so each figure pools its neighbours this far away.
+const POOL: u8 = 4;
+/// Searches matter where the game is still open, and lopsided positions have far larger errors.
+const OPEN_GAME: f32 = 24.0;
+
+/// One position's scores at each depth from 0, and its exact score if that was affordable.
+struct Ladder {
+    empties: u8,
+    scores: Vec<Score>,
+    exact: Option<Score>,
+}
+
+pub fn errors(settings: &Settings, games: &[Game], threads: usize) -> Result<Box<Errors>> {
+    // Each game gives one position, at a place that moves on from game to game.
+    let picks = games.iter().rev().take((games.len() / 100).clamp(100, 6000)).enumerate();
+    let picks = picks.filter_map(|(index, game)| game.labelled(0.0).get(4 + index % 54).copied());
+    let positions: Vec<_> = picks.filter(|(_, label)| label.abs() < OPEN_GAME).collect();
+    let ladders =
+        parallel::map(threads, positions.len(), |index| climb(settings, positions[index].0));
+    let ladders = ladders.into_iter().collect::<Result<Vec<_>>>()?;
+
+    let mut errors = Box::new([[[0; 2]; 65]; 65]);
+    for empties in 0..=64 {
+        for depth in 0..=empties {
+            errors[usize::from(empties)][usize::from(depth)] = match depth == empties {
+                true => solve_errors(&ladders, empties),
+                false => midgame_errors(&ladders, empties, depth),
+            };
+        }
+    }
+    Ok(errors)
+}
+
+fn climb(settings: &Settings, position: Position) -> Result<Ladder> {
+    let mut engine = Engine::new(settings.clone())?;
+    let empties = position.empties();
+    let mut score = |request| engine.search(position, &request, Hooks::NONE).score;
+    let mut scores = vec![settings.weights.evaluate(position)];
+    for depth in 1..=DEEPEST {
+        scores.push(score(Request { selective: false, ..Request::to_depth(depth) }));
+    }
+    Ok(Ladder { empties, scores, exact: (empties <= LONGEST_SOLVE).then(|| score(Request::SOLVE)) })
+}
+
+fn midgame_errors(ladders: &[Ladder], empties: u8, depth: u8) -> [i16; 2] {
+    let measured = if depth <= DEEPEST { depth } else { DEEPEST - depth % 2 };
+    let near = || ladders.iter().filter(|ladder| ladder.empties.abs_diff(empties.min(56)) <= POOL);
+    let error = |shallow: u8| {
+        let miss = |of: &Ladder| of.scores[usize::from(measured)] - of.scores[usize::from(shallow)];
+        root_mean_square(near().map(miss))
+    };
+    // Further plies move a score further from the evaluation, but the shallow search deepens too.
+    let unmeasured = f64::from(depth - measured).min(16.0);
+    let shallow = shallow_depth(64, measured);
+    [error(0) * (1.0 + 0.025 * unmeasured), error(shallow) * (1.0 + 0.015 * unmeasured)]
+        .map(|e| e as i16)
+}
+
+fn solve_errors(ladders: &[Ladder], empties: u8) -> [i16; 2] {
+    let measured = empties.min(LONGEST_SOLVE);
+    let near = || ladders.iter().filter(|ladder| ladder.empties.abs_diff(measured) <= POOL / 2);
+    [0, shallow_depth(measured, measured)].map(|shallow| {
+        let miss = |of: &Ladder| Some(of.exact? - of.scores[usize::from(shallow)]);
+        root_mean_square(near().filter_map(miss)) as i16
+    })
+}
+
+/// One made-up miss of six discs keeps a figure cautious where there are few real ones.
+fn root_mean_square(misses: impl Iterator<Item = Score>) -> f64 {
+    let squares: Vec<_> = misses.chain([6 * DISC]).map(|miss| f64::from(miss).powi(2)).collect();
+    (squares.iter().sum::<f64>() / squares.len() as f64).sqrt()
+}
