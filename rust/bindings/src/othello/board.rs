@@ -1,0 +1,169 @@
+//! `othello.Board`.
+
+use flipstakes_othello as othello;
+use othello::{Color, Move, Squares, Symmetry};
+use pyo3::exceptions::PyTypeError;
+use pyo3::prelude::*;
+use pyo3::types::{PyList, PyString, PyType};
+
+use super::vocabulary::{Vocabulary, illegal_move, invalid_move, move_list, read_color, read_move};
+use crate::arguments::{value_error, whole_number, wrong_type};
+
+/// An Othello position: the discs and the side to move. Immutable, hashable and picklable.
+///
+/// `Board()` is the start. In the bitboards `black` and `white`, bit 0 is a1, bit 7 is h1 and bit 63
+/// is h8. Black moves unless `turn` says otherwise.
+#[pyclass(frozen, eq, hash, module = "flipstakes.othello")]
+#[derive(PartialEq, Eq, Hash)]
+pub struct Board(pub othello::Board);
+
+#[pymethods]
+impl Board {
+    #[new]
+    #[pyo3(signature = (black=None, white=None, turn=None))]
+    fn new(
+        black: Option<&Bound<'_, PyAny>>,
+        white: Option<&Bound<'_, PyAny>>,
+        turn: Option<&Bound<'_, PyAny>>,
+    ) -> PyResult<Self> {
+        let start = othello::Board::START;
+        let (black, white) = match (black, white) {
+            (None, None) => (start.discs(Color::Black), start.discs(Color::White)),
+            (Some(text), _) if text.is_instance_of::<PyString>() => {
+                return Err(PyTypeError::new_err(
+                    "for text, use Board.from_moves or Board.from_text",
+                ));
+            }
+            (Some(black), Some(white)) => (
+                whole_number("black", black, 0..=u64::MAX)?,
+                whole_number("white", white, 0..=u64::MAX)?,
+            ),
+            _ => return Err(PyTypeError::new_err("give both black and white, or neither")),
+        };
+        let turn = turn.map_or(Ok(Color::Black), |turn| read_color("turn", turn))?;
+        othello::Board::new(black, white, turn).map(Self).map_err(value_error)
+    }
+
+    /// The board after `moves`, a text such as `"f5d6c3"` or an iterable. Passes may be left out.
+    #[staticmethod]
+    fn from_moves(moves: &Bound<'_, PyAny>) -> PyResult<Self> {
+        /// More than any game has, so that an endless iterable ends in an illegal move.
+        const MOST_MOVES: usize = 256;
+        let py = moves.py();
+        let moves = if let Ok(text) = moves.cast::<PyString>() {
+            othello::parse_moves(&text.to_string_lossy())
+                .map_err(|cause| invalid_move(py, cause))?
+        } else {
+            let items =
+                moves.try_iter().map_err(|_| wrong_type("moves", "text or moves", moves))?;
+            items.take(MOST_MOVES).map(|item| read_move(&item?)).collect::<PyResult<_>>()?
+        };
+        let board = othello::Board::START.replay(moves, |_| {});
+        board.map(Self).map_err(|cause| illegal_move(py, cause))
+    }
+
+    /// Reads 64 squares, a1 b1 … h8, then the side to move: X is Black, O is White and - is empty.
+    #[staticmethod]
+    fn from_text(text: &Bound<'_, PyString>) -> PyResult<Self> {
+        text.to_string_lossy().parse().map(Self).map_err(value_error)
+    }
+
+    /// The line that `from_text` reads.
+    fn to_text(&self) -> String {
+        self.0.to_string()
+    }
+
+    /// The side to move.
+    #[getter]
+    fn turn<'py>(&self, py: Python<'py>) -> PyResult<&'py Py<PyAny>> {
+        Ok(Vocabulary::get(py)?.of_color(self.0.turn()))
+    }
+
+    /// Black's discs, as a bitboard.
+    #[getter]
+    fn black(&self) -> u64 {
+        self.0.discs(Color::Black)
+    }
+
+    /// White's discs, as a bitboard.
+    #[getter]
+    fn white(&self) -> u64 {
+        self.0.discs(Color::White)
+    }
+
+    /// The number of empty squares.
+    #[getter]
+    fn empties(&self) -> u8 {
+        self.0.position().empties()
+    }
+
+    /// The legal moves, a1 first: `[PASS]` when the side must pass, and `[]` when the game is over.
+    fn legal_moves<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+        match self.0.moves() {
+            0 => move_list(py, self.0.must_pass().then_some(Move::PASS).into_iter()),
+            moves => move_list(py, Squares(moves).map(Move::from)),
+        }
+    }
+
+    /// The board after a move, given as a `Move`, an int or a name. `IllegalMoveError` says why not.
+    #[pyo3(signature = (r#move))]
+    fn play(&self, r#move: &Bound<'_, PyAny>) -> PyResult<Self> {
+        self.0.play(read_move(r#move)?).map(Self).map_err(|cause| illegal_move(r#move.py(), cause))
+    }
+
+    /// Whether neither side can move.
+    fn is_over(&self) -> bool {
+        self.0.is_over()
+    }
+
+    /// Black's and White's discs, as counted on the board.
+    fn discs(&self) -> (u32, u32) {
+        (self.black().count_ones(), self.white().count_ones())
+    }
+
+    /// Black's lead if the game ends here, with the empty squares given to the winner.
+    fn final_score(&self) -> i32 {
+        self.0.final_score()
+    }
+
+    /// Who has won: `None` for a draw, and while the game goes on.
+    fn winner<'py>(&self, py: Python<'py>) -> PyResult<Option<&'py Py<PyAny>>> {
+        let lead = self.0.final_score();
+        let leader =
+            Vocabulary::get(py)?.of_color(if lead > 0 { Color::Black } else { Color::White });
+        Ok((lead != 0 && self.0.is_over()).then_some(leader))
+    }
+
+    /// One of the eight images of the board. In `symmetry`, 1 mirrors left and right, 2 then mirrors
+    /// top and bottom, and 4 then swaps rows and columns.
+    fn transformed(&self, symmetry: &Bound<'_, PyAny>) -> PyResult<Self> {
+        let index: usize = whole_number("symmetry", symmetry, 0..=7)?;
+        Ok(Self(self.0.transformed(Symmetry::ALL[index])))
+    }
+
+    /// The one image that stands for all eight.
+    fn canonical(&self) -> Self {
+        Self(self.0.transformed(Symmetry::to_canonical(self.0.position())))
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        let class: Bound<'py, PyType> = py.get_type::<Self>();
+        Ok((class, (self.black(), self.white(), self.turn(py)?)).into_pyobject(py)?.into_any())
+    }
+
+    fn __repr__(&self) -> String {
+        format!("Board.from_text('{}')", self.0)
+    }
+
+    fn __str__<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
+        draw(this, "as_text")
+    }
+
+    fn _repr_svg_<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
+        draw(this, "as_svg")
+    }
+}
+
+fn draw<'py>(board: &Bound<'py, Board>, style: &str) -> PyResult<Bound<'py, PyAny>> {
+    board.py().import("flipstakes.othello._diagram")?.getattr(style)?.call1((board,))
+}

@@ -1,0 +1,51 @@
+//! The module's plain functions.
+
+use flipstakes_othello as othello;
+use othello::Move;
+use othello::kernel::AnyKernel;
+use pyo3::prelude::*;
+
+use super::board::Board;
+use super::vocabulary::{illegal_move, invalid_move};
+use crate::arguments::{value_error, whole_number};
+use crate::interrupt::interruptible;
+
+/// No game is longer, even with a pass before every move.
+const MOST_PLIES: u8 = 120;
+
+pub fn chosen_kernel() -> PyResult<AnyKernel> {
+    AnyKernel::chosen().map_err(value_error)
+}
+
+/// The instruction set in use: `"avx512"`, `"avx2"` or `"portable"`.
+#[pyfunction]
+pub fn kernel() -> PyResult<&'static str> {
+    Ok(chosen_kernel()?.name())
+}
+
+/// Counts the lines of `depth` plies. A pass is a ply, and a finished game is one leaf.
+#[pyfunction]
+pub fn perft(board: &Board, depth: &Bound<'_, PyAny>) -> PyResult<u64> {
+    let (py, kernel, position) = (depth.py(), chosen_kernel()?, board.0.position());
+    let depth = whole_number("depth", depth, 0..=MOST_PLIES)?;
+    interruptible(py, |should_stop| othello::perft(kernel, position, depth, should_stop))
+}
+
+/// The moves of a transcript, a byte each, without checking that they are legal.
+#[pyfunction]
+pub fn parse_moves(text: &Bound<'_, pyo3::types::PyString>) -> PyResult<Vec<u8>> {
+    let moves = othello::parse_moves(&text.to_string_lossy());
+    Ok(moves.map_err(|cause| invalid_move(text.py(), cause))?.into_iter().map(Move::code).collect())
+}
+
+/// Plays `moves` from `start`. Returns them with every pass put in, and the last board.
+#[pyfunction]
+pub fn replay(py: Python<'_>, start: &Board, moves: &[u8]) -> PyResult<(Vec<u8>, Board)> {
+    if let Some(index) = moves.iter().position(|&code| Move::new(code).is_none()) {
+        return Err(invalid_move(py, format!("move {}: {} is no square", index + 1, moves[index])));
+    }
+    let mut made = Vec::with_capacity(moves.len() + 8);
+    let moves = moves.iter().copied().filter_map(Move::new);
+    let end = start.0.replay(moves, |played| made.push(played.code()));
+    Ok((made, Board(end.map_err(|cause| illegal_move(py, cause))?)))
+}

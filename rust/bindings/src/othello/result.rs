@@ -1,0 +1,95 @@
+//! `othello.SearchResult`.
+
+use std::time::Duration;
+
+use flipstakes_othello as othello;
+use othello::Move;
+use pyo3::prelude::*;
+use pyo3::types::PyList;
+
+use super::vocabulary::{Vocabulary, move_list};
+
+type Stored = (Vec<u8>, i32, i32, i32, u8, u64, Duration);
+
+/// What a search found. Scores are in discs, for the side to move.
+#[pyclass(frozen, eq, module = "flipstakes.othello")]
+#[derive(PartialEq)]
+pub struct SearchResult(pub othello::SearchResult);
+
+#[pymethods]
+impl SearchResult {
+    /// The move: `PASS` when that is forced, and `None` in a finished game.
+    #[getter]
+    fn r#move<'py>(&self, py: Python<'py>) -> PyResult<Option<&'py Py<PyAny>>> {
+        let vocabulary = Vocabulary::get(py)?;
+        Ok(self.0.best_move().map(|played| vocabulary.of_move(played)))
+    }
+
+    /// The expected final disc difference.
+    #[getter]
+    fn score(&self) -> f64 {
+        self.0.discs()
+    }
+
+    /// Whether the score is proven: `lower == upper`.
+    #[getter]
+    fn exact(&self) -> bool {
+        self.0.is_exact()
+    }
+
+    /// The final score is proven to be at least this.
+    #[getter]
+    fn lower(&self) -> i32 {
+        self.0.lower
+    }
+
+    /// The final score is proven to be at most this.
+    #[getter]
+    fn upper(&self) -> i32 {
+        self.0.upper
+    }
+
+    /// The last depth that was searched in full. Passes do not count.
+    #[getter]
+    fn depth(&self) -> u8 {
+        self.0.depth
+    }
+
+    /// The expected line, passes included. After a solve it runs to the end of the game.
+    #[getter]
+    fn pv<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+        move_list(py, self.0.line.iter().copied())
+    }
+
+    /// The positions visited by the whole search.
+    #[getter]
+    fn nodes(&self) -> u64 {
+        self.0.nodes
+    }
+
+    /// The time that the whole search took.
+    #[getter]
+    fn seconds(&self) -> f64 {
+        self.0.elapsed.as_secs_f64()
+    }
+
+    fn __repr__(&self) -> String {
+        let played = self.0.best_move().map_or("None".into(), |played| played.to_string());
+        let proof = if self.exact() { "exact".into() } else { format!("depth {}", self.0.depth) };
+        format!("<SearchResult {played} {:+.2}, {proof}>", self.score())
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, (Stored,))> {
+        let othello::SearchResult { ref line, score, lower, upper, depth, nodes, elapsed } = self.0;
+        let line = line.iter().map(|played| played.code()).collect();
+        let stored = (line, score, lower, upper, depth, nodes, elapsed);
+        Ok((py.get_type::<Self>().getattr("_restore")?, (stored,)))
+    }
+
+    #[staticmethod]
+    fn _restore(stored: Stored) -> Self {
+        let (line, score, lower, upper, depth, nodes, elapsed) = stored;
+        let line = line.into_iter().filter_map(Move::new).collect();
+        Self(othello::SearchResult { line, score, lower, upper, depth, nodes, elapsed })
+    }
+}

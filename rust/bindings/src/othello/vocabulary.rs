@@ -1,0 +1,86 @@
+//! Moves, colours and errors across the border. Their classes are written in Python, since a native
+//! class cannot extend `int` or be an enum under the stable ABI.
+
+use std::fmt::Display;
+
+use flipstakes_othello::{Color, Move};
+use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
+use pyo3::types::{PyList, PyString};
+
+use crate::arguments::wrong_type;
+
+const MODULE: &str = "flipstakes.othello._vocabulary";
+
+/// One object for each move and colour, so that listing moves allocates only the list.
+pub struct Vocabulary {
+    moves: Vec<Py<PyAny>>,
+    black: Py<PyAny>,
+    white: Py<PyAny>,
+}
+
+impl Vocabulary {
+    pub fn get(py: Python<'_>) -> PyResult<&Self> {
+        static VOCABULARY: PyOnceLock<Vocabulary> = PyOnceLock::new();
+        VOCABULARY.get_or_try_init(py, || {
+            let module = py.import(MODULE)?;
+            let color = module.getattr("Color")?;
+            Ok(Self {
+                moves: module.getattr("MOVES")?.extract()?,
+                black: color.getattr("BLACK")?.unbind(),
+                white: color.getattr("WHITE")?.unbind(),
+            })
+        })
+    }
+
+    pub fn of_move(&self, played: Move) -> &Py<PyAny> {
+        &self.moves[usize::from(played.code())]
+    }
+
+    pub fn of_color(&self, color: Color) -> &Py<PyAny> {
+        if color == Color::Black { &self.black } else { &self.white }
+    }
+}
+
+pub fn move_list(
+    py: Python<'_>,
+    moves: impl ExactSizeIterator<Item = Move>,
+) -> PyResult<Bound<'_, PyList>> {
+    let vocabulary = Vocabulary::get(py)?;
+    PyList::new(py, moves.map(|played| vocabulary.of_move(played)))
+}
+
+pub fn read_move(value: &Bound<'_, PyAny>) -> PyResult<Move> {
+    if let Ok(text) = value.cast::<PyString>() {
+        return text.to_string_lossy().parse().map_err(|cause| invalid_move(value.py(), cause));
+    }
+    match value.extract::<u8>().ok().and_then(Move::new) {
+        Some(played) => Ok(played),
+        None if value.hasattr("__index__")? => {
+            let cause = format!("{value} is not a move: squares are 0 to 63, and PASS is 64");
+            Err(invalid_move(value.py(), cause))
+        }
+        None => Err(wrong_type("a move", "a Move, an int or a name such as 'f5'", value)),
+    }
+}
+
+pub fn read_color(name: &str, value: &Bound<'_, PyAny>) -> PyResult<Color> {
+    let vocabulary = Vocabulary::get(value.py())?;
+    let found =
+        [Color::Black, Color::White].into_iter().find(|&c| value.is(vocabulary.of_color(c)));
+    found.ok_or_else(|| wrong_type(name, "Color.BLACK or Color.WHITE", value))
+}
+
+pub fn invalid_move(py: Python<'_>, cause: impl Display) -> PyErr {
+    error(py, "InvalidMoveError", cause)
+}
+
+pub fn illegal_move(py: Python<'_>, cause: impl Display) -> PyErr {
+    error(py, "IllegalMoveError", cause)
+}
+
+fn error(py: Python<'_>, class: &str, cause: impl Display) -> PyErr {
+    let made =
+        py.import(MODULE).and_then(|module| module.getattr(class)?.call1((cause.to_string(),)));
+    made.map_or_else(|failure| failure, PyErr::from_value)
+}
