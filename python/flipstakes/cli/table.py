@@ -14,7 +14,8 @@ OTHELLO: dict[str, str] = {
 }
 
 LONGSHOT: dict[str, str] = {
-    # name: summary
+    "odds": "Each horse's chances, and what a bet on it is worth.",
+    "edition": "Print the default edition, or check your own.",
 }
 
 GENERAL: dict[str, str] = {

@@ -1,1 +1,17 @@
-//! Long Shot: The Dice Game: races, rules and bots.
+//! Long Shot: The Dice Game: editions, races and their odds, the whole game, and bots.
+
+mod dice;
+pub mod edition;
+mod fields;
+mod grid;
+mod horse;
+pub mod odds;
+mod parallel;
+mod race;
+
+pub use dice::{Die, Roll, derive_seed};
+pub use edition::{Cards, Edition};
+pub use fields::{FieldError, read_fields};
+pub use grid::{Cell, Cells};
+pub use horse::{HORSES, Horse, Horses, PLACES};
+pub use race::{Race, RaceLayout, Track};

@@ -1,0 +1,173 @@
+"""An edition: the components of the game, read from a TOML file."""
+
+import os
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Self
+
+from flipstakes._core import longshot as _core
+from flipstakes._support.files import StrPath, read_text
+from flipstakes.longshot._arguments import Cards, names
+
+MAX_FILE_BYTES = 1 << 20
+
+
+@dataclass(frozen=True)
+class Card:
+    """A horse's card. `marks` are printed on its bar, and `text` is its ability in words."""
+
+    name: str
+    horse: int
+    cost: int
+    marks: tuple[int, ...]
+    text: str
+
+
+@dataclass(frozen=True)
+class StartingCard:
+    """Dollars on horses, and cells such as `"b3"`, that a player starts with."""
+
+    name: str
+    bets: Mapping[int, int] = field(hash=False)
+    concessions: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class BonusBoxes:
+    """How often a player may take a bonus, and its dollars or spaces."""
+
+    boxes: int
+    amount: int
+
+
+class Edition:
+    """Every component of the game. `Edition()` is the default one; `load` reads your own."""
+
+    def __init__(self, toml: str | None = None) -> None:
+        self._native = _core.Edition(toml)
+        self._parts = self._native.components()
+        self._cards = {
+            card["name"]: Card(
+                card["name"], card["horse"], card["cost"], tuple(card["marks"]), text
+            )
+            for card, text in zip(self._parts["cards"], self._native.card_texts(), strict=True)
+        }
+
+    @classmethod
+    def load(cls, path: StrPath) -> Self:
+        """Reads an edition file. A `ValueError` names the file and the field that is wrong."""
+        text = read_text(path, MAX_FILE_BYTES)
+        try:
+            return cls(text)
+        except ValueError as error:
+            raise ValueError(f"{os.fspath(path)}: {error}") from None
+
+    def to_toml(self) -> str:
+        """The text that the edition was read from, comments included."""
+        return self._native.to_toml()
+
+    def market(self, cards: Cards = None) -> tuple[Card, ...]:
+        """The card of each horse: from a set, the default one if none is named, or a mix.
+
+        In a list such as `["star", "Laundry Day"]`, each card replaces the one for its horse.
+        """
+        return tuple(self._cards[name] for name in self._native.market(names(cards)))
+
+    @property
+    def name(self) -> str:
+        return str(self._parts["name"])
+
+    @property
+    def finish(self) -> int:
+        """The step that crosses the finish. The start is 0."""
+        return int(self._parts["track"]["finish"])
+
+    @property
+    def no_bet(self) -> int:
+        """The first space past the No Bet line."""
+        return int(self._parts["track"]["no_bet"])
+
+    @property
+    def movement_die(self) -> tuple[int, ...]:
+        return tuple(self._parts["track"]["movement_die"])
+
+    @property
+    def starting_cash(self) -> int:
+        return int(self._parts["money"]["start"])
+
+    @property
+    def max_bet(self) -> int:
+        return int(self._parts["money"]["max_bet"])
+
+    @property
+    def refund(self) -> int:
+        """What $1 returns on an unplaced horse past the No Bet line."""
+        return int(self._parts["money"]["refund"])
+
+    @property
+    def pair_value(self) -> int:
+        """What a horse's helmet and jersey score together."""
+        return int(self._parts["money"]["pair"])
+
+    @property
+    def purses(self) -> tuple[int, ...]:
+        return tuple(self._parts["money"]["purses"])
+
+    @property
+    def odds(self) -> tuple[tuple[int, ...], ...]:
+        """What $1 pays for 1st, 2nd and 3rd. Row 0 is horse 1."""
+        return tuple(map(tuple, self._parts["money"]["odds"]))
+
+    @property
+    def wilds(self) -> int:
+        return int(self._parts["sheet"]["wilds"])
+
+    @property
+    def grid(self) -> tuple[dict[str, int], ...]:
+        """The rows of the concession grid, each a mapping from a cell's name to its number."""
+        return tuple(
+            {f"{column}{row}": number for column, number in zip("abcdefgh", numbers, strict=False)}
+            for row, numbers in enumerate(self._parts["sheet"]["grid"], 1)
+        )
+
+    @property
+    def bonuses(self) -> dict[str, BonusBoxes]:
+        return {name: BonusBoxes(**entry) for name, entry in self._parts["bonuses"].items()}
+
+    @property
+    def sets(self) -> tuple[str, ...]:
+        return tuple(self._parts["sets"])
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        return tuple(self._cards.values())
+
+    @property
+    def starting_cards(self) -> tuple[StartingCard, ...]:
+        return tuple(
+            StartingCard(card["name"], dict(card["bets"]), tuple(card["concessions"]))
+            for card in self._parts["starting_cards"]
+        )
+
+    def __eq__(self, other: object) -> bool:
+        return self._parts == other._parts if isinstance(other, Edition) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self.cards)
+
+    def __reduce__(self) -> tuple[Callable[[str], Self], tuple[str]]:
+        return type(self), (self.to_toml(),)
+
+    def __repr__(self) -> str:
+        return "Edition()" if self == or_default(None) else f"<Edition {self.name!r}>"
+
+
+_default = cache(Edition)
+
+
+def or_default(edition: Edition | None) -> Edition:
+    if not isinstance(edition, Edition | None):
+        found = type(edition).__name__
+        raise TypeError(f"edition must be an Edition, not {found}; Edition.load reads a file")
+    return edition or _default()

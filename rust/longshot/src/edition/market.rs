@@ -1,0 +1,85 @@
+//! Chooses the eight cards of a game: a set, or any mix.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Card, Components};
+use crate::fields::{FieldError, require};
+use crate::horse::{HORSES, Horse, Horses};
+
+/// Names of sets and cards. Each replaces what the default set, and the names before it, gave
+/// its horses.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Cards(pub Vec<String>);
+
+/// For each horse, the index of its card in the edition.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Market(pub(crate) [usize; HORSES]);
+
+/// Names match whatever their case and spacing.
+pub(crate) fn same_name(a: &str, b: &str) -> bool {
+    let letters = |name: &str| name.split_whitespace().collect::<String>().to_lowercase();
+    letters(a) == letters(b)
+}
+
+impl Components {
+    pub fn card(&self, market: Market, horse: Horse) -> &Card {
+        &self.cards[market.0[horse]]
+    }
+
+    pub fn card_names(&self, market: Market) -> Cards {
+        Cards(market.0.iter().map(|&index| self.cards[index].name.clone()).collect())
+    }
+
+    pub fn market(&self, cards: &Cards) -> Result<Market, FieldError> {
+        let mut market = self.set(&self.default_set, "default_set")?;
+        let mut named = Horses::NONE;
+        for name in &cards.0 {
+            if let Some(index) = self.card_index(name) {
+                let horse = self.cards[index].horse;
+                let problem = format_args!("names two cards for horse {horse}");
+                require(!named.contains(horse), "cards", problem)?;
+                named.insert(horse);
+                market.0[horse] = index;
+            } else {
+                require(named.is_empty(), "cards", self.no_such_card(name))?;
+                market = self.set(name, "cards")?;
+            }
+        }
+        Ok(market)
+    }
+
+    pub(super) fn set(&self, name: &str, field: &str) -> Result<Market, FieldError> {
+        let Some((name, cards)) = self.sets.iter().find(|(set, _)| same_name(set, name)) else {
+            let sets = self.sets.keys().cloned().collect::<Vec<_>>().join(", ");
+            let problem = format!("no set or card is named {name:?}; the sets are {sets}");
+            return Err(FieldError::new(field, problem));
+        };
+        let field = format!("sets.{name}");
+        let mut market = Market([0; HORSES]);
+        let mut horses = Horses::NONE;
+        for card in cards {
+            let index = self.card_index(card);
+            let index = index.ok_or_else(|| FieldError::new(&field, self.no_such_card(card)))?;
+            let horse = self.cards[index].horse;
+            require(!horses.contains(horse), &field, format!("has two cards for horse {horse}"))?;
+            horses.insert(horse);
+            market.0[horse] = index;
+        }
+        require(horses == Horses::ALL, field, format!("has no card for {}", !horses))?;
+        Ok(market)
+    }
+
+    fn card_index(&self, name: &str) -> Option<usize> {
+        let exact = self.cards.iter().position(|card| card.name == name);
+        exact.or_else(|| self.cards.iter().position(|card| same_name(&card.name, name)))
+    }
+
+    fn no_such_card(&self, name: &str) -> String {
+        if self.sets.keys().any(|set| same_name(set, name)) {
+            format!("the set {name:?} must come before any card")
+        } else {
+            format!("no card is named {name:?}")
+        }
+    }
+}

@@ -1,0 +1,233 @@
+//! An edition: every component of the game, as a TOML file states it.
+
+mod ability;
+mod check;
+mod market;
+
+use std::collections::BTreeMap;
+use std::ops::Deref;
+use std::sync::{Arc, LazyLock};
+
+use serde::{Deserialize, Serialize};
+
+pub use ability::{Ability, Effect, Trigger};
+pub use market::{Cards, Market};
+
+use crate::dice::Die;
+use crate::fields::{FieldError, read_fields, require};
+use crate::grid::{Cell, Cells};
+use crate::horse::{HORSES, Horse, Horses, PLACES};
+use crate::race::Track;
+
+const VERSION: i32 = 1;
+pub(crate) const MAX_ABILITIES_A_CARD: usize = 2;
+
+/// [`Components`] that have been checked, and the text that they came from. Cheap to clone.
+#[derive(Clone, Debug)]
+pub struct Edition(Arc<(Components, String)>);
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Components {
+    pub version: i32,
+    pub name: String,
+    /// The set that a game uses unless told otherwise.
+    pub default_set: String,
+    pub track: TrackComponents,
+    pub money: Money,
+    pub sheet: SheetComponents,
+    pub bonuses: BTreeMap<Bonus, BonusBoxes>,
+    pub sets: BTreeMap<String, Vec<String>>,
+    pub starting_cards: Vec<StartingCard>,
+    pub cards: Vec<Card>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct TrackComponents {
+    pub finish: i32,
+    pub no_bet: i32,
+    pub movement_die: Vec<i32>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Money {
+    pub start: i32,
+    pub max_bet: i32,
+    /// What $1 returns on an unplaced horse past the No Bet line.
+    pub refund: i32,
+    /// What a horse's helmet and jersey score together.
+    pub pair: i32,
+    #[serde(deserialize_with = "exactly")]
+    pub purses: [i32; PLACES],
+    #[serde(deserialize_with = "odds_rows")]
+    pub odds: [[i32; PLACES]; HORSES],
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SheetComponents {
+    pub wilds: i32,
+    pub grid: Vec<Vec<Horse>>,
+}
+
+/// What a complete row or column can give.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    strum::Display,
+    strum::EnumCount,
+    strum::EnumString,
+    strum::VariantArray,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum Bonus {
+    Cash,
+    BackTwo,
+    BackOne,
+    ForwardTwo,
+    ForwardOne,
+    Bet,
+    Helmet,
+    Jersey,
+    Horse,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct BonusBoxes {
+    /// How many times a player may take it.
+    pub boxes: i32,
+    /// Dollars, or spaces for each horse.
+    #[serde(default)]
+    pub amount: i32,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct StartingCard {
+    pub name: String,
+    pub bets: BTreeMap<Horse, i32>,
+    pub concessions: Cells,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Card {
+    pub name: String,
+    pub horse: Horse,
+    pub cost: i32,
+    pub marks: Horses,
+    #[serde(default)]
+    pub abilities: Vec<Ability>,
+}
+
+impl Edition {
+    pub fn from_toml(text: &str) -> Result<Self, FieldError> {
+        #[derive(Deserialize)]
+        struct Versioned {
+            version: i32,
+        }
+        // A later version may have fields that this one would call unknown.
+        let Versioned { version } = parse_toml(text)?;
+        let problem = format_args!("this release reads version {VERSION}, not {version}");
+        require(version == VERSION, "version", problem)?;
+        let components: Components = parse_toml(text)?;
+        components.check()?;
+        Ok(Self(Arc::new((components, text.to_owned()))))
+    }
+
+    pub fn to_toml(&self) -> &str {
+        &self.0.1
+    }
+
+    pub fn race_track(&self) -> Track {
+        let TrackComponents { finish, no_bet, movement_die } = &self.track;
+        Track { finish: *finish as u8, no_bet: *no_bet as u8, die: Die::new(movement_die) }
+    }
+}
+
+impl Default for Edition {
+    fn default() -> Self {
+        static DEFAULT: LazyLock<Edition> = LazyLock::new(|| {
+            Edition::from_toml(include_str!("default.toml")).expect("the default edition is valid")
+        });
+        DEFAULT.clone()
+    }
+}
+
+impl Deref for Edition {
+    type Target = Components;
+
+    fn deref(&self) -> &Components {
+        &self.0.0
+    }
+}
+
+impl Components {
+    /// Each cell of the grid, with the number that it shows.
+    pub fn cells(&self) -> impl Iterator<Item = (Cell, Horse)> {
+        self.sheet.grid.iter().enumerate().flat_map(|(row, numbers)| {
+            let cell = move |(column, &number)| Some((Cell::new(row, column)?, number));
+            numbers.iter().enumerate().filter_map(cell)
+        })
+    }
+
+    pub fn grid(&self) -> Cells {
+        self.cells().map(|(cell, _)| cell).collect()
+    }
+
+    pub fn bonus(&self, bonus: Bonus) -> BonusBoxes {
+        self.bonuses.get(&bonus).copied().unwrap_or_default()
+    }
+}
+
+impl Card {
+    /// Its abilities, in words.
+    pub fn text(&self) -> String {
+        self.abilities.iter().map(|ability| ability.text(self.horse)).collect::<Vec<_>>().join(" ")
+    }
+}
+
+fn parse_toml<'de, T: Deserialize<'de>>(text: &'de str) -> Result<T, FieldError> {
+    let explain = |error: toml::de::Error| match error.span().filter(|span| span.end > 0) {
+        Some(span) => {
+            let line = text.bytes().take(span.start).filter(|&byte| byte == b'\n').count() + 1;
+            format!("{} (line {line})", error.message())
+        }
+        None => error.message().to_owned(),
+    };
+    let document = toml::Deserializer::parse(text).map_err(|e| FieldError::new("", explain(e)))?;
+    read_fields(document, explain)
+}
+
+/// An array of just this length. Left to itself, TOML drops what is too many without a word.
+fn exactly<'de, D, T, const N: usize>(deserializer: D) -> Result<[T; N], D::Error>
+where
+    D: serde::Deserializer<'de>,
+    T: Deserialize<'de>,
+{
+    Vec::deserialize(deserializer)?.try_into().map_err(|found: Vec<T>| {
+        serde::de::Error::custom(format!("must list {N} values, not {}", found.len()))
+    })
+}
+
+fn odds_rows<'de, D>(deserializer: D) -> Result<[[i32; PLACES]; HORSES], D::Error>
+where
+    D: serde::Deserializer<'de>,
+{
+    #[derive(Deserialize)]
+    #[serde(transparent)]
+    struct Row(#[serde(deserialize_with = "exactly")] [i32; PLACES]);
+    Ok(exactly::<D, Row, HORSES>(deserializer)?.map(|row| row.0))
+}

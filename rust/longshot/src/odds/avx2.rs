@@ -1,0 +1,78 @@
+//! The AVX2 kernel: 32 races a vector.
+
+#![allow(unsafe_code)]
+
+use std::arch::x86_64::*;
+
+super::vector_kernel::vector_kernel! {
+    Avx2, Vector(__m256i), columns: 4, features: ["avx2", "popcnt"];
+
+    fn splat(byte: u8) -> Self {
+        Self(_mm256_set1_epi8(byte as i8))
+    }
+
+    fn from_words(words: &[u64]) -> Self {
+        Self(_mm256_loadu_si256(words[..Self::COLUMNS].as_ptr().cast()))
+    }
+
+    fn table(low: u64, high: u64) -> Self {
+        Self(_mm256_broadcastsi128_si256(_mm_set_epi64x(high as i64, low as i64)))
+    }
+
+    fn look_up(self, indices: Self) -> Self {
+        Self(_mm256_shuffle_epi8(self.0, indices.0))
+    }
+
+    fn add(self, other: Self) -> Self {
+        Self(_mm256_add_epi8(self.0, other.0))
+    }
+
+    fn saturating_add(self, other: Self) -> Self {
+        Self(_mm256_adds_epu8(self.0, other.0))
+    }
+
+    fn sub(self, other: Self) -> Self {
+        Self(_mm256_sub_epi8(self.0, other.0))
+    }
+
+    fn min(self, other: Self) -> Self {
+        Self(_mm256_min_epu8(self.0, other.0))
+    }
+
+    fn and(self, other: Self) -> Self {
+        Self(_mm256_and_si256(self.0, other.0))
+    }
+
+    fn xor(self, other: Self) -> Self {
+        Self(_mm256_xor_si256(self.0, other.0))
+    }
+
+    fn unless_negative(self, signs: Self, other: Self) -> Self {
+        Self(_mm256_blendv_epi8(self.0, other.0, signs.0))
+    }
+
+    fn greater(self, other: Self) -> Self {
+        Self(_mm256_cmpgt_epi8(self.0, other.0))
+    }
+
+    fn equal_bits(self, other: Self) -> u64 {
+        Self(_mm256_cmpeq_epi8(self.0, other.0)).sign_bits()
+    }
+
+    fn sign_bits(self) -> u64 {
+        u64::from(_mm256_movemask_epi8(self.0) as u32)
+    }
+
+    fn add_words(self, other: Self) -> Self {
+        Self(_mm256_add_epi64(self.0, other.0))
+    }
+
+    fn shift_words_left(self, bits: u32) -> Self {
+        Self(_mm256_sll_epi64(self.0, _mm_cvtsi32_si128(bits as i32)))
+    }
+
+    fn rotate_words_left(self, bits: u32) -> Self {
+        let wrapped = _mm256_srl_epi64(self.0, _mm_cvtsi32_si128(64 - bits as i32));
+        Self(_mm256_or_si256(self.shift_words_left(bits).0, wrapped))
+    }
+}

@@ -1,0 +1,77 @@
+//! The AVX-512 kernel: 64 races a vector.
+
+#![allow(unsafe_code)]
+
+use std::arch::x86_64::*;
+
+super::vector_kernel::vector_kernel! {
+    Avx512, Vector(__m512i), columns: 8, features: ["avx512f", "avx512bw", "popcnt"];
+
+    fn splat(byte: u8) -> Self {
+        Self(_mm512_set1_epi8(byte as i8))
+    }
+
+    fn from_words(words: &[u64]) -> Self {
+        Self(_mm512_loadu_si512(words[..Self::COLUMNS].as_ptr().cast()))
+    }
+
+    fn table(low: u64, high: u64) -> Self {
+        Self(_mm512_broadcast_i32x4(_mm_set_epi64x(high as i64, low as i64)))
+    }
+
+    fn look_up(self, indices: Self) -> Self {
+        Self(_mm512_shuffle_epi8(self.0, indices.0))
+    }
+
+    fn add(self, other: Self) -> Self {
+        Self(_mm512_add_epi8(self.0, other.0))
+    }
+
+    fn saturating_add(self, other: Self) -> Self {
+        Self(_mm512_adds_epu8(self.0, other.0))
+    }
+
+    fn sub(self, other: Self) -> Self {
+        Self(_mm512_sub_epi8(self.0, other.0))
+    }
+
+    fn min(self, other: Self) -> Self {
+        Self(_mm512_min_epu8(self.0, other.0))
+    }
+
+    fn and(self, other: Self) -> Self {
+        Self(_mm512_and_si512(self.0, other.0))
+    }
+
+    fn xor(self, other: Self) -> Self {
+        Self(_mm512_xor_si512(self.0, other.0))
+    }
+
+    fn unless_negative(self, signs: Self, other: Self) -> Self {
+        Self(_mm512_mask_blend_epi8(signs.sign_bits(), self.0, other.0))
+    }
+
+    fn greater(self, other: Self) -> Self {
+        Self(_mm512_movm_epi8(_mm512_cmpgt_epi8_mask(self.0, other.0)))
+    }
+
+    fn equal_bits(self, other: Self) -> u64 {
+        _mm512_cmpeq_epi8_mask(self.0, other.0)
+    }
+
+    fn sign_bits(self) -> u64 {
+        _mm512_movepi8_mask(self.0)
+    }
+
+    fn add_words(self, other: Self) -> Self {
+        Self(_mm512_add_epi64(self.0, other.0))
+    }
+
+    fn shift_words_left(self, bits: u32) -> Self {
+        Self(_mm512_sll_epi64(self.0, _mm_cvtsi32_si128(bits as i32)))
+    }
+
+    fn rotate_words_left(self, bits: u32) -> Self {
+        Self(_mm512_rolv_epi64(self.0, _mm512_set1_epi64(bits.into())))
+    }
+}

@@ -1,0 +1,78 @@
+//! Chooses the instruction set that runs the races.
+
+use std::sync::LazyLock;
+
+use super::{Tally, portable};
+#[cfg(target_arch = "x86_64")]
+use super::{avx2::Avx2, avx512::Avx512};
+use crate::race::Race;
+
+/// A way to run races that this processor supports. All give the same counts for a seed.
+#[derive(Clone, Copy, Debug)]
+pub enum Kernel {
+    Portable,
+    #[cfg(target_arch = "x86_64")]
+    Avx2(Avx2),
+    #[cfg(target_arch = "x86_64")]
+    Avx512(Avx512),
+}
+
+impl Kernel {
+    /// Slowest first.
+    pub fn available() -> impl Iterator<Item = Self> {
+        [
+            Some(Self::Portable),
+            #[cfg(target_arch = "x86_64")]
+            Avx2::detect().map(Self::Avx2),
+            #[cfg(target_arch = "x86_64")]
+            Avx512::detect().map(Self::Avx512),
+        ]
+        .into_iter()
+        .flatten()
+    }
+
+    pub fn named(name: &str) -> Result<Self, String> {
+        let wanted = |kernel: &Self| kernel.name().eq_ignore_ascii_case(name.trim());
+        Self::available().find(wanted).ok_or_else(|| {
+            let names: Vec<_> = Self::available().map(Self::name).collect();
+            format!("this processor has the kernels {}, not {name:?}", names.join(", "))
+        })
+    }
+
+    /// The one that `FLIPSTAKES_KERNEL` names, or else the fastest.
+    pub fn chosen() -> Result<Self, String> {
+        static CHOSEN: LazyLock<Result<Kernel, String>> =
+            LazyLock::new(|| match std::env::var("FLIPSTAKES_KERNEL") {
+                Ok(name) if !name.is_empty() => {
+                    Kernel::named(&name).map_err(|error| format!("FLIPSTAKES_KERNEL: {error}"))
+                }
+                _ => Ok(Kernel::fastest()),
+            });
+        CHOSEN.clone()
+    }
+
+    pub fn fastest() -> Self {
+        Self::available().last().unwrap_or(Self::Portable)
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Portable => "portable",
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(_) => "avx2",
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(_) => "avx512",
+        }
+    }
+
+    /// Runs `race` to its end `races` times, on this thread.
+    pub fn run(self, race: &Race, races: u64, seed: u64) -> Tally {
+        match self {
+            Self::Portable => portable::run(race, races, seed),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(processor) => processor.run(race, races, seed),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(processor) => processor.run(race, races, seed),
+        }
+    }
+}

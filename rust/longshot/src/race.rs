@@ -1,0 +1,206 @@
+//! The race: where the horses stand, what the bars show, and how a roll moves them.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::dice::{Die, Roll};
+use crate::edition::{Edition, Market};
+use crate::fields::{FieldError, require, within};
+use crate::horse::{HORSES, Horse, Horses, PLACES, per_horse};
+
+/// The parts of an edition that a race needs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Track {
+    pub finish: u8,
+    /// The first space past the No Bet line.
+    pub no_bet: u8,
+    pub die: Die,
+}
+
+/// A race as users describe it, not yet checked.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct RaceLayout {
+    /// One for each horse; all at the start if left out.
+    pub positions: Option<Vec<i32>>,
+    /// The marks that jerseys added to each card's bar.
+    pub marks: BTreeMap<Horse, Horses>,
+    /// In their order of finishing.
+    pub finished: Vec<Horse>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Race {
+    track: Track,
+    positions: [u8; HORSES],
+    bars: [Horses; HORSES],
+    running: Horses,
+    podium: [Horse; PLACES],
+    placed: u8,
+}
+
+impl Race {
+    pub fn at_start(edition: &Edition, market: Market) -> Self {
+        Self {
+            track: edition.race_track(),
+            positions: [0; HORSES],
+            bars: per_horse(|horse| edition.card(market, horse).marks),
+            running: Horses::ALL,
+            podium: [Horse::default(); PLACES],
+            placed: 0,
+        }
+    }
+
+    pub fn new(edition: &Edition, market: Market, layout: &RaceLayout) -> Result<Self, FieldError> {
+        let mut race = Self::at_start(edition, market);
+        let finish = race.track.finish;
+        if let Some(positions) = &layout.positions {
+            let count = positions.len();
+            let problem = format_args!("must list {HORSES} horses, not {count}");
+            require(count == HORSES, "positions", problem)?;
+            for (horse, &position) in Horse::all().zip(positions) {
+                let field = format_args!("positions, horse {horse}");
+                race.positions[horse] = within(field, position, 0..=finish.into())? as u8;
+            }
+        }
+        let problem = format_args!("only {PLACES} horses finish, not {}", layout.finished.len());
+        require(layout.finished.len() <= PLACES, "finished", problem)?;
+        for &horse in &layout.finished {
+            require(race.running.contains(horse), "finished", format!("lists {horse} twice"))?;
+            let at = race.positions[horse];
+            let problem = format_args!("horse {horse} is on {at}, not on the finish ({finish})");
+            require(at == finish, "finished", problem)?;
+            race.place(horse);
+        }
+        if let Some(horse) = race.running.iter().find(|&horse| race.positions[horse] == finish) {
+            let problem = format!("must list horse {horse}, which is on the finish ({finish})");
+            return Err(FieldError::new("finished", problem));
+        }
+        for (&horse, &marks) in &layout.marks {
+            race.bars[horse] = race.bars[horse] | marks;
+        }
+        Ok(race)
+    }
+
+    /// The inverse of [`Race::new`].
+    pub fn layout(&self, edition: &Edition, market: Market) -> RaceLayout {
+        let added = |horse| (horse, self.bars[horse] & !edition.card(market, horse).marks);
+        RaceLayout {
+            positions: Some(self.positions.map(i32::from).to_vec()),
+            marks: Horse::all().map(added).filter(|(_, marks)| !marks.is_empty()).collect(),
+            finished: self.podium().to_vec(),
+        }
+    }
+
+    pub fn track(&self) -> &Track {
+        &self.track
+    }
+
+    pub fn positions(&self) -> [u8; HORSES] {
+        self.positions
+    }
+
+    /// The horses that move 1 when `horse` is rolled.
+    pub fn bar(&self, horse: Horse) -> Horses {
+        self.bars[horse]
+    }
+
+    /// The horses that have finished, the winner first.
+    pub fn podium(&self) -> &[Horse] {
+        &self.podium[..self.placed.into()]
+    }
+
+    /// From 0, for the winner.
+    pub fn place_of(&self, horse: Horse) -> Option<usize> {
+        self.podium().iter().position(|&placed| placed == horse)
+    }
+
+    /// The horses that have not finished.
+    pub fn running(&self) -> Horses {
+        self.running
+    }
+
+    pub fn is_over(&self) -> bool {
+        usize::from(self.placed) == PLACES
+    }
+
+    /// The unfinished horses that stand past the No Bet line.
+    pub fn past_line(&self) -> Horses {
+        self.running & Horses::that(|horse| self.positions[horse] >= self.track.no_bet)
+    }
+
+    /// The unfinished horses that a push of `steps` would move.
+    pub fn movable(&self, steps: i8) -> Horses {
+        let stop = if steps < 0 { 0 } else { self.track.finish - 1 };
+        self.running & Horses::that(|horse| self.positions[horse] != stop)
+    }
+
+    /// The unfinished horses on the same space as `horse`.
+    pub fn beside(&self, horse: Horse) -> Horses {
+        self.running & Horses::that(|other| self.positions[other] == self.positions[horse])
+    }
+
+    /// The unfinished horses that another unfinished horse is ahead of.
+    pub fn trailing(&self) -> Horses {
+        let lead = self.running.iter().map(|horse| self.positions[horse]).max();
+        self.running & Horses::that(|horse| Some(self.positions[horse]) < lead)
+    }
+
+    pub fn add_mark(&mut self, card: Horse, mark: Horse) {
+        self.bars[card].insert(mark);
+    }
+
+    /// Moves horses by a bonus or an ability, which stops at the start and on the last space.
+    pub fn push(&mut self, horses: Horses, steps: i8) {
+        for horse in (horses & self.running).iter() {
+            let position = self.positions[horse].saturating_add_signed(steps);
+            self.positions[horse] = position.min(self.track.finish - 1);
+        }
+    }
+
+    /// Moves the rolled horse, then the horses on its bar.
+    #[inline]
+    pub fn roll(&mut self, roll: Roll) {
+        if !self.try_all_at_once(self.packed_steps(roll)) {
+            self.advance(roll.horse, roll.steps);
+            for horse in self.bars[roll.horse].iter() {
+                self.advance(horse, 1);
+            }
+        }
+    }
+
+    /// How far a roll moves each horse, as the bytes of one word.
+    pub(crate) fn packed_steps(&self, roll: Roll) -> u64 {
+        self.bars[roll.horse].as_bytes() + (u64::from(roll.steps) << (8 * roll.horse.index()))
+    }
+
+    /// Moves all the horses with one addition, unless one would finish: then their order matters.
+    #[inline]
+    pub(crate) fn try_all_at_once(&mut self, packed_steps: u64) -> bool {
+        let running = self.running.as_bytes();
+        let moved = u64::from_le_bytes(self.positions) + (packed_steps & (running * 0xff));
+        let finish_to_sign_bit = u64::from_le_bytes([0x80 - self.track.finish; HORSES]);
+        let none_finishes = (moved + finish_to_sign_bit) & (running << 7) == 0;
+        if none_finishes {
+            self.positions = moved.to_le_bytes();
+        }
+        none_finishes
+    }
+
+    fn advance(&mut self, horse: Horse, steps: u8) {
+        if self.running.contains(horse) {
+            let farthest = self.track.finish - u8::from(self.is_over());
+            self.positions[horse] = farthest.min(self.positions[horse] + steps);
+            if self.positions[horse] == self.track.finish {
+                self.place(horse);
+            }
+        }
+    }
+
+    fn place(&mut self, horse: Horse) {
+        self.podium[usize::from(self.placed)] = horse;
+        self.placed += 1;
+        self.running = self.running.without(horse);
+    }
+}

@@ -1,0 +1,69 @@
+import pickle
+
+import pytest
+
+from flipstakes.longshot import Edition
+
+
+def test_the_printed_edition_checks(cli, tmp_path):
+    path = tmp_path / "my box.toml"
+    path.write_text(cli("longshot", "edition").out, encoding="utf-16", newline="\r\n")
+    assert Edition.load(path) == Edition() == pickle.loads(pickle.dumps(Edition()))
+    shown = cli("longshot", "edition", path).out
+    assert "29 cards, 3 sets, 8 starting cards" in shown
+    assert "When the horse die shows 2, gain $2." in shown
+    assert cli("longshot", "edition", "--json").json["track"]["finish"] == 16
+
+
+def test_cards_mix():
+    market = Edition().market(["STAR", "laundry  day"])
+    assert [card.horse for card in market] == list(range(1, 9))
+    assert [card.name for card in market[3:5]] == ["Three Four Five", "Laundry Day"]
+    with pytest.raises(ValueError, match="two cards for horse 5"):
+        Edition().market(["Laundry Day", "Bottom Dollar"])
+    with pytest.raises(ValueError, match="must come before any card"):
+        Edition().market(["Laundry Day", "star"])
+
+
+def test_stand_in_starting_cards_follow_the_known_pattern():
+    for card in Edition().starting_cards:
+        (favourite, first), (long_shot, second) = card.bets.items()
+        assert favourite <= 4 < long_shot
+        assert sorted([first, second]) in ([2, 4], [3, 3])
+        assert sorted("".join(card.concessions)) == list("1234abcd")
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("version = 1", "version = 2\nnew = 1", "version: this release reads version 1, not 2"),
+        ("finish = 16", "finish = 0", "track.finish: must be from 2 to 100, not 0"),
+        ("finish = 16", 'finish = "far"', "track.finish: invalid type"),
+        ("finish = 16", "finnish = 16", "unknown field `finnish`"),
+        ("finish = 16", "finish = = 16", "(line 12)"),
+        ("no_bet = 12", "no_bet = 17", "track.no_bet: must be from 1 to 16"),
+        ("[1, 2, 2, 2, 3, 3]", "[0, 0]", "track.movement_die: every face must move"),
+        ("[1, 2, 2, 2, 3, 3]", "[]", "a race might never end"),
+        ("[35, 25, 15]", "[35, 25, 15, 5]", "money.purses: must list 3 values, not 4"),
+        ("[5, 4, 3]", "[5, 4]", "money.odds[0]: must list 3 values, not 2"),
+        ("[5, 4, 3]", "[5, -4, 3]", "money.odds[0][1]: must be from 0"),
+        ("[4, 7, 1, 2]", "[4, 7, 1]", "sheet.grid[1]: has 3 cells"),
+        ("[4, 7, 1, 2]", "[4, 7, 1, 9]", "sheet.grid[1][3]: horses are 1 to 8, not 9"),
+        ("boxes = 3, amount = 7", "boxes = 3", "bonuses.cash.amount: must be from 1"),
+        ('["a1"', '["e1"', "starting_cards[0].concessions: the grid has no cell e1"),
+        ('"Chain Reaction", ', "", "sets.sneaker: has no card for horse 1"),
+        ('"Chain Reaction", ', '"Chain", ', 'sets.sneaker: no card is named "Chain"'),
+        ('default_set = "sneaker"', 'default_set = "moon"', "default_set: no set"),
+        ('name = "Too Lucky"', 'name = "chain reaction"', "is used twice"),
+        ('name = "Too Lucky"', 'name = "\\u001b[2J"', "printable characters"),
+        ('"column", effect', '"score_rows", effect', '("Chain Reaction").abilities[0].effect'),
+        ('"move_trailing", amount = 2', '"move_any", amount = -2', "a race might never end"),
+        ('"roll", number = 2', '"roll"', "abilities[0].number: must be from 1 to 8"),
+    ],
+)
+def test_a_wrong_edition_names_the_field(cli, tmp_path, edited, old, new, message):
+    path = tmp_path / "wrong.toml"
+    path.write_text(edited((old, new)))
+    refusal = cli("longshot", "edition", path).refusal
+    assert refusal.startswith(f"error: {path}: ")
+    assert message in refusal
