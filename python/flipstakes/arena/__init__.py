@@ -1,7 +1,8 @@
 """Matches between players of either game, on one machine or many, with their statistics."""
 
+from flipstakes.arena.api import match
 from flipstakes.arena.standings import Forfeit, PlayerStanding, SprtStatus, Standings
 from flipstakes.arena.stats.sprt import Sprt
 from flipstakes.arena.tally import read_results
 
-__all__ = ["Forfeit", "PlayerStanding", "Sprt", "SprtStatus", "Standings", "read_results"]
+__all__ = ["Forfeit", "PlayerStanding", "Sprt", "SprtStatus", "Standings", "match", "read_results"]

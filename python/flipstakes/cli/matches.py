@@ -1,13 +1,14 @@
 """The options and the reporting that every game's `match` shares with `results`."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from flipstakes import arena
 from flipstakes._support.files import check_writable
-from flipstakes.cli.output import print_json
+from flipstakes.arena.summary import one_line
+from flipstakes.cli.output import note, print_json, progress
 
 Seed = Annotated[int, typer.Option(metavar="N", help="The same seed gives the same games.")]
 Jobs = Annotated[int, typer.Option("--jobs", "-j", metavar="N", help="Games to play at once.")]
@@ -42,3 +43,28 @@ def report(standings: arena.Standings, html: Path | None, as_json: bool) -> None
         print_json(standings.to_dict())
     else:
         print(standings)
+
+
+def play_match(
+    players: list[str], *, out: Path | None, html: Path | None, as_json: bool, **options: Any
+) -> None:
+    """Calls `arena.match` with live progress. After Ctrl-C it still reports what was played."""
+    check_page(html, out)
+    latest = None
+    try:
+        with progress("Games") as show:
+
+            def on_progress(standings: arena.Standings, total: int | None) -> None:
+                nonlocal latest
+                if latest is None and standings.games:
+                    note(f"Resuming {out} after game {standings.games:,}.")
+                latest = standings
+                show(standings.games, one_line(standings), total)
+
+            standings = arena.match(players, out=out, on_progress=on_progress, **options)
+    except KeyboardInterrupt:
+        if latest is not None:
+            report(latest, html, as_json)
+            note("Interrupted. The same command resumes the match." if out else "Interrupted.")
+        raise
+    report(standings, html, as_json)

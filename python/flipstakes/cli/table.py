@@ -10,7 +10,11 @@ GROUPS = {
 }
 
 OTHELLO: dict[str, str] = {
-    # name: summary
+    "analyze": "Score every legal move.",
+    "match": "Learn which player is stronger.",
+    "openings": "Generate near-even openings for matches.",
+    "engine": "Serve the engine over GTP or NBoard.",
+    "perft": "Count and time move generation.",
 }
 
 LONGSHOT: dict[str, str] = {
@@ -20,6 +24,7 @@ LONGSHOT: dict[str, str] = {
 
 GENERAL: dict[str, str] = {
     "results": "Show the standings of a stored match.",
+    "bench": "Measure this machine's speeds.",
 }
 
 COMMANDS: dict[tuple[str, ...], str] = {

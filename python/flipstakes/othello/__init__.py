@@ -1,6 +1,10 @@
 """Othello: boards, the engine and game records."""
 
 from flipstakes._core.othello import Board, Engine, SearchResult, kernel, perft
+from flipstakes.othello._formats import read_games
+from flipstakes.othello._game import Game
+from flipstakes.othello._openings import generate_openings
+from flipstakes.othello._protocols import serve
 from flipstakes.othello._vocabulary import PASS, Color, IllegalMoveError, InvalidMoveError, Move
 
 __all__ = [
@@ -8,10 +12,14 @@ __all__ = [
     "Board",
     "Color",
     "Engine",
+    "Game",
     "IllegalMoveError",
     "InvalidMoveError",
     "Move",
     "SearchResult",
+    "generate_openings",
     "kernel",
     "perft",
+    "read_games",
+    "serve",
 ]

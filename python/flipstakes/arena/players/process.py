@@ -87,9 +87,10 @@ class Child:
         """Asks the child to end, without waiting."""
         self._process.terminate()
 
-    def close(self, grace: float = 0.0) -> None:
+    def close(self, grace: float = 0.0, farewell: bytes = b"") -> None:
         """Ends the child's input, gives it `grace` seconds to leave, and kills what remains."""
         with self._closing:
+            self._input.put(farewell)
             self._input.put(None)
             try:
                 self._wait(grace)

@@ -1,0 +1,97 @@
+"""`arena.match`: reads its arguments into one game's contest, and runs it."""
+
+from collections.abc import Callable
+from concurrent.futures import Executor
+from typing import Literal
+
+from flipstakes._support.arguments import real_number
+from flipstakes._support.files import StrPath
+from flipstakes.arena import runner
+from flipstakes.arena.players.clock import (
+    DEFAULT_MARGIN,
+    DEFAULT_TIMEOUT,
+    MAX_SECONDS,
+    TimeControl,
+    Timing,
+)
+from flipstakes.arena.players.spec import Players, parse_players
+from flipstakes.arena.standings import Standings
+from flipstakes.arena.stats.sprt import Sprt
+
+
+def match(
+    players: Players,
+    *,
+    game: Literal["othello"] = "othello",
+    games: int | None = None,
+    seed: int = 0,
+    gauntlet: bool = False,
+    sprt: Sprt | tuple[float, float] | str | None = None,
+    openings: StrPath | None = None,
+    shuffle: bool | None = None,
+    tc: str | None = None,
+    margin: float = DEFAULT_MARGIN,
+    timeout: float = DEFAULT_TIMEOUT,
+    out: StrPath | None = None,
+    jobs: int | None = None,
+    executor: Executor | None = None,
+    cluster: str | None = None,
+    in_process: bool = False,
+    on_progress: Callable[[Standings, int | None], None] | None = None,
+) -> Standings:
+    """Plays a match in which each opening is played from every seat, and returns the standings.
+
+    Args:
+        players: Descriptions such as `"depth=6"`, or callables that take a position and return a
+            move. A mapping gives them names.
+        games: How many in all. By default 100 for each pairing, or as many as the SPRT needs.
+        seed: With fixed limits, it decides every game, however they are shared among workers.
+        gauntlet: Only the first player meets the others; otherwise all play all.
+        sprt: Stops as soon as this test of two players is decided; `(elo0, elo1)` will do.
+        openings: A file of move lists or board lines, in place of the built-in openings.
+        shuffle: Whether `seed` orders the openings. By default, only the built-in ones.
+        tc: A clock for each player, such as `"10+0.1"`.
+        margin: The seconds by which a player may overrun its time.
+        timeout: The seconds after which a player without a clock counts as hung.
+        out: A file that stores every game. The same call resumes it.
+        jobs: How many games to play at once; with `executor`, how many workers that has.
+        executor: Plays the games, in place of processes of our own.
+        cluster: The address of a Dask scheduler whose workers play the games.
+        in_process: Calls Python players in this process, where a hang cannot be ended.
+        on_progress: Gets the standings so far and the games planned, a few times a second.
+
+    Raises:
+        ValueError: For a bad argument, a player that cannot start, or another match in `out`.
+    """
+    specs = parse_players(players)
+    timing = Timing(
+        control=None if tc is None else TimeControl.parse(tc),
+        margin=real_number("margin", margin, 0, MAX_SECONDS),
+        timeout=real_number("timeout", timeout, 0.001, MAX_SECONDS),
+    )
+    if in_process and (jobs not in (None, 1) or executor is not None or cluster is not None):
+        raise ValueError("players that stay in this process need one job and no cluster")
+    if game == "othello":
+        from flipstakes.arena.othello.contest import othello_contest
+
+        contest = othello_contest(specs, timing, in_process, openings, shuffle, seed)
+    else:
+        raise ValueError(f"game must be 'othello', not {game!r}")
+    return runner.run(
+        contest,
+        games=games,
+        seed=seed,
+        gauntlet=gauntlet,
+        sprt=_as_sprt(sprt),
+        out=out,
+        jobs=jobs,
+        executor=executor,
+        cluster=cluster,
+        on_progress=on_progress,
+    )
+
+
+def _as_sprt(test: Sprt | tuple[float, float] | str | None) -> Sprt | None:
+    if test is None or isinstance(test, Sprt):
+        return test
+    return Sprt.parse(test) if isinstance(test, str) else Sprt(*test)

@@ -1,0 +1,1 @@
+"""Othello in the arena: its players, its referee and its openings."""

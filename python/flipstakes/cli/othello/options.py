@@ -1,0 +1,14 @@
+"""The options that set up an engine and limit its search."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+Depth = Annotated[int | None, typer.Option(metavar="N", help="Moves to look ahead.")]
+Time = Annotated[float | None, typer.Option(metavar="SECONDS", help="Time for each search.")]
+Nodes = Annotated[int | None, typer.Option(metavar="N", help="Positions for each search.")]
+Level = Annotated[int | None, typer.Option(metavar="N", help="Playing strength, from 1 to 10.")]
+Threads = Annotated[int, typer.Option(metavar="N", help="Threads that search together.")]
+Hash = Annotated[int, typer.Option("--hash", metavar="MB", help="The size of the table.")]
+Weights = Annotated[Path | None, typer.Option(metavar="FILE", help="Another evaluation.")]

@@ -1,0 +1,67 @@
+"""The record of one game."""
+
+from collections.abc import Iterable, Iterator, Mapping
+
+from flipstakes._core.othello import Board, parse_moves, replay
+from flipstakes.othello._vocabulary import MOVES, PASS, Move
+
+_START = Board()
+
+
+class Game:
+    """A start, legal moves from it, and headers under their PGN names, such as `Black`.
+
+    Passes may be left out of the moves that it is given. An illegal move is a `ValueError`.
+    """
+
+    __module__ = "flipstakes.othello"
+    __slots__ = ("_board", "_moves", "_start", "headers")
+
+    def __init__(
+        self,
+        moves: str | Iterable[int | str] = "",
+        start: Board = _START,
+        headers: Mapping[str, str] | None = None,
+    ) -> None:
+        squares = parse_moves(moves) if isinstance(moves, str) else _as_bytes(moves)
+        self._moves, self._board = replay(start, squares)
+        self._start = start
+        self.headers = dict(headers or {})
+
+    @property
+    def start(self) -> Board:
+        return self._start
+
+    @property
+    def moves(self) -> list[Move]:
+        """With every pass."""
+        return [MOVES[square] for square in self._moves]
+
+    @property
+    def board(self) -> Board:
+        """The last position."""
+        return self._board
+
+    def boards(self) -> Iterator[Board]:
+        """Every position, from `start` to `board`: one more than there are moves."""
+        yield (board := self._start)
+        for square in self._moves:
+            yield (board := board.play(square))
+
+    def transcript(self) -> str:
+        """The squares run together, as in `f5d6c3`, with passes left out."""
+        return "".join(str(move) for move in self.moves if move != PASS)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Game):
+            return NotImplemented
+        return (self.start, self.moves, self.headers) == (other.start, other.moves, other.headers)
+
+    def __repr__(self) -> str:
+        start = "" if self._start == _START else f", start={self._start!r}"
+        headers = f", headers={self.headers!r}" if self.headers else ""
+        return f"Game({''.join(map(str, self.moves))!r}{start}{headers})"
+
+
+def _as_bytes(moves: Iterable[int | str]) -> bytes:
+    return moves if isinstance(moves, bytes) else bytes(map(Move, moves))

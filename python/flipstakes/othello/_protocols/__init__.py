@@ -1,0 +1,46 @@
+"""Serves our engine to GUIs and match runners."""
+
+import sys
+from collections.abc import Iterator
+from typing import IO, Literal
+
+from flipstakes._core.othello import Engine
+from flipstakes._support.files import MAX_LINE
+from flipstakes.othello._protocols.thinker import Thinker
+
+
+def serve(
+    protocol: Literal["gtp", "nboard"],
+    engine: Engine | None = None,
+    *,
+    depth: int | None = None,
+    nodes: int | None = None,
+    time: float | None = None,
+    level: int | None = None,
+    commands: IO[str] | None = None,
+    replies: IO[str] | None = None,
+) -> None:
+    """Answers `commands` (standard input) on `replies` (standard output) until `quit` or their end.
+
+    A search stops at the first limit that it meets, the controller's clock included. With no limit
+    at all, it takes a second.
+    """
+    from flipstakes.othello._protocols.gtp import GtpServer
+    from flipstakes.othello._protocols.nboard import NBoardServer
+
+    if protocol not in ("gtp", "nboard"):
+        raise ValueError(f"the protocol must be gtp or nboard, not {protocol!r}")
+    thinker = Thinker(engine or Engine(), depth=depth, nodes=nodes, time=time, level=level)
+
+    def say(line: str) -> None:
+        print(line, file=replies or sys.stdout, flush=True)
+
+    server = GtpServer if protocol == "gtp" else NBoardServer
+    server(thinker, say).run(_lines(commands or sys.stdin))
+
+
+def _lines(stream: IO[str]) -> Iterator[str]:
+    while line := stream.readline(MAX_LINE):
+        if len(line) == MAX_LINE:
+            raise ValueError(f"a command is longer than {MAX_LINE:,} characters")
+        yield line.lstrip("\ufeff")

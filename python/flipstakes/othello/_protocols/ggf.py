@@ -1,0 +1,114 @@
+"""One game in GGF, as the NBoard protocol carries it: a start, timed moves and clocks."""
+
+import math
+import re
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from flipstakes._core.othello import Board
+from flipstakes.othello._vocabulary import PASS, Color, Move
+
+_PROPERTY = re.compile(r"(?<![A-Z])([A-Z]+)\s*\[([^\[\]]*)\]")
+_DURATION = re.compile(r"(?:(?:(?:(\d+)\.)?(\d+):)?(\d+):)?(\d+(?:\.\d*)?)")
+
+
+class Allowance(NamedTuple):
+    seconds: float
+    increment: float
+
+
+class TimedMove(NamedTuple):
+    move: Move
+    seconds: float = 0.0
+
+    @classmethod
+    def parse(cls, text: str) -> "TimedMove":
+        """Reads `MOVE[/EVAL[/SECONDS]]`; Edax parts the three with spaces."""
+        name, _, seconds, *_ = [*re.split(r"\s*/\s*|\s+", text.strip()), "", ""]
+        return cls(Move(name), _duration(seconds))
+
+    def __str__(self) -> str:
+        return move_name(self.move) + (f"//{self.seconds:.3f}" if self.seconds else "")
+
+
+@dataclass
+class TimedGame:
+    boards: list[Board] = field(default_factory=lambda: [Board()])
+    """The start, and the position after each move."""
+    moves: list[TimedMove] = field(default_factory=list)
+    allowances: dict[Color, Allowance] = field(default_factory=dict)
+
+    @classmethod
+    def parse(cls, text: str) -> "TimedGame":
+        properties = _PROPERTY.findall(text)
+        if not properties:
+            raise ValueError("this is not a game in GGF")
+        game = cls()
+        for name, value in properties:
+            if name == "BO":
+                size, _, squares = value.strip().partition(" ")
+                if size != "8":
+                    raise ValueError("only boards of size 8 are supported")
+                game.boards, game.moves = [Board.from_text(squares)], []
+            elif name == "TY" and "a" in value.lower():
+                raise ValueError("anti-Othello is not supported")
+            elif name in ("B", "W"):
+                game.play(TimedMove.parse(value))
+            elif name in ("TI", "TB", "TW"):
+                seconds, increment, *_ = map(_duration, [*value.split("/"), ""])
+                for color, own in ((Color.BLACK, "TB"), (Color.WHITE, "TW")):
+                    if name in ("TI", own) and seconds:
+                        game.allowances[color] = Allowance(seconds, increment)
+        return game
+
+    def play(self, timed: TimedMove) -> None:
+        """Also takes a move before which a forced pass was left out."""
+        board = self.boards[-1]
+        if timed.move != PASS and board.legal_moves() == [PASS]:
+            board.play(PASS).play(timed.move)  # an illegal move must change nothing
+            self.play(TimedMove(PASS))
+        elif timed.move == PASS and board.is_over():
+            return
+        self.boards.append(self.boards[-1].play(timed.move))
+        self.moves.append(timed)
+
+    def time_left(self, color: Color) -> Allowance | None:
+        if color not in self.allowances:
+            return None
+        seconds, increment = self.allowances[color]
+        for board, timed in zip(self.boards, self.moves, strict=False):
+            if board.turn == color and timed.seconds:
+                seconds += increment - timed.seconds
+        return Allowance(seconds, increment)
+
+    def __str__(self) -> str:
+        clocks = "".join(
+            f"{name}[{_clock(own.seconds)}/{_clock(own.increment)}/0:00]"
+            for name, color in (("TB", Color.BLACK), ("TW", Color.WHITE))
+            if (own := self.allowances.get(color))
+        )
+        start = self.boards[0].to_text().replace("X", "*")
+        moves = "".join(
+            f"{'B' if board.turn == Color.BLACK else 'W'}[{timed}]"
+            for board, timed in zip(self.boards, self.moves, strict=False)
+        )
+        header = "GM[Othello]PC[Flipstakes]PB[Black]PW[White]RE[?]"
+        return f"(;{header}{clocks}TY[8]BO[8 {start}]{moves};)"
+
+
+def move_name(move: Move) -> str:
+    return "PA" if move == PASS else str(move).upper()
+
+
+def _duration(text: str) -> float:
+    """`[[[days.]hours:]minutes:]seconds`, or 0 for anything else."""
+    if not (found := _DURATION.fullmatch(text.partition(",")[0].strip())):
+        return 0.0
+    parts = zip(found.groups(), (86400, 3600, 60, 1), strict=True)
+    seconds = sum(float(part or 0) * unit for part, unit in parts)
+    return seconds if math.isfinite(seconds) else 0.0
+
+
+def _clock(seconds: float) -> str:
+    minutes, rest = divmod(round(seconds, 3), 60)
+    return f"{minutes:.0f}:{rest:06.3f}".rstrip("0").rstrip(".")

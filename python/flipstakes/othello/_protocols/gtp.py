@@ -1,0 +1,187 @@
+"""Our engine over GTP version 2, with GoGui's commands for rules."""
+
+import inspect
+import math
+from collections.abc import Callable, Iterable
+
+from flipstakes._core import __version__
+from flipstakes._core.othello import Board
+from flipstakes._support.text import printable, shorten
+from flipstakes.othello._protocols.thinker import Thinker
+from flipstakes.othello._vocabulary import PASS, Color, Move
+
+_COLOURS = {"b": Color.BLACK, "black": Color.BLACK, "w": Color.WHITE, "white": Color.WHITE}
+_SHARE_OF_PERIOD = 0.9  # the rest covers the pipes, as the controller's clock runs meanwhile
+
+
+class GtpServer:
+    """A command is a function of words. The message of its `ValueError` is the failure's reply."""
+
+    def __init__(self, thinker: Thinker, say: Callable[[str], None]) -> None:
+        self._thinker = thinker
+        self._say = say
+        self._boards = [Board()]  # one more for each command that `undo` takes back
+        self._komi = 0.0
+        self._settings = (0.0, 0.0, 0.0)  # main time, and an overtime period's seconds and moves
+        self._time_left: dict[Color, tuple[float, float]] = {}  # seconds, and moves to make in them
+        self._commands: dict[str, Callable[..., str | None]] = {
+            "protocol_version": lambda: "2",
+            "name": lambda: "Flipstakes",
+            "version": lambda: __version__,
+            "known_command": lambda name: str(name in self._commands).lower(),
+            "list_commands": lambda: "\n".join(self._commands),
+            "quit": lambda: None,
+            "list_games": lambda: "Othello",
+            "set_game": self._set_game,
+            "boardsize": self._boardsize,
+            "clear_board": self._clear_board,
+            "grhino-setup_board": self._setup_board,
+            "komi": self._set_komi,
+            "play": self._play,
+            "genmove": self._genmove,
+            "reg_genmove": lambda colour: str(self._best_move(_colour(colour))),
+            "undo": self._undo,
+            "time_settings": self._time_settings,
+            "time_left": self._set_time_left,
+            "final_score": self._final_score,
+            "showboard": lambda: f"\n{self._board}".replace("\n\n", "\n"),
+            "gogui-rules_game_id": lambda: "Othello",
+            "gogui-rules_board_size": lambda: "8",
+            "gogui-rules_board": self._rows_from_the_top,
+            "gogui-rules_side_to_move": lambda: self._board.turn.name.lower(),
+            "gogui-rules_legal_moves": lambda: " ".join(map(str, self._board.legal_moves())),
+            "gogui-rules_final_result": self._final_score,
+        }
+
+    def run(self, lines: Iterable[str]) -> None:
+        for line in lines:
+            words = line.partition("#")[0].split()
+            number = words.pop(0) if words and words[0].isascii() and words[0].isdigit() else ""
+            if not words and not number:
+                continue
+            name, *arguments = words or [""]
+            try:
+                self._say(f"={number} {self._execute(name.lower(), arguments) or ''}\n")
+            except ValueError as error:
+                self._say(f"?{number} {printable(shorten(str(error), 200))}\n")
+            if name.lower() == "quit":
+                return
+
+    @property
+    def _board(self) -> Board:
+        return self._boards[-1]
+
+    def _execute(self, name: str, arguments: list[str]) -> str | None:
+        if name not in self._commands:
+            raise ValueError("unknown command")
+        try:
+            inspect.signature(self._commands[name]).bind(*arguments)
+        except TypeError:
+            raise ValueError("syntax error") from None
+        return self._commands[name](*arguments)
+
+    def _set_game(self, name: str) -> None:
+        if name.lower() not in ("othello", "reversi"):
+            raise ValueError("unsupported game")
+
+    def _boardsize(self, size: str) -> None:
+        if _number(size) != 8:
+            raise ValueError("unacceptable size")
+        self._clear_board()
+
+    def _clear_board(self) -> None:
+        self._boards = [Board()]
+        self._time_left.clear()
+        self._thinker.engine.clear()
+
+    def _setup_board(self, squares: str, colour: str = "black") -> None:
+        side = "X" if _colour(colour) == Color.BLACK else "O"
+        self._boards = [Board.from_text(f"{squares} {side}")]
+
+    def _set_komi(self, komi: str) -> None:
+        self._komi = _number(komi)
+
+    def _board_for(self, colour: Color) -> Board:
+        """The position with `colour` to move, after any forced pass that was only implied."""
+        board = self._board
+        if board.turn == colour or board.is_over():
+            return board
+        if board.legal_moves() != [PASS]:
+            raise ValueError("illegal move")
+        return board.play(PASS)
+
+    def _play(self, colour: str, vertex: str) -> None:
+        try:
+            move = Move(vertex)
+        except ValueError:
+            raise ValueError("syntax error") from None
+        self._make(_colour(colour), move)
+
+    def _make(self, colour: Color, move: Move) -> None:
+        board = self._board_for(colour)
+        if move not in (board.legal_moves() or [PASS]):
+            raise ValueError("illegal move")
+        self._boards.append(board if board.is_over() else board.play(move))
+
+    def _genmove(self, colour: str) -> str:
+        move = self._best_move(_colour(colour))
+        self._make(_colour(colour), move)
+        return str(move)
+
+    def _best_move(self, colour: Color) -> Move:
+        board = self._board_for(colour)
+        if board.legal_moves() in ([], [PASS]):
+            return PASS
+        main, period, period_moves = self._settings
+        unhurried = (main, 0) if main else (period, period_moves)
+        seconds, moves = self._time_left.get(colour, unhurried)
+        if moves:
+            limits = self._thinker.limits(per_move=_SHARE_OF_PERIOD * seconds / moves)
+        elif colour in self._time_left or main:
+            limits = self._thinker.limits(clock=seconds)
+        else:
+            limits = self._thinker.limits()
+        result = self._thinker.engine.search(board, **limits)
+        if "clock" in limits:  # for controllers that never send `time_left`
+            self._time_left[colour] = (seconds - result.seconds, 0)
+        return result.move or PASS
+
+    def _undo(self) -> None:
+        if len(self._boards) == 1:
+            raise ValueError("cannot undo")
+        self._boards.pop()
+
+    def _time_settings(self, main: str, period: str, moves: str) -> None:
+        self._settings = (_number(main), _number(period), _number(moves))
+        if _number(period) and not _number(moves):  # GTP's way to say that there is no limit
+            self._settings = (0, 0, 0)
+        self._time_left.clear()
+
+    def _set_time_left(self, colour: str, seconds: str, moves: str) -> None:
+        self._time_left[_colour(colour)] = (_number(seconds), _number(moves))
+
+    def _final_score(self) -> str:
+        if not self._board.is_over():
+            raise ValueError("cannot score")
+        lead = self._board.final_score() - self._komi
+        return f"{'B' if lead > 0 else 'W'}+{abs(lead):g}" if lead else "0"
+
+    def _rows_from_the_top(self) -> str:
+        """GoGui draws row 8 at the top."""
+        squares = self._board.to_text().replace("-", ".")
+        return "\n".join(" ".join(squares[at : at + 8]) for at in range(56, -1, -8))
+
+
+def _colour(word: str) -> Color:
+    if word.lower() not in _COLOURS:
+        raise ValueError("syntax error")
+    return _COLOURS[word.lower()]
+
+
+def _number(word: str) -> float:
+    try:
+        if math.isfinite(number := float(word)):
+            return number
+    except ValueError:
+        pass
+    raise ValueError("syntax error")

@@ -1,0 +1,87 @@
+import re
+
+import pytest
+
+from flipstakes import othello
+
+MUST_PASS = "f5f6d3g5h5h4f7h6"
+WIPE_OUT = "e6f4e3f6g5d6e7f5c5"
+
+
+@pytest.fixture
+def gtp(cli):
+    def ask(*commands, after="", limits=("--depth=2",)):
+        game = othello.Game(after)
+        plays = [f"play {b.turn.name} {m}" for b, m in zip(game.boards(), game.moves, strict=False)]
+        done = cli("othello", "engine", *limits, stdin="\r\n".join([*plays, *commands]))
+        replies = [reply.strip() for reply in done.out.split("\n\n")[:-1]]
+        assert (done.status, replies[: len(plays)]) == (0, ["="] * len(plays))
+        return replies[len(plays) :]
+
+    return ask
+
+
+def test_ids_comments_and_quit(gtp):
+    replies = gtp("7 name # who?", "", "8 dance", "known_command undo", "quit", "name")
+    assert replies == ["=7 Flipstakes", "?8 unknown command", "= true", "="]
+
+
+@pytest.mark.parametrize(
+    ("command", "reply"),
+    [
+        ("play b a1", "illegal move"),
+        ("play w f5", "illegal move"),
+        ("play b pass", "illegal move"),
+        ("play b z9", "syntax error"),
+        ("play b", "syntax error"),
+        ("genmove green", "syntax error"),
+        ("time_left b nan 0", "syntax error"),
+        ("boardsize 10", "unacceptable size"),
+        ("undo", "cannot undo"),
+        ("final_score", "cannot score"),
+    ],
+)
+def test_a_refusal_changes_nothing(gtp, command, reply):
+    assert gtp(command, "gogui-rules_legal_moves") == [f"? {reply}", "= d3 c4 f5 e6"]
+
+
+@pytest.mark.parametrize(
+    ("commands", "replies"), [([], []), (["play B PASS"], ["="]), (["genmove b"], ["= pass"])]
+)
+def test_a_forced_pass_may_be_stated_or_implied(gtp, commands, replies):
+    *first, answer = gtp(*commands, "genmove w", after=MUST_PASS)
+    assert first == replies
+    assert not othello.Board.from_moves(MUST_PASS + answer[2:]).is_over()
+
+
+def test_undo_takes_back_an_implied_pass_too(gtp):
+    replies = gtp("genmove w", "undo", "gogui-rules_legal_moves", after=MUST_PASS)
+    assert replies[1:] == ["=", "= pass"]
+
+
+def test_a_finished_game(gtp):
+    replies = gtp(
+        "genmove w", "genmove b", "final_score", "gogui-rules_legal_moves", after=WIPE_OUT
+    )
+    assert replies == ["= pass", "= pass", "= B+64", "="]
+
+
+def test_a_draw(gtp):
+    squares = "X" + "-" * 62 + "O"
+    assert gtp(f"grhino-setup_board {squares}", "final_score") == ["=", "= 0"]
+
+
+def test_showboard_is_one_reply(gtp):
+    (diagram,) = gtp("showboard")
+    assert len(diagram.splitlines()) > 8
+
+
+@pytest.mark.parametrize("settings", ["1 0 0", "0 1 20"])
+def test_time_is_a_limit(gtp, settings):
+    commands = [f"time_settings {settings}", "genmove b", "time_left w 0 0", "genmove w"]
+    replies = gtp(*commands, limits=["--depth=60"])
+    assert re.fullmatch("== [a-h][1-8]== [a-h][1-8]", "".join(replies))
+
+
+def test_a_bad_limit_is_refused_at_the_start(cli):
+    assert "depth must be" in cli("othello", "engine", "--depth", 0).refusal
