@@ -84,9 +84,10 @@ def test_a_script_imports_its_neighbours_and_an_edit_makes_it_another_player(cli
 
 def test_a_function_without_a_file_resumes_in_another_session_unless_it_changed():
     session = """
+from random import choice
 from flipstakes import arena
 CORNERS = {{"a1", "h1", "a8", "h8"}}
-def worth(move): return (str(move) in CORNERS) * {}
+def worth(move): return (str(move) in CORNERS) * {} + choice([0, 0.5])
 def bot(board): return max(board.legal_moves(), key=lambda move: worth(move))
 print(arena.match([bot, "random"], games={}, out="run").games)
 """

@@ -38,7 +38,7 @@ def test_a_worker_that_is_killed_is_replaced():
 
 def test_a_missing_extra_says_what_to_install(cli, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
-    done = cli("othello", "match", "random", "random", "--cluster", "127.0.0.1:1")
+    done = cli("othello", "match", "random", "random", "--cluster", "unused")
     assert (done.status, "'.[cluster]'" in done.err) == (1, True)
 
 

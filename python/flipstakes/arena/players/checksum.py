@@ -2,6 +2,7 @@
 
 import hashlib
 import pickle
+import random
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
@@ -43,7 +44,13 @@ class _StablePickler(pickle._Pickler):
         self._home = home
         self._visited: set[int] = set()
 
+    def memoize(self, value: object) -> None:
+        if not isinstance(value, str | bytes | tuple):  # whether equal ones are shared is chance
+            super().memoize(value)  # type: ignore[misc]
+
     def persistent_id(self, value: object) -> object:
+        if isinstance(value, random.Random) or type(value).__module__.startswith("numpy.random"):
+            return [type(value).__name__]  # a generator's state differs in every session
         match value:
             case ModuleType():
                 return [value.__name__]

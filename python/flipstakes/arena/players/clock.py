@@ -66,7 +66,7 @@ class Clock:
         if seconds > self.patience:
             raise self.overrun()
         if self.timing.control and self.left is not None:
-            # An overrun inside the margin is forgiven once, but it is not earned back.
+            # The clock may fall below zero, so that the margin cannot be used anew each move.
             self.left += self.timing.control.increment - seconds
             self.patience = self._patience()
 

@@ -124,10 +124,8 @@ class Child:
         return self._process.returncode
 
     def _receive(self) -> None:
-        wait = None if self._deadline is None else self._deadline - time.monotonic()
+        wait = None if self._deadline is None else max(0, self._deadline - time.monotonic())
         try:
-            if wait is not None and wait < 0:
-                raise queue.Empty
             chunk = self._output.get(timeout=wait)
         except queue.Empty:
             if self._process.poll() is not None:
