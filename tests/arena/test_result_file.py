@@ -39,7 +39,8 @@ def test_a_file_cut_anywhere_resumes_to_the_same_games(stored):
 def test_a_damaged_last_line_is_dropped(stored, tail):
     arena.match(PLAYERS, games=4, out="run")
     Path("run").write_bytes(Path("run").read_bytes() + tail)
-    assert arena.read_results("run").games == 4
+    with pytest.warns(UserWarning, match="last line is incomplete"):
+        assert arena.read_results("run").games == 4
     assert arena.match(PLAYERS, games=6, out="run") == arena.match(PLAYERS, games=6)
     assert len(stored("run")) == 6
 
@@ -55,7 +56,7 @@ def test_sigkill_at_random_moments(flipstakes_command, stored, wait_until, all_e
             family = [match.pid, *(child.pid for child in psutil.Process(match.pid).children())]
             match.kill()
         wait_until(lambda family=family: all_ended(family))
-    games = arena.read_results("killed").games + 10
+    games = Path("killed").read_text().count("\n") + 10
     resumed = arena.match(PLAYERS, games=games, out="killed")
     assert resumed == arena.match(PLAYERS, games=games, out="whole")
     assert stored("killed") == stored("whole")

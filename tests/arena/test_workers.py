@@ -68,7 +68,7 @@ def test_dask_with_a_worker_killed_midway(flipstakes_command, stored, wait_until
         match = start(*flipstakes_command, "othello", "match", *PLAYERS, *options)
         wait_until(lambda: Path("dask").exists() and Path("dask").stat().st_size > 5000)
         victim.kill()
-        assert arena.read_results("dask").games < 600
+        assert Path("dask").read_text().count("\n") < 600
         assert match.wait(60) == 0
     arena.match(PLAYERS, games=600, out="here")
     assert stored("dask") == stored("here")

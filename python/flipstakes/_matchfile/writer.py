@@ -42,13 +42,14 @@ class Writer:
             self._write(header)
             return
         with naming(f"cannot resume {self._path}"), self._path.open("rb") as stream:
-            reader = Reader(stream)
+            reader = Reader(stream, on_torn=self._cut_last_line)
             if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) or b"\0" in start:
                 raise ValueError("it must be saved as UTF-8")
             _check_same(reader.setup, Setup.from_json(json.loads(header)))
             for record in reader:
                 on_game(record)
-        self._mend_ending(reader.torn)
+        if self._read(self._size() - 1, 1) != b"\n":
+            self._write(b"\n")
 
     def append(self, records: Iterable[GameRecord]) -> None:
         self._write(b"".join(_line(record.to_json()) for record in records))
@@ -59,13 +60,10 @@ class Writer:
         with self._file:
             self._sync()
 
-    def _mend_ending(self, torn: bool) -> None:
-        offset = max(0, self._size() - MAX_LINE - 1)
-        tail = self._read(offset, MAX_LINE + 1)
-        if torn:
-            self._cut(offset + max(map(tail.rstrip().rfind, (b"\n", b"\r"))) + 1)
-        elif not tail.endswith(b"\n"):
-            self._write(b"\n")
+    def _cut_last_line(self) -> None:
+        offset = max(0, self._size() - 2 * MAX_LINE)
+        tail = self._read(offset, 2 * MAX_LINE).rstrip()
+        self._cut(offset + max(tail.rfind(b"\n"), tail.rfind(b"\r")) + 1)
 
     def _size(self) -> int:
         return os.fstat(self._file.fileno()).st_size

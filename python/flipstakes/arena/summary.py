@@ -25,7 +25,8 @@ def one_line(standings: Standings) -> str:
         return "  ".join("-" if share is None else f"{share:.1%}" for share in shares)
     first = standings.players[0]
     line = f"+{first.wins} ={first.draws} -{first.losses}"
-    line += f"  Elo {_with_error(standings.elo, standings.elo_error)}"
+    if math.isfinite(standings.elo):
+        line += f"  Elo {_with_error(standings.elo, standings.elo_error)}"
     return line + (f"  LLR {standings.sprt.llr:.2f}" if standings.sprt else "")
 
 

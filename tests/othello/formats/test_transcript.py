@@ -51,7 +51,9 @@ def test_an_error_comes_after_the_good_games_and_names_its_place(tmp_path):
         next(games)
 
 
-@pytest.mark.parametrize("content", [b"Dear reader,\nhello.", b"\x89PNG\r\n\x1a\n\0\0\0"])
+@pytest.mark.parametrize(
+    "content", [b"Dear reader,\nhello.", b'[Black "A"]\n1. f5 d6', b"\x89PNG\r\n\x1a\n\0\0\0"]
+)
 def test_other_files_are_refused(content):
     with pytest.raises(ValueError, match="no format"):
         list(othello.read_games(io.BytesIO(content)))

@@ -18,11 +18,12 @@ _MOVE_NUMBER = re.compile(r"(?<![A-Za-z\d])\d+\.")
 _LOOKS_LIKE_BOARD = re.compile(r"(?=.{40})(?![a-h]\d)(?:\S\s*){0,2}(?:[-.*XOBW012]\s*){6}", re.I)
 _BOARD_THEN_MOVES = re.compile(r"((?:\S\s*){65})\s([a-h][1-8].*)", re.I)
 _LOOKS_LIKE_MOVES = re.compile(r"[a-z]\d(?!\d)|\S*[a-h][1-8][a-h][1-8]", re.I)
+_OTHER_FORMATS = re.compile(r'\0|^\[\w+ "|^\{"', re.MULTILINE)  # binary, PGN and JSON
 _MAX_TITLE_LINES = 5
 
 
 def recognises(source: Source) -> bool:
-    return "\0" not in source.head_text
+    return not _OTHER_FORMATS.search(source.head_text)
 
 
 def read(source: Source) -> Iterator[Game]:
