@@ -82,9 +82,12 @@ class TimedGame:
         return Allowance(seconds, increment)
 
     def __str__(self) -> str:
+        sides = [("TB", Color.BLACK), ("TW", Color.WHITE)]
+        if self.allowances.get(Color.BLACK) == self.allowances.get(Color.WHITE):
+            sides = [("TI", Color.BLACK)]
         clocks = "".join(
             f"{name}[{_clock(own.seconds)}/{_clock(own.increment)}/0:00]"
-            for name, color in (("TB", Color.BLACK), ("TW", Color.WHITE))
+            for name, color in sides
             if (own := self.allowances.get(color))
         )
         start = self.boards[0].to_text().replace("X", "*")
