@@ -36,10 +36,10 @@ def test_a_worker_that_is_killed_is_replaced():
     )
 
 
-def test_a_missing_extra_says_what_to_install(cli, monkeypatch):
+def test_a_missing_extra_says_what_to_install(monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
-    done = cli("othello", "match", "random", "random", "--cluster", "unused")
-    assert (done.status, "'.[cluster]'" in done.err) == (1, True)
+    with pytest.raises(ImportError, match="`cluster` extra"):
+        arena.match(PLAYERS, cluster="unused")
 
 
 def test_dask_with_a_worker_killed_midway(flipstakes_command, stored, wait_until):
@@ -57,7 +57,9 @@ def test_dask_with_a_worker_killed_midway(flipstakes_command, stored, wait_until
             output = stack.enter_context(Path(log).open("w"))
             return start(sys.executable, "-m", "dask", *arguments, *local, stderr=output)
 
-        dask("scheduler", "--port=0", "--scheduler-file=scheduler.json", log="scheduler.log")
+        scheduler = dask(
+            "scheduler", "--port=0", "--scheduler-file=scheduler.json", log="scheduler.log"
+        )
         join = ["worker", "--scheduler-file=scheduler.json", "--nthreads=1", "--no-nanny"]
         victim, _ = (dask(*join, log=f"{name}.log") for name in "ab")
         wait_until(lambda: all("Registered to" in Path(f"{name}.log").read_text() for name in "ab"))
@@ -70,5 +72,15 @@ def test_dask_with_a_worker_killed_midway(flipstakes_command, stored, wait_until
         victim.kill()
         assert Path("dask").read_text().count("\n") < 600
         assert match.wait(60) == 0
+
+        options = ["--games=999999", "--out=cut-off", f"--cluster={address}"]
+        command = [*flipstakes_command, "othello", "match", *PLAYERS, *options]
+        match = start(*command, stderr=subprocess.PIPE, text=True)
+        wait_until(Path("cut-off").exists)
+        scheduler.kill()
+        errors = [
+            line for line in match.communicate(timeout=60)[1].splitlines() if "Games" not in line
+        ]
+        assert errors == [f"error: lost contact with the Dask scheduler at {address}"]
     arena.match(PLAYERS, games=600, out="here")
     assert stored("dask") == stored("here")

@@ -37,8 +37,12 @@ def dask_workers(make_referee: Callable[[], Referee], address: str) -> Iterator[
         try:
             with closing(OnExecutor(make_referee, executor, _ThreadCount(client))) as workers:
                 yield workers
-        except (distributed.KilledWorker, CancelledError) as error:
-            raise RuntimeError(f"the cluster at {address} lost a batch of games: {error}") from None
+        except distributed.KilledWorker:
+            raise RuntimeError(f"a batch of games killed several workers of {address}") from None
+        except Exception as error:  # Dask reports a lost scheduler in many ways
+            if client.status == "running" and not isinstance(error, CancelledError):
+                raise
+            raise ConnectionError(f"lost contact with the Dask scheduler at {address}") from None
 
 
 class _ThreadCount:

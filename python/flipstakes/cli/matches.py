@@ -1,5 +1,6 @@
 """The options and the reporting that every game's `match` shares with `results`."""
 
+import logging
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -50,6 +51,8 @@ def play_match(
 ) -> None:
     """Calls `arena.match` with live progress. After Ctrl-C it still reports what was played."""
     check_page(html, out)
+    if options.get("cluster") is not None:
+        logging.disable()  # Dask logs a traceback for each failure that we report in one line
     latest = None
     try:
         with progress("Games") as show:

@@ -19,7 +19,7 @@ _FILE_NAME = re.compile(r"(?![-.*xXoO ]{8})[^;%]*(?:[/\\]\S*|\w\.[A-Za-z]{3,5})"
 Position = Annotated[
     str,
     typer.Argument(
-        metavar="[POSITION]",
+        metavar="POSITION",
         show_default=False,
         help="Moves from the start, a board line, a file, or - for standard input.",
     ),
