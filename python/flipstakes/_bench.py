@@ -50,6 +50,9 @@ def measure(seconds: float) -> Bench:
         longshot.Race().odds(count, seed=1, threads=1)
         return count
 
+    def longshot_games() -> int:
+        return longshot.simulate(500, bot="random", seed=1, threads=1).games
+
     # Each piece of work returns how many of its units it did.
     works: list[tuple[str, str, Callable[[], int]]] = [
         ("Othello perft", "leaves", lambda: othello.perft(othello.Board(), 10)),
@@ -57,6 +60,7 @@ def measure(seconds: float) -> Bench:
         ("Othello endgame solve", "nodes", lambda: search(endgame, None)),
         ("Othello random play from Python", "games", random_game),
         ("Long Shot odds from the start", "races", races),
+        ("Long Shot, four random bots", "games", longshot_games),
     ]
     return Bench(
         version=__version__,

@@ -1,6 +1,6 @@
 """`arena.match`: reads its arguments into one game's contest, and runs it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from concurrent.futures import Executor
 from typing import Literal
 
@@ -17,12 +17,13 @@ from flipstakes.arena.players.clock import (
 from flipstakes.arena.players.spec import Players, parse_players
 from flipstakes.arena.standings import Standings
 from flipstakes.arena.stats.sprt import Sprt
+from flipstakes.longshot import Edition
 
 
 def match(
     players: Players,
     *,
-    game: Literal["othello"] = "othello",
+    game: Literal["othello", "longshot"] = "othello",
     games: int | None = None,
     seed: int = 0,
     gauntlet: bool = False,
@@ -30,6 +31,8 @@ def match(
     openings: StrPath | None = None,
     shuffle: bool | None = None,
     tc: str | None = None,
+    edition: Edition | None = None,
+    cards: str | Iterable[str] | None = None,
     margin: float = DEFAULT_MARGIN,
     timeout: float = DEFAULT_TIMEOUT,
     out: StrPath | None = None,
@@ -44,13 +47,17 @@ def match(
     Args:
         players: Descriptions such as `"depth=6"`, or callables that take a position and return a
             move. A mapping gives them names.
-        games: How many in all. By default 100 for each pairing, or as many as the SPRT needs.
+        game: In Long Shot all the players sit at one table, an opening is a deal and its dice,
+            and a callable takes a `Game` and returns an action.
+        games: How many in all. By default 50 openings from every seat, or what the SPRT needs.
         seed: With fixed limits, it decides every game, however they are shared among workers.
         gauntlet: Only the first player meets the others; otherwise all play all.
         sprt: Stops as soon as this test of two players is decided; `(elo0, elo1)` will do.
         openings: A file of move lists or board lines, in place of the built-in openings.
         shuffle: Whether `seed` orders the openings. By default, only the built-in ones.
         tc: A clock for each player, such as `"10+0.1"`.
+        edition: Long Shot's components, in place of the default ones.
+        cards: Long Shot's card set or mix, as for `longshot.Game`.
         margin: The seconds by which a player may overrun its time.
         timeout: The seconds after which a player without a clock counts as hung.
         out: A file that stores every game. The same call resumes it.
@@ -74,9 +81,15 @@ def match(
     if game == "othello":
         from flipstakes.arena.othello.contest import othello_contest
 
+        _refuse("Othello", edition=edition, cards=cards)
         contest = othello_contest(specs, timing, in_process, openings, shuffle, seed)
+    elif game == "longshot":
+        from flipstakes.arena.longshot.contest import longshot_contest
+
+        _refuse("Long Shot", openings=openings, shuffle=shuffle, tc=tc, gauntlet=gauntlet or None)
+        contest = longshot_contest(specs, timing.timeout, in_process, edition, cards, seed)
     else:
-        raise ValueError(f"game must be 'othello', not {game!r}")
+        raise ValueError(f"game must be 'othello' or 'longshot', not {game!r}")
     return runner.run(
         contest,
         games=games,
@@ -89,6 +102,12 @@ def match(
         cluster=cluster,
         on_progress=on_progress,
     )
+
+
+def _refuse(game: str, **arguments: object) -> None:
+    for name, value in arguments.items():
+        if value is not None:
+            raise ValueError(f"{name} does not apply to a match of {game}")
 
 
 def _as_sprt(test: Sprt | tuple[float, float] | str | None) -> Sprt | None:

@@ -19,6 +19,9 @@ OTHELLO: dict[str, str] = {
 
 LONGSHOT: dict[str, str] = {
     "odds": "Each horse's chances, and what a bet on it is worth.",
+    "advise": "Rank a player's legal actions by their chance to win.",
+    "match": "Learn which bot is stronger.",
+    "simulate": "Report how seats, horses and cards fare over many games.",
     "edition": "Print the default edition, or check your own.",
 }
 

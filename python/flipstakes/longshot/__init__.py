@@ -3,8 +3,34 @@
 Horses are numbered 1 to 8, as on the table. Seats count from 0.
 """
 
+from flipstakes._core.longshot import Action, IllegalActionError
+from flipstakes.longshot._balance import Balance, Group, simulate
+from flipstakes.longshot._bots import Advice, Bot, advise
 from flipstakes.longshot._edition import BonusBoxes, Card, Edition, StartingCard
+from flipstakes.longshot._game import Game
 from flipstakes.longshot._odds import Odds
 from flipstakes.longshot._race import Race
+from flipstakes.longshot._views import LogEntry, Prompt, Roll, Score, Seat
 
-__all__ = ["BonusBoxes", "Card", "Edition", "Odds", "Race", "StartingCard"]
+__all__ = [
+    "Action",
+    "Advice",
+    "Balance",
+    "BonusBoxes",
+    "Bot",
+    "Card",
+    "Edition",
+    "Game",
+    "Group",
+    "IllegalActionError",
+    "LogEntry",
+    "Odds",
+    "Prompt",
+    "Race",
+    "Roll",
+    "Score",
+    "Seat",
+    "StartingCard",
+    "advise",
+    "simulate",
+]

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cached_property, lru_cache
 from typing import Self
 
 from flipstakes._core import longshot as _core
@@ -150,24 +150,32 @@ class Edition:
             for card in self._parts["starting_cards"]
         )
 
+    @cached_property
+    def actions(self) -> tuple[_core.Action, ...]:
+        """Every action that any game of this edition can offer, in a fixed order."""
+        return tuple(self._native.actions())
+
     def __eq__(self, other: object) -> bool:
         return self._parts == other._parts if isinstance(other, Edition) else NotImplemented
 
     def __hash__(self) -> int:
         return hash(self.cards)
 
-    def __reduce__(self) -> tuple[Callable[[str], Self], tuple[str]]:
-        return type(self), (self.to_toml(),)
+    def __reduce__(self) -> tuple[Callable[[str], "Edition"], tuple[str]]:
+        return shared, (self.to_toml(),)
 
     def __repr__(self) -> str:
         return "Edition()" if self == or_default(None) else f"<Edition {self.name!r}>"
 
 
-_default = cache(Edition)
+@lru_cache(maxsize=8)
+def shared(toml: str | None) -> Edition:
+    """Spares games and pickles from reading the same text again."""
+    return Edition(toml)
 
 
 def or_default(edition: Edition | None) -> Edition:
     if not isinstance(edition, Edition | None):
         found = type(edition).__name__
         raise TypeError(f"edition must be an Edition, not {found}; Edition.load reads a file")
-    return edition or _default()
+    return edition or shared(None)

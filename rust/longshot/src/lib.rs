@@ -1,8 +1,11 @@
 //! Long Shot: The Dice Game: editions, races and their odds, the whole game, and bots.
 
+pub mod balance;
+pub mod bots;
 mod dice;
 pub mod edition;
 mod fields;
+pub mod game;
 mod grid;
 mod horse;
 pub mod odds;

@@ -12,7 +12,7 @@ from flipstakes.cli.output import JsonFlag, print_json, print_table
 
 def command(
     file: Annotated[Path | None, typer.Argument(help="An edition file to check.")] = None,
-    json: JsonFlag = False,
+    as_json: JsonFlag = False,
 ) -> None:
     """Print the default edition as TOML, or check your own and list its cards in words.
 
@@ -21,7 +21,7 @@ def command(
       flipstakes longshot edition my-box.toml
     """
     edition = options.load_edition(file)
-    if json:
+    if as_json:
         print_json(edition._native.components())
     elif file is None:
         print(edition.to_toml(), end="")

@@ -30,7 +30,7 @@ def command(
     threads: options.ThreadsOption = None,
     edition: options.EditionOption = None,
     cards: options.CardsOption = None,
-    json: JsonFlag = False,
+    as_json: JsonFlag = False,
 ) -> None:
     """Show each horse's chances, and what a bet on it or owning it is worth.
 
@@ -49,7 +49,7 @@ def command(
         cards=options.split_names(cards),
     )
     odds = race.odds(races, seed=seed, threads=threads)
-    if json:
+    if as_json:
         fields = dataclasses.asdict(odds).items()
         print_json({name: v.tolist() if hasattr(v, "tolist") else v for name, v in fields})
     else:

@@ -25,6 +25,9 @@ SeedOption = Annotated[
 ThreadsOption = Annotated[
     int | None, typer.Option("--threads", metavar="N", help="One for each core if left out.")
 ]
+PlayoutsOption = Annotated[
+    int | None, typer.Option("--playouts", metavar="N", help="Games to play out for a decision.")
+]
 
 
 def load_edition(path: Path | None) -> longshot.Edition:

@@ -3,6 +3,7 @@
 use flipstakes_longshot::{self as core, Cards};
 use pyo3::prelude::*;
 
+use super::action::Action;
 use super::convert::{Object, to_python};
 use crate::arguments::value_error;
 
@@ -28,6 +29,10 @@ impl Edition {
     /// Each card's abilities, in words.
     fn card_texts(&self) -> Vec<String> {
         self.0.cards.iter().map(|card| card.text()).collect()
+    }
+
+    fn actions(&self) -> Vec<Action> {
+        core::game::Action::all(&self.0).into_iter().map(Action).collect()
     }
 
     /// The name of each horse's card.

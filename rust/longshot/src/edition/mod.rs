@@ -11,6 +11,7 @@ use std::sync::{Arc, LazyLock};
 use serde::{Deserialize, Serialize};
 
 pub use ability::{Ability, Effect, Trigger};
+pub(crate) use check::check_cells;
 pub use market::{Cards, Market};
 
 use crate::dice::Die;

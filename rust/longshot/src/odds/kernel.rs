@@ -51,6 +51,11 @@ impl Kernel {
         CHOSEN.clone()
     }
 
+    /// As `chosen`, for work that has no reason to fail over a wrong name.
+    pub fn chosen_or_fastest() -> Self {
+        Self::chosen().unwrap_or_else(|_| Self::fastest())
+    }
+
     pub fn fastest() -> Self {
         Self::available().last().unwrap_or(Self::Portable)
     }

@@ -32,7 +32,7 @@ impl Estimate {
 }
 
 impl Tally {
-    /// Counts one race that is over.
+    /// Counts one race, as it stands.
     pub(crate) fn record(&mut self, race: &Race) {
         self.races += 1;
         for (place, &horse) in race.podium().iter().enumerate() {

@@ -1,0 +1,1 @@
+"""Long Shot in the arena: its players and its referee."""

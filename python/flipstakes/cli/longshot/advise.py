@@ -1,0 +1,60 @@
+"""`flipstakes longshot advise`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from flipstakes import longshot
+from flipstakes.cli.longshot import options
+from flipstakes.cli.output import JsonFlag, print_json, print_table
+
+
+def command(
+    file: Annotated[Path, typer.Argument(help="A saved game, or a table written as TOML.")],
+    then: Annotated[
+        list[str] | None,
+        typer.Option(metavar="STEP", help="A roll or an action to play first. Repeat it for more."),
+    ] = None,
+    time: Annotated[
+        float | None, typer.Option(metavar="SECONDS", help="How long to think; 1 by default.")
+    ] = None,
+    playouts: options.PlayoutsOption = None,
+    top: Annotated[
+        int | None, typer.Option(metavar="N", min=1, help="Show only the best actions.")
+    ] = None,
+    seed: options.SeedOption = None,
+    edition: options.EditionOption = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Rank the legal actions of the player who is to decide, by their chance to win.
+
+    A table file says what lies on a real table:
+      positions = [3, 0, 5, 1, 0, 0, 2, 0]
+      rolled = 3
+      seats = [{cash = 9, bets = {3 = 5}, concessions = ["a1", "b2"]}, {cash = 2, horses = [1]}]
+
+    Examples:
+      flipstakes longshot advise table.toml --top 5
+      flipstakes longshot advise game.json --then "roll 5 move 3" --then "bet 3 on 5"
+    """
+    game = longshot.Game.load(file, edition=longshot.Edition.load(edition) if edition else None)
+    for step in then or []:
+        game.apply(step)
+    if game.needs_roll():
+        raise ValueError("the dice must be rolled first: give them as in --then 'roll 5 move 3'")
+    advice = longshot.advise(game, time=time, playouts=playouts, seed=seed)[:top]
+    if as_json:
+        actions = [{**vars(each), "action": str(each.action)} for each in advice]
+        print_json({"player": game.player, "question": game.prompt.text, "actions": actions})
+        return
+    print(f"Seat {game.player}: {game.prompt.text}.\n")
+    rows = [
+        (
+            f"{each.win_chance:.1%} ± {100 * each.error:4.1f}",
+            f"${each.money:.1f} ± {each.money_error:4.1f}",
+            each.text,
+        )
+        for each in advice
+    ]
+    print_table(["Win chance", "Final money", "Action"], rows, align=">><")

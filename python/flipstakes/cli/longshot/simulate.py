@@ -1,0 +1,62 @@
+"""`flipstakes longshot simulate`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from flipstakes import longshot
+from flipstakes._support.files import check_writable
+from flipstakes.cli.longshot import options
+from flipstakes.cli.output import JsonFlag, print_json, progress
+
+
+def command(
+    games: Annotated[int, typer.Option(metavar="N", help="How many games to play.")] = 2000,
+    players: Annotated[int, typer.Option(metavar="N", help="Seats at each game.")] = 4,
+    bot: Annotated[
+        str, typer.Option(metavar="NAME", help="In every seat: random, greedy or expert.")
+    ] = "greedy",
+    playouts: options.PlayoutsOption = None,
+    seed: options.SeedOption = None,
+    threads: options.ThreadsOption = None,
+    edition: options.EditionOption = None,
+    cards: options.CardsOption = None,
+    csv: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the rows as CSV.")] = None,
+    html: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write a page with plots.")
+    ] = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Report how each seat, horse, card and starting card fares over many games.
+
+    Without --cards, each game draws a new mix from all the edition's cards.
+
+    Examples:
+      flipstakes longshot simulate --games 10000 --html balance.html
+      flipstakes longshot simulate --players 3 --cards star --csv balance.csv
+    """
+    for path in filter(None, (csv, html)):
+        check_writable(path)
+    paths = [path.resolve() for path in (edition, csv, html) if path]
+    if len(set(paths)) < len(paths):
+        raise ValueError("--edition, --csv and --html must name different files")
+    with progress("Games", games) as show:
+        balance = longshot.simulate(
+            games,
+            players=players,
+            bot=longshot.Bot(bot.lower(), playouts=playouts),
+            seed=seed,
+            edition=options.load_edition(edition),
+            cards=options.split_names(cards) or None,
+            threads=threads,
+            on_progress=show,
+        )
+    if csv:
+        balance.write_csv(csv)
+    if html:
+        balance.write_html(html)
+    if as_json:
+        print_json(balance.to_dict())
+    else:
+        print(balance)

@@ -1,0 +1,228 @@
+"""A whole game, from its seed or from a real table."""
+
+import os
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, Self
+
+from flipstakes._core import longshot as _core
+from flipstakes._core.longshot import Action
+from flipstakes._support.files import StrPath, naming, read_text, write_text
+from flipstakes.longshot import _diagram, _saved
+from flipstakes.longshot._arguments import Cards, names, plain, seed_or_fresh
+from flipstakes.longshot._edition import MAX_FILE_BYTES, Card, Edition, or_default
+from flipstakes.longshot._race import Race
+from flipstakes.longshot._views import LogEntry, Prompt, Roll, Score, Seat
+
+
+class Game:
+    """A game for 2 to 8 seats. Seat 0 rolls first.
+
+    The seed deals the starting cards and fixes each round's roll, whatever the players do.
+    `cards` is a set's name, or a list of a set and cards to swap in.
+    """
+
+    def __init__(
+        self,
+        players: int = 2,
+        *,
+        seed: int | None = None,
+        edition: Edition | None = None,
+        cards: Cards = None,
+    ) -> None:
+        self._edition = or_default(edition)
+        self._native = _core.Game(self._edition._native, names(cards), players, seed_or_fresh(seed))
+
+    @classmethod
+    def from_table(
+        cls,
+        seats: Iterable[Seat | Mapping[str, Any]],
+        *,
+        positions: Iterable[int] | None = None,
+        marks: Mapping[int, Iterable[int]] | None = None,
+        finished: Iterable[int] = (),
+        active: int = 0,
+        rolled: int | None = None,
+        player: int | None = None,
+        seed: int | None = None,
+        edition: Edition | None = None,
+        cards: Cards = None,
+    ) -> Self:
+        """Sets a game up from what lies on a table. A `ValueError` names an impossible field.
+
+        `positions`, `marks` and `finished` are as in `Race`. Between rounds, `active` rolls next.
+        Within one, `active` has rolled the horse `rolled`, the horses have moved, and it is the
+        turn of `player`, who is the active seat unless given.
+        """
+        table = {
+            "seats": seats,
+            "positions": positions,
+            "marks": marks or {},
+            "finished": finished,
+            "active": active,
+            "rolled": rolled,
+            "player": player,
+            "cards": names(cards),
+        }
+        return cls._restore(_saved.Saved(or_default(edition), plain(table), seed_or_fresh(seed)))
+
+    @classmethod
+    def load(cls, path: StrPath, *, edition: Edition | None = None) -> Self:
+        """Reads a saved game, or a table file: the arguments of `from_table` as TOML or JSON.
+
+        `edition` is for a table file. A saved game holds its own.
+        """
+        text = read_text(path, MAX_FILE_BYTES * 4)
+        with naming(os.fspath(path)):
+            return cls._restore(_saved.parse(text, edition))
+
+    def save(self, path: StrPath) -> None:
+        """Writes the game with its edition, its history and its dice to come, atomically."""
+        write_text(path, self._record().to_json())
+
+    def copy(self, *, seed: int | None = None) -> Self:
+        """An independent game. With `seed` it has fresh dice to come; without, the same ones."""
+        return self._wrap(self._edition, self._native.copy(self.seed if seed is None else seed))
+
+    # Playing
+
+    def needs_roll(self) -> bool:
+        return self._native.prompt_kind() == "roll"
+
+    def is_over(self) -> bool:
+        return self._native.prompt_kind() == "over"
+
+    def roll(self, horse: int | None = None, move: int | None = None) -> Roll:
+        """Begins a round with the game's own dice, or with what real dice show."""
+        if horse is None and move is None:
+            return Roll(*self._native.roll())
+        if horse is None or move is None:
+            raise ValueError("give both dice, horse and move, or neither")
+        return Roll(*self._native.enter_roll(horse, move))
+
+    def legal_actions(self) -> list[Action]:
+        """What `player` may do. Empty when the game needs a roll, or is over."""
+        return self._native.legal_actions()
+
+    def apply(self, action: Action | str) -> None:
+        """Plays an action for `player`, or any text from `history`.
+
+        An `IllegalActionError` says which rule forbids it, and leaves the game as it was.
+        """
+        self._native.apply(action)
+
+    def undo(self) -> str:
+        """Takes back the latest roll or action, and returns its text."""
+        if (step := self._native.undo()) is None:
+            raise ValueError("there is nothing to undo")
+        return step
+
+    def describe(self, action: Action | str) -> str:
+        """A legal action in words. For an illegal one, raises what `apply` would."""
+        return self._native.describe(action)
+
+    # Looking
+
+    @property
+    def edition(self) -> Edition:
+        return self._edition
+
+    @property
+    def seed(self) -> int:
+        return self._native.seed()
+
+    @property
+    def players(self) -> int:
+        return len(self._native.seats())
+
+    @property
+    def player(self) -> int:
+        """The seat that is to decide, or to roll."""
+        return self._native.player()
+
+    @property
+    def active(self) -> int:
+        """The seat that rolls, or rolled, this round."""
+        return self._native.active()
+
+    @property
+    def rolled(self) -> int | None:
+        """What the horse die shows, while a round is being played."""
+        return self._native.rolled()
+
+    @property
+    def rolls(self) -> list[Roll]:
+        """The rolls so far, one for each round."""
+        return [Roll(*dice) for dice in self._native.rolls()]
+
+    @property
+    def prompt(self) -> Prompt:
+        return Prompt(self._native.prompt_kind(), *self._native.prompt())
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        """The card of each horse."""
+        return self._edition.market(self._native.table()["cards"])
+
+    @property
+    def race(self) -> Race:
+        cards = self._native.table()["cards"]
+        return Race(**self._native.race(), edition=self._edition, cards=cards)
+
+    @property
+    def seats(self) -> list[Seat]:
+        return [Seat(**_frozen(seat)) for seat in self._native.seats()]
+
+    @property
+    def history(self) -> list[str]:
+        """The short text of each roll and action so far."""
+        return self._native.history()
+
+    def log(self) -> list[LogEntry]:
+        """The history in words."""
+        return [LogEntry(**entry) for entry in self._native.log()]
+
+    def scores(self) -> list[Score]:
+        """Each seat's score. Before the end, it is the score if the race stopped now."""
+        return [Score(**score) for score in self._native.scores()]
+
+    def winners(self) -> list[int]:
+        """The seats that share the win. Empty until the game is over."""
+        return self._native.winners()
+
+    def __str__(self) -> str:
+        prompt = self.prompt
+        if self.is_over():
+            return _diagram.ended(self.race, self.scores(), self.winners())
+        return _diagram.under_way(self.race, self.seats, self.player, prompt.text)
+
+    def __repr__(self) -> str:
+        return f"<Game of {self.players} seats, round {len(self.rolls)}: {self.prompt.text}>"
+
+    def __eq__(self, other: object) -> bool:
+        return self._record() == other._record() if isinstance(other, Game) else NotImplemented
+
+    def __reduce__(self) -> tuple[Callable[[_saved.Saved], Self], tuple[_saved.Saved]]:
+        return self._restore, (self._record(),)
+
+    def _record(self) -> _saved.Saved:
+        return _saved.Saved(self._edition, self._native.table(), self.seed, self.history)
+
+    @classmethod
+    def _restore(cls, saved: _saved.Saved) -> Self:
+        native = _core.Game.from_table(saved.edition._native, saved.table, saved.seed)
+        for index, step in enumerate(saved.history):
+            try:
+                native.apply(step)
+            except ValueError as error:
+                raise ValueError(f"history[{index}]: {error}") from None
+        return cls._wrap(saved.edition, native)
+
+    @classmethod
+    def _wrap(cls, edition: Edition, native: _core.Game) -> Self:
+        game = cls.__new__(cls)
+        game._edition, game._native = edition, native
+        return game
+
+
+def _frozen(fields: dict[str, Any]) -> dict[str, Any]:
+    return {name: tuple(v) if isinstance(v, list) else v for name, v in fields.items()}

@@ -1,0 +1,52 @@
+//! Bots and advice. They are given a [`State`], which does not hold the dice to come.
+
+mod greedy;
+mod instinct;
+mod search;
+
+pub use search::{Advice, Limit, advise};
+
+use crate::dice::{below, derive_seed};
+use crate::game::{Action, State};
+
+/// Asked often during long work, from any thread.
+pub type ShouldStop<'a> = &'a (dyn Fn() -> bool + Sync);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Bot {
+    /// Takes any legal action, each as likely as the others.
+    Random,
+    /// Takes the action that leaves it the most expected money, were nobody to act again.
+    Greedy,
+    /// Plays whole games out after its best candidates, and takes the one that wins most.
+    Expert(Limit),
+}
+
+impl Bot {
+    /// `None` if the game waits for no action.
+    pub fn choose(self, state: &State, seed: u64, should_stop: ShouldStop<'_>) -> Option<Action> {
+        let actions = state.legal_actions();
+        match self {
+            _ if actions.len() < 2 => actions.first().copied(),
+            Self::Random => Some(actions[below(actions.len(), derive_seed(seed, 0))]),
+            Self::Greedy => greedy::choose(state, seed),
+            Self::Expert(limit) => search::choose(state, limit, seed, should_stop),
+        }
+    }
+}
+
+/// Keeps the first of the actions with the highest value.
+struct Best {
+    action: Option<Action>,
+    value: f64,
+}
+
+impl Best {
+    const NONE: Self = Self { action: None, value: f64::NEG_INFINITY };
+
+    fn consider(&mut self, action: Action, value: f64) {
+        if value > self.value {
+            *self = Self { action: Some(action), value };
+        }
+    }
+}

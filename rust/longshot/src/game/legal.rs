@@ -1,0 +1,205 @@
+//! Which actions are legal. This is the only judge; `forbidden` just puts its refusals into words.
+
+use strum::VariantArray;
+
+use super::{Action, Deed, Prompt, State};
+use crate::edition::{Bonus, Effect, Trigger};
+use crate::grid::Cells;
+use crate::horse::{Horse, Horses};
+
+/// The five actions of a turn, as sets.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Offer {
+    pub cells: Cells,
+    pub helmets: Horses,
+    pub jerseys: Horses,
+    pub bets: Horses,
+    pub buys: Horses,
+}
+
+impl State {
+    /// Empty when the game waits for a roll, or is over.
+    pub fn legal_actions(&self) -> Vec<Action> {
+        let mut actions = Vec::new();
+        self.for_each_action(|action| actions.push(action));
+        actions
+    }
+
+    pub fn is_legal(&self, action: Action) -> bool {
+        let mut found = false;
+        self.for_each_action(|legal| found |= legal == action);
+        found
+    }
+
+    pub fn for_each_action(&self, visit: impl FnMut(Action)) {
+        self.for_each_action_narrowed(|wild| wild, visit);
+    }
+
+    /// As `for_each_action`, but `narrow` may drop some of the many uses of a wild.
+    pub(crate) fn for_each_action_narrowed(
+        &self,
+        narrow: impl FnOnce(Offer) -> Offer,
+        mut visit: impl FnMut(Action),
+    ) {
+        self.for_each_answer(self.prompt, &mut |deed| visit(deed.into()));
+        if self.declinable().is_some() {
+            visit(Deed::Decline.into());
+        }
+        if self.prompt == Prompt::Turn && self.sheet().wilds_used < self.rules.wilds {
+            let offer = narrow(self.offer(Horses::ALL));
+            self.for_each_offered(offer, &mut |deed| visit(Action { deed, wild: true }));
+        }
+    }
+
+    /// What the player could answer to `prompt`, without a wild and without declining.
+    pub(crate) fn for_each_answer(&self, prompt: Prompt, visit: &mut impl FnMut(Deed)) {
+        match prompt {
+            Prompt::Roll | Prompt::Over => {}
+            Prompt::Turn => {
+                let mut offer = self.offer(self.rolled.alone());
+                let is_stuck = offer == Offer::default();
+                offer.cells = offer.cells | self.nearby_cells();
+                self.for_each_offered(offer, visit);
+                if is_stuck {
+                    visit(if self.sheet().wilds_used > 0 { Deed::ClearWild } else { Deed::Pass });
+                }
+            }
+            Prompt::Bonus => self.open_bonuses().map(Deed::Bonus).for_each(visit),
+            Prompt::Move { picks: 0, .. } => visit(Deed::Use),
+            Prompt::Move { picks: 1, among, .. } => {
+                among.iter().for_each(|horse| visit(Deed::Move(horse.alone())));
+            }
+            Prompt::Move { among, .. } => {
+                for first in self.race.running().iter() {
+                    for second in self.race.running().iter().filter(|&second| second > first) {
+                        let pair = first.alone() | second.alone();
+                        if !(pair & among).is_empty() {
+                            visit(Deed::Move(pair));
+                        }
+                    }
+                }
+            }
+            Prompt::FreeBet { among, .. } => among.iter().map(Deed::FreeBet).for_each(visit),
+            Prompt::FreeAction { .. } => self.for_each_offered(self.free_offer(prompt), visit),
+            Prompt::Mark(card) => (!self.race.bar(card)).iter().map(Deed::Mark).for_each(visit),
+        }
+    }
+
+    /// Whether `prompt` would offer the player anything.
+    pub(super) fn can_answer(&self, prompt: Prompt) -> bool {
+        match prompt {
+            Prompt::Move { picks: 0, along, steps, .. } => {
+                !(along & self.race.movable(steps)).is_empty()
+            }
+            Prompt::Move { among, .. } | Prompt::FreeBet { among, .. } => !among.is_empty(),
+            Prompt::FreeAction { .. } => self.free_offer(prompt) != Offer::default(),
+            Prompt::Mark(card) => self.race.bar(card) != Horses::ALL,
+            Prompt::Bonus => self.open_bonuses().next().is_some(),
+            Prompt::Turn => true,
+            Prompt::Roll | Prompt::Over => false,
+        }
+    }
+
+    fn for_each_offered(&self, offer: Offer, visit: &mut impl FnMut(Deed)) {
+        offer.cells.iter().for_each(|cell| visit(Deed::Concession(cell)));
+        offer.helmets.iter().for_each(|horse| visit(Deed::Helmet(horse)));
+        for horse in offer.jerseys.iter() {
+            let lacking = !self.race.bar(horse);
+            lacking.iter().for_each(|mark| visit(Deed::Jersey(horse, Some(mark))));
+            if lacking.is_empty() {
+                visit(Deed::Jersey(horse, None));
+            }
+        }
+        for horse in offer.bets.iter() {
+            (1..=self.largest_bet(horse)).for_each(|size| visit(Deed::Bet(horse, size as u8)));
+        }
+        offer.buys.iter().for_each(|horse| visit(Deed::Buy(horse)));
+    }
+
+    /// What a turn allows for any of these numbers.
+    fn offer(&self, numbers: Horses) -> Offer {
+        let sheet = self.sheet();
+        let bets = (numbers & self.open_for_bets()).iter();
+        let buys = (numbers & self.for_sale()).iter();
+        Offer {
+            cells: self.rules.cells_showing(numbers) & !sheet.concessions,
+            helmets: numbers & !sheet.helmets,
+            jerseys: numbers & !sheet.jerseys,
+            bets: bets.filter(|&horse| self.largest_bet(horse) > 0).collect(),
+            buys: buys.filter(|&horse| self.rules.costs[horse] <= sheet.cash).collect(),
+        }
+    }
+
+    fn free_offer(&self, prompt: Prompt) -> Offer {
+        let Prompt::FreeAction { concession, helmet, jersey, horse } = prompt else {
+            return Offer::default();
+        };
+        let sheet = self.sheet();
+        Offer {
+            cells: if concession { self.rules.grid & !sheet.concessions } else { Cells::NONE },
+            helmets: if helmet { !sheet.helmets } else { Horses::NONE },
+            jerseys: if jersey { !sheet.jerseys } else { Horses::NONE },
+            bets: Horses::NONE,
+            buys: if horse { self.for_sale() } else { Horses::NONE },
+        }
+    }
+
+    pub fn open_for_bets(&self) -> Horses {
+        self.race.running() & (!self.race.past_line() | self.sheet().helmets)
+    }
+
+    /// Whether the player's bet action on this horse costs nothing.
+    pub fn bet_is_free(&self, horse: Horse) -> bool {
+        self.sheet().bets[horse] == 0 && self.standing(Effect::FreeFirstBet).is_some()
+    }
+
+    fn largest_bet(&self, horse: Horse) -> i32 {
+        let limit = self.rules.money.max_bet;
+        if self.bet_is_free(horse) { limit } else { limit.min(self.sheet().cash) }
+    }
+
+    /// The free cells that an ability opens beside the rolled number.
+    fn nearby_cells(&self) -> Cells {
+        self.standing(Effect::NearbyConcession).map_or(Cells::NONE, |reach| {
+            let is_near = |n: Horse| i32::from(n.number().abs_diff(self.rolled.number())) <= reach;
+            self.rules.cells_showing(Horses::that(is_near)) & !self.sheet().concessions
+        })
+    }
+
+    /// The bonuses that have a box left and can do something.
+    fn open_bonuses(&self) -> impl Iterator<Item = Bonus> {
+        Bonus::VARIANTS.iter().copied().filter(|&bonus| {
+            self.has_box(bonus) && self.follow_up(bonus).is_none_or(|next| self.can_answer(next))
+        })
+    }
+
+    pub(super) fn has_box(&self, bonus: Bonus) -> bool {
+        i32::from(self.sheet().bonuses_used[bonus as usize]) < self.rules.bonus(bonus).boxes
+    }
+
+    /// What a bonus asks next. Cash asks nothing.
+    pub(crate) fn follow_up(&self, bonus: Bonus) -> Option<Prompt> {
+        let movement = |picks: usize, direction: i8, trigger| {
+            let steps = direction * self.rules.bonus(bonus).amount as i8;
+            let among = self.race.movable(steps);
+            let picks = picks.min(among.len()).max(1) as u8;
+            Prompt::Move { along: Horses::NONE, among, picks, steps, boosts: self.owned(trigger) }
+        };
+        Some(match bonus {
+            Bonus::Cash => return None,
+            Bonus::BackTwo => movement(2, -1, Trigger::BackBonus),
+            Bonus::BackOne => movement(1, -1, Trigger::BackBonus),
+            Bonus::ForwardTwo => movement(2, 1, Trigger::ForwardBonus),
+            Bonus::ForwardOne => movement(1, 1, Trigger::ForwardBonus),
+            Bonus::Bet => {
+                Prompt::FreeBet { among: self.open_for_bets(), amount: self.dollars(bonus) as u8 }
+            }
+            Bonus::Helmet | Bonus::Jersey | Bonus::Horse => Prompt::FreeAction {
+                concession: false,
+                helmet: bonus == Bonus::Helmet,
+                jersey: bonus == Bonus::Jersey,
+                horse: bonus == Bonus::Horse,
+            },
+        })
+    }
+}

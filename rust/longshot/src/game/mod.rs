@@ -1,0 +1,24 @@
+//! The whole game. A [`State`] is what lies on the table; a [`Game`] adds its dice and its past.
+
+mod abilities;
+mod action;
+mod forbidden;
+mod legal;
+mod notation;
+mod play;
+mod record;
+mod rules;
+mod score;
+mod state;
+mod table;
+mod words;
+
+pub use action::{Action, Deed};
+pub use forbidden::Forbidden;
+pub(crate) use legal::Offer;
+pub use notation::NotationError;
+pub use record::{Game, LogEntry, Step};
+pub use rules::Rules;
+pub use score::{Forecast, Score, Seats};
+pub use state::{MAX_SEATS, MIN_SEATS, Prompt, Sheet, State};
+pub use table::{SeatLayout, Table, deal};

@@ -1,0 +1,104 @@
+//! An edition and one market, packed into plain data that a playout can copy.
+
+use strum::{EnumCount, VariantArray};
+
+use crate::edition::{
+    Ability, Bonus, BonusBoxes, Edition, MAX_ABILITIES_A_CARD, Market, Money, Trigger,
+};
+use crate::grid::Cells;
+use crate::horse::{HORSES, Horse, Horses, per_horse, set_bits};
+
+pub(super) const MAX_POWERS: usize = HORSES * MAX_ABILITIES_A_CARD;
+
+/// One ability of a card in the market.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Power {
+    pub card: Horse,
+    pub ability: Ability,
+}
+
+/// A set of indices into [`Rules::powers`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Powers(u16);
+
+impl Powers {
+    pub(super) fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    pub(super) fn iter(self) -> impl Iterator<Item = usize> {
+        set_bits(self.0.into()).map(usize::from)
+    }
+
+    pub(super) fn first(self) -> Option<usize> {
+        self.iter().next()
+    }
+
+    pub(super) fn insert(&mut self, power: usize) {
+        self.0 |= 1 << power;
+    }
+
+    pub(super) fn remove(&mut self, power: usize) {
+        self.0 &= !(1 << power);
+    }
+
+    pub(super) fn among(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Rules {
+    pub money: Money,
+    pub wilds: u8,
+    pub grid: Cells,
+    pub costs: [i32; HORSES],
+    cells_by_number: [Cells; HORSES],
+    bonuses: [BonusBoxes; Bonus::COUNT],
+    /// In the order in which they act.
+    pub(super) powers: [Power; MAX_POWERS],
+    by_trigger: [Powers; Trigger::COUNT],
+    pub(super) by_card: [Powers; HORSES],
+}
+
+impl Rules {
+    pub fn new(edition: &Edition, market: Market) -> Self {
+        let showing = |horse| edition.cells().filter(move |&(_, n)| n == horse).map(|(c, _)| c);
+        let mut rules = Self {
+            money: edition.money,
+            wilds: edition.sheet.wilds as u8,
+            grid: edition.grid(),
+            costs: per_horse(|horse| edition.card(market, horse).cost),
+            cells_by_number: per_horse(|horse| showing(horse).collect()),
+            bonuses: std::array::from_fn(|index| edition.bonus(Bonus::VARIANTS[index])),
+            powers: [Power::default(); MAX_POWERS],
+            by_trigger: [Powers::default(); Trigger::COUNT],
+            by_card: [Powers::default(); HORSES],
+        };
+        let on_card = |card| {
+            edition.card(market, card).abilities.iter().map(move |&ability| Power { card, ability })
+        };
+        let mut powers: Vec<Power> = Horse::all().flat_map(on_card).collect();
+        // Those that wait on a horse go first, before anything else can name another.
+        powers.sort_by_key(|power| !power.ability.trigger.names_a_horse());
+        for (index, power) in powers.into_iter().enumerate() {
+            rules.powers[index] = power;
+            rules.by_trigger[power.ability.trigger as usize].insert(index);
+            rules.by_card[power.card].insert(index);
+        }
+        rules
+    }
+
+    pub fn bonus(&self, bonus: Bonus) -> BonusBoxes {
+        self.bonuses[bonus as usize]
+    }
+
+    /// The cells that show any of these numbers.
+    pub fn cells_showing(&self, numbers: Horses) -> Cells {
+        numbers.iter().fold(Cells::NONE, |cells, number| cells | self.cells_by_number[number])
+    }
+
+    pub(super) fn triggered_by(&self, trigger: Trigger) -> Powers {
+        self.by_trigger[trigger as usize]
+    }
+}

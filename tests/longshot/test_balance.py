@@ -1,0 +1,53 @@
+import csv
+from dataclasses import replace
+
+import pytest
+
+from flipstakes.longshot import simulate
+
+
+def test_the_report_adds_up_on_any_number_of_threads():
+    balance = simulate(600, bot="random", seed=1, threads=1)
+    assert (
+        replace(simulate(600, bot="random", seed=1, threads=3), seconds=balance.seconds) == balance
+    )
+    assert [seat.games for seat in balance.seats] == [600] * 4
+    assert sum(seat.win_share for seat in balance.seats) == pytest.approx(1)
+    assert sum(card.games * card.win_share for card in balance.starting_cards) == pytest.approx(600)
+    assert sum(card.games for card in balance.cards) == sum(horse.games for horse in balance.horses)
+    assert [sum(place) for place in zip(*balance.places, strict=True)] == pytest.approx([1, 1, 1])
+    assert balance.seats[0].error == pytest.approx((0.25 * 0.75 / 600) ** 0.5, rel=0.15)
+    assert len(balance.cards) == 29
+
+
+def test_it_finds_an_unfair_card_and_its_name_stays_text(cli, tmp_path, edited):
+    edition, rows, page = (tmp_path / name for name in ("box.toml", "rows.csv", "page.html"))
+    rich = 'name = "=<b>rich"\nbets = { 1 = 99, 2 = 99, 3 = 99, 4 = 99 }\n#'
+    edition.write_text(edited(('name = "Stand-in A"\n', rich)))
+    files = ["--edition", edition, "--csv", rows, "--html", page]
+    shown = cli("longshot", "simulate", "--games", 20, "--cards", "star", "--seed", 1, *files).out
+    assert "20 games of 4 players, all greedy" in shown
+    by_name = {row["name"]: row for row in csv.DictReader(rows.read_text().splitlines())}
+    assert len(by_name) == 4 + 8 + 8 + 8
+    assert float(by_name["'=<b>rich"]["win_share"]) == 1
+    assert "=&lt;b&gt;rich" in page.read_text()
+    assert page.read_text().count("<svg") == 4
+
+
+def test_one_game_leaves_groups_empty(cli, tmp_path):
+    found = cli("longshot", "simulate", "--games", 1, "--html", tmp_path / "page", "--json").json
+    assert sum(card["win_share"] is None for card in found["starting_cards"]) == 4
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("--games 0", "games must be from 1"),
+        ("--players 9", "players must be from 2 to 8"),
+        ("--bot best", "the bots are"),
+        ("--csv same --html same", "different files"),
+        ("--csv no/such/folder", "there is no folder"),
+    ],
+)
+def test_bad_input(cli, arguments, message):
+    assert message in cli("longshot", "simulate", *arguments.split()).refusal
