@@ -6,6 +6,7 @@ mod engine;
 pub mod eval;
 pub mod kernel;
 mod level;
+mod memory;
 mod notation;
 mod perft;
 mod position;

@@ -56,9 +56,10 @@ fn plan(generation: usize) -> Plan {
         0..=1 => (30_000, 1, 6, 1.0, generation),
         2..=4 => (50_000, 1, 8, 0.95, generation),
         5..=6 => (100_000, 2, 9, 0.9, generation - 1),
-        7 => (200_000, 4, 11, 0.85, 6),
-        8..=10 => (400_000, 4, 12, 0.8, 7),
-        _ => (400_000, 6, 14, 0.75, 8),
+        7 => (500_000, 2, 10, 0.85, 6),
+        8 => (1_000_000, 2, 11, 0.8, 7),
+        9 => (700_000, 3, 12, 0.8, 8),
+        _ => (500_000, 4, 13, 0.75, generation - 2),
     };
     Plan { games, recipe: Recipe { depth, solves_from }, hindsight, oldest_used }
 }
@@ -70,7 +71,7 @@ fn main() -> Result<()> {
     let kernel = AnyKernel::chosen()?;
     let settings_for = |model: &Model| -> Result<Settings> {
         let weights = Arc::new(Weights::from_bytes(model.to_bytes())?);
-        Ok(Settings { kernel, weights, threads: 1, table_bytes: 1 << 20 })
+        Ok(Settings { kernel, weights, threads: 1, table_bytes: 1 << 16 })
     };
 
     let mut model = Model::blank(6 * DISC as i16);

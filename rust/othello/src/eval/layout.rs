@@ -43,11 +43,16 @@ pub fn for_each_term(
     empties: u8,
     mut visit: impl FnMut(usize),
 ) {
-    for (shape, turns) in indices.0.as_chunks::<TURNS>().0.iter().enumerate() {
-        for &index in turns {
-            visit(SHAPE_STARTS[shape] + usize::from(index));
-        }
+    // Written out, as the compiler keeps a loop this long, and with it a bounds check on each term.
+    macro_rules! visit_shapes {
+        ($($shape:literal)*) => {
+            const { assert!([$($shape),*].len() == SHAPES) };
+            $(for turn in 0..TURNS {
+                visit(const { SHAPE_STARTS[$shape] } + usize::from(indices.0[$shape * TURNS + turn]));
+            })*
+        };
     }
+    visit_shapes!(0 1 2 3 4 5 6 7 8 9 10 11);
     let class = |moves: u64| (moves.count_ones() as usize).min(MOBILITY_CLASSES - 1);
     visit(MOBILITY_START + class(own_moves) * MOBILITY_CLASSES + class(other_moves));
     visit(EMPTIES_START + usize::from(empties));

@@ -6,10 +6,13 @@ use std::io::Read;
 use std::path::Path;
 use std::sync::{Arc, LazyLock, OnceLock};
 
+use memmap2::MmapMut;
+
 use super::file::{self, Errors, WeightsError};
 use super::layout::{PACKED_PLACES, PADDED_SIZE, STAGES, for_each_term, stage_of};
 use super::{DISC, Indices, MAX_ESTIMATE, Score, WEIGHT_UNITS_PER_DISC};
 use crate::kernel::{Kernel, Portable};
+use crate::memory::map_zeroed;
 use crate::position::Position;
 
 pub(crate) type Stage = [i16; PADDED_SIZE];
@@ -21,7 +24,7 @@ pub struct Weights {
     file: Cow<'static, [u8]>,
     checksum: u32,
     errors: Box<Errors>,
-    stages: [OnceLock<Box<Stage>>; STAGES],
+    bands: [OnceLock<Band>; STAGES / 2],
 }
 
 impl Weights {
@@ -43,7 +46,7 @@ impl Weights {
     pub fn from_bytes(bytes: impl Into<Cow<'static, [u8]>>) -> Result<Self, WeightsError> {
         let file = bytes.into();
         let checksum = file::check(&file)?;
-        Ok(Self { errors: file::read_errors(&file), file, checksum, stages: Default::default() })
+        Ok(Self { errors: file::read_errors(&file), file, checksum, bands: Default::default() })
     }
 
     pub fn checksum(&self) -> u32 {
@@ -64,15 +67,38 @@ impl Weights {
     #[inline(always)]
     pub(crate) fn stage(&self, empties: u8) -> &Stage {
         let stage = stage_of(empties);
-        self.stages[stage].get_or_init(|| self.unpack(stage))
+        self.bands[stage / 2].get_or_init(|| Band::unpack(&self.file, stage / 2)).stage(stage % 2)
+    }
+}
+
+/// Two neighbouring stages in one huge page. Look-ups are so scattered that with small pages, finding
+/// the page costs as much as reading the weight.
+struct Band {
+    memory: MmapMut,
+    start: usize,
+}
+
+impl Band {
+    const HUGE_PAGE: usize = 2 << 20;
+
+    fn unpack(file: &[u8], band: usize) -> Self {
+        let mut memory = map_zeroed(2 * Self::HUGE_PAGE).expect("four megabytes can be had");
+        let start = memory.as_ptr().align_offset(Self::HUGE_PAGE);
+        let stages: &mut [Stage; 2] =
+            bytemuck::from_bytes_mut(&mut memory[start..][..2 * size_of::<Stage>()]);
+        for (parity, full) in stages.iter_mut().enumerate() {
+            let packed = file::read_stage(file, 2 * band + parity);
+            for (weight, &place) in full.iter_mut().zip(PACKED_PLACES.iter()) {
+                *weight = packed[place as usize];
+            }
+        }
+        Self { memory, start }
     }
 
-    fn unpack(&self, stage: usize) -> Box<Stage> {
-        let packed = file::read_stage(&self.file, stage);
-        let mut full = Vec::with_capacity(PADDED_SIZE);
-        full.extend(PACKED_PLACES.iter().map(|&place| packed[place as usize]));
-        full.resize(PADDED_SIZE, 0);
-        full.try_into().expect("it was just given this length")
+    #[inline(always)]
+    fn stage(&self, parity: usize) -> &Stage {
+        let start = self.start + parity * size_of::<Stage>();
+        bytemuck::from_bytes(&self.memory[start..start + size_of::<Stage>()])
     }
 }
 
@@ -91,5 +117,5 @@ pub(crate) fn evaluate<K: Kernel>(
     }
     let mut sum = UNITS_PER_STEP / 2;
     for_each_term(indices, moves, position.empties(), |place| sum += i32::from(stage[place]));
-    (2 * sum.div_euclid(UNITS_PER_STEP)).clamp(-MAX_ESTIMATE, MAX_ESTIMATE)
+    (2 * (sum >> UNITS_PER_STEP.ilog2())).clamp(-MAX_ESTIMATE, MAX_ESTIMATE)
 }

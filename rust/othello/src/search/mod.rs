@@ -7,7 +7,6 @@ mod budget;
 mod deepening;
 mod draft;
 mod leaves;
-mod memory;
 mod node;
 mod ordering;
 mod principal;

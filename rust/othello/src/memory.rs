@@ -1,10 +1,20 @@
-//! The table's memory: mapped lazily, in huge pages where the system has them.
+//! Memory for large tables: mapped lazily, in huge pages where the system has them.
 #![allow(unsafe_code)]
 
 use std::io;
 use std::sync::atomic::AtomicU64;
 
 use memmap2::{MmapMut, MmapRaw};
+
+pub fn map_zeroed(bytes: usize) -> io::Result<MmapMut> {
+    let map = MmapMut::map_anon(bytes)?;
+    #[cfg(target_os = "linux")]
+    {
+        // Only speed depends on it.
+        let _ = map.advise(memmap2::Advice::HugePage);
+    }
+    Ok(map)
+}
 
 /// One cache line, as four pairs of words.
 pub type Line = [[AtomicU64; 2]; 4];
@@ -15,13 +25,7 @@ pub struct Lines(MmapRaw);
 
 impl Lines {
     pub fn new(bytes: usize) -> io::Result<Self> {
-        let map = MmapMut::map_anon(bytes.max(size_of::<Line>()))?;
-        #[cfg(target_os = "linux")]
-        {
-            // Only speed depends on it.
-            let _ = map.advise(memmap2::Advice::HugePage);
-        }
-        Ok(Self(map.into()))
+        Ok(Self(map_zeroed(bytes.max(size_of::<Line>()))?.into()))
     }
 
     #[inline(always)]
