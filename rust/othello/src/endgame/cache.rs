@@ -3,7 +3,7 @@
 use crate::position::Position;
 use crate::square::Square;
 
-const BITS: u32 = 13;
+const BITS: u32 = 12;
 
 #[derive(Clone, Copy, Default)]
 pub struct Known {

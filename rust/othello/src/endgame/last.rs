@@ -1,7 +1,7 @@
 //! The last four squares, unrolled: each is simply tried, and the very last only has its flips counted.
 
 use super::Solver;
-use super::parity::prefer;
+use super::parity::{lonely, prefer};
 use crate::kernel::Kernel;
 use crate::kernel::lines::{ENCLOSED_COUNT, lines_through};
 use crate::position::Position;
@@ -12,26 +12,27 @@ const NO_MOVE: i32 = -65;
 
 impl<K: Kernel> Solver<'_, K> {
     /// For four empty squares or fewer. Fewer come only from the root, and need no speed.
-    pub(super) fn probe_last(&mut self, position: Position, pivot: i32, odd: u64) -> i32 {
+    pub(super) fn probe_last(&mut self, position: Position, pivot: i32) -> i32 {
         let squares: Vec<_> = Squares(position.empty()).collect();
         match squares[..] {
             [] => position.final_score(),
             [a] => self.solve_one(position, a),
             [a, b] => self.probe_two(position, pivot, [a, b]),
             [a, b, c] => self.probe_three(position, pivot, [a, b, c]),
-            _ => self.probe_four(position, pivot, odd),
+            _ => self.probe_four(position, pivot),
         }
     }
 
-    pub(super) fn probe_four(&mut self, position: Position, pivot: i32, odd: u64) -> i32 {
+    pub(super) fn probe_four(&mut self, position: Position, pivot: i32) -> i32 {
         self.kernel.enter(
             #[inline(always)]
             move || {
                 self.nodes += 1;
                 let mut empty = position.empty();
+                let lonely = lonely(empty);
                 let mut squares = [Square::first_of(empty); 4];
                 for square in &mut squares {
-                    *square = Square::first_of(prefer(empty, odd));
+                    *square = Square::first_of(prefer(empty, lonely));
                     empty ^= square.bit();
                 }
                 let [a, b, c, d] = squares;

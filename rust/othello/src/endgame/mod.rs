@@ -4,29 +4,21 @@
 //! by the replies they leave, `parity` only by region, and `last` does not even list them.
 
 mod cache;
+mod choices;
 mod last;
 mod parity;
 mod sorted;
 mod stability;
 
 pub use cache::Cache;
-pub use sorted::reply_cost;
+pub use choices::reply_cost;
 use stability::Edges;
 
 use crate::kernel::Kernel;
 use crate::position::Position;
-use crate::search::tune;
 
 /// The most empty squares that [`Solver::probe`] is meant for.
-#[inline(always)]
-pub fn small_empties() -> u8 {
-    tune(20, 11) as u8
-}
-#[inline(always)]
-fn parity_empties() -> u8 {
-    6
-}
-
+pub const SMALL_EMPTIES: u8 = 11;
 pub struct Solver<'a, K> {
     kernel: K,
     cache: &'a mut Cache,
@@ -44,12 +36,12 @@ impl<'a, K: Kernel> Solver<'a, K> {
     pub fn probe(&mut self, position: Position, pivot: i32) -> i32 {
         let (empties, odd) = (position.empties(), parity::odd_quadrants(position.empty()));
         let moves = self.kernel.moves(position);
-        if empties > parity_empties() {
+        if empties > 5 {
             self.probe_sorted(position, pivot, moves, odd)
-        } else if empties > 4 {
-            self.probe_by_parity(position, pivot, moves, odd)
+        } else if empties == 5 {
+            self.probe_five(position, pivot, moves, odd)
         } else {
-            self.probe_last(position, pivot, odd)
+            self.probe_last(position, pivot)
         }
     }
 

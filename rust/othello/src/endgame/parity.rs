@@ -5,7 +5,7 @@ use std::hint::select_unpredictable;
 use super::Solver;
 use crate::kernel::Kernel;
 use crate::position::Position;
-use crate::square::{CORNERS, Square};
+use crate::square::{CORNERS, FILE_A, FILE_H, Square};
 
 const FIRST_QUADRANT: u64 = 0x0f0f_0f0f;
 
@@ -25,15 +25,21 @@ pub fn odd_quadrants(empty: u64) -> u64 {
     odd
 }
 
-/// The first of `squares` that is `preferred`, or else the first of them all.
+/// The `empty` squares that touch no other. Whoever plays on one has the last word there.
+#[inline(always)]
+pub fn lonely(empty: u64) -> u64 {
+    let beside = (empty & !FILE_H) << 1 | (empty & !FILE_A) >> 1;
+    empty & !(beside | (beside | empty) << 8 | (beside | empty) >> 8)
+}
+
+/// Those of `squares` that are `preferred`, or else all of them.
 #[inline(always)]
 pub fn prefer(squares: u64, preferred: u64) -> u64 {
     select_unpredictable(squares & preferred != 0, squares & preferred, squares)
 }
 
 impl<K: Kernel> Solver<'_, K> {
-    /// For five empty squares or more.
-    pub(super) fn probe_by_parity(
+    pub(super) fn probe_five(
         &mut self,
         position: Position,
         pivot: i32,
@@ -48,7 +54,7 @@ impl<K: Kernel> Solver<'_, K> {
                 if moves == 0 {
                     return match kernel.moves(position.passed()) {
                         0 => position.final_score(),
-                        replies => -self.probe_by_parity(position.passed(), -pivot, replies, odd),
+                        replies => -self.probe_five(position.passed(), -pivot, replies, odd),
                     };
                 }
                 if let Some(ceiling) = self.stable_ceiling(position, pivot) {
@@ -58,12 +64,8 @@ impl<K: Kernel> Solver<'_, K> {
                 loop {
                     let square = Square::first_of(prefer(prefer(moves, odd), CORNERS));
                     moves ^= square.bit();
-                    let (child, odd) = (kernel.play(position, square), odd ^ quadrant(square));
-                    best = best.max(-if position.empties() > 5 {
-                        self.probe_by_parity(child, -pivot, kernel.moves(child), odd)
-                    } else {
-                        self.probe_four(child, -pivot, odd)
-                    });
+                    let child = kernel.play(position, square);
+                    best = best.max(-self.probe_four(child, -pivot));
                     if best > pivot || moves == 0 {
                         return best;
                     }

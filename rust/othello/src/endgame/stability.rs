@@ -6,7 +6,6 @@ use super::Solver;
 use crate::kernel::Kernel;
 use crate::kernel::lines::{FILE_A_OF_BYTE, column_byte, line_flips};
 use crate::position::Position;
-use crate::search::tune;
 use crate::square::{FILE_A, FILE_H};
 
 const INSIDE: u64 = 0x007e_7e7e_7e7e_7e00;
@@ -95,7 +94,7 @@ impl<K: Kernel> Solver<'_, K> {
     pub fn stable_ceiling(&self, position: Position, pivot: i32) -> Option<i32> {
         let ceiling = |stable: u64| 64 - 2 * stable.count_ones() as i32;
         // Some discs are always loose, and more of them the emptier the board is.
-        let loose = tune(21, 4) + i32::from(position.empties()) * tune(22, 8) / 4;
+        let loose = 10 + 2 * i32::from(position.empties());
         if ceiling(position.other) + loose >= pivot {
             return None;
         }

@@ -33,6 +33,8 @@ fn enter<R>(work: impl FnOnce() -> R) -> R {
 }
 
 impl Kernel for Avx2 {
+    const LANES: usize = 4;
+
     #[inline(always)]
     fn enter<R>(self, work: impl FnOnce() -> R) -> R {
         // SAFETY: `self` exists only where `detect` found these features.

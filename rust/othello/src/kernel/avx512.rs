@@ -1,4 +1,6 @@
 //! The AVX-512 kernel: leading-zero counts for flips, and both sides' moves in one register.
+//!
+//! It needs Ice Lake, Zen 4 or later. Earlier CPUs with AVX-512 lack its bit counts, and use AVX2.
 #![allow(unsafe_code)]
 
 use std::arch::x86_64::*;
@@ -19,19 +21,23 @@ impl Avx512 {
             && is_x86_feature_detected!("avx512bw")
             && is_x86_feature_detected!("avx512cd")
             && is_x86_feature_detected!("avx512dq")
-            && is_x86_feature_detected!("avx512vl");
+            && is_x86_feature_detected!("avx512vl")
+            && is_x86_feature_detected!("avx512vbmi2")
+            && is_x86_feature_detected!("avx512vpopcntdq");
         present.then_some(Self(()))
     }
 }
 
 #[target_feature(
-    enable = "avx2,bmi1,bmi2,lzcnt,popcnt,avx512f,avx512bw,avx512cd,avx512dq,avx512vl"
+    enable = "avx2,bmi1,bmi2,lzcnt,popcnt,avx512f,avx512bw,avx512cd,avx512dq,avx512vl,avx512vbmi2,avx512vpopcntdq"
 )]
 fn enter<R>(work: impl FnOnce() -> R) -> R {
     work()
 }
 
 impl Kernel for Avx512 {
+    const LANES: usize = 8;
+
     #[inline(always)]
     fn enter<R>(self, work: impl FnOnce() -> R) -> R {
         // SAFETY: `self` exists only where `detect` found these features.
@@ -54,6 +60,12 @@ impl Kernel for Avx512 {
     fn moves_of_both(self, position: Position) -> (u64, u64) {
         // SAFETY: `self` exists only where `detect` found AVX-512 F.
         unsafe { moves_of_both(position) }
+    }
+
+    #[inline(always)]
+    fn first_eight(self, squares: u64) -> [u64; 8] {
+        // SAFETY: `self` exists only where `detect` found AVX-512 F, BW and VBMI2.
+        unsafe { first_eight(squares) }
     }
 }
 
@@ -101,4 +113,15 @@ fn moves_of_both(position: Position) -> (u64, u64) {
         union_of_lanes(_mm512_castsi512_si256(ends)) & position.empty(),
         union_of_lanes(_mm512_extracti64x4_epi64::<1>(ends)) & position.empty(),
     )
+}
+
+#[inline]
+#[target_feature(enable = "avx512f,avx512bw,avx512vbmi2")]
+fn first_eight(squares: u64) -> [u64; 8] {
+    let every_square: [u8; 64] = std::array::from_fn(|square| square as u8);
+    // A shift by 64 or more leaves nothing, which fills the spare lanes with zeros.
+    let listed =
+        _mm512_mask_compress_epi8(_mm512_set1_epi8(64), squares, bytemuck::cast(every_square));
+    let shifts = _mm512_cvtepu8_epi64(_mm512_castsi512_si128(listed));
+    bytemuck::cast(_mm512_sllv_epi64(_mm512_set1_epi64(1), shifts))
 }

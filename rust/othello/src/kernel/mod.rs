@@ -9,7 +9,7 @@ mod portable;
 
 use std::sync::LazyLock;
 
-pub use portable::Portable;
+pub use portable::{Portable, flips_by_shifts};
 use thiserror::Error;
 #[cfg(target_arch = "x86_64")]
 pub use {avx2::Avx2, avx512::Avx512};
@@ -19,6 +19,10 @@ use crate::square::Square;
 
 /// An instruction set. Holding a value proves that this CPU has it.
 pub trait Kernel: Copy + Send + Sync + 'static {
+    /// How many bitboards one register holds. Inside `enter`, the compiler turns a plain loop of this
+    /// length over [`Portable::moves`] or [`flips_by_shifts`] into vector code.
+    const LANES: usize;
+
     /// Runs `work` compiled for this instruction set.
     ///
     /// Only code inlined into `work` gains, and recursion never inlines: so each recursive function
@@ -35,6 +39,16 @@ pub trait Kernel: Copy + Send + Sync + 'static {
     #[inline(always)]
     fn moves_of_both(self, position: Position) -> (u64, u64) {
         (self.moves(position), self.moves(position.passed()))
+    }
+
+    /// The first eight of `squares`, each as a bitboard of its own; zeros fill the rest.
+    #[inline(always)]
+    fn first_eight(self, mut squares: u64) -> [u64; 8] {
+        std::array::from_fn(|_| {
+            let first = squares & squares.wrapping_neg();
+            squares ^= first;
+            first
+        })
     }
 
     /// Plays a move that is known to be legal.

@@ -9,6 +9,8 @@ use crate::square::{FILE_A, FILE_H, Square};
 pub struct Portable;
 
 impl Kernel for Portable {
+    const LANES: usize = 1;
+
     #[inline(always)]
     fn enter<R>(self, work: impl FnOnce() -> R) -> R {
         work()
@@ -42,6 +44,29 @@ impl Kernel for Portable {
 /// The squares just past each run of `other` that starts beside `own`, both ways along `step`.
 #[inline(always)]
 fn run_ends(own: u64, other: u64, step: u32) -> u64 {
+    let (up, down) = runs(own, other, step);
+    up << step | down >> step
+}
+
+/// The flips of a move on `bit`, by shifts alone: slower than the tables, but a loop of it vectorises.
+#[inline(always)]
+pub fn flips_by_shifts(Position { own, other }: Position, bit: u64) -> u64 {
+    let inner = other & !(FILE_A | FILE_H);
+    closed_runs(bit, own, inner, 1)
+        | closed_runs(bit, own, other, 8)
+        | closed_runs(bit, own, inner, 9)
+        | closed_runs(bit, own, inner, 7)
+}
+
+#[inline(always)]
+fn closed_runs(bit: u64, own: u64, other: u64, step: u32) -> u64 {
+    let (up, down) = runs(bit, other, step);
+    (if up & own >> step != 0 { up } else { 0 }) | (if down & own << step != 0 { down } else { 0 })
+}
+
+/// The runs of `other` that start beside `own`, upwards and downwards along `step`.
+#[inline(always)]
+fn runs(own: u64, other: u64, step: u32) -> (u64, u64) {
     let pairs = other & other << step;
     let mut up = other & own << step;
     let mut down = other & own >> step;
@@ -51,5 +76,5 @@ fn run_ends(own: u64, other: u64, step: u32) -> u64 {
         up |= pairs & up << (2 * step);
         down |= pairs >> step & down >> (2 * step);
     }
-    up << step | down >> step
+    (up, down)
 }

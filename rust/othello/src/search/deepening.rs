@@ -10,7 +10,6 @@ use super::result::SearchResult;
 use super::root::{Root, RootMove};
 use super::split::Team;
 use super::table::Table;
-use super::tune;
 use super::worker::{Shared, Worker};
 use crate::endgame::Cache;
 use crate::eval::{DISC, MAX_SCORE, Score, Weights};
@@ -21,6 +20,9 @@ use crate::square::{Move, Squares};
 /// Searches smaller than these end before a thread has started.
 const THREADED_DEPTH: u8 = 8;
 const THREADED_EMPTIES: u8 = 17;
+
+/// From how many empty squares each selective solve repays itself in the next.
+const SELECTIVE_EMPTIES: [u8; Confidence::CERTAIN.0 as usize] = [16, 19, 22];
 
 /// What an engine lends to a search. There is one cache for each thread.
 pub struct Resources<'a> {
@@ -112,21 +114,17 @@ fn drafts(empties: u8, request: &Request) -> impl Iterator<Item = Draft> + use<>
     let is_solve = target == empties;
     let is_limited = request.time.is_some() || request.nodes.is_some() || request.clock.is_some();
     let confidence = if request.selective { Confidence::MIDGAME } else { Confidence::CERTAIN };
-    // Past this depth, a first selective solve costs less than another midgame pass.
-    let handover = empties
-        .saturating_sub(if is_limited { tune(16, 10) } else { tune(17, 12) } as u8)
-        .max(u8::from(empties > 8));
+    // Past this depth, a first selective solve costs less than another midgame pass. Under a limit
+    // the midgame goes on a little longer, as it may have to supply the move.
+    let handover =
+        empties.saturating_sub(if is_limited { 10 } else { 12 }).max(u8::from(empties > 8));
     let midgame = (1..=if is_solve { handover } else { target })
         .map(move |depth| Draft { depth, confidence });
 
     let is_selective = request.selective;
     let is_worthwhile = move |level: &u8| match Confidence(*level) {
         Confidence::CERTAIN => is_solve,
-        _ => {
-            is_solve
-                && is_selective
-                && i32::from(empties) >= tune(18, 19) + tune(19, 3) * i32::from(*level)
-        }
+        _ => is_solve && is_selective && empties >= SELECTIVE_EMPTIES[usize::from(*level)],
     };
     let levels = (0..=Confidence::CERTAIN.0).filter(is_worthwhile);
     midgame.chain(levels.map(move |level| Draft { depth: empties, confidence: Confidence(level) }))

@@ -11,9 +11,7 @@ impl Confidence {
     /// The margin that a cut needs, in sixteenths of the shallow search's standard error.
     #[inline(always)]
     pub fn margin(self) -> Option<i32> {
-        [super::tune(0, 18), super::tune(1, 28), super::tune(2, 42)]
-            .get(usize::from(self.0))
-            .copied()
+        [19, 28, 42].get(usize::from(self.0)).copied()
     }
 }
 

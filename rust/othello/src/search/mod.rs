@@ -24,11 +24,3 @@ pub use probcut::shallow_depth;
 pub use request::{Breadth, Clock, Hooks, Request};
 pub use result::SearchResult;
 pub(crate) use table::Table;
-
-#[inline(always)]
-pub(crate) fn tune(i: usize, default: i32) -> i32 {
-    static T: std::sync::LazyLock<[Option<i32>; 40]> = std::sync::LazyLock::new(|| {
-        std::array::from_fn(|i| std::env::var(format!("T{i}")).ok().map(|v| v.parse().unwrap()))
-    });
-    T[i].unwrap_or(default)
-}

@@ -4,13 +4,16 @@ use arrayvec::ArrayVec;
 
 use super::draft::Draft;
 use super::node::Node;
-use super::tune;
 use super::worker::{Halt, Worker};
-use crate::endgame::{reply_cost, small_empties};
+use crate::endgame::{SMALL_EMPTIES, reply_cost};
 use crate::eval::{DISC, MAX_SCORE, Score};
 use crate::kernel::Kernel;
 use crate::position::Position;
 use crate::square::{Square, Squares};
+
+/// Moves further than this from the window need not be told apart.
+const WINDOW: Score = 8 * DISC;
+const COMFORTABLE_LEAD: Score = 6 * DISC;
 
 #[derive(Clone, Copy)]
 pub struct Child {
@@ -37,7 +40,7 @@ impl<K: Kernel> Worker<'_, K> {
         let mut children = Children::new();
         for square in Squares(moves) {
             let child = Child { flips: self.kernel.flips(node.position, square), square, cost: 0 };
-            if node.empties > small_empties() + 1 {
+            if node.empties > SMALL_EMPTIES + 1 {
                 self.shared.table.slot(child.position(node));
             }
             children.push(child);
@@ -57,27 +60,23 @@ impl<K: Kernel> Worker<'_, K> {
             return Ok(());
         }
         let is_solving = draft.depth == node.empties;
-        let look = Draft::midgame(if is_solving {
-            ((i32::from(node.empties) - tune(6, 15)).max(0) * 4 / tune(7, 12)) as u8
-        } else {
-            ((i32::from(draft.depth) - tune(8, 5)).max(0) / 3) as u8
-        });
-        let low = ((-beta - tune(9, 10) * DISC) | 1).max(-MAX_SCORE - 1);
-        let high = ((-alpha + tune(10, 10) * DISC) | 1).min(MAX_SCORE + 1);
-        let reply_weight = if is_solving {
-            tune(11, 32) + tune(12, 0) * (i32::from(node.empties) - 12)
-        } else {
-            tune(13, 8)
+        let empties = i32::from(node.empties);
+        // In a solve the size of a subtree matters far more than in the midgame.
+        let (look, reply_weight) = match is_solving {
+            true => (node.empties.saturating_sub(19) / 3, 40 + 2 * empties),
+            false => (draft.depth.saturating_sub(8) / 3, 20),
         };
+        let low = ((-beta - WINDOW) | 1).max(-MAX_SCORE - 1);
+        let high = ((-alpha + WINDOW) | 1).min(MAX_SCORE + 1);
         for index in 0..children.len() {
             let mut child = children[index];
             let next = node.after(child.square, child.flips);
-            let replies = reply_cost(next.position, self.kernel.moves(next.position));
-            let mut value = self.search_window(&next, low, high, look)?;
+            let replies = reply_cost(next.position, self.kernel.moves(next.position), 0) as i32;
+            let mut value = self.search_window(&next, low, high, Draft::midgame(look))?;
             if is_solving {
                 // Of moves that are all good enough, the quickest is the best.
-                let enough = -beta - tune(14, 6) * DISC;
-                value -= (value - enough).min(0) * tune(15, 8) / 16;
+                let enough = -beta - COMFORTABLE_LEAD;
+                value -= (value - enough).min(0) / 2;
             }
             child.cost = value + replies * reply_weight / 16;
             let mut place = index;

@@ -2,16 +2,15 @@
 
 use super::draft::Draft;
 use super::node::Node;
-use super::tune;
 use super::worker::{Halt, Worker};
 use crate::eval::{DISC, MAX_ESTIMATE, Score};
 use crate::kernel::Kernel;
 
 /// Smaller endgames are solved faster than they are estimated.
-#[inline(always)]
-pub fn least_empties() -> u8 {
-    tune(3, 13) as u8
-}
+pub const LEAST_EMPTIES: u8 = 13;
+/// The evaluation alone cuts only if it clears the margin by this much more, in sixteenths of its
+/// error; and a shallow search is paid for only if the evaluation falls short by less than this.
+const DOUBT: i32 = 16;
 
 /// The depth of the search that predicts one of `depth`. It has the same parity, as scores swing
 /// between odd and even depths. A solve is far cheaper than a midgame search, and so is its predictor.
@@ -39,11 +38,10 @@ impl<K: Kernel> Worker<'_, K> {
         if lead == 0 || pivot.abs().max(shallow_pivot.abs()) >= MAX_ESTIMATE {
             return Ok(None);
         }
-        if lead.abs() > static_error * (sixteenths + tune(4, 8)) / 16 {
+        if lead.abs() > static_error * (sixteenths + DOUBT) / 16 {
             return Ok(Some(nearest_score));
         }
-        // The shallow search is paid for only where the evaluation gives it a fair chance.
-        if lead.abs() < shallow_error * (sixteenths - tune(5, 16)) / 16 {
+        if lead.abs() < shallow_error * (sixteenths - DOUBT) / 16 {
             return Ok(None);
         }
         let shallow = Draft::midgame(shallow_depth(node.empties, draft.depth));

@@ -4,10 +4,10 @@ use super::draft::{Confidence, Draft};
 use super::leaves::LEAF_DEPTH;
 use super::node::Node;
 use super::ordering::Child;
-use super::probcut::least_empties;
+use super::probcut;
 use super::table::Entry;
 use super::worker::{Halt, Worker};
-use crate::endgame::small_empties;
+use crate::endgame::SMALL_EMPTIES;
 use crate::eval::{DISC, MAX_SCORE, Score};
 use crate::kernel::Kernel;
 use crate::square::Square;
@@ -20,7 +20,7 @@ impl<K: Kernel> Worker<'_, K> {
     #[inline(always)]
     pub fn probe(&mut self, node: &Node, pivot: Score, draft: Draft) -> Result<Score, Halt> {
         if draft.depth == node.empties {
-            if node.empties <= small_empties() {
+            if node.empties <= SMALL_EMPTIES {
                 let discs = self.solver.probe(node.position, pivot / DISC);
                 self.nodes += self.solver.take_nodes();
                 return Ok(discs * DISC);
@@ -55,7 +55,7 @@ impl<K: Kernel> Worker<'_, K> {
                         return Ok(ceiling * DISC);
                     }
                     // Nothing below is pruned by estimate, so later passes can reuse the result.
-                    if node.empties < least_empties() {
+                    if node.empties < probcut::LEAST_EMPTIES {
                         draft.confidence = Confidence::CERTAIN;
                     }
                 }
@@ -97,7 +97,7 @@ impl<K: Kernel> Worker<'_, K> {
 
         // The table may already refute this node, or rule some of its moves out.
         if draft.depth >= LOOK_AHEAD_DEPTH
-            && (draft.depth < node.empties || node.empties > small_empties() + 1)
+            && (draft.depth < node.empties || node.empties > SMALL_EMPTIES + 1)
         {
             let mut index = 0;
             while let Some(&child) = children.get(index) {

@@ -8,8 +8,8 @@ use std::io;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::draft::{Confidence, Draft};
-use crate::memory::{Line, Lines, prefetch};
 use crate::eval::{MAX_SCORE, Score};
+use crate::memory::{Line, Lines, prefetch};
 use crate::position::Position;
 use crate::square::Square;
 
