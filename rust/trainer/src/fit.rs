@@ -11,10 +11,20 @@ use crate::record::Game;
 /// One game in this many only measures the fit.
 const HELD_OUT: usize = 50;
 const ITERATIONS: usize = 12;
-/// The pulls on a weight, each as strong as so many samples: towards zero, towards the stage of the
-/// other parity, and towards each of the two stages four moves away.
-fn env(name: &str, default: f32) -> f32 {
-    std::env::var(name).map_or(default, |v| v.parse().unwrap())
+// The pulls on a weight, each as strong as so many samples: towards the stage of the other parity,
+// towards each of the two stages four moves away, and towards its anchor.
+const PARITY_PULL: f32 = 40.0;
+const BAND_PULL: f32 = 60.0;
+const ZERO_PULL: f32 = 10.0;
+const MODEL_PULL: f32 = 100.0;
+
+/// What a weight falls back on where the games say little about it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Anchor {
+    Zero,
+    /// Its present value: many cheap games have taught the rare patterns, and fewer good ones correct
+    /// the common patterns.
+    Model,
 }
 
 type Labelled = Vec<(Position, f32)>;
@@ -55,7 +65,13 @@ impl Sample {
 const _: () = assert!(TERMS.is_multiple_of(5));
 
 /// Improves `model` from where it stands. Returns each stage's root mean square error on held-out games.
-pub fn fit(model: &mut Model, games: &[Game], hindsight: f32, threads: usize) -> Vec<f32> {
+pub fn fit(
+    model: &mut Model,
+    games: &[Game],
+    hindsight: f32,
+    anchor: Anchor,
+    threads: usize,
+) -> Vec<f32> {
     let mut positions = vec![[Vec::new(), Vec::new()]; STAGES];
     for (index, game) in games.iter().enumerate() {
         for (position, label) in game.labelled(hindsight) {
@@ -68,13 +84,15 @@ pub fn fit(model: &mut Model, games: &[Game], hindsight: f32, threads: usize) ->
         |stage: &Vec<i16>| stage.iter().map(|&weight| f32::from(weight) / unit).collect();
     let mut stages: Vec<Vec<f32>> = model.stages.iter().map(in_discs).collect();
 
+    let anchors = (anchor == Anchor::Model).then(|| stages.clone());
+
     // No stage of one half is a neighbour of another in it, so a half can be fitted at once.
     for half in 0..2 {
         let members: Vec<_> = (0..STAGES).filter(|stage| (stage + stage / 2) % 2 == half).collect();
         let fitted = parallel::map(threads, members.len(), |member| {
             let stage = members[member];
             let samples = positions[stage][0].iter().map(|&(at, label)| Sample::new(at, label));
-            let (prior, pull) = prior_of(&stages, stage);
+            let (prior, pull) = prior_of(&stages, anchors.as_deref(), stage);
             solve(&samples.collect::<Vec<_>>(), stages[stage].clone(), &prior, pull)
         });
         members.into_iter().zip(fitted).for_each(|(stage, weights)| stages[stage] = weights);
@@ -92,14 +110,20 @@ pub fn fit(model: &mut Model, games: &[Game], hindsight: f32, threads: usize) ->
 }
 
 /// Where the pulls on `stage` balance, and their total strength.
-fn prior_of(stages: &[Vec<f32>], stage: usize) -> (Vec<f32>, f32) {
-    let (zero, parity, band) = (env("PZ", 4.0), env("PP", 20.0), env("PB", 30.0));
-    let pulls = [(stage ^ 1, parity), (stage.wrapping_sub(2), band), (stage + 2, band)];
-    let neighbours = pulls.iter().filter_map(|&(other, pull)| Some((stages.get(other)?, pull)));
-    let total = zero + neighbours.clone().map(|(_, pull)| pull).sum::<f32>();
-    let mut prior = vec![0.0; stages[stage].len()];
-    for (weights, pull) in neighbours {
-        add_scaled(&mut prior, pull / total, weights);
+fn prior_of(stages: &[Vec<f32>], anchors: Option<&[Vec<f32>]>, stage: usize) -> (Vec<f32>, f32) {
+    let pulls =
+        [(stage ^ 1, PARITY_PULL), (stage.wrapping_sub(2), BAND_PULL), (stage + 2, BAND_PULL)];
+    let neighbours = pulls.into_iter().filter(|&(other, _)| other < STAGES);
+    let own_pull = if anchors.is_some() { MODEL_PULL } else { ZERO_PULL };
+    let total = own_pull + neighbours.clone().map(|(_, pull)| pull).sum::<f32>();
+    let mut prior =
+        anchors.map_or(vec![0.0; stages[stage].len()], |anchors| anchors[stage].clone());
+    // A neighbour pulls by as much as it has moved from its own anchor.
+    for (other, pull) in neighbours {
+        add_scaled(&mut prior, pull / total, &stages[other]);
+        if let Some(anchors) = anchors {
+            add_scaled(&mut prior, -pull / total, &anchors[other]);
+        }
     }
     (prior, total)
 }
@@ -116,7 +140,7 @@ fn solve(samples: &[Sample], mut weights: Vec<f32>, prior: &[f32], pull: f32) ->
     }
     let mut direction = vec![0.0; weights.len()];
     let mut last_size = f64::INFINITY;
-    for _ in 0..env("IT", ITERATIONS as f32) as usize {
+    for _ in 0..ITERATIONS {
         let mut scaled: Vec<_> =
             residual.iter().zip(&scale).map(|(value, by)| value / by).collect();
         let size = dot(&scaled, &residual);

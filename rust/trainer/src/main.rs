@@ -17,10 +17,13 @@ use flipstakes_othello::Settings;
 use flipstakes_othello::eval::{DISC, Model, Weights};
 use flipstakes_othello::kernel::AnyKernel;
 
+use crate::fit::Anchor;
 use crate::selfplay::Recipe;
 use crate::workspace::Workspace;
 
 const BATCH_GAMES: usize = 2_000;
+/// From this generation on, the games only correct the weights, and no earlier games are needed.
+const FIRST_REFINEMENT: usize = 9;
 
 /// Plays and fits generation after generation. Run it again to resume.
 #[derive(Parser)]
@@ -35,6 +38,12 @@ struct Arguments {
     /// The result does not depend on it. [default: all cores]
     #[arg(long)]
     threads: Option<usize>,
+    /// Go on from these weights, as the result of the generation before `--at`.
+    #[arg(long, requires = "at")]
+    from: Option<PathBuf>,
+    /// The first generation to play after `--from`.
+    #[arg(long, requires = "from", value_parser = clap::value_parser!(u16).range(FIRST_REFINEMENT as i64..))]
+    at: Option<u16>,
     /// Scales the number of games, for a quick trial or a longer run.
     #[arg(long, default_value_t = 1.0)]
     scale: f64,
@@ -47,6 +56,7 @@ struct Plan {
     /// How much of a label comes from later in the game rather than from the position's own search.
     /// Later scores know more, but carry the noise of the mistakes in between.
     hindsight: f32,
+    anchor: Anchor,
     /// The fit uses the games of this generation and the later ones.
     oldest_used: usize,
 }
@@ -58,10 +68,11 @@ fn plan(generation: usize) -> Plan {
         5..=6 => (100_000, 2, 9, 0.9, generation - 1),
         7 => (500_000, 2, 10, 0.85, 6),
         8 => (1_000_000, 2, 11, 0.8, 7),
-        9 => (700_000, 3, 12, 0.8, 8),
-        _ => (500_000, 4, 13, 0.75, generation - 2),
+        9..=10 => (300_000, 4, 13, 0.85, generation),
+        _ => (150_000, 6, 15, 0.85, generation),
     };
-    Plan { games, recipe: Recipe { depth, solves_from }, hindsight, oldest_used }
+    let anchor = if generation < FIRST_REFINEMENT { Anchor::Zero } else { Anchor::Model };
+    Plan { games, recipe: Recipe { depth, solves_from }, hindsight, anchor, oldest_used }
 }
 
 fn main() -> Result<()> {
@@ -74,8 +85,11 @@ fn main() -> Result<()> {
         Ok(Settings { kernel, weights, threads: 1, table_bytes: 1 << 16 })
     };
 
-    let mut model = Model::blank(6 * DISC as i16);
-    for generation in 0..arguments.generations {
+    let mut model = match &arguments.from {
+        Some(path) => workspace::read_model(path)?,
+        None => Model::blank(6 * DISC as i16),
+    };
+    for generation in arguments.at.map_or(0, usize::from)..arguments.generations {
         if let Some(finished) = workspace.model(generation)? {
             model = finished;
             continue;
@@ -94,7 +108,7 @@ fn main() -> Result<()> {
         println!("generation {generation}: {games} games played, {:.0?}", started.elapsed());
 
         let games = workspace.games(plan.oldest_used..=generation)?;
-        let errors = fit::fit(&mut model, &games, plan.hindsight, threads);
+        let errors = fit::fit(&mut model, &games, plan.hindsight, plan.anchor, threads);
         println!("  held-out error in discs, by stage: {errors:.2?}");
         model.errors = calibrate::errors(&settings_for(&model)?, &games, threads)?;
         let path = workspace.save_model(generation, &model)?;

@@ -54,7 +54,12 @@ impl Table {
             let Some(ready) = ready_to_move(position) else { break };
             position = Portable.play(ready, random_move(ready, random));
         }
-        Self { game: Game { start: position, plies: Vec::new() }, position, line: Vec::new(), score: 0 }
+        Self {
+            game: Game { start: position, plies: Vec::new() },
+            position,
+            line: Vec::new(),
+            score: 0,
+        }
     }
 
     fn play_move(&mut self, engine: &mut Engine, recipe: Recipe, random: &mut Xoshiro256PlusPlus) {

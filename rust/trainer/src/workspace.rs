@@ -25,8 +25,7 @@ impl Workspace {
 
     pub fn model(&self, generation: usize) -> Result<Option<Model>> {
         let path = self.model_path(generation);
-        let load = || Model::from_bytes(&read(&path)?).context(path.display().to_string());
-        path.exists().then(load).transpose()
+        path.exists().then(|| read_model(&path)).transpose()
     }
 
     pub fn save_model(&self, generation: usize, model: &Model) -> Result<PathBuf> {
@@ -73,6 +72,10 @@ impl Workspace {
     fn batch_path(&self, generation: usize, batch: usize) -> PathBuf {
         self.0.join(format!("games-{generation:02}-{batch:04}.bin"))
     }
+}
+
+pub fn read_model(path: &Path) -> Result<Model> {
+    Model::from_bytes(&read(path)?).with_context(|| path.display().to_string())
 }
 
 fn read(path: &Path) -> Result<Vec<u8>> {
