@@ -29,6 +29,8 @@ class Bench:
     optimised: bool
     """False for a build with debug checks, whose speeds mean little."""
     speeds: list[Speed]
+    signature: int
+    """The nodes of a fixed set of searches. It changes only when the search or its weights do."""
 
 
 def measure(seconds: float) -> Bench:
@@ -56,7 +58,7 @@ def measure(seconds: float) -> Bench:
     # Each piece of work returns how many of its units it did.
     works: list[tuple[str, str, Callable[[], int]]] = [
         ("Othello perft", "leaves", lambda: othello.perft(othello.Board(), 10)),
-        ("Othello midgame search", "nodes", lambda: search(midgame, 11)),
+        ("Othello midgame search", "nodes", lambda: search(midgame, 14)),
         ("Othello endgame solve", "nodes", lambda: search(endgame, None)),
         ("Othello random play from Python", "games", random_game),
         ("Long Shot odds from the start", "races", races),
@@ -68,6 +70,7 @@ def measure(seconds: float) -> Bench:
         kernel=othello.kernel(),
         optimised=OPTIMISED,
         speeds=[Speed(name, _rate(work, seconds), unit) for name, unit, work in works],
+        signature=search(midgame, 14) + search(othello.Board(), 14) + search(endgame, None),
     )
 
 

@@ -73,6 +73,15 @@ def test_dask_with_a_worker_killed_midway(flipstakes_command, stored, wait_until
         assert Path("dask").read_text().count("\n") < 600
         assert match.wait(60) == 0
 
+        Path("ends.txt").write_text("e6f4e3f6g5d6e7f5\n" + "-" * 6 + "XO" * 29 + " X\n")
+        solve = [*flipstakes_command, "othello", "solve", "ends.txt", "--nodes=9999", "--json"]
+        here, there = (
+            [(each["pv"], each["nodes"]) for each in json.loads(output)["results"]]
+            for output in map(subprocess.check_output, [solve, [*solve, f"--cluster={address}"]])
+        )
+        assert len(here) == 2
+        assert here == there
+
         options = ["--games=999999", "--out=cut-off", f"--cluster={address}"]
         command = [*flipstakes_command, "othello", "match", *PLAYERS, *options]
         match = start(*command, stderr=subprocess.PIPE, text=True)

@@ -1,9 +1,9 @@
-"""Plays a match's batches on a Dask cluster."""
+"""Sends batches of games or positions to a Dask cluster."""
 
 import time
 import warnings
 from collections.abc import Callable, Iterator
-from concurrent.futures import CancelledError
+from concurrent.futures import CancelledError, Executor
 from contextlib import closing, contextmanager
 from typing import Any
 
@@ -16,6 +16,20 @@ _SECONDS_BETWEEN_COUNTS = 2
 
 @contextmanager
 def dask_workers(make_referee: Callable[[], Referee], address: str) -> Iterator[Workers]:
+    with _connected(address) as client:
+        executor = client.get_executor(pure=False)
+        with closing(OnExecutor(make_referee, executor, _ThreadCount(client))) as workers:
+            yield workers
+
+
+@contextmanager
+def dask_executor(address: str) -> Iterator[Executor]:
+    with _connected(address) as client:
+        yield client.get_executor(pure=False)
+
+
+@contextmanager
+def _connected(address: str) -> Iterator[Any]:
     try:
         import distributed
     except ImportError:
@@ -33,12 +47,10 @@ def dask_workers(make_referee: Callable[[], Referee], address: str) -> Iterator[
     with client:
         if not client.nthreads():
             warnings.warn(f"the scheduler at {address} has no workers yet; waiting", stacklevel=1)
-        executor = client.get_executor(pure=False)
         try:
-            with closing(OnExecutor(make_referee, executor, _ThreadCount(client))) as workers:
-                yield workers
+            yield client
         except distributed.KilledWorker:
-            raise RuntimeError(f"a batch of games killed several workers of {address}") from None
+            raise RuntimeError(f"one batch killed several workers of {address}") from None
         except Exception as error:  # Dask reports a lost scheduler in many ways
             if client.status == "running" and not isinstance(error, CancelledError):
                 raise

@@ -28,3 +28,4 @@ def command(
     print(f"Flipstakes {found.version} on {found.machine}, {found.kernel} kernel\n")
     rows = [(speed.name, f"{speed.per_second:,.0f}", speed.unit) for speed in found.speeds]
     print_table(["Work", "Per second", ""], rows, "<><")
+    print(f"\nSearch signature: {found.signature} nodes")

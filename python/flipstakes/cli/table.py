@@ -11,6 +11,7 @@ GROUPS = {
 
 OTHELLO: dict[str, str] = {
     "analyze": "Score every legal move.",
+    "solve": "Find perfect play, and check stored answers.",
     "match": "Learn which player is stronger.",
     "openings": "Generate near-even openings for matches.",
     "engine": "Serve the engine over GTP or NBoard.",

@@ -1,8 +1,10 @@
 """Othello: boards, the engine and game records."""
 
 from flipstakes._core.othello import Board, Engine, SearchResult, kernel, perft
-from flipstakes.othello._formats import read_games
+from flipstakes.othello._formats import read_games, read_problems
+from flipstakes.othello._formats.obf import Problem
 from flipstakes.othello._game import Game
+from flipstakes.othello._many import analyze_many, solve_many
 from flipstakes.othello._openings import generate_openings
 from flipstakes.othello._protocols import serve
 from flipstakes.othello._vocabulary import PASS, Color, IllegalMoveError, InvalidMoveError, Move
@@ -16,10 +18,14 @@ __all__ = [
     "IllegalMoveError",
     "InvalidMoveError",
     "Move",
+    "Problem",
     "SearchResult",
+    "analyze_many",
     "generate_openings",
     "kernel",
     "perft",
     "read_games",
+    "read_problems",
     "serve",
+    "solve_many",
 ]

@@ -26,19 +26,19 @@ Position = Annotated[
 ]
 
 
-def read_positions(argument: str) -> Generator[othello.Board, None, None]:
-    """The last position of each game."""
+def read_problems(argument: str) -> Generator[othello.Problem, None, None]:
+    """Each position of a problem file, or the last position of each game."""
     if argument == "-":
-        yield from (game.board for game in othello.read_games(sys.stdin.buffer))
+        yield from othello.read_problems(sys.stdin.buffer)
     elif _is_file(argument):
-        yield from (game.board for game in othello.read_games(argument))
+        yield from othello.read_problems(argument)
     else:
-        yield transcript.parse(argument).board
+        yield othello.Problem(transcript.parse(argument).board)
 
 
 def read_position(argument: str) -> othello.Board:
-    with closing(read_positions(argument)) as positions:
-        boards = list(islice(positions, 2))
+    with closing(read_problems(argument)) as problems:
+        boards = [problem.board for problem in islice(problems, 2)]
     if len(boards) != 1:
         source = "standard input" if argument == "-" else shorten(argument, 200)
         raise ValueError(f"{source} must hold one position, but has {'more' if boards else 'none'}")

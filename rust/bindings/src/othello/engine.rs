@@ -172,6 +172,12 @@ impl Engine {
         self.shared.stop();
     }
 
+    /// How many threads search together.
+    #[getter]
+    fn threads(&self) -> usize {
+        self.settings.threads
+    }
+
     /// The checksum of the weights, which tells evaluations apart.
     #[getter]
     fn fingerprint(&self) -> String {

@@ -9,7 +9,7 @@ use pyo3::types::PyList;
 
 use super::vocabulary::{Vocabulary, move_list};
 
-type Stored = (Vec<u8>, i32, i32, i32, u8, u64, Duration);
+type Stored = (Vec<u8>, i32, i32, i32, u8, u64, u64);
 
 /// What a search found. Scores are in discs, for the side to move.
 #[pyclass(frozen, eq, module = "flipstakes.othello")]
@@ -82,13 +82,14 @@ impl SearchResult {
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, (Stored,))> {
         let othello::SearchResult { ref line, score, lower, upper, depth, nodes, elapsed } = self.0;
         let line = line.iter().map(|played| played.code()).collect();
-        let stored = (line, score, lower, upper, depth, nodes, elapsed);
+        let stored = (line, score, lower, upper, depth, nodes, elapsed.as_nanos() as u64);
         Ok((py.get_type::<Self>().getattr("_restore")?, (stored,)))
     }
 
     #[staticmethod]
     fn _restore(stored: Stored) -> Self {
-        let (line, score, lower, upper, depth, nodes, elapsed) = stored;
+        let (line, score, lower, upper, depth, nodes, nanoseconds) = stored;
+        let elapsed = Duration::from_nanos(nanoseconds);
         let line = line.into_iter().filter_map(Move::new).collect();
         Self(othello::SearchResult { line, score, lower, upper, depth, nodes, elapsed })
     }

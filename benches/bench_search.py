@@ -1,0 +1,68 @@
+"""The engine: threads in the midgame, the cost of a call, and the time to a first move."""
+
+import random
+import time
+
+from benches.bench_startup import python
+from benches.measure import Ratio, best_times
+from flipstakes import othello
+
+DEPTH = 20
+FIRST_MOVE = "from flipstakes import othello; othello.Engine().search(othello.Board(), depth=6)"
+
+
+def played_position(seed, empties, level=5):
+    """From a game that the engine plays against itself."""
+    engine, board = othello.Engine(hash_mb=1, level=level, seed=seed), othello.Board()
+    while board.empties > empties and not board.is_over():
+        board = board.play(engine.search(board).move)
+    return board
+
+
+def random_position(rng, empties):
+    board = othello.Board()
+    while board.empties > empties and (moves := board.legal_moves()):
+        board = board.play(rng.choice(moves))
+    return board
+
+
+def search_all(boards, threads):
+    engine = othello.Engine(threads)
+
+    def work():
+        for board in boards:
+            engine.clear()
+            engine.search(board, depth=DEPTH)
+
+    return work
+
+
+def ratios():
+    boards = [played_position(seed, 44 - seed % 8) for seed in range(24)]
+    one, two = best_times(search_all(boards, 1), search_all(boards, 2), rounds=2)
+    detail = f"{two:.2f} s and {one:.2f} s for {len(boards)} positions"
+    yield Ratio(f"speed to depth {DEPTH}, two threads / one", one / two, detail, at_least=1.5)
+
+    rng, engine = random.Random(1), othello.Engine()
+    boards = [random_position(rng, 10) for _ in range(100_000)]
+    began = time.perf_counter()
+    inside = sum(engine.solve(board).seconds for board in boards)
+    outside = time.perf_counter() - began
+    detail = f"{outside:.2f} s and {inside:.2f} s for {len(boards):,} with 10 empty squares"
+    yield Ratio("time of solves from Python / inside Rust", outside / inside, detail, at_most=1.5)
+
+    ours, numpy = best_times(python("-c", FIRST_MOVE), python("-c", "import numpy"), rounds=10)
+    detail = f"{ours * 1e3:.0f} ms, {numpy * 1e3:.0f} ms"
+    yield Ratio(
+        "time from import to first move / of importing NumPy", ours / numpy, detail, at_most=2
+    )
+
+
+def test_midgame(benchmark):
+    engine, board = othello.Engine(), played_position(1, 40)
+    benchmark.pedantic(engine.search, (board,), {"depth": 14}, setup=engine.clear, rounds=20)
+
+
+def test_endgame(benchmark):
+    engine, board = othello.Engine(), played_position(1, 20)
+    benchmark.pedantic(engine.solve, (board,), setup=engine.clear, rounds=10)

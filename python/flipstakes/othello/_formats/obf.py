@@ -1,0 +1,69 @@
+"""Problem files: a board on each line, perhaps with its answers (OBF, or the script form)."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+
+from flipstakes._core.othello import Board
+from flipstakes._support.files import naming, text_lines
+from flipstakes._support.text import shorten
+from flipstakes.othello._formats.source import Source
+from flipstakes.othello._vocabulary import Move
+
+_BOARD = r"((?:[-.*XOBW]\s*){65})"
+_LINE = re.compile(rf"{_BOARD}(?:[;%](.*))?", re.I)
+_HAS_ANSWERS = re.compile(rf"^[\s\"']*{_BOARD}[;%]", re.I | re.M)
+_ANSWER = re.compile(r"[\s;,]*(?:([a-z-][a-z\d-]{1,3})\s*:\s*)?([+-]?\d{1,4})(?![^\s;,%])", re.I)
+# Some files end each list of answers with a move of this score, which means "no more".
+_FILLER = -127
+_MAX_TITLE_LINES = 5
+
+
+@dataclass(frozen=True)
+class Problem:
+    """A position, and what its file says about it. Scores are exact, for the side to move."""
+
+    board: Board
+    score: int | None = None
+    move_scores: Mapping[Move, int] = field(default_factory=dict, hash=False)
+
+
+def recognises(source: Source) -> bool:
+    return bool(_HAS_ANSWERS.search(source.head_text))
+
+
+def read(source: Source) -> Iterator[Problem]:
+    titles_left = _MAX_TITLE_LINES
+    for number, raw_line in text_lines(source.stream):
+        line = unicodedata.normalize("NFKC", raw_line).strip(" \t\"',\x1a")
+        if not line or line.startswith(("%", "#", "//")):
+            continue
+        found = _LINE.fullmatch(line)
+        if not found and titles_left and not re.match(r"[-.*XO]{8}", line, re.I):
+            titles_left -= 1
+            continue
+        titles_left = 0
+        with naming(f"line {number}"):
+            board = Board.from_text(found[1] if found else re.split("[;%]", line)[0])
+            problem = _problem(board, found[2] or "" if found else "")
+        yield problem
+
+
+def _problem(board: Board, answers: str) -> Problem:
+    scores, move_scores, position = [], {}, 0
+    while found := _ANSWER.match(answers, position):
+        position, score = found.end(), int(found[2])
+        if score == _FILLER:
+            continue
+        if abs(score) > 64:
+            raise ValueError(f"the score {score:+} is not from -64 to +64")
+        scores.append(score)
+        if found[1]:
+            board.play(found[1])
+            move_scores[Move(found[1])] = score
+    # Free text may follow, but a mistyped answer must not pass for it.
+    rest = answers[position:].lstrip(" \t;,")
+    if re.match(r"\w\w\s*:", rest):
+        raise ValueError(f"{shorten(rest)!r} is not an answer such as 'a1:+18'")
+    return Problem(board, max(scores, default=None), move_scores)

@@ -1,0 +1,163 @@
+"""Many positions at once, over this machine's cores or any executor."""
+
+from __future__ import annotations
+
+import copy
+import os
+import threading
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator
+from functools import partial
+from time import sleep
+from typing import TYPE_CHECKING, Generic, TypeVar
+
+from flipstakes._core.othello import Board, Engine, SearchResult
+from flipstakes._support.arguments import whole_number
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor, Future
+
+T = TypeVar("T")
+
+# Each empty square more makes a solve about this many times longer.
+_GROWTH = 2.6
+# A batch holds about as much work as one solve of this many empty squares: enough to hide the cost
+# of handing it over, which is far higher for another process.
+_LOCAL_BATCH_EMPTIES = 17
+_REMOTE_BATCH_EMPTIES = 22
+_MOST_IN_A_BATCH = 2000
+# Results come in order, so this many batches wait behind a slow one without idling the workers.
+_BATCHES_AHEAD = 512
+
+
+def solve_many(
+    boards: Iterable[Board],
+    *,
+    wld: bool = False,
+    time: float | None = None,
+    nodes: int | None = None,
+    engine: Engine | None = None,
+    jobs: int | None = None,
+    executor: Executor | None = None,
+) -> Generator[SearchResult, None, None]:
+    """Yields `engine.solve` of each board, in order.
+
+    `jobs` copies of `engine` work at once, by default enough to fill the cores; or the batches go
+    to `executor`. Each position starts from an empty table, so no result depends on the others.
+    """
+    return _spread(
+        partial(Engine.solve, wld=wld, time=time, nodes=nodes), boards, engine, jobs, executor
+    )
+
+
+def analyze_many(
+    boards: Iterable[Board],
+    *,
+    depth: int | None = None,
+    time: float | None = None,
+    nodes: int | None = None,
+    engine: Engine | None = None,
+    jobs: int | None = None,
+    executor: Executor | None = None,
+) -> Generator[list[SearchResult], None, None]:
+    """Yields `engine.analyze` of each board, in order, as `solve_many` does. Depth 64 is exact."""
+    task = partial(Engine.analyze, depth=depth, time=time, nodes=nodes)
+    return _spread(task, boards, engine, jobs, executor)
+
+
+def _spread(
+    task: Callable[[Engine, Board], T],
+    boards: Iterable[Board],
+    engine: Engine | None,
+    jobs: int | None,
+    executor: Executor | None,
+) -> Generator[T, None, None]:
+    engine = engine or Engine()
+    if executor:
+        remote = partial(_run_on_copy, task, engine)
+        yield from _in_order(executor, remote, _batches(boards, _REMOTE_BATCH_EMPTIES))
+        return
+    from concurrent.futures import ThreadPoolExecutor
+
+    if jobs is None:
+        jobs = max(1, _cores() // engine.threads)
+    crew = _Crew(task, engine)
+    with ThreadPoolExecutor(whole_number("jobs", jobs, 1, 1024)) as threads:
+        try:
+            yield from _in_order(threads, crew.run, _batches(boards, _LOCAL_BATCH_EMPTIES))
+        finally:
+            crew.dismiss()
+
+
+def _cores() -> int:
+    usable = getattr(os, "sched_getaffinity", None)
+    return len(usable(0)) if usable else os.cpu_count() or 1
+
+
+def _batches(boards: Iterable[Board], empties: int) -> Iterator[list[Board]]:
+    batch, work = [], 0.0
+    for index, board in enumerate(boards):
+        if not isinstance(board, Board):
+            raise TypeError(f"boards[{index}] must be a Board, not {type(board).__name__}")
+        batch.append(board)
+        work += _GROWTH ** (board.empties - empties)
+        if work >= 1 or len(batch) == _MOST_IN_A_BATCH:
+            yield batch
+            batch, work = [], 0.0
+    if batch:
+        yield batch
+
+
+def _in_order(
+    executor: Executor, run: Callable[[list[Board]], list[T]], batches: Iterator[list[Board]]
+) -> Iterator[T]:
+    waiting: deque[Future[list[T]]] = deque()
+    try:
+        for batch in batches:
+            waiting.append(executor.submit(run, batch))
+            while waiting and (waiting[0].done() or len(waiting) >= _BATCHES_AHEAD):
+                yield from waiting.popleft().result()
+        while waiting:
+            yield from waiting.popleft().result()
+    finally:
+        for future in waiting:
+            future.cancel()
+
+
+def _run_on_copy(task: Callable[[Engine, Board], T], engine: Engine, batch: list[Board]) -> list[T]:
+    return _Crew(task, engine).run(batch)
+
+
+class _Crew(Generic[T]):
+    """One copy of an engine for each thread that asks, and a way to stop them all."""
+
+    def __init__(self, task: Callable[[Engine, Board], T], model: Engine) -> None:
+        self._task = task
+        self._model = model
+        self._engines: dict[int, Engine] = {}
+        self._busy: set[int] = set()
+        self._is_dismissed = False
+
+    def run(self, batch: list[Board]) -> list[T]:
+        thread = threading.get_ident()
+        if thread not in self._engines:
+            self._engines[thread] = copy.copy(self._model)
+        engine, results = self._engines[thread], []
+        self._busy.add(thread)
+        try:
+            for board in batch:
+                if self._is_dismissed:
+                    break
+                engine.clear()
+                results.append(self._task(engine, board))
+        finally:
+            self._busy.discard(thread)
+        return results
+
+    def dismiss(self) -> None:
+        self._is_dismissed = True
+        # A search that was just about to begin misses one call of `stop`, so keep calling.
+        while busy := list(self._busy):
+            for thread in busy:
+                self._engines[thread].stop()
+            sleep(0.001)
