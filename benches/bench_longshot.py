@@ -42,7 +42,7 @@ def ratios():
     game = longshot.Game(4, seed=1)
     game.roll()
     (seconds,) = best_times(partial(longshot.Bot("expert", seed=1), game))
-    detail = f"{seconds * 1e3:.0f} ms for 2,000 playouts of a whole four-player game"
+    detail = f"{seconds * 1e3:.0f} ms for 1,000 playouts of a whole four-player game"
     yield Ratio("expert's first decision / 0.1 s", seconds / 0.1, detail)
 
 

@@ -53,6 +53,12 @@ def test_advice_ranks_every_legal_action(play_on):
     assert all(0 <= each.win_chance <= 1 and each.error > 0 for each in advice)
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_a_lucky_streak_does_not_head_the_advice(table, seed):
+    advice = advise(table(positions=[13, 12, 13, 11, 9, 9, 4, 4]), playouts=4000, seed=seed)
+    assert advice[0].playouts >= max(each.playouts for each in advice) / 2
+
+
 def test_no_decision_or_advice_depends_on_the_dice_to_come():
     game = Game(3, seed=1, cards="horseshoe")
     while not game.is_over():
@@ -70,7 +76,7 @@ def test_bots_pickle_and_time_limits_end(table):
     game = table()
     assert [pickle.loads(pickle.dumps(bot))(game) for bot in BOTS] == [bot(game) for bot in BOTS]
     assert Bot(time=0.01)(game) in game.legal_actions()
-    assert repr(Bot()) == "Bot('expert', playouts=2000)"
+    assert repr(Bot()) == "Bot('expert', playouts=1000)"
 
 
 @pytest.mark.parametrize("think", [Bot(time=1e5), lambda game: advise(game, playouts=10**9)])

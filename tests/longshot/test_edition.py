@@ -50,7 +50,11 @@ def test_stand_in_starting_cards_follow_the_known_pattern():
         ("[4, 7, 1, 2]", "[4, 7, 1]", "sheet.grid[1]: has 3 cells"),
         ("[4, 7, 1, 2]", "[4, 7, 1, 9]", "sheet.grid[1][3]: horses are 1 to 8, not 9"),
         ("boxes = 3, amount = 7", "boxes = 3", "bonuses.cash.amount: must be from 1"),
-        ('["a1"', '["e1"', "starting_cards[0].concessions: the grid has no cell e1"),
+        (
+            "concessions = [",
+            'concessions = ["e1", ',
+            "starting_cards[0].concessions: the grid has no cell e1",
+        ),
         ('"Chain Reaction", ', "", "sets.sneaker: has no card for horse 1"),
         ('"Chain Reaction", ', '"Chain", ', 'sets.sneaker: no card is named "Chain"'),
         ('default_set = "sneaker"', 'default_set = "moon"', "default_set: no set"),

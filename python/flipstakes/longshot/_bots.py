@@ -10,7 +10,7 @@ from flipstakes._core.longshot import Action
 from flipstakes.longshot._arguments import seed_or_fresh
 from flipstakes.longshot._game import Game
 
-DEFAULT_PLAYOUTS = 2000
+DEFAULT_PLAYOUTS = 1000
 DEFAULT_SECONDS = 1.0
 
 
@@ -19,7 +19,7 @@ class Bot:
 
     `random` takes any legal action. `greedy` takes the one with the most expected money. `expert`
     plays games out and plays to win, until it has used `playouts` or `time` seconds on a decision;
-    with neither, 2,000 playouts. A seed makes it repeatable, unless `time` limits it.
+    with neither, 1,000 playouts. A seed makes it repeatable, unless `time` limits it.
     """
 
     def __init__(

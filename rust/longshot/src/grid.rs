@@ -1,12 +1,11 @@
 //! Cells of the concession grid, and sets of them.
 
 use std::fmt;
-use std::ops::{BitAnd, BitOr, Not};
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use crate::horse::set_bits;
+use crate::bit_set::{set_bits, set_operations};
 
 /// The most rows, and the most columns, that a grid may have.
 pub const MAX_SIDE: usize = 8;
@@ -110,44 +109,4 @@ impl Cells {
     }
 }
 
-impl BitAnd for Cells {
-    type Output = Self;
-
-    fn bitand(self, other: Self) -> Self {
-        Self(self.0 & other.0)
-    }
-}
-
-impl BitOr for Cells {
-    type Output = Self;
-
-    fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-}
-
-impl Not for Cells {
-    type Output = Self;
-
-    fn not(self) -> Self {
-        Self(!self.0)
-    }
-}
-
-impl FromIterator<Cell> for Cells {
-    fn from_iter<I: IntoIterator<Item = Cell>>(cells: I) -> Self {
-        cells.into_iter().fold(Self::NONE, |set, cell| set | cell.alone())
-    }
-}
-
-impl From<Vec<Cell>> for Cells {
-    fn from(cells: Vec<Cell>) -> Self {
-        cells.into_iter().collect()
-    }
-}
-
-impl From<Cells> for Vec<Cell> {
-    fn from(cells: Cells) -> Self {
-        cells.iter().collect()
-    }
-}
+set_operations!(Cells of Cell);

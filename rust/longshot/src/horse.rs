@@ -1,9 +1,11 @@
 //! The eight horses, and sets of them.
 
 use std::fmt;
-use std::ops::{BitAnd, BitOr, Index, IndexMut, Not};
+use std::ops::{Index, IndexMut};
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
+use crate::bit_set::{set_bits, set_operations};
 
 pub const HORSES: usize = 8;
 /// How many horses finish before the race is over.
@@ -149,56 +151,7 @@ impl Horses {
     }
 }
 
-/// The indices of the bits that are set, lowest first.
-pub(crate) fn set_bits(mut bits: u64) -> impl Iterator<Item = u8> + Clone {
-    std::iter::from_fn(move || {
-        let lowest = (bits != 0).then(|| bits.trailing_zeros() as u8)?;
-        bits &= bits - 1;
-        Some(lowest)
-    })
-}
-
-impl BitAnd for Horses {
-    type Output = Self;
-
-    fn bitand(self, other: Self) -> Self {
-        Self(self.0 & other.0)
-    }
-}
-
-impl BitOr for Horses {
-    type Output = Self;
-
-    fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-}
-
-impl Not for Horses {
-    type Output = Self;
-
-    fn not(self) -> Self {
-        Self(!self.0)
-    }
-}
-
-impl FromIterator<Horse> for Horses {
-    fn from_iter<I: IntoIterator<Item = Horse>>(horses: I) -> Self {
-        horses.into_iter().fold(Self::NONE, |set, horse| set | horse.alone())
-    }
-}
-
-impl From<Vec<Horse>> for Horses {
-    fn from(horses: Vec<Horse>) -> Self {
-        horses.into_iter().collect()
-    }
-}
-
-impl From<Horses> for Vec<Horse> {
-    fn from(horses: Horses) -> Self {
-        horses.iter().collect()
-    }
-}
+set_operations!(Horses of Horse);
 
 /// `horse 3`, `horses 3 and 5`, `horses 1, 3 and 5`.
 impl fmt::Display for Horses {

@@ -1,6 +1,7 @@
 //! Long Shot: The Dice Game: editions, races and their odds, the whole game, and bots.
 
 pub mod balance;
+mod bit_set;
 pub mod bots;
 mod dice;
 pub mod edition;

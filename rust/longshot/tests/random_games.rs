@@ -95,7 +95,7 @@ fn random_games_keep_the_invariants() {
 }
 
 #[test]
-#[ignore = "takes minutes: cargo test --profile checked -p flipstakes-longshot -- --ignored"]
+#[ignore = "takes minutes: cargo test --release -p flipstakes-longshot -- --ignored"]
 fn a_million_random_games_keep_the_invariants() {
     check_games(&Edition::default(), 0..1_000_000);
 }

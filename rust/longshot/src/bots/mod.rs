@@ -1,10 +1,13 @@
 //! Bots and advice. They are given a [`State`], which does not hold the dice to come.
 
+mod advice;
+mod expert;
 mod greedy;
 mod instinct;
-mod search;
+mod playout;
 
-pub use search::{Advice, Limit, advise};
+pub use advice::{Advice, advise};
+pub use playout::Limit;
 
 use crate::dice::{below, derive_seed};
 use crate::game::{Action, State};
@@ -30,7 +33,7 @@ impl Bot {
             _ if actions.len() < 2 => actions.first().copied(),
             Self::Random => Some(actions[below(actions.len(), derive_seed(seed, 0))]),
             Self::Greedy => greedy::choose(state, seed),
-            Self::Expert(limit) => search::choose(state, limit, seed, should_stop),
+            Self::Expert(limit) => expert::choose(state, limit, seed, should_stop),
         }
     }
 }

@@ -2,11 +2,12 @@
 
 use strum::{EnumCount, VariantArray};
 
+use crate::bit_set::set_bits;
 use crate::edition::{
     Ability, Bonus, BonusBoxes, Edition, MAX_ABILITIES_A_CARD, Market, Money, Trigger,
 };
 use crate::grid::Cells;
-use crate::horse::{HORSES, Horse, Horses, per_horse, set_bits};
+use crate::horse::{HORSES, Horse, Horses, per_horse};
 
 pub(super) const MAX_POWERS: usize = HORSES * MAX_ABILITIES_A_CARD;
 

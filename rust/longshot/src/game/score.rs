@@ -4,8 +4,9 @@ use serde::Serialize;
 
 use super::rules::Power;
 use super::{MAX_SEATS, Sheet, State};
+use crate::bit_set::set_bits;
 use crate::edition::{Effect, Money, Trigger};
-use crate::horse::{HORSES, Horse, PLACES, per_horse, set_bits};
+use crate::horse::{HORSES, Horse, PLACES, per_horse};
 use crate::odds::Tally;
 
 /// What each horse comes to, on average over some races.
