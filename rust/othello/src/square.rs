@@ -111,10 +111,3 @@ impl Iterator for Squares {
 }
 
 impl ExactSizeIterator for Squares {}
-
-/// `set` and every square that touches it.
-#[inline(always)]
-pub const fn with_neighbours(set: u64) -> u64 {
-    let wide = set | (set & !FILE_H) << 1 | (set & !FILE_A) >> 1;
-    wide | wide << 8 | wide >> 8
-}

@@ -2,7 +2,7 @@
 
 mod reference;
 
-use flipstakes_othello::kernel::{AnyKernel, Kernel};
+use flipstakes_othello::kernel::{AnyKernel, Kernel, Lanes, lanes};
 use flipstakes_othello::{Position, Square, Squares, Symmetry, perft, with_kernel};
 use reference::{played_position, random, strewn_position};
 
@@ -14,13 +14,24 @@ fn reference_moves(position: Position) -> u64 {
     legal.map(Square::bit).sum()
 }
 
-fn check_kernel(kernel: impl Kernel, position: Position) {
+fn check_kernel<K: Kernel>(kernel: K, position: Position) {
     let moves = (reference_moves(position), reference_moves(position.passed()));
     assert_eq!(kernel.moves(position), moves.0, "{position:x?}");
     assert_eq!(kernel.moves_of_both(position), moves, "{position:x?}");
     for square in Squares(position.empty()) {
         assert_eq!(kernel.flips(position, square), reference::flips(position, square));
     }
+
+    let (own, other) = (kernel.lanes(position.own), kernel.lanes(position.other));
+    let (bits, mut found) = (kernel.first_eight(position.empty()), [0; 8]);
+    let listed = Squares(position.empty()).map(Square::bit).chain(std::iter::repeat(0));
+    assert!(listed.take(8).eq(bits));
+    lanes::flips(own, other, own.loaded(&bits)).store(&mut found);
+    for (square, flips) in Squares(position.empty()).zip(&found[..K::Lanes::COUNT]) {
+        assert_eq!(*flips, reference::flips(position, square));
+    }
+    lanes::moves(own, other).count().store(&mut found);
+    assert_eq!(found[K::Lanes::COUNT - 1], moves.0.count_ones().into());
 }
 
 #[test]

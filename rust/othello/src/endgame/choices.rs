@@ -1,17 +1,18 @@
 //! The moves of a small endgame, each played and weighed in a vector lane of its own.
 
 use super::parity::lonely;
-use crate::kernel::{Kernel, Portable, flips_by_shifts};
+use crate::kernel::lanes::{self, with_neighbours};
+use crate::kernel::{Kernel, Lanes};
 use crate::position::Position;
-use crate::square::{C_SQUARES, CORNERS, Square, X_SQUARES, with_neighbours};
+use crate::square::{C_SQUARES, CORNERS, Square, X_SQUARES};
 
 /// How much work the side to move can cause with `moves`, in sixteenths of a move. Corners and other
 /// `prized` squares count more, and the empty squares that may become moves later count a little.
 #[inline(always)]
-pub fn reply_cost(position: Position, moves: u64, prized: u64) -> u64 {
-    let count = |set: u64| u64::from(set.count_ones());
-    let later = with_neighbours(position.other) & position.empty();
-    16 * count(moves) + 12 * count(moves & (CORNERS | prized)) + 2 * count(later)
+pub fn reply_cost<L: Lanes>(own: L, other: L, moves: L, prized: u64) -> L {
+    let (later, good) =
+        (with_neighbours(other) & !(own | other), moves.within(CORNERS | prized).count());
+    (moves.count() << 4) + (good << 3) + (good << 2) + (later.count() << 1)
 }
 
 /// Up to eight moves, in any order.
@@ -31,34 +32,39 @@ impl Choices {
     #[inline(always)]
     pub fn new<K: Kernel>(kernel: K, position: Position, moves: u64, odd: u64, hint: u64) -> Self {
         let bits = kernel.first_eight(moves);
-        let mut choices =
-            Self { bits, flips: [0; 8], replies: [0; 8], keys: [u16::MAX; 8], floor: 0 };
+        let (mut all_flips, mut all_replies, mut keys) = ([0; 8], [0; 8], [u64::MAX; 8]);
+        let (own, other) = (kernel.lanes(position.own), kernel.lanes(position.other));
         let prized = lonely(position.empty());
-        for first in (0..8).step_by(K::LANES) {
-            for lane in first..first + K::LANES {
-                let bit = choices.bits[lane];
-                let flips = match K::LANES {
-                    1 => kernel.flips(position, Square::first_of(bit)),
-                    _ => flips_by_shifts(position, bit),
-                };
-                let child =
-                    Position { own: position.other ^ flips, other: position.own | flips | bit };
-                let replies = Portable.moves(child);
-                let unless_in = |set: u64, cost: u64| if set & bit == 0 { cost } else { 0 };
-                let cost = reply_cost(child, replies, prized)
-                    + unless_in(odd, 8)
-                    + unless_in(CORNERS, 8)
-                    + unless_in(!(X_SQUARES | C_SQUARES), 4)
-                    + unless_in(hint, 1024)
-                    + unless_in(u64::MAX, 2048);
-                (choices.flips[lane], choices.replies[lane]) = (flips, replies);
-                choices.keys[lane] = (cost << 3 | lane as u64) as u16;
-            }
-            if moves.count_ones() as usize <= first + K::LANES {
+        for first in (0..8).step_by(K::Lanes::COUNT) {
+            let bit = own.loaded(&bits[first..]);
+            let flips = match K::Lanes::COUNT {
+                1 => kernel.lanes(kernel.flips(position, Square::first_of(bits[first]))),
+                _ => lanes::flips(own, other, bit),
+            };
+            let (next_own, next_other) = (other ^ flips, own | flips | bit);
+            let replies = lanes::moves(next_own, next_other);
+            let on = |set: u64, cost: u64| kernel.lanes(cost).where_any(bit.within(set));
+            let cost = reply_cost(next_own, next_other, replies, prized)
+                + on(!odd, 8)
+                + on(!CORNERS, 8)
+                + on(X_SQUARES | C_SQUARES, 4)
+                + on(!hint, 1024);
+            let key = cost << 3 | own.loaded(&[0, 1, 2, 3, 4, 5, 6, 7][first..]);
+            // A lane with no move gets the highest key.
+            (!(!key).where_any(bit)).store(&mut keys[first..]);
+            flips.store(&mut all_flips[first..]);
+            replies.store(&mut all_replies[first..]);
+            if moves.count_ones() as usize <= first + K::Lanes::COUNT {
                 break;
             }
         }
-        choices
+        Self {
+            bits,
+            flips: all_flips,
+            replies: all_replies,
+            keys: keys.map(|key| key as u16),
+            floor: 0,
+        }
     }
 
     /// The likeliest move not yet taken, with its flips and the opponent's replies.

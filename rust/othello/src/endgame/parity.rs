@@ -65,7 +65,7 @@ impl<K: Kernel> Solver<'_, K> {
                     let square = Square::first_of(prefer(prefer(moves, odd), CORNERS));
                     moves ^= square.bit();
                     let child = kernel.play(position, square);
-                    best = best.max(-self.probe_four(child, -pivot));
+                    best = best.max(-self.probe_few::<4>(child, -pivot));
                     if best > pivot || moves == 0 {
                         return best;
                     }

@@ -3,13 +3,14 @@
 
 use std::arch::x86_64::*;
 
-use super::Kernel;
+use super::lanes::INNER;
 use super::lines::RAYS;
+use super::registers::FourLanes;
+use super::{Kernel, Lanes};
 use crate::position::Position;
-use crate::square::{FILE_A, FILE_H, Square};
+use crate::square::Square;
 
 pub(super) const STEPS: [u64; 4] = [1, 8, 9, 7];
-const INNER: u64 = !(FILE_A | FILE_H);
 /// For each step, the squares that can lie inside a run without wrapping round the board.
 pub(super) const RUN_SQUARES: [u64; 4] = [INNER, u64::MAX, INNER, INNER];
 
@@ -33,7 +34,12 @@ fn enter<R>(work: impl FnOnce() -> R) -> R {
 }
 
 impl Kernel for Avx2 {
-    const LANES: usize = 4;
+    type Lanes = FourLanes;
+
+    #[inline(always)]
+    fn lanes(self, value: u64) -> FourLanes {
+        FourLanes::zeros(self).filled(value)
+    }
 
     #[inline(always)]
     fn enter<R>(self, work: impl FnOnce() -> R) -> R {

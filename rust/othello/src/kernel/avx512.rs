@@ -7,7 +7,8 @@ use std::arch::x86_64::*;
 
 use super::avx2::{self, RUN_SQUARES, STEPS, lanes, union_of_lanes};
 use super::lines::RAYS;
-use super::{Avx2, Kernel};
+use super::registers::EightLanes;
+use super::{Avx2, Kernel, Lanes};
 use crate::position::Position;
 use crate::square::Square;
 
@@ -36,7 +37,12 @@ fn enter<R>(work: impl FnOnce() -> R) -> R {
 }
 
 impl Kernel for Avx512 {
-    const LANES: usize = 8;
+    type Lanes = EightLanes;
+
+    #[inline(always)]
+    fn lanes(self, value: u64) -> EightLanes {
+        EightLanes::zeros(self).filled(value)
+    }
 
     #[inline(always)]
     fn enter<R>(self, work: impl FnOnce() -> R) -> R {

@@ -4,12 +4,16 @@
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
+pub mod lanes;
 pub(crate) mod lines;
 mod portable;
+#[cfg(target_arch = "x86_64")]
+mod registers;
 
 use std::sync::LazyLock;
 
-pub use portable::{Portable, flips_by_shifts};
+pub use lanes::Lanes;
+pub use portable::Portable;
 use thiserror::Error;
 #[cfg(target_arch = "x86_64")]
 pub use {avx2::Avx2, avx512::Avx512};
@@ -19,9 +23,11 @@ use crate::square::Square;
 
 /// An instruction set. Holding a value proves that this CPU has it.
 pub trait Kernel: Copy + Send + Sync + 'static {
-    /// How many bitboards one register holds. Inside `enter`, the compiler turns a plain loop of this
-    /// length over [`Portable::moves`] or [`flips_by_shifts`] into vector code.
-    const LANES: usize;
+    /// As many bitboards as one register holds.
+    type Lanes: Lanes;
+
+    /// `value` in every lane.
+    fn lanes(self, value: u64) -> Self::Lanes;
 
     /// Runs `work` compiled for this instruction set.
     ///

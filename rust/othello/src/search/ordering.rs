@@ -71,7 +71,12 @@ impl<K: Kernel> Worker<'_, K> {
         for index in 0..children.len() {
             let mut child = children[index];
             let next = node.after(child.square, child.flips);
-            let replies = reply_cost(next.position, self.kernel.moves(next.position), 0) as i32;
+            let replies = reply_cost(
+                next.position.own,
+                next.position.other,
+                self.kernel.moves(next.position),
+                0,
+            ) as i32;
             let mut value = self.search_window(&next, low, high, Draft::midgame(look))?;
             if is_solving {
                 // Of moves that are all good enough, the quickest is the best.
