@@ -154,6 +154,7 @@ def test_threads_that_share_an_engine_take_turns():
         "othello.Engine(threads=3).solve(board)",
         "othello.perft(board, 20)",
         "list(othello.solve_many([board] * 9, jobs=2))",
+        "from flipstakes.othello import batch; batch.solve(batch.from_boards([board] * 3), jobs=2)",
     ],
 )
 def test_ctrl_c_stops_long_work(call):

@@ -79,19 +79,22 @@ def _spread(
         return
     from concurrent.futures import ThreadPoolExecutor
 
-    if jobs is None:
-        jobs = max(1, _cores() // engine.threads)
     crew = _Crew(task, engine)
-    with ThreadPoolExecutor(whole_number("jobs", jobs, 1, 1024)) as threads:
+    with ThreadPoolExecutor(job_count(jobs, engine)) as threads:
         try:
             yield from _in_order(threads, crew.run, _batches(boards, _LOCAL_BATCH_EMPTIES))
         finally:
             crew.dismiss()
 
 
-def _cores() -> int:
+def job_count(jobs: int | None, engine: Engine) -> int:
+    """`jobs`, or as many copies of `engine` as fill the cores."""
+    if not isinstance(engine, Engine):
+        raise TypeError(f"engine must be an Engine, not {type(engine).__name__}")
+    if jobs is not None:
+        return whole_number("jobs", jobs, 1, 1024)
     usable = getattr(os, "sched_getaffinity", None)
-    return len(usable(0)) if usable else os.cpu_count() or 1
+    return max(1, (len(usable(0)) if usable else os.cpu_count() or 1) // engine.threads)
 
 
 def _batches(boards: Iterable[Board], empties: int) -> Iterator[list[Board]]:

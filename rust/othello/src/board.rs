@@ -76,6 +76,10 @@ impl Board {
         Ok(Self { position, turn })
     }
 
+    pub const fn from_position(position: Position, turn: Color) -> Self {
+        Self { position, turn }
+    }
+
     pub const fn position(self) -> Position {
         self.position
     }

@@ -1,5 +1,6 @@
 //! Othello: rules, evaluation, search and the endgame solver.
 
+pub mod batch;
 mod board;
 mod endgame;
 mod engine;

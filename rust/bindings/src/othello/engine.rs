@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use flipstakes_othello as othello;
 use othello::eval::{Weights, WeightsError};
-use othello::{Breadth, Level, Request, Settings};
+use othello::{Breadth, Hooks, Level, Position, Request, Settings};
 use pyo3::exceptions::{PyOSError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList};
@@ -20,8 +20,6 @@ use crate::arguments::{value_error, whole_number};
 
 const MOST_THREADS: usize = 512;
 const MOST_HASH_MB: usize = 1 << 20;
-/// For a search that is given no limit and an engine that has no level.
-const DEFAULT_DEPTH: u8 = 12;
 
 /// A search engine. It remembers earlier searches until `clear()`.
 ///
@@ -32,7 +30,7 @@ const DEFAULT_DEPTH: u8 = 12;
 pub struct Engine {
     shared: SharedEngine,
     settings: Settings,
-    level: Option<Level>,
+    pub level: Option<Level>,
     seed: u64,
     weights_path: Option<PathBuf>,
 }
@@ -88,11 +86,10 @@ impl Engine {
     ) -> PyResult<SearchResult> {
         let (level, position) = (read_level(level)?.or(self.level), board.0.position());
         let limits = Limits { depth, time, nodes, clock, increment };
-        let request = Request { selective, ..request_for(&limits, level)? };
+        let request = Request { selective, ..limits.for_play(level)? };
         let on_depth = on_depth.map(|callback| (callback, best_of as _));
-        let found = self.shared.run(py, on_depth, |engine, hooks| match level {
-            Some(level) => engine.play_at(level, self.seed, position, &request, hooks),
-            None => engine.search(position, &request, hooks),
+        let found = self.shared.run(py, on_depth, |engine, hooks| {
+            self.choose(engine, level, position, &request, hooks)
         });
         found.map(SearchResult)
     }
@@ -124,7 +121,7 @@ impl Engine {
         let level = read_level(level)?.or(self.level.filter(|_| limits.is_empty()));
         let count = best.map_or(Ok(64), |n| whole_number("best", n, 1..=u32::MAX as usize))?;
         let (position, breadth) = (board.0.position(), Breadth::Best(count));
-        let request = Request { selective, breadth, ..request_for(&limits, level)? };
+        let request = Request { selective, breadth, ..limits.for_play(level)? };
         let request = level.map_or(request, |level| level.limit(position, &request));
         let on_depth = on_depth.map(|callback| (callback, list_of as _));
         let found = self
@@ -158,8 +155,7 @@ impl Engine {
 
     /// The evaluation of `board` with no search, in discs for the side to move.
     fn evaluate(&self, board: &Board) -> f64 {
-        f64::from(self.settings.weights.evaluate(board.0.position()))
-            / f64::from(othello::eval::DISC)
+        self.static_score(board.0.position())
     }
 
     /// Forgets all earlier searches.
@@ -204,13 +200,32 @@ impl Engine {
     }
 }
 
-fn request_for(limits: &Limits, level: Option<Level>) -> PyResult<Request> {
-    let request = limits.request()?;
-    Ok(if limits.is_empty() && level.is_none() {
-        Request::to_depth(DEFAULT_DEPTH)
-    } else {
-        request
-    })
+impl Engine {
+    /// Engines with these settings and empty tables.
+    pub fn copies(&self, count: usize) -> PyResult<Vec<othello::Engine>> {
+        (0..count)
+            .map(|_| othello::Engine::new(self.settings.clone()).map_err(value_error))
+            .collect()
+    }
+
+    pub fn static_score(&self, position: Position) -> f64 {
+        f64::from(self.settings.weights.evaluate(position)) / f64::from(othello::eval::DISC)
+    }
+
+    /// The move of `level`, or else the best one.
+    pub fn choose(
+        &self,
+        engine: &mut othello::Engine,
+        level: Option<Level>,
+        position: Position,
+        request: &Request,
+        hooks: Hooks,
+    ) -> othello::SearchResult {
+        match level {
+            Some(level) => engine.play_at(level, self.seed, position, request, hooks),
+            None => engine.search(position, request, hooks),
+        }
+    }
 }
 
 fn load_weights(path: &Path) -> PyResult<Arc<Weights>> {

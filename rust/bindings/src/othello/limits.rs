@@ -8,6 +8,8 @@ use pyo3::prelude::*;
 
 use crate::arguments::{whole_number, wrong_type};
 
+/// For a search that is given neither a limit nor a level.
+const DEFAULT_DEPTH: u8 = 12;
 const DEEPEST: u8 = 64;
 const MOST_NODES: u64 = 1_000_000_000_000_000;
 const MOST_SECONDS: f64 = 10_000_000.0;
@@ -26,6 +28,15 @@ pub struct Limits<'a, 'py> {
 impl Limits<'_, '_> {
     pub fn is_empty(&self) -> bool {
         [self.depth, self.time, self.nodes, self.clock].iter().all(Option::is_none)
+    }
+
+    pub fn for_play(&self, level: Option<Level>) -> PyResult<Request> {
+        let request = self.request()?;
+        Ok(if self.is_empty() && level.is_none() {
+            Request::to_depth(DEFAULT_DEPTH)
+        } else {
+            request
+        })
     }
 
     pub fn request(&self) -> PyResult<Request> {

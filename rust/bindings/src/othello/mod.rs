@@ -1,5 +1,7 @@
 //! `flipstakes._core.othello`.
 
+mod arrays;
+mod batch;
 mod board;
 mod engine;
 mod functions;
@@ -11,9 +13,16 @@ mod vocabulary;
 use pyo3::prelude::*;
 
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    module.add_class::<batch::Batch>()?;
     module.add_class::<board::Board>()?;
     module.add_class::<engine::Engine>()?;
     module.add_class::<result::SearchResult>()?;
+    module.add_function(wrap_pyfunction!(arrays::evaluate_each, module)?)?;
+    module.add_function(wrap_pyfunction!(arrays::masks_of, module)?)?;
+    module.add_function(wrap_pyfunction!(arrays::planes_of, module)?)?;
+    module.add_function(wrap_pyfunction!(arrays::positions_along, module)?)?;
+    module.add_function(wrap_pyfunction!(arrays::search_each, module)?)?;
+    module.add_function(wrap_pyfunction!(arrays::transform_each, module)?)?;
     module.add_function(wrap_pyfunction!(functions::kernel, module)?)?;
     module.add_function(wrap_pyfunction!(functions::parse_moves, module)?)?;
     module.add_function(wrap_pyfunction!(functions::perft, module)?)?;

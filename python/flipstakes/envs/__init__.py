@@ -1,0 +1,15 @@
+"""PettingZoo and Gymnasium environments. They need the `rl` extra."""
+
+try:
+    import gymnasium  # noqa: F401
+    import pettingzoo  # noqa: F401
+except ImportError:
+    raise ImportError(
+        "the environments need PettingZoo and Gymnasium: install Flipstakes with its `rl` extra, "
+        "as in pip install '.[rl]'"
+    ) from None
+
+from flipstakes.envs._longshot import LongShotEnv
+from flipstakes.envs._othello import OthelloEnv, OthelloVersusEnv
+
+__all__ = ["LongShotEnv", "OthelloEnv", "OthelloVersusEnv"]

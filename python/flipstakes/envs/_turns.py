@@ -1,0 +1,123 @@
+"""What the PettingZoo environments share: turns, masks, final rewards and rendering."""
+
+from abc import ABC, abstractmethod
+from typing import Any, ClassVar, TypeAlias
+
+import numpy as np
+from gymnasium import spaces
+from numpy.typing import NDArray
+from pettingzoo import AECEnv
+
+from flipstakes._support.arguments import whole_number
+
+Observation: TypeAlias = dict[str, NDArray[Any]]
+
+RENDER_MODES = ["ansi", "human"]
+
+
+def checked_render_mode(mode: str | None) -> str | None:
+    if mode is not None and mode not in RENDER_MODES:
+        raise ValueError(f"render_mode must be 'ansi', 'human' or None, not {mode!r}")
+    return mode
+
+
+def rendered(game: object, mode: str | None) -> str | None:
+    """The text for `ansi`; `human` prints it."""
+    if mode == "human":
+        print(game, end="\n\n")
+    return str(game) if mode == "ansi" else None
+
+
+def action_number(action: object, count: int) -> int:
+    return whole_number("action", action, 0, count - 1)
+
+
+class TurnBasedEnv(AECEnv, ABC):  # type: ignore[misc]
+    """A game in which one seat acts at a time, and the only rewards come at the end."""
+
+    metadata: ClassVar[dict[str, Any]] = {"render_modes": RENDER_MODES, "is_parallelizable": False}
+
+    def __init__(
+        self, agents: list[str], view: spaces.Space[Any], actions: int, render_mode: str | None
+    ) -> None:
+        super().__init__()
+        self.possible_agents = agents
+        self.render_mode = checked_render_mode(render_mode)
+        self._action_count = actions
+        self.action_spaces = {agent: spaces.Discrete(actions) for agent in agents}
+        self.observation_spaces = {
+            agent: spaces.Dict(observation=view, action_mask=spaces.Box(0, 1, (actions,), np.int8))
+            for agent in agents
+        }
+
+    @abstractmethod
+    def _begin(self, seed: int | None) -> None: ...
+
+    @abstractmethod
+    def _play(self, action: int) -> None:
+        """Raises a `ValueError`, and changes nothing, if the action is illegal."""
+
+    @abstractmethod
+    def _seat(self) -> int:
+        """Who is to act."""
+
+    @abstractmethod
+    def _legal(self) -> list[int]: ...
+
+    @abstractmethod
+    def _view(self, seat: int) -> NDArray[Any]: ...
+
+    @abstractmethod
+    def _results(self) -> list[tuple[float, int]] | None:
+        """Each seat's reward and score, once the game is over."""
+
+    @abstractmethod
+    def _state(self) -> object:
+        """What prints as the game."""
+
+    def observation_space(self, agent: str) -> spaces.Space[Any]:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> spaces.Space[Any]:
+        return self.action_spaces[agent]
+
+    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        self._begin(None if seed is None else whole_number("seed", seed, 0, 2**64 - 1))
+        self.agents = list(self.possible_agents)
+        self.rewards = dict.fromkeys(self.agents, 0.0)
+        self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
+        self.terminations = dict.fromkeys(self.agents, False)
+        self.truncations = dict.fromkeys(self.agents, False)
+        self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
+        self._next_turn()
+
+    def step(self, action: int | None) -> None:
+        if not getattr(self, "agents", None):
+            raise RuntimeError("no game is under way: call reset()")
+        if self.terminations[self.agent_selection]:
+            self._was_dead_step(action)
+            return
+        self._play(action_number(action, self._action_count))
+        for agent, (reward, score) in zip(self.agents, self._results() or [], strict=False):
+            self.rewards[agent], self.terminations[agent] = reward, True
+            self.infos[agent] = {"score": score}
+        self._accumulate_rewards()
+        self._next_turn()
+
+    def observe(self, agent: str) -> Observation:
+        seat = self.possible_agents.index(agent)
+        mask = np.zeros(self._action_count, np.int8)
+        if seat == self._seat():
+            mask[self._legal()] = 1
+        return {"observation": self._view(seat), "action_mask": mask}
+
+    def render(self) -> str | None:
+        return rendered(self._state(), self.render_mode)
+
+    def close(self) -> None:
+        pass
+
+    def _next_turn(self) -> None:
+        self.agent_selection = self.possible_agents[self._seat()]
+        if self.render_mode == "human":
+            self.render()

@@ -1,0 +1,54 @@
+"""The eight symmetries, numbered as in `Board.transformed`: one for all rows, or one for each."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from flipstakes._core import othello as _core
+from flipstakes._core.othello import Board
+from flipstakes.othello.batch import _checks
+from flipstakes.othello.batch._checks import ACTIONS, Array
+
+# By symmetry and action, the action's image.
+_IMAGES = np.array(
+    [
+        [
+            *(
+                Board(1 << square, 0).transformed(index).black.bit_length() - 1
+                for square in range(64)
+            ),
+            64,
+        ]
+        for index in range(8)
+    ]
+)
+_ORIGINS = _IMAGES.argsort()
+
+
+def transform_positions(positions: ArrayLike, symmetry: ArrayLike) -> Array:
+    """The image of each position."""
+    pairs = _checks.flat_positions(positions)
+    return _core.transform_each(pairs, _for_each(symmetry, len(pairs) // 2)).reshape(-1, 2)
+
+
+def transform_actions(actions: ArrayLike, symmetry: ArrayLike) -> Array:
+    """The image of each of (n,) actions. A pass stays a pass."""
+    array = _checks.integers("actions", actions)
+    _checks.check_shape("actions", array, (array.size,))
+    _checks.check_range("actions", array, ACTIONS - 1)
+    return np.asarray(_IMAGES[_for_each(symmetry, len(array)), array.astype(np.intp)])
+
+
+def transform_policies(policies: ArrayLike, symmetry: ArrayLike) -> Array:
+    """Moves each number of (n, 65) or (n, 64) policies or masks to its action's image."""
+    array = np.asarray(policies)
+    if array.shape[1:] not in ((ACTIONS,), (ACTIONS - 1,)):
+        raise ValueError(f"policies must have the shape (n, 65) or (n, 64), not {array.shape}")
+    return np.take_along_axis(array, _ORIGINS[_for_each(symmetry, len(array)), : array.shape[1]], 1)
+
+
+def _for_each(symmetry: ArrayLike, rows: int) -> Array:
+    array = _checks.integers("symmetry", symmetry)
+    if array.ndim:
+        _checks.check_shape("symmetry", array, (rows,))
+    _checks.check_range("symmetry", array, 7)
+    return np.broadcast_to(array, rows).astype(np.uint8)

@@ -1,0 +1,176 @@
+//! Functions over flat NumPy arrays of positions: two bitboards each, the mover's first.
+
+use flipstakes_othello as othello;
+use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1, PyReadwriteArray1};
+use othello::kernel::{Kernel, Portable};
+use othello::{Color, Hooks, Move, Position, Square, Symmetry, batch};
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+
+use super::board::Board;
+use super::engine::Engine;
+use super::limits::{Argument, Limits};
+use super::vocabulary::illegal_move;
+use crate::interrupt::interruptible;
+
+/// For fewer rows than this, getting the GIL back can take far longer than the work.
+const DETACHED_ROWS: usize = 256;
+
+type Array<'py, T> = Bound<'py, PyArray1<T>>;
+
+pub fn detached<T: Send>(py: Python<'_>, rows: usize, work: impl FnOnce() -> T + Send) -> T {
+    if rows >= DETACHED_ROWS { py.detach(work) } else { work() }
+}
+
+/// An array to fill with zeros and ones.
+#[derive(FromPyObject)]
+pub enum Numbers<'py> {
+    Bytes(PyReadwriteArray1<'py, u8>),
+    Floats(PyReadwriteArray1<'py, f32>),
+}
+
+macro_rules! fill {
+    ($py:expr, $out:expr, $write:path, $rows:expr, $width:expr) => {{
+        match $out {
+            Numbers::Bytes(mut out) => {
+                let out = out.as_slice_mut()?;
+                detached($py, out.len() / $width, || $write($rows, out));
+            }
+            Numbers::Floats(mut out) => {
+                let out = out.as_slice_mut()?;
+                detached($py, out.len() / $width, || $write($rows, out));
+            }
+        }
+        Ok(())
+    }};
+}
+
+impl Numbers<'_> {
+    pub fn write_planes(
+        self,
+        py: Python<'_>,
+        rows: impl Iterator<Item = Position> + Send,
+    ) -> PyResult<()> {
+        fill!(py, self, batch::write_planes, rows, batch::PLANES_SIZE)
+    }
+
+    pub fn write_masks(
+        self,
+        py: Python<'_>,
+        rows: impl Iterator<Item = (u64, bool)> + Send,
+    ) -> PyResult<()> {
+        fill!(py, self, batch::write_masks, rows, batch::MASK_SIZE)
+    }
+}
+
+pub fn read_positions(array: &PyReadonlyArray1<u64>) -> PyResult<Vec<Position>> {
+    let checked = |(row, &[own, other]): (usize, &[u64; 2])| match own & other {
+        0 => Ok(Position { own, other }),
+        both => Err(PyValueError::new_err(format!(
+            "positions[{row}]: both sides have a disc on {}",
+            Square::first_of(both)
+        ))),
+    };
+    array.as_slice()?.as_chunks().0.iter().enumerate().map(checked).collect()
+}
+
+fn flatten<'py>(py: Python<'py>, positions: impl Iterator<Item = Position>) -> Array<'py, u64> {
+    positions.flat_map(|at| [at.own, at.other]).collect::<Vec<_>>().into_pyarray(py)
+}
+
+#[pyfunction]
+pub fn planes_of(positions: PyReadonlyArray1<u64>, out: Numbers) -> PyResult<()> {
+    out.write_planes(positions.py(), read_positions(&positions)?.into_iter())
+}
+
+#[pyfunction]
+pub fn masks_of(positions: PyReadonlyArray1<u64>, out: Numbers) -> PyResult<()> {
+    let legal =
+        |at| (Portable.moves(at), othello::Board::from_position(at, Color::Black).must_pass());
+    out.write_masks(positions.py(), read_positions(&positions)?.into_iter().map(legal))
+}
+
+#[pyfunction]
+pub fn transform_each<'py>(
+    positions: PyReadonlyArray1<'py, u64>,
+    symmetries: PyReadonlyArray1<u8>,
+) -> PyResult<Array<'py, u64>> {
+    let pairs = read_positions(&positions)?.into_iter().zip(symmetries.as_slice()?);
+    Ok(flatten(
+        positions.py(),
+        pairs.map(|(at, &index)| Symmetry::ALL[usize::from(index % 8)].position(at)),
+    ))
+}
+
+/// The position before each of `moves`, among which no pass is left out.
+#[pyfunction]
+pub fn positions_along<'py>(
+    py: Python<'py>,
+    start: &Board,
+    moves: &[u8],
+) -> PyResult<Array<'py, u64>> {
+    let (mut board, mut positions) = (start.0, Vec::with_capacity(moves.len()));
+    for played in moves.iter().copied().filter_map(Move::new) {
+        positions.push(board.position());
+        board = board.play(played).map_err(|cause| illegal_move(py, cause))?;
+    }
+    Ok(flatten(py, positions.into_iter()))
+}
+
+#[pyfunction]
+pub fn evaluate_each<'py>(
+    engine: &Engine,
+    positions: PyReadonlyArray1<'py, u64>,
+    jobs: usize,
+) -> PyResult<Array<'py, f32>> {
+    const CHUNK: usize = 4096;
+    let (py, positions) = (positions.py(), read_positions(&positions)?);
+    let mut engines = engine.copies(jobs.min(positions.len().div_ceil(CHUNK)))?;
+    let mut scores = vec![0.0; positions.len()];
+    interruptible(py, |should_stop| {
+        let evaluate = |_: &mut _, position| engine.static_score(position) as f32;
+        batch::map_on_threads(&mut engines, &positions, &mut scores, CHUNK, should_stop, evaluate);
+    })?;
+    Ok(scores.into_pyarray(py))
+}
+
+/// Each position's move (64 in a finished game), score and exactness, from an empty table.
+#[pyfunction]
+#[allow(clippy::type_complexity, reason = "three arrays")]
+pub fn search_each<'py>(
+    engine: &Engine,
+    positions: PyReadonlyArray1<'py, u64>,
+    jobs: usize,
+    is_solve: bool,
+    depth: Argument,
+    time: Argument,
+    nodes: Argument,
+) -> PyResult<(Array<'py, i64>, Array<'py, f32>, Array<'py, bool>)> {
+    let (py, positions) = (positions.py(), read_positions(&positions)?);
+    let limits = Limits { depth, time, nodes, ..Limits::default() };
+    let level = engine.level.filter(|_| !is_solve);
+    let request = if is_solve { limits.request()? } else { limits.for_play(level)? };
+    let mut engines = engine.copies(jobs.min(positions.len()))?;
+    let mut found = vec![(0, 0.0, false); positions.len()];
+    interruptible(py, |should_stop| {
+        batch::map_on_threads(
+            &mut engines,
+            &positions,
+            &mut found,
+            1,
+            should_stop,
+            |own, position| {
+                own.clear();
+                let hooks = Hooks { should_stop, on_depth: None };
+                let result = engine.choose(own, level, position, &request, hooks);
+                (
+                    result.best_move().unwrap_or(Move::PASS).code().into(),
+                    result.discs() as f32,
+                    result.is_exact(),
+                )
+            },
+        );
+    })?;
+    let (moves, scores, exact): (Vec<_>, Vec<_>, Vec<_>) = found.into_iter().collect();
+    Ok((moves.into_pyarray(py), scores.into_pyarray(py), exact.into_pyarray(py)))
+}

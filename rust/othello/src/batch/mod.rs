@@ -1,0 +1,9 @@
+//! Many boards at once, for machine learning.
+
+mod games;
+mod planes;
+mod searches;
+
+pub use games::{Batch, StepError};
+pub use planes::{MASK_SIZE, PLANES_SIZE, write_masks, write_planes};
+pub use searches::map_on_threads;

@@ -1,0 +1,31 @@
+//! Bitboards spread out to one number a square.
+
+use crate::kernel::lines::FILE_A_OF_BYTE;
+use crate::position::Position;
+
+/// The mover's 64 squares, then the opponent's.
+pub const PLANES_SIZE: usize = 128;
+/// The 64 squares, then the pass.
+pub const MASK_SIZE: usize = 65;
+
+pub fn write_planes<T: From<u8>>(positions: impl Iterator<Item = Position>, planes: &mut [T]) {
+    for (position, planes) in positions.zip(planes.as_chunks_mut::<PLANES_SIZE>().0) {
+        spread(position.own, &mut planes[..64]);
+        spread(position.other, &mut planes[64..]);
+    }
+}
+
+/// `legal` gives each game's squares, and whether it must pass.
+pub fn write_masks<T: From<u8>>(legal: impl Iterator<Item = (u64, bool)>, masks: &mut [T]) {
+    for ((squares, must_pass), mask) in legal.zip(masks.as_chunks_mut::<MASK_SIZE>().0) {
+        spread(squares, &mut mask[..64]);
+        mask[64] = u8::from(must_pass).into();
+    }
+}
+
+#[inline(always)]
+fn spread<T: From<u8>>(set: u64, squares: &mut [T]) {
+    for (row, squares) in set.to_le_bytes().into_iter().zip(squares.as_chunks_mut::<8>().0) {
+        *squares = FILE_A_OF_BYTE[usize::from(row)].to_le_bytes().map(T::from);
+    }
+}
