@@ -7,6 +7,8 @@ from flipstakes.othello._game import Game
 from flipstakes.othello._many import analyze_many, solve_many
 from flipstakes.othello._openings import generate_openings
 from flipstakes.othello._protocols import serve
+from flipstakes.othello._review.records import Review, ReviewedMove, ReviewSummary
+from flipstakes.othello._review.search import review, review_many
 from flipstakes.othello._vocabulary import PASS, Color, IllegalMoveError, InvalidMoveError, Move
 
 __all__ = [
@@ -19,6 +21,9 @@ __all__ = [
     "InvalidMoveError",
     "Move",
     "Problem",
+    "Review",
+    "ReviewSummary",
+    "ReviewedMove",
     "SearchResult",
     "analyze_many",
     "generate_openings",
@@ -26,6 +31,8 @@ __all__ = [
     "perft",
     "read_games",
     "read_problems",
+    "review",
+    "review_many",
     "serve",
     "solve_many",
 ]

@@ -1,4 +1,4 @@
-"""Many positions at once, over this machine's cores or any executor."""
+"""Many positions or games at once, over this machine's cores or any executor."""
 
 from __future__ import annotations
 
@@ -17,6 +17,7 @@ from flipstakes._support.arguments import whole_number
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
 
+Item = TypeVar("Item")
 T = TypeVar("T")
 
 # Each empty square more makes a solve about this many times longer.
@@ -45,7 +46,7 @@ def solve_many(
     `jobs` copies of `engine` work at once, by default enough to fill the cores; or the batches go
     to `executor`. Each position starts from an empty table, so no result depends on the others.
     """
-    return _spread(
+    return _spread_boards(
         partial(Engine.solve, wld=wld, time=time, nodes=nodes), boards, engine, jobs, executor
     )
 
@@ -62,27 +63,38 @@ def analyze_many(
 ) -> Generator[list[SearchResult], None, None]:
     """Yields `engine.analyze` of each board, in order, as `solve_many` does. Depth 64 is exact."""
     task = partial(Engine.analyze, depth=depth, time=time, nodes=nodes)
-    return _spread(task, boards, engine, jobs, executor)
+    return _spread_boards(task, boards, engine, jobs, executor)
 
 
-def _spread(
+def _spread_boards(
     task: Callable[[Engine, Board], T],
     boards: Iterable[Board],
     engine: Engine | None,
     jobs: int | None,
     executor: Executor | None,
 ) -> Generator[T, None, None]:
+    empties = _REMOTE_BATCH_EMPTIES if executor else _LOCAL_BATCH_EMPTIES
+    return spread(task, _batches(boards, empties), engine, jobs, executor)
+
+
+def spread(
+    task: Callable[[Engine, Item], T],
+    batches: Iterator[list[Item]],
+    engine: Engine | None,
+    jobs: int | None,
+    executor: Executor | None,
+) -> Generator[T, None, None]:
+    """Yields `task` of each item, in order, each done by a cleared copy of `engine`."""
     engine = engine or Engine()
     if executor:
-        remote = partial(_run_on_copy, task, engine)
-        yield from _in_order(executor, remote, _batches(boards, _REMOTE_BATCH_EMPTIES))
+        yield from _in_order(executor, partial(_run_on_copy, task, engine), batches)
         return
     from concurrent.futures import ThreadPoolExecutor
 
     crew = _Crew(task, engine)
     with ThreadPoolExecutor(job_count(jobs, engine)) as threads:
         try:
-            yield from _in_order(threads, crew.run, _batches(boards, _LOCAL_BATCH_EMPTIES))
+            yield from _in_order(threads, crew.run, batches)
         finally:
             crew.dismiss()
 
@@ -112,7 +124,7 @@ def _batches(boards: Iterable[Board], empties: int) -> Iterator[list[Board]]:
 
 
 def _in_order(
-    executor: Executor, run: Callable[[list[Board]], list[T]], batches: Iterator[list[Board]]
+    executor: Executor, run: Callable[[list[Item]], list[T]], batches: Iterator[list[Item]]
 ) -> Iterator[T]:
     waiting: deque[Future[list[T]]] = deque()
     try:
@@ -127,32 +139,32 @@ def _in_order(
             future.cancel()
 
 
-def _run_on_copy(task: Callable[[Engine, Board], T], engine: Engine, batch: list[Board]) -> list[T]:
+def _run_on_copy(task: Callable[[Engine, Item], T], engine: Engine, batch: list[Item]) -> list[T]:
     return _Crew(task, engine).run(batch)
 
 
-class _Crew(Generic[T]):
+class _Crew(Generic[Item, T]):
     """One copy of an engine for each thread that asks, and a way to stop them all."""
 
-    def __init__(self, task: Callable[[Engine, Board], T], model: Engine) -> None:
+    def __init__(self, task: Callable[[Engine, Item], T], model: Engine) -> None:
         self._task = task
         self._model = model
         self._engines: dict[int, Engine] = {}
         self._busy: set[int] = set()
         self._is_dismissed = False
 
-    def run(self, batch: list[Board]) -> list[T]:
+    def run(self, batch: list[Item]) -> list[T]:
         thread = threading.get_ident()
         if thread not in self._engines:
             self._engines[thread] = copy.copy(self._model)
         engine, results = self._engines[thread], []
         self._busy.add(thread)
         try:
-            for board in batch:
+            for item in batch:
                 if self._is_dismissed:
                     break
                 engine.clear()
-                results.append(self._task(engine, board))
+                results.append(self._task(engine, item))
         finally:
             self._busy.discard(thread)
         return results

@@ -1,0 +1,1 @@
+"""Reviews of games: the search that makes one, its records, and its page."""

@@ -1,0 +1,66 @@
+"""The page of a review. Its script knows no rules: it is told which discs each move turns."""
+
+from typing import Any
+
+from flipstakes._core.othello import Board
+from flipstakes._support.files import StrPath, write_text
+from flipstakes._support.pages import render
+from flipstakes._support.text import counted, printable
+from flipstakes.othello._review import words
+from flipstakes.othello._review.records import Review, ReviewedMove, ReviewSummary, player_name
+from flipstakes.othello._vocabulary import Color, Move
+
+MAX_GAMES = 1000
+_MOVES_OF_A_LINE = 24
+
+
+def check_size(games: int) -> None:
+    if not 1 <= games <= MAX_GAMES:
+        raise ValueError(f"a page holds from 1 to {MAX_GAMES:,} games, not {games:,}")
+
+
+def write_page(summary: ReviewSummary, path: StrPath) -> None:
+    check_size(len(summary.reviews))
+    games = list(map(_game, summary.reviews))
+    title = games[0]["title"] if len(games) == 1 else counted(len(games), "Othello game")
+    header, *players = words.player_table(summary)
+    write_text(path, render("review.html", title=title, games=games, header=header, rows=players))
+
+
+def _game(review: Review) -> dict[str, Any]:
+    game = review.game
+    steps = _steps(game.start, game.moves)
+    for step, move in zip(reversed(steps), reversed(review.moves), strict=False):
+        step["review"] = _verdict(move, move is review.turning_point)
+    facts = [game.headers.get("Event"), game.headers.get("Date"), words.ending(review)]
+    return {
+        "title": printable(words.title(review)),
+        "names": [printable(player_name(game, color)) for color in Color],
+        "facts": printable(" · ".join(filter(None, facts))),
+        "turningPoint": words.turning_point(review),
+        "start": game.start.to_text(),
+        "steps": steps,
+    }
+
+
+def _verdict(move: ReviewedMove, is_turning_point: bool) -> dict[str, Any]:
+    for_black = 1 if move.color == Color.BLACK else -1
+    return {
+        "before": for_black * move.best_score,
+        "after": for_black * move.score,
+        "loss": move.loss,
+        "exact": move.exact,
+        "mark": words.mark(move),
+        "turns": is_turning_point,
+        "line": _steps(move.board, list(move.line[:_MOVES_OF_A_LINE])) if move.loss else [],
+    }
+
+
+def _steps(board: Board, moves: list[Move]) -> list[dict[str, Any]]:
+    steps = []
+    for move in moves:
+        after = board.play(move)
+        changed = (board.black ^ after.black) | (board.white ^ after.white)
+        steps.append({"move": int(move), "discs": [at for at in range(64) if changed >> at & 1]})
+        board = after
+    return steps

@@ -1,0 +1,153 @@
+"""What a review finds: for a move, for a game, and for each player of many games."""
+
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from flipstakes._core.othello import Board
+from flipstakes._support.files import StrPath
+from flipstakes.othello._game import Game
+from flipstakes.othello._vocabulary import PASS, Color, Move
+
+MISTAKE = 2
+"""The discs that a mistake loses at least: one step of the final score."""
+BLUNDER = 8
+
+
+@dataclass(frozen=True)
+class ReviewedMove:
+    """Scores are in discs, for the player who made the move."""
+
+    __module__ = "flipstakes.othello"
+
+    number: int
+    """From 1. Passes do not count: each has the number of the move after it."""
+    board: Board
+    """The position before the move."""
+    move: Move
+    score: float
+    best_score: float
+    exact: bool
+    """Whether both scores, and so the loss, are proven."""
+    line: tuple[Move, ...]
+    """The best move, and the play that is expected after it."""
+
+    @property
+    def color(self) -> Color:
+        return self.board.turn
+
+    @property
+    def best(self) -> Move:
+        """The move that was played, unless another is better."""
+        return self.line[0]
+
+    @property
+    def loss(self) -> float:
+        return round(self.best_score - self.score, 2)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "number": self.number,
+            "board": self.board.to_text(),
+            "color": self.color.value,
+            "move": str(self.move),
+            "best": str(self.best),
+            "loss": self.loss,
+            "score": self.score,
+            "best_score": self.best_score,
+            "exact": self.exact,
+            "line": list(map(str, self.line)),
+        }
+
+
+@dataclass(frozen=True)
+class Review:
+    __module__ = "flipstakes.othello"
+
+    game: Game
+    moves: tuple[ReviewedMove, ...]
+    """In the order of play, with passes, and without the moves that were skipped."""
+
+    def loss(self, color: Color) -> float:
+        """The discs that all of one side's moves lost."""
+        side = Color(color)
+        return round(sum((each.loss for each in self.moves if each.color == side), 0.0), 2)
+
+    @property
+    def turning_point(self) -> ReviewedMove | None:
+        """The last move that gave away a win or a draw."""
+        turns = (each for each in reversed(self.moves) if outcome_changes(each))
+        return next(turns, None)
+
+    def to_dict(self) -> dict[str, Any]:
+        turn = self.turning_point
+        return {
+            "headers": dict(self.game.headers),
+            "start": self.game.start.to_text(),
+            "loss": {color.value: self.loss(color) for color in Color},
+            "turning_point": turn and turn.number,
+            "moves": [each.to_dict() for each in self.moves],
+        }
+
+    def write_html(self, path: StrPath) -> None:
+        """Writes one page that needs no other file, with a board to step through."""
+        ReviewSummary([self]).write_html(path)
+
+
+@dataclass
+class PlayerTotals:
+    name: str
+    games: int = 0
+    moves: int = 0
+    """Passes are left out."""
+    loss: float = 0.0
+    exact_loss: float = 0.0
+    """The part of `loss` that is proven."""
+    mistakes: int = 0
+
+
+class ReviewSummary:
+    """Many reviews, summed up by player. A side without a name counts as Black or White."""
+
+    __module__ = "flipstakes.othello"
+
+    def __init__(self, reviews: Iterable[Review]) -> None:
+        self.reviews = list(reviews)
+        totals: dict[str, PlayerTotals] = {}
+        for review in self.reviews:
+            for color in Color:
+                name = player_name(review.game, color)
+                own = [each for each in review.moves if each.color == color and each.move != PASS]
+                player = totals.setdefault(name, PlayerTotals(name))
+                player.games += 1
+                player.moves += len(own)
+                player.loss = round(player.loss + review.loss(color), 2)
+                player.exact_loss += sum(each.loss for each in own if each.exact)
+                player.mistakes += sum(each.loss >= MISTAKE for each in own)
+        self.players = sorted(totals.values(), key=lambda each: each.loss / each.games)
+        """Those who lost the fewest discs a game come first."""
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "games": [review.to_dict() for review in self.reviews],
+            "players": list(map(asdict, self.players)),
+        }
+
+    def write_html(self, path: StrPath) -> None:
+        """Writes one page with the players' totals and every game."""
+        from flipstakes.othello._review.page import write_page
+
+        write_page(self, path)
+
+
+def player_name(game: Game, color: Color) -> str:
+    return game.headers.get(str(color)) or str(color)
+
+
+def outcome(score: float) -> str:
+    """Final scores are even, so an estimate within a disc of zero stands for a draw."""
+    return "win" if score >= 1 else "loss" if score <= -1 else "draw"
+
+
+def outcome_changes(move: ReviewedMove) -> bool:
+    return outcome(move.score) != outcome(move.best_score)

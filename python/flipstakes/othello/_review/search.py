@@ -1,0 +1,136 @@
+"""Reviews a game from its end to its start, so that each search builds on the ones after it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Generator, Iterable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, NamedTuple
+
+from flipstakes._core.othello import Board, Engine, SearchResult
+from flipstakes._support.arguments import whole_number
+from flipstakes.othello._game import Game
+from flipstakes.othello._many import spread
+from flipstakes.othello._review.records import Review, ReviewedMove
+from flipstakes.othello._vocabulary import PASS, Move
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+DEPTH = 12
+EXACT = 20
+
+
+def review(
+    game: Game | str,
+    *,
+    depth: int = DEPTH,
+    exact: int = EXACT,
+    skip: int = 0,
+    engine: Engine | None = None,
+    on_move: Callable[[ReviewedMove], object] | None = None,
+) -> Review:
+    """Finds, for each move but the first `skip`, the best one and the discs that were lost.
+
+    Positions with at most `exact` empty squares are solved, and the others searched to `depth`.
+    `on_move` gets each move as it is done, the last one first. It may raise to end the review.
+    """
+    return _Reviewer(depth, exact, skip, on_move)(engine or Engine(), _as_game(game))
+
+
+def review_many(
+    games: Iterable[Game | str],
+    *,
+    depth: int = DEPTH,
+    exact: int = EXACT,
+    skip: int = 0,
+    engine: Engine | None = None,
+    jobs: int | None = None,
+    executor: Executor | None = None,
+) -> Generator[Review, None, None]:
+    """Yields the `review` of each game, in order. The work is spread as in `solve_many`."""
+    if isinstance(games, str):
+        raise TypeError("games must be a list of games, not one string")
+    batches = ([_as_game(game)] for game in games)
+    return spread(_Reviewer(depth, exact, skip), batches, engine, jobs, executor)
+
+
+def _as_game(game: Game | str) -> Game:
+    if not isinstance(game, Game | str):
+        raise TypeError(f"a game must be a Game or its moves as text, not {type(game).__name__}")
+    return Game(game) if isinstance(game, str) else game
+
+
+class _Value(NamedTuple):
+    """What a position is worth to its side to move, and the line that shows it."""
+
+    score: float
+    is_exact: bool
+    line: tuple[Move, ...]
+
+    @classmethod
+    def of(cls, result: SearchResult, is_exact: bool) -> _Value:
+        return cls(round(result.score, 2), is_exact, tuple(result.pv))
+
+    def before(self, move: Move) -> _Value:
+        return _Value(0 - self.score, self.is_exact, (move, *self.line))  # 0 - 0.0 has no sign
+
+
+@dataclass(frozen=True)
+class _Reviewer:
+    depth: int
+    exact: int
+    skip: int
+    on_move: Callable[[ReviewedMove], object] | None = None
+
+    def __post_init__(self) -> None:
+        whole_number("depth", self.depth, 1, 64)
+        whole_number("exact", self.exact, 0, 64)
+        whole_number("skip", self.skip, 0, 64)
+
+    def __call__(self, engine: Engine, game: Game) -> Review:
+        reviewed: list[ReviewedMove] = []
+        value = None
+        for board, move in reversed(list(zip(game.boards(), game.moves, strict=False))):
+            number = game.start.empties - board.empties + 1
+            if number <= self.skip:
+                break
+            played = (value or self._search(engine, game.board)).before(move)
+            value = self._best(engine, board, played)
+            reviewed.append(
+                ReviewedMove(
+                    number=number,
+                    board=board,
+                    move=move,
+                    score=played.score,
+                    best_score=value.score,
+                    exact=played.is_exact and value.is_exact,
+                    line=value.line,
+                )
+            )
+            if self.on_move:
+                self.on_move(reviewed[-1])
+        return Review(game, tuple(reversed(reviewed)))
+
+    def _best(self, engine: Engine, board: Board, played: _Value) -> _Value:
+        """The played move keeps the value that hindsight gave it, and wins a tie."""
+        if len(board.legal_moves()) == 1:
+            return played
+        rival = self._search(engine, board)
+        if rival.line[0] == played.line[0] and rival.score > played.score:
+            # This search thinks better of the move than hindsight does: is another one better?
+            results = engine.analyze(board, best=2, depth=self.depth)
+            others = (each for each in results if each.move != played.line[0])
+            rival = next((_Value.of(each, False) for each in others), played)
+        if rival.score > played.score:
+            return rival
+        return played._replace(is_exact=played.is_exact and rival.is_exact)
+
+    def _search(self, engine: Engine, board: Board) -> _Value:
+        if board.empties <= max(self.exact, self.depth) or board.is_over():
+            result = engine.solve(board)
+            return _Value.of(result, result.exact)
+        if board.legal_moves() == [PASS]:
+            return self._search(engine, board.play(PASS)).before(PASS)
+        # Unlike `search`, `analyze` makes no mistakes on purpose when the engine has a level.
+        (result,) = engine.analyze(board, best=1, depth=self.depth)
+        return _Value.of(result, result.lower == 64)

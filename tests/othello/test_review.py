@@ -1,0 +1,110 @@
+import pickle
+from concurrent.futures import ThreadPoolExecutor
+from itertools import islice, pairwise
+
+import pytest
+
+from flipstakes import othello
+from flipstakes.othello import PASS, Color
+
+GAME = (
+    "e6f6f5f4e3c5c6d3c3f2f3e2e1d7g4d6c4h3h5c2d2g3f1g5e7d8f8d1c7f7g6h7e8g8h4g1h2b6b8g7b5c8h8h6"
+    "a6h1g2b7b4a4a5a7b3a3a8a2b2a1b1c1"
+)
+WIPE_OUT = "e6f4e3f6g5d6e7f5c5"
+QUICK = {"depth": 3, "exact": 10}
+
+
+def check_against_fresh_solves(review):
+    engine = othello.Engine(hash_mb=4)
+
+    def solved(board):
+        engine.clear()
+        return engine.solve(board).score
+
+    for each in review.moves:
+        if each.exact:
+            assert each.best_score == solved(each.board) == -solved(each.board.play(each.best))
+            assert each.score == -solved(each.board.play(each.move))
+            end = othello.Game(each.line, each.board).board
+            assert end.is_over()
+            assert end.final_score() == each.best_score * (1 if each.color == Color.BLACK else -1)
+
+
+def test_exact_scores_equal_fresh_solves():
+    review = othello.review(GAME, depth=4)
+    assert [each.move for each in review.moves] == review.game.moves
+    assert all(each.exact for each in review.moves if each.board.empties <= 20)
+    assert not any(each.exact for each in review.moves[:30])
+    check_against_fresh_solves(review)
+
+
+def test_exact_scores_of_real_games_equal_fresh_solves_across_passes(data):
+    games = othello.read_games(data / "wthor" / "WTH_2023.wtb")
+    passing = islice((game for game in games if game.moves.count(PASS) > 1), 12)
+    for review in othello.review_many(passing, depth=2, exact=15, jobs=1):
+        assert any(each.move == PASS and each.exact for each in review.moves)
+        check_against_fresh_solves(review)
+
+
+@pytest.mark.parametrize("moves", [GAME, GAME[:70], WIPE_OUT, "f5f6d3g5h5h4f7h6c5"])
+def test_the_losses_account_for_the_whole_change_of_score(moves):
+    review = othello.review(moves, **QUICK)
+    for each in review.moves:
+        assert each.loss >= 0
+        assert (each.loss == 0) == (each.best == each.move)
+        othello.Game(each.line, each.board)
+    assert all(one.score == -two.best_score for one, two in pairwise(review.moves))
+    first, last = review.moves[0], review.moves[-1]
+    lead = last.score if last.color == Color.BLACK else -last.score
+    lost = review.loss(Color.BLACK) - review.loss(Color.WHITE)
+    assert first.best_score - lost == pytest.approx(lead)
+
+
+def test_the_turning_point_is_the_move_that_gave_the_result_away():
+    engine = othello.Engine(hash_mb=4)
+    board, (best, *_, worst) = next(
+        (board, results)
+        for board in reversed(list(othello.Game(GAME).boards()))
+        if (results := engine.analyze(board, depth=64))[0].score > 0 > results[-1].score
+    )
+    review = othello.review(othello.Game(worst.pv, board), exact=board.empties)
+    assert review.turning_point is review.moves[0]
+    assert review.loss(board.turn) == best.score - worst.score
+    assert review.loss(board.turn.opponent) == 0
+    assert othello.review(othello.Game(best.pv, board), exact=board.empties).turning_point is None
+
+
+def test_given_moves_are_skipped_and_the_rest_are_reported_last_first():
+    seen = []
+    review = othello.review(GAME, skip=8, on_move=seen.append, **QUICK)
+    assert (review.moves[0].number, str(review.moves[0].move)) == (9, "c3")
+    assert tuple(reversed(seen)) == review.moves
+    assert othello.review("", **QUICK).moves == ()
+
+
+def test_an_engine_with_a_level_reviews_at_full_strength():
+    weak = othello.Engine(level=1, seed=1)
+    assert othello.review(GAME, engine=weak, **QUICK) == othello.review(GAME, **QUICK)
+
+
+def test_many_games_give_the_same_reviews_anywhere_and_sum_up_by_player():
+    games = [
+        othello.Game(GAME, headers={"Black": "Ann", "White": "Bo"}),
+        othello.Game(WIPE_OUT, headers={"White": "Ann"}),
+    ]
+    reviews = [othello.review(game, **QUICK) for game in games]
+    assert list(othello.review_many(games, jobs=2, **QUICK)) == reviews
+    with ThreadPoolExecutor(1) as executor:
+        assert list(othello.review_many(games, executor=executor, **QUICK)) == reviews
+    assert pickle.loads(pickle.dumps(reviews)) == reviews
+    players = {each.name: each for each in othello.ReviewSummary(reviews).players}
+    assert {name: each.games for name, each in players.items()} == {"Ann": 2, "Bo": 1, "Black": 1}
+    lost = reviews[0].loss(Color.BLACK) + reviews[1].loss(Color.WHITE)
+    assert players["Ann"].loss == pytest.approx(lost)
+
+
+@pytest.mark.parametrize("bad", [{"depth": 0}, {"exact": 65}, {"skip": -1}])
+def test_limits_are_checked_at_once(bad):
+    with pytest.raises(ValueError, match=next(iter(bad))):
+        othello.review_many([], **bad)
