@@ -1,7 +1,8 @@
-//! Measures how far shallow searches lie from deep ones, which sets ProbCut's margins.
+//! Compares shallow searches with deep ones: to remove their bias, and to set ProbCut's margins.
 
 use anyhow::Result;
-use flipstakes_othello::eval::{DISC, Errors, Score};
+use flipstakes_othello::eval::layout::{constant_place, stage_of};
+use flipstakes_othello::eval::{DISC, Model, Score, WEIGHT_UNITS_PER_DISC};
 use flipstakes_othello::{Engine, Hooks, Position, Request, Settings, shallow_depth};
 
 use crate::parallel;
@@ -22,25 +23,71 @@ struct Ladder {
     exact: Option<Score>,
 }
 
-pub fn errors(settings: &Settings, games: &[Game], threads: usize) -> Result<Box<Errors>> {
+/// `settings` must hold the weights of `model`.
+pub fn calibrate(
+    model: &mut Model,
+    settings: &Settings,
+    games: &[Game],
+    threads: usize,
+) -> Result<()> {
     // Each game gives one position, at a place that moves on from game to game.
     let picks = games.iter().rev().take((games.len() / 100).clamp(100, 6000)).enumerate();
     let picks = picks.filter_map(|(index, game)| game.labelled(0.0).get(4 + index % 54).copied());
     let positions: Vec<_> = picks.filter(|(_, label)| label.abs() < OPEN_GAME).collect();
     let ladders =
         parallel::map(threads, positions.len(), |index| climb(settings, positions[index].0));
-    let ladders = ladders.into_iter().collect::<Result<Vec<_>>>()?;
+    let mut ladders = ladders.into_iter().collect::<Result<Vec<_>>>()?;
+    remove_bias(model, &mut ladders);
 
-    let mut errors = Box::new([[[0; 2]; 65]; 65]);
     for empties in 0..=64 {
         for depth in 0..=empties {
-            errors[usize::from(empties)][usize::from(depth)] = match depth == empties {
+            model.errors[usize::from(empties)][usize::from(depth)] = match depth == empties {
                 true => solve_errors(&ladders, empties),
                 false => midgame_errors(&ladders, empties, depth),
             };
         }
     }
-    Ok(errors)
+    Ok(())
+}
+
+/// Shifts each stage by a constant, which changes no choice of move but makes depths comparable.
+fn remove_bias(model: &mut Model, ladders: &mut [Ladder]) {
+    let sign = |count: u8| if count.is_multiple_of(2) { 1.0 } else { -1.0 };
+    // Shallow self-play overrates having the last move of the game. The solver tells by how much.
+    let solved = ladders.iter().filter(|ladder| ladder.empties + POOL >= LONGEST_SOLVE);
+    let parity = mean(solved.filter_map(|of| {
+        Some(sign(of.empties) * f64::from(2 * of.exact? - of.scores[5] - of.scores[6]) / 2.0)
+    }));
+    // A search flatters whoever moves last in it, as that side picks the luckiest estimate.
+    let tempo = |leaves: u8| {
+        let rungs =
+            ladders.iter().flat_map(|ladder| (4..DEEPEST).map(move |depth| (ladder, depth)));
+        let near = rungs.filter(|(of, depth)| {
+            of.empties > depth + 1 && (of.empties - depth).abs_diff(leaves.min(52)) <= POOL
+        });
+        mean(near.map(|(of, depth)| {
+            let score = |depth: u8| f64::from(of.scores[usize::from(depth)]);
+            sign(depth) * (score(depth - 1) + score(depth + 1) - 2.0 * score(depth)) / 4.0
+        }))
+    };
+    // Towards the end the labels are exact, and the overrating fades.
+    let fade = |empties: u8| f64::from(empties.min(POOL * 2)) / f64::from(POOL * 2);
+    let shifts: Vec<_> = (0..=64).map(|at| tempo(at) + sign(at) * parity * fade(at)).collect();
+
+    for (empties, shift) in (0..).zip(&shifts) {
+        let units = shift * f64::from(WEIGHT_UNITS_PER_DISC / DISC);
+        model.stages[stage_of(empties)][constant_place(empties)] += units as i16;
+    }
+    for ladder in ladders {
+        for (depth, score) in (0..ladder.empties).zip(&mut ladder.scores) {
+            *score += (sign(depth) * shifts[usize::from(ladder.empties - depth)]) as Score;
+        }
+    }
+}
+
+fn mean(values: impl Iterator<Item = f64>) -> f64 {
+    let (sum, count) = values.fold((0.0, 0), |(sum, count), value| (sum + value, count + 1));
+    sum / f64::from(count.max(1))
 }
 
 fn climb(settings: &Settings, position: Position) -> Result<Ladder> {
@@ -79,6 +126,5 @@ fn solve_errors(ladders: &[Ladder], empties: u8) -> [i16; 2] {
 
 /// One made-up miss of six discs keeps a figure cautious where there are few real ones.
 fn root_mean_square(misses: impl Iterator<Item = Score>) -> f64 {
-    let squares: Vec<_> = misses.chain([6 * DISC]).map(|miss| f64::from(miss).powi(2)).collect();
-    (squares.iter().sum::<f64>() / squares.len() as f64).sqrt()
+    mean(misses.chain([6 * DISC]).map(|miss| f64::from(miss).powi(2))).sqrt()
 }

@@ -110,7 +110,8 @@ fn main() -> Result<()> {
         let games = workspace.games(plan.oldest_used..=generation)?;
         let errors = fit::fit(&mut model, &games, plan.hindsight, plan.anchor, threads);
         println!("  held-out error in discs, by stage: {errors:.2?}");
-        model.errors = calibrate::errors(&settings_for(&model)?, &games, threads)?;
+        let settings = settings_for(&model)?;
+        calibrate::calibrate(&mut model, &settings, &games, threads)?;
         let path = workspace.save_model(generation, &model)?;
         println!(
             "  fitted to {} games, {:.0?}: {}",

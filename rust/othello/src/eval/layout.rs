@@ -72,6 +72,11 @@ pub static PACKED_PLACES: LazyLock<Vec<u32>> = LazyLock::new(|| {
     places
 });
 
+/// The packed place of the weight that every position with `empties` empty squares adds.
+pub fn constant_place(empties: u8) -> usize {
+    PACKED_PLACES[EMPTIES_START + usize::from(empties)] as usize
+}
+
 /// The number of weights in one packed stage.
 pub fn packed_size() -> usize {
     PACKED_PLACES[FULL_SIZE - 1] as usize + 1
