@@ -1,15 +1,19 @@
 """Solves FFO 40 to 59 beside its peers: `python -m benches.ffo FILE --edax BINARY --zebra BINARY`.
 
 It takes from minutes to an hour, so `python -m benches` leaves it out. Each peer runs in the folder
-of its binary, where its data must be. Run it on a quiet machine.
+of its binary, where its data must be. Programs on one thread are compared by processor time, which
+leaves out what a virtual machine's host takes away; threads are compared by the clock.
 """
 
 import argparse
+import math
 import re
+import resource
 import subprocess
 import tempfile
 import time
 from pathlib import Path
+from typing import NamedTuple
 
 from flipstakes import othello
 
@@ -19,52 +23,70 @@ EDAX_NODES = 26.17e9
 EDAX_SAMPLE = 5
 
 
+class Seconds(NamedTuple):
+    clock: float
+    processor: float
+
+
+def is_right(problem, result):
+    end = othello.Game(result.pv, problem.board).board
+    reached = end.final_score() * (1 if problem.board.turn is othello.Color.BLACK else -1)
+    scores = {result.lower, result.upper, problem.move_scores[result.move], reached}
+    return scores == {problem.score} and end.is_over()
+
+
 def ours(problems, threads):
-    engine, seconds, nodes = othello.Engine(threads, HASH_MB), 0, 0
+    engine, clock, nodes, began = othello.Engine(threads, HASH_MB), 0, 0, time.process_time()
     for number, problem in enumerate(problems, 40):
         engine.clear()
-        result = engine.solve(problem.board)
-        end = othello.Game(result.pv, problem.board).board
-        sign = 1 if problem.board.turn is othello.Color.BLACK else -1
-        scores = {
-            result.lower,
-            result.upper,
-            problem.move_scores[result.move],
-            sign * end.final_score(),
-        }
-        if scores != {problem.score} or not end.is_over():
+        if not is_right(problem, result := engine.solve(problem.board)):
             raise SystemExit(f"position {number} is wrong: {result}")
-        seconds, nodes = seconds + result.seconds, nodes + result.nodes
+        clock, nodes = clock + result.seconds, nodes + result.nodes
         print(f"  {number} {result.seconds:8.2f} s {result.nodes / 1e6:9.1f} M nodes", flush=True)
-    speed = nodes / seconds / 1e6
-    print(f"threads {threads}: {seconds:.1f} s, {nodes / 1e9:.2f} G nodes, {speed:.1f} M a second")
-    return seconds
+    processor = time.process_time() - began
+    print(
+        f"threads {threads}: {clock:.1f} s, {processor:.1f} s of processor time, "
+        f"{nodes / 1e9:.2f} G nodes, {nodes / processor / 1e6:.1f} M a processor second"
+    )
+    return Seconds(clock, processor)
+
+
+def run_peer(binary, *arguments, limit=None):
+    """The finished process and its processor seconds, of which it gets at most `limit`."""
+
+    def used():
+        usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+        return usage.ru_utime + usage.ru_stime
+
+    def set_limit():
+        if limit:
+            resource.setrlimit(resource.RLIMIT_CPU, (math.ceil(limit),) * 2)
+
+    before, command = used(), [binary.resolve(), *arguments]
+    done = subprocess.run(command, cwd=binary.parent, capture_output=True, preexec_fn=set_limit)
+    return done, used() - before
 
 
 def edax_baseline(binary, problems, folder):
     """Edax's published node count at its highest speed here. That speed needs no real weights."""
     file = folder / "sample.obf"
     file.write_text("".join(f"{each.board.to_text()};\n" for each in problems[:EDAX_SAMPLE]))
-    command = [binary, "-n", "1", "-l", "60", "-solve", file]
-    table = subprocess.run(command, cwd=binary.parent, capture_output=True, text=True, check=True)
-    speed = max(map(int, re.findall(r"^ *\d+\|.*?:\S+ +\d+ +(\d+)", table.stdout, re.M)))
+    done, _ = run_peer(binary, "-cpu", "-n", "1", "-l", "60", "-solve", file)
+    done.check_returncode()
+    speed = max(map(int, re.findall(rb"^ *\d+\|.*?:\S+ +\d+ +(\d+)", done.stdout, re.M)))
     print(f"Edax: {speed / 1e6:.1f} M nodes a second at best: about {EDAX_NODES / speed:.1f} s")
     return EDAX_NODES / speed
 
 
-def zebra(binary, problems, folder, patience):
-    """Zebra's seconds, and whether it finished within `patience` seconds."""
+def zebra(binary, problems, folder, limit):
+    """Zebra's processor seconds, and whether it finished within `limit` of them."""
     file = folder / "suite.scr"
     file.write_text("".join(f"{each.board.to_text()}\n" for each in problems))
-    command = [binary, "-n", "1", "-e", "0", "-h", "24", "-script", file, folder / "answers"]
-    began = time.perf_counter()
-    try:
-        subprocess.run(
-            command, cwd=binary.parent, capture_output=True, check=True, timeout=patience
-        )
-    except subprocess.TimeoutExpired:
-        return patience, False
-    return time.perf_counter() - began, True
+    options = ["-n", "1", "-e", "0", "-h", "24", "-script", file, folder / "answers"]
+    done, seconds = run_peer(binary, *options, limit=limit)
+    if not limit or seconds < limit - 1:
+        done.check_returncode()
+    return seconds, done.returncode == 0
 
 
 def main():
@@ -80,16 +102,17 @@ def main():
     one = ours(problems, 1)
     with tempfile.TemporaryDirectory() as folder:
         if options.edax:
-            baseline = edax_baseline(options.edax.resolve(), problems, Path(folder))
-            print(f"speed / the Edax baseline: {baseline / one:.2f}", flush=True)
+            baseline = edax_baseline(options.edax, problems, Path(folder))
+            print(f"speed / the Edax baseline: {baseline / one.processor:.2f}", flush=True)
         if options.threads > 1:
             several = ours(problems, options.threads)
-            print(f"speed of {options.threads} threads / one: {one / several:.2f}", flush=True)
+            print(f"speed of {options.threads} threads / one: {one.clock / several.clock:.2f}")
         if options.zebra:
-            patience = options.patience and options.patience * one
-            seconds, is_done = zebra(options.zebra.resolve(), problems, Path(folder), patience)
+            limit = options.patience and options.patience * one.processor
+            seconds, is_done = zebra(options.zebra, problems, Path(folder), limit)
             over = "" if is_done else "more than "
-            print(f"Zebra: {over}{seconds:.1f} s; speed / Zebra's: {over}{seconds / one:.2f}")
+            print(f"Zebra: {over}{seconds:.1f} s")
+            print(f"speed / Zebra's: {over}{seconds / one.processor:.2f}")
 
 
 if __name__ == "__main__":
