@@ -9,6 +9,7 @@ import zlib
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from flipstakes import othello
@@ -238,3 +239,14 @@ def test_damaged_weights_are_refused(tmp_path, damage, cause):
 def test_missing_weights_are_named():
     with pytest.raises(FileNotFoundError, match="nowhere"):
         Engine(weights="nowhere")
+
+
+def test_version_1_of_the_weights_keeps_its_meaning(tmp_path):
+    """The frozen sample is too large to store, so a formula makes it."""
+    numbers = (np.arange(5_275_374) * 7919 % 1021 - 510).astype("<i2").tobytes()
+    (tmp_path / "v1").write_bytes(
+        b"FLIPEVAL" + struct.pack("<II", 1, zlib.crc32(numbers)) + numbers
+    )
+    engine = Engine(weights=tmp_path / "v1")
+    scores = [engine.evaluate(with_empties(count)) for count in range(3, 60, 7)]
+    assert scores == [12.125, 0.0625, 10.3125, -9.0625, -20.125, -30.4375, 8.3125, 30.1875, 22.5]
