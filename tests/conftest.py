@@ -26,6 +26,14 @@ def data():
     return folder
 
 
+@pytest.fixture(autouse=True)
+def saves(tmp_path_factory, monkeypatch):
+    """The folder of saved games, so that no test writes to the user's own."""
+    folder = tmp_path_factory.getbasetemp() / f"saves-{os.urandom(6).hex()}"
+    monkeypatch.setenv("FLIPSTAKES_SAVES", str(folder))
+    return folder
+
+
 @dataclass
 class Finished:
     status: int

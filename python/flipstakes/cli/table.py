@@ -10,6 +10,7 @@ GROUPS = {
 }
 
 OTHELLO: dict[str, str] = {
+    "play": "Play full screen, against the engine or a friend.",
     "analyze": "Score every legal move.",
     "solve": "Find perfect play, and check stored answers.",
     "match": "Learn which player is stronger.",
@@ -19,6 +20,7 @@ OTHELLO: dict[str, str] = {
 }
 
 LONGSHOT: dict[str, str] = {
+    "play": "Play full screen, or follow a game on a real table.",
     "odds": "Each horse's chances, and what a bet on it is worth.",
     "advise": "Rank a player's legal actions by their chance to win.",
     "match": "Learn which bot is stronger.",

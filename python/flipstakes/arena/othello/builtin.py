@@ -64,6 +64,10 @@ class EnginePlayer:
             limits = {**limits, "clock": max(clock.left, 0.001), "increment": increment}
         return self._engine.search(board, **limits).move
 
+    def stop(self) -> None:
+        """Makes a `choose` in another thread return what it has."""
+        self._engine.stop()
+
     def close(self) -> None:
         pass
 

@@ -1,0 +1,111 @@
+"""`flipstakes othello play`."""
+
+import random
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from flipstakes._support.arguments import real_number
+from flipstakes.cli import playing
+from flipstakes.cli.othello.position import _is_file
+from flipstakes.othello import Color, Game
+from flipstakes.othello._openings import built_in_openings
+from flipstakes.tui.lines import has_terminal
+from flipstakes.tui.othello import plain as plain_play
+from flipstakes.tui.othello.coach import Coach
+from flipstakes.tui.othello.given import read_game
+from flipstakes.tui.othello.sitting import GAME, PERSON, Sitting
+from flipstakes.tui.saves import SaveFile
+
+_LEVEL = 2
+_SECONDS_ON_SCREEN, _SECONDS_IN_PLAIN = 10.0, 1.0
+
+Player = Annotated[
+    str | None,
+    typer.Option(metavar="PLAYER", help="human, or any player of a match, such as level=5."),
+]
+
+
+def command(
+    game: Annotated[
+        str | None,
+        typer.Argument(
+            metavar="[GAME]",
+            show_default=False,
+            help="Moves, a position or a file to go on from. With --resume, the saved game.",
+        ),
+    ] = None,
+    black: Player = None,
+    white: Player = None,
+    level: Annotated[
+        int | None,
+        typer.Option(metavar="N", help=f"The engine's strength, 1 to 10; {_LEVEL} by default."),
+    ] = None,
+    opening: Annotated[
+        bool, typer.Option("--opening", help="Start from a random, balanced opening.")
+    ] = False,
+    seed: playing.Seed = None,
+    save: playing.Save = None,
+    resume: playing.Resume = False,
+    plain: playing.Plain = False,
+    pace: playing.Pace = 0.7,
+    time: Annotated[
+        float | None, typer.Option(metavar="SECONDS", help="How long hints and scores deepen.")
+    ] = None,
+) -> None:
+    """Play Othello against the engine or a friend, or watch two engines.
+
+    You play Black unless you say otherwise. The game is saved after every move.
+
+    Examples:
+      flipstakes othello play
+      flipstakes othello play --white human --level 5
+      flipstakes othello play --black human --white human f5d6c3
+      flipstakes othello play --black level=3 --white depth=8 --opening
+      flipstakes othello play --resume
+    """
+    plain = plain or not has_terminal()
+    if time is None:
+        time = _SECONDS_IN_PLAIN if plain else _SECONDS_ON_SCREEN
+    coach = Coach(real_number("--time", time, 0.001, 3600))
+    named = {Color.BLACK: black, Color.WHITE: white}
+    players = {color: player for color, player in named.items() if player is not None}
+    if resume:
+        playing.refuse_with_resume(level=level, opening=opening, seed=seed)
+        if game and save:
+            raise ValueError("name the game to resume once, with --save or without")
+        sitting = Sitting.resume(SaveFile.existing(GAME, Path(game) if game else save), players)
+    else:
+        seed = random.getrandbits(52) if seed is None else seed
+        start = _start(game, opening, seed)
+        sitting = Sitting(start, _both_sides(players, level), seed, SaveFile.new(GAME, save))
+    with playing.seated(sitting):
+        if plain:
+            plain_play.play(sitting, coach)
+        else:
+            from flipstakes.tui.othello.app import OthelloApp
+
+            OthelloApp(sitting, pace, coach).sit()
+
+
+def _start(game: str | None, opening: bool, seed: int) -> Game:
+    if game is not None and opening:
+        raise ValueError("give a game or --opening, not both")
+    if game == "-":
+        raise ValueError("standard input is for playing, so give the game as text or a file")
+    if opening:
+        return Game(random.Random(seed).choice(built_in_openings()))
+    return Game() if game is None else read_game(Path(game) if _is_file(game) else game)
+
+
+def _both_sides(players: dict[Color, str], level: int | None) -> dict[Color, str]:
+    """An open side goes to the engine if a person has the other or a level is given."""
+    engine = f"level={_LEVEL if level is None else level}"
+    if len(players) == len(Color):
+        if level is not None:
+            raise ValueError("--level is for an open side, and both are taken")
+        return players
+    color, player = next(iter(players.items()), (Color.BLACK, PERSON))
+    wants_engine = player.strip().lower() == PERSON or level is not None
+    return {color: player, color.opponent: engine if wants_engine else PERSON}

@@ -1,0 +1,1 @@
+"""`flipstakes longshot play`: one `Sitting`, shown full screen or in plain lines."""

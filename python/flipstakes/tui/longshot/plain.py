@@ -1,0 +1,197 @@
+"""Long Shot by typed lines, in sentences that a screen reader can speak."""
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+
+from flipstakes import longshot
+from flipstakes.tui.lines import ask, say, sentence
+from flipstakes.tui.longshot import setup, words
+from flipstakes.tui.longshot.menu import Menu
+from flipstakes.tui.longshot.sitting import Sitter, Sitting
+
+_HELP = """\
+Type the keys of a choice, such as b or b 3, or an action in words, such as bet 3 on 5.
+Also: track, market, sheets, log, advice, undo, back, rules, help, quit."""
+_ADVICE_SHOWN = 5
+
+
+def ask_table(
+    answers: setup.Answers, edition: longshot.Edition, seed: int | None
+) -> tuple[longshot.Game, list[Sitter]] | None:
+    """Asks what lies on a real table until it makes a game, or the input ends."""
+    say("The cells of the concession grid:", *setup.grid_lines(edition))
+    say(f"A seat reads like this. {setup.SEAT_EXAMPLE}")
+    say(f"In a race under way, add what it has and has used: {setup.UNDER_WAY_EXAMPLE}")
+    with suppress(EOFError):
+        while True:
+            try:
+                return _ask_answers(answers, edition).table(edition, seed)
+            except ValueError as error:
+                say(sentence(error), "Once more, from the top.")
+    return None
+
+
+def _ask_answers(given: setup.Answers, edition: longshot.Edition) -> setup.Answers:
+    question = f"Market ({words.listed(edition.sets)}, then any cards swapped in; or empty):"
+    answers = setup.Answers(given.cards or ask(question))
+    edition.market(setup.card_names(answers.cards))
+    while (number := len(answers.seats)) < (len(given.seats) or setup.MAX_SEATS):
+        start = "".join(given.seats[number : number + 1])
+        if not (line := start + ask(start.strip() or f"Seat {number + 1} (empty if no more):")):
+            break
+        try:
+            # Tried at once, beside a spare seat, so that a slip costs only its own line.
+            setup.Answers(answers.cards, [*answers.seats, line, "spare"][: setup.MAX_SEATS]).table(
+                edition, 0
+            )
+            answers.seats.append(line)
+        except ValueError as error:
+            say(sentence(error))
+    if ask("Is the race under way? (yes, or empty for no)").lower().startswith("y"):
+        for name, (label, hint) in setup.RACE_QUESTIONS.items():
+            answers.race[name] = ask(f"{label} ({hint}):")
+    return answers
+
+
+def play(sitting: Sitting, advice_seconds: float) -> None:
+    say(f"Long Shot, with {words.listed(sitting.names)}.", _HELP)
+    with suppress(EOFError):
+        _Dialogue(sitting, advice_seconds).run()
+
+
+class _Dialogue:
+    def __init__(self, sitting: Sitting, advice_seconds: float) -> None:
+        self._sitting, self._game, self._names = sitting, sitting.game, sitting.names
+        self._advice_seconds = advice_seconds
+        self._menu = Menu(self._game, sitting.is_table)
+        self._reports: dict[str, Callable[[], Iterator[str]]] = {
+            "track": self._track,
+            "market": self._market,
+            "sheets": self._sheets,
+            "log": self._log,
+            "advice": self._advice,
+        }
+
+    def run(self) -> None:
+        sitting, game = self._sitting, self._game
+        while True:
+            if sitting.waits_for_bot:
+                self._play(sitting.choose(game))
+                continue
+            if game.is_over():
+                say(*self._scores())
+                if not sitting.is_table:
+                    return
+            try:
+                self._obey(ask(self._question()).lower())
+            except ValueError as error:
+                say(words.named(sentence(error), self._names))
+
+    def _question(self) -> str:
+        if self._game.is_over():
+            return "Type undo to correct the last step, or quit."
+        name, cash = self._names[self._game.player], self._game.seats[self._game.player].cash
+        offered = [
+            f"{'Enter' if choice.key == 'space' else choice.key} {choice.label}"
+            for choice in self._menu.choices()
+            if choice.is_allowed
+        ]
+        return f"{name} (${cash}), {self._menu.question.rstrip('?')}: {'; '.join(offered)}?"
+
+    def _obey(self, line: str) -> None:
+        line = {"a": "advice", "m": "market", "s": "sheets", "l": "log"}.get(line, line)
+        match line:
+            case "quit" | "q" | "exit":
+                raise EOFError
+            case "help" | "?":
+                say(_HELP, *(f"{each.label}: {each.about}" for each in self._menu.choices()))
+            case "rules":
+                say(words.rules(self._game.edition).replace("\t", ": "))
+            case "undo" | "u":
+                say(f"Undone. {self._sitting.undo()}.")
+                self._menu = Menu(self._game, self._sitting.is_table)
+            case "back":
+                del self._menu.typed[-1:]
+            case _ if line in self._reports:
+                say(*self._reports[line]())
+            case "" | "roll" if self._game.needs_roll() and not self._sitting.is_table:
+                self._play(None)
+            case _ if line.startswith("roll") and not self._sitting.is_table:
+                raise ValueError("the dice are typed in only with --table")
+            case _ if re.search("[a-z]{3}", line):  # no three keys in a row are letters
+                self._play(line)
+            case _:
+                self._press(line)
+
+    def _press(self, keys: str) -> None:
+        """All of the keys, or none."""
+        before = list(self._menu.typed)
+        steps: list[longshot.Action | str | None] = []
+        try:
+            for key in "".join(keys.split()):
+                if steps:
+                    raise ValueError(f"the choice is complete before the key {key!r}")
+                steps = self._menu.press(key)
+        except ValueError:
+            self._menu.typed = before
+            raise
+        if steps:
+            self._play(*steps)
+
+    def _play(self, step: longshot.Action | str | None) -> None:
+        self._sitting.play(step)
+        self._menu = Menu(self._game, self._sitting.is_table)
+        say(" ".join(words.told(self._game.log()[-1], self._names)))
+        if self._sitting.file.trouble:
+            say(self._sitting.file.trouble)
+
+    def _track(self) -> Iterator[str]:
+        race, edition = self._game.race, self._game.edition
+        odds = words.odds(race)
+        yield f"Bets close on space {edition.no_bet}, and the finish is {edition.finish}."
+        for index, position in enumerate(race.positions):
+            yield (
+                f"Horse {index + 1}: space {position}, wins {odds.places[index, 0]:.0%}, "
+                f"pays {words.listed(edition.odds[index])}; "
+                f"$1 returns ${odds.bet_value[index]:.2f} on average."
+            )
+
+    def _market(self) -> Iterator[str]:
+        owners, bars = words.owners(self._game), self._game.race.bars
+        for card in self._game.cards:
+            owner = owners.get(card.horse)
+            held = f"${card.cost}" if owner is None else f"owned by {self._names[owner]}"
+            bar = words.listed(bars[card.horse])
+            yield f"Horse {card.horse}, {held}, bar {bar}. {words.ability(card)}"
+
+    def _sheets(self) -> Iterator[str]:
+        edition = self._game.edition
+        for number, (name, seat) in enumerate(zip(self._names, self._game.seats, strict=True)):
+            bets = words.listed(f"${dollars} on {horse}" for horse, dollars in seat.bets.items())
+            cells = [pair for row in edition.grid for pair in row.items()]
+            free = words.listed(f"{n} at {at}" for at, n in cells if at not in seat.concessions)
+            yield (
+                f"{name}: ${seat.cash}. Bets: {bets}. Horses: {words.listed(seat.horses)}. "
+                f"Helmets: {words.listed(seat.helmets)}. Jerseys: {words.listed(seat.jerseys)}. "
+                f"Wilds left: {edition.wilds - seat.wilds_used}. Open cells: {free}. "
+                f"Bonuses left: {words.bonuses_left(self._game, number)}."
+            )
+
+    def _log(self) -> Iterator[str]:
+        return (" ".join(words.told(entry, self._names)) for entry in self._game.log())
+
+    def _advice(self) -> Iterator[str]:
+        self._menu.typed.clear()
+        for each in longshot.advise(self._game, time=self._advice_seconds)[:_ADVICE_SHOWN]:
+            yield (
+                f"{sentence(each.text)} Wins {each.win_chance:.0%}, with ${each.money:.0f} "
+                f"on average. Type {each.action}."
+            )
+
+    def _scores(self) -> Iterator[str]:
+        yield sentence(words.podium(self._game))
+        for number, items in words.ranking(self._game):
+            parts = zip(words.SCORE_ITEMS, items, strict=True)
+            yield f"{self._names[number]}: {words.listed(f'{n.lower()} ${d}' for n, d in parts)}."
+        yield words.verdict(self._game, self._names)

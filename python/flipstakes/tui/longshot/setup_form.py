@@ -1,0 +1,89 @@
+"""The full-screen form that asks what lies on a real table."""
+
+from typing import ClassVar, TypeAlias
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal
+from textual.widgets import Button, Input, Label, Static
+
+from flipstakes._support.text import printable
+from flipstakes.longshot import Edition, Game
+from flipstakes.tui.drawing import ACCENT, BAD, QUIET
+from flipstakes.tui.lines import sentence
+from flipstakes.tui.longshot import setup
+from flipstakes.tui.longshot.sitting import Sitter
+from flipstakes.tui.shell import Terminal
+
+Table: TypeAlias = tuple[Game, list[Sitter]]
+
+
+class SetupForm(Terminal[Table]):
+    TITLE = "Long Shot"
+    AUTO_FOCUS = "#seat0"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("down", "focus_next"),
+        Binding("up", "focus_previous"),
+        Binding("escape", "quit"),
+    ]
+    CSS = """
+    Screen { padding: 0 1; }
+    Horizontal { height: auto; }
+    Label { width: 12; }
+    Input { width: 1fr; }
+    #about { width: 1fr; }
+    #grid { width: auto; margin-left: 2; }
+    #problem { height: 2; }
+    #start { margin-right: 2; }
+    """
+
+    def __init__(self, answers: setup.Answers, edition: Edition, seed: int | None) -> None:
+        super().__init__()
+        self._answers, self._edition, self._seed = answers, edition, seed
+
+    def compose(self) -> ComposeResult:
+        about = Text.assemble(
+            ("What lies on your table?\n", ACCENT),
+            "Give each player's name, crossed-off cells and bets, clockwise:\n",
+            (f"  {setup.SEAT_EXAMPLE}\n", "bold"),
+            "In a race under way, add what each has, and has used up:\n",
+            (f"  {setup.UNDER_WAY_EXAMPLE}", "bold"),
+        )
+        grid = Text("\n".join(setup.grid_lines(self._edition)))
+        yield Horizontal(Static(about, id="about"), Static(grid, id="grid"))
+        sets = f"{' or '.join(self._edition.sets)}, then any cards swapped in"
+        yield self._row("cards", "Market", self._answers.cards, sets)
+        for number in range(setup.MAX_SEATS):
+            given = self._answers.seats[number : number + 1]
+            yield self._row(f"seat{number}", f"Seat {number + 1}", "".join(given), "")
+        yield Static(Text("Only for a race under way:", QUIET))
+        for name, (label, hint) in setup.RACE_QUESTIONS.items():
+            yield self._row(name, label, "", hint)
+        yield Static(id="problem")
+        keys = "Enter: next line, or start from an empty one   Esc: quit"
+        start = Button("Start", "primary", id="start", compact=True)
+        yield Horizontal(start, Static(Text(keys, QUIET)))
+
+    def _row(self, name: str, label: str, value: str, hint: str) -> Horizontal:
+        entry = Input(printable(value), printable(hint), id=name, compact=True, max_length=500)
+        entry.select_on_focus = False
+        return Horizontal(Label(label), entry)
+
+    def on_input_submitted(self, event: Input.Submitted) -> None:
+        if event.value.strip() or event.input.id == "cards":
+            self.action_focus_next()
+        else:
+            self._start()
+
+    def on_button_pressed(self) -> None:
+        self._start()
+
+    def _start(self) -> None:
+        typed = {entry.id: entry.value for entry in self.query(Input)}
+        seats = [typed[f"seat{number}"] for number in range(setup.MAX_SEATS)]
+        answers = setup.Answers(typed["cards"], seats, {n: typed[n] for n in setup.RACE_QUESTIONS})
+        try:
+            self.exit(answers.table(self._edition, self._seed))
+        except ValueError as error:
+            self.query_one("#problem", Static).update(Text(printable(sentence(error)), BAD))

@@ -1,0 +1,1 @@
+"""`flipstakes othello play`: one `Sitting`, shown full screen or in plain lines."""

@@ -1,0 +1,86 @@
+"""Draws what stands beside the board: the players, the score graph, the moves and the review."""
+
+from collections.abc import Sequence
+
+from rich.text import Text
+
+from flipstakes.othello import PASS, Board, Color, Game, Review
+from flipstakes.othello._review.words import discs, mark
+from flipstakes.tui.drawing import ACCENT, BAD, FAINT, QUIET, Lines, fit, pressing, spread, wrap
+from flipstakes.tui.othello import words
+from flipstakes.tui.othello.board import disc
+
+_GRAPH_COLOURS = ("#74a9ff", "#e9ecef")
+_SCALES = (8, 16, 32, 64)
+_AXIS_WIDTH = 9
+_PAIR_WIDTH = 16
+
+
+def players(board: Board, names: words.Names, width: int, has_colour: bool) -> Lines:
+    lines = []
+    for color, count in zip(Color, board.discs(), strict=True):
+        is_next = board.turn == color and not board.is_over()
+        name = Text.assemble(
+            ("> " if is_next else "  ", ACCENT),
+            disc(color, has_colour),
+            (f" {names[color]}", "bold" if is_next else ""),
+            ("" if str(color) in names[color] else f"  {color}", QUIET),
+        )
+        lines.append(spread(name, Text(f" {count}", "bold"), min(width, 40)))
+    return lines
+
+
+def graph(leads: Sequence[float | None], length: int, at: int, width: int, height: int) -> Lines:
+    """Bars up for Black's lead and down for White's, over `length` positions, with `at` marked."""
+    half, columns = max((height - 1) // 2, 1), max(min(width - _AXIS_WIDTH, 2 * length), 1)
+    peak = max((abs(lead) for lead in leads if lead is not None), default=0)
+    scale = next((each for each in _SCALES if each >= peak), _SCALES[-1])
+    # A column shows the latest of the positions that share it.
+    indexes = [-(-(column + 1) * length // columns) - 1 for column in range(columns)]
+    here = next((column for column, index in enumerate(indexes) if index >= at), columns - 1)
+    indexes[here] = at
+    shown = [(leads[index] or 0.0) if index < len(leads) else 0.0 for index in indexes]
+
+    def bars(sign: int, row: int) -> Text:
+        halves = (round(sign * lead / scale * half * 2 + 0.2) - 2 * row for lead in shown)
+        blocks = " ▄█" if sign > 0 else " ▀█"
+        label = f"{'Black' if sign > 0 else 'White'} {scale}" if row == half - 1 else ""
+        line = "".join(blocks[min(max(each, 0), 2)] for each in halves)
+        return Text.assemble((label.ljust(_AXIS_WIDTH), QUIET), (line, _GRAPH_COLOURS[sign < 0]))
+
+    axis = Text.assemble(
+        ("even".ljust(_AXIS_WIDTH), QUIET),
+        ("─" * here, FAINT),
+        ("┼", ACCENT),
+        ("─" * (columns - here - 1), FAINT),
+    )
+    above = [bars(1, row) for row in reversed(range(half))]
+    return [*above, axis, *(bars(-1, row) for row in range(half))]
+
+
+def moves(game: Game, width: int, height: int) -> Lines:
+    """Black's and White's moves in pairs, down the columns. The oldest give way."""
+    names = ["..."] * (game.start.turn == Color.WHITE) + [str(move) for move in game.moves]
+    number, pairs = 1, []
+    for first in range(0, len(names), 2):
+        pair = names[first : first + 2]
+        pairs.append(Text.assemble((f"{number:>2} ", QUIET), *(f"{each:<5}" for each in pair)))
+        number += sum(each not in ("...", str(PASS)) for each in pair)
+    height = max(height, 1)
+    pairs = pairs[-height * max((width + 3) // _PAIR_WIDTH, 1) :]
+    return [Text("   ").join(fit(p, 13) for p in pairs[row::height]) for row in range(height)]
+
+
+def review(found: Review, names: words.Names, width: int, height: int) -> Lines:
+    """The totals and the worst moves. A click on one shows it."""
+    lines = wrap(words.losses(found, names), width)
+    for each in words.mistakes(found, max(height - len(lines), 0)):
+        line = Text.assemble(
+            (f"{each.number:>2} ", QUIET),
+            f"{each.color!s} {each.move}",
+            (f"{mark(each):<2}", BAD),
+            f" lost {discs(each.loss, each.exact):>4}, best {each.best}",
+        )
+        line.stylize(pressing(f"show {found.moves.index(each)}"))
+        lines.append(line)
+    return lines

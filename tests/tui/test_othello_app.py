@@ -1,0 +1,167 @@
+import threading
+
+import pytest
+
+from flipstakes.othello import PASS, Board, Color, Game
+from flipstakes.tui.othello.app import OthelloApp
+from flipstakes.tui.othello.coach import Coach
+from flipstakes.tui.othello.sitting import Sitting
+from flipstakes.tui.saves import SaveFile
+
+
+def othello(black="human", white="human", moves=""):
+    players = {Color.BLACK: black, Color.WHITE: white}
+    return OthelloApp(Sitting(Game(moves), players, 1, SaveFile("othello")), 0, Coach(0.05))
+
+
+def square(user, name):
+    """The three characters of a square on the small board."""
+    x, y = place(name)
+    return user.lines[y][x - 1 : x + 2]
+
+
+def place(name):
+    return 5 + 4 * "abcdefgh".index(name[0]), 2 * int(name[1])
+
+
+def test_two_people_play_a_whole_game_by_keys(sit, game_with_passes):
+    whole = Game(game_with_passes)
+    assert PASS in whole.moves
+
+    async def script(user):
+        sitting = user.app.sitting
+        for name in game_with_passes:
+            await user.type(" ".join(name))
+            if sitting.game.moves[-1] == PASS:
+                await user.sees(rf"{sitting.board.turn.opponent} had\s+no\s+move\s+and\s+passed")
+                after = sitting.game
+                await user.type("u")
+                assert sitting.game.moves == after.moves[:-2]
+                await user.type("r")
+                assert sitting.game == after
+        assert sitting.game == whole
+        most, least = sorted(whole.board.discs(), reverse=True)
+        await user.sees(f"{whole.board.winner()} wins, by {most} discs to {least}")
+        await user.sees("Discs given away")
+        await user.type("left")
+        await user.sees("Move 60: .* played c1, the best move")
+        await user.type("home right")
+        await user.sees("Move 2: White played f6")
+        await user.type("m")
+        await user.sees(r"(?s)\*.*discs worse than")
+        await user.type("n")
+        assert sitting.board == Board()
+
+    sit(othello(), script)
+
+
+def test_a_whole_game_against_a_rival_by_mouse(sit):
+    async def script(user):
+        sitting, has_undone = user.app.sitting, False
+        while not sitting.is_over:
+            before, legal = sitting.game, [str(move) for move in sitting.board.legal_moves()]
+            await user.waits_for(lambda legal=legal: "·" in square(user, legal[0]))
+            await user.click_at(*place(legal[0]))
+            assert str(sitting.game.moves[len(before.moves)]) == legal[0]
+            await user.waits_for(lambda: not sitting.rival_to_move)
+            if not has_undone:
+                await user.click("Undo")
+                assert sitting.game == before
+                has_undone = True
+        await user.click(" lost ")
+        await user.sees("discs worse than")
+
+    sit(othello(white="random"), script)
+
+
+def test_marks_refusals_and_the_cursor(sit, monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
+
+    async def script(user):
+        await user.type("a 1")
+        await user.sees("a1 is illegal: it flips nothing for Black")
+        await user.type("down down right right down enter")  # from d3
+        await user.sees("Black played f5 and flipped 1")
+        shown = [square(user, name) for name in ("f5", "e5", "d4", "f4", "a1")]
+        assert shown == ["[X]", "(X)", " O ", " · ", "   "]
+
+    sit(othello(), script)
+
+
+def test_hint_scores_rules_and_sizes(sit):
+    async def script(user):
+        legal = [str(move) for move in user.app.sitting.board.legal_moves()]
+        await user.type("t")
+        assert (await user.sees(r"Try (..):"))[1] in legal
+        await user.type("s")
+        await user.waits_for(lambda: all(set(square(user, m)) & set("+-") for m in legal))
+        await user.type("?")
+        await user.sees("(?s)Black and White take turns.*play on from there")
+        await user.type("escape")
+        for size, sign in [((140, 45), "▐█████▌"), ((40, 10), "Enlarge"), ((80, 24), r"\[●\]")]:
+            await user.resize(*size)
+            await user.sees(sign)
+
+    sit(othello(moves="f5d6"), script)
+
+
+def test_a_pasted_game_goes_on_and_the_old_one_stays(sit, saves):
+    async def script(user):
+        await user.type("d 3")
+        await user.paste("1. F5 d6 2. C3 a1")
+        await user.sees(r"a1 is\s+illegal")
+        await user.paste("1. F5 d6\r2. C3")
+        await user.sees("Black played c3")
+
+    sit(othello(), script)
+    assert len(list(saves.glob("othello/*.json"))) == 2
+
+
+def test_the_screen_answers_while_a_rival_thinks_and_drops_its_late_move(sit, monkeypatch):
+    app, is_thinking, may_answer = othello(white="random"), threading.Event(), threading.Event()
+    rival = app.sitting.rivals[Color.WHITE]
+    choose = rival.choose
+
+    def slowly(game):
+        is_thinking.set()
+        may_answer.wait()
+        return choose(game)
+
+    monkeypatch.setattr(rival, "choose", slowly)
+
+    async def script(user):
+        await user.type("f 5")
+        await user.waits_for(is_thinking.is_set)
+        await user.type("d 6")
+        await user.sees("It is the turn of random")
+        await user.type("u d 3")
+        may_answer.set()
+        await user.sees("(?s)Your move.*You played d3 .* random played")
+        assert len(app.sitting.game.moves) == 2
+
+    sit(app, script)
+
+
+def test_watching_two_engines(sit, game_with_passes):
+    async def script(user):
+        await user.sees("Discs given away")
+        moves = user.app.sitting.game.transcript()
+        await user.type("u")
+        await user.sees("Paused")
+        assert user.app.sitting.game.transcript() == moves[:-2]
+
+    sit(othello("level=1", "depth=2", "".join(game_with_passes[:48])), script)
+
+
+@pytest.mark.parametrize(("body", "told"), [("1 / 0", "ZeroDivisionError"), ("'a1'", "illegal")])
+def test_a_failing_rival_pauses_the_game(sit, tmp_path, body, told):
+    (tmp_path / "bot.py").write_text(f"def choose(board):\n    return {body}\n")
+
+    async def script(user):
+        await user.sees(f"(?s)Paused.*{told}")
+
+    app = othello(f"py={tmp_path / 'bot.py'}:choose name=bot")
+    try:
+        sit(app, script)
+    finally:
+        app.sitting.close()
