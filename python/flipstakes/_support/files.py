@@ -60,13 +60,21 @@ def read_text(path: StrPath, limit: int) -> str:
 
 def text_lines(stream: io.BufferedReader) -> Iterator[tuple[int, str]]:
     """Yields each line's number, from 1, and its text as `decode` reads it, without the ending."""
+    for number, piece in text_pieces(stream, MAX_LINE + 1):
+        line = piece.removesuffix("\n")
+        if len(line) > MAX_LINE:
+            raise ValueError(f"line {number} is longer than {MAX_LINE:,} characters")
+        yield number, line.removeprefix("\ufeff")  # joined files keep their marks
+
+
+def text_pieces(stream: io.BufferedReader, size: int = 1 << 16) -> Iterator[tuple[int, str]]:
+    """Like `text_lines`, but with the endings, and a line longer than `size` comes in pieces."""
     text = io.TextIOWrapper(stream, *_codec(stream.peek(16)))
+    number = 1
     try:
-        for number, line in enumerate(iter(lambda: text.readline(MAX_LINE + 1), ""), 1):
-            line = line.removesuffix("\n")
-            if len(line) > MAX_LINE:
-                raise ValueError(f"line {number} is longer than {MAX_LINE:,} characters")
-            yield number, line.removeprefix("\ufeff")  # joined files keep their marks
+        while piece := text.readline(size):
+            yield number, piece
+            number += piece.endswith("\n")
     finally:
         if not stream.closed:
             text.detach()

@@ -32,7 +32,7 @@ def run(arguments: Sequence[str]) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
-    if not arguments or (len(arguments) == 1 and arguments[0] in GROUPS):
+    if not arguments or " ".join(arguments) in GROUPS:
         arguments = [*arguments, "--help"]
     try:
         with warnings.catch_warnings(action="default", category=UserWarning):
@@ -94,10 +94,11 @@ def _application(arguments: Sequence[str]) -> typer.Typer:
     root.callback(help=_help(_root))(_root)
     groups = {name: typer.Typer(help=summary, **_SETTINGS) for name, summary in GROUPS.items()}
     for name, group in groups.items():
-        root.add_typer(group, name=name)
+        above, _, word = name.rpartition(" ")
+        groups.get(above, root).add_typer(group, name=word)
     completing = "_FLIPSTAKES_COMPLETE" in os.environ
     for words, summary in COMMANDS.items():
-        parent = groups[words[0]] if len(words) > 1 else root
+        parent = groups.get(" ".join(words[:-1]), root)
         if completing or tuple(arguments[: len(words)]) == words:
             command = importlib.import_module(".".join(["flipstakes.cli", *words])).command
             parent.command(words[-1], short_help=summary, help=_help(command))(command)

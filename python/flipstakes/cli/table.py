@@ -6,6 +6,7 @@ and its docstring is its help, which ends with `Examples:` and indented command 
 
 GROUPS = {
     "othello": "Analyse, solve and play Othello.",
+    "othello book": "Build and read an opening book.",
     "longshot": "Odds, advice and bots for Long Shot: The Dice Game.",
 }
 
@@ -13,6 +14,10 @@ OTHELLO: dict[str, str] = {
     "play": "Play full screen, against the engine or a friend.",
     "analyze": "Score every legal move.",
     "solve": "Find perfect play, and check stored answers.",
+    "review": "Learn where a game was lost.",
+    "convert": "Write games in another format.",
+    "book build": "Add games to an opening book.",
+    "book show": "Show a position's moves in the book.",
     "match": "Learn which player is stronger.",
     "openings": "Generate near-even openings for matches.",
     "engine": "Serve the engine over GTP or NBoard.",
@@ -34,7 +39,7 @@ GENERAL: dict[str, str] = {
 }
 
 COMMANDS: dict[tuple[str, ...], str] = {
-    **{("othello", name): summary for name, summary in OTHELLO.items()},
+    **{("othello", *name.split()): summary for name, summary in OTHELLO.items()},
     **{("longshot", name): summary for name, summary in LONGSHOT.items()},
     **{(name,): summary for name, summary in GENERAL.items()},
 }

@@ -1,8 +1,11 @@
 """Othello: boards, the engine and game records."""
 
 from flipstakes._core.othello import Board, Engine, SearchResult, kernel, perft
-from flipstakes.othello._formats import read_games, read_problems
+from flipstakes.othello._book.building import build_book
+from flipstakes.othello._book.lookup import Book, BookMove
 from flipstakes.othello._formats.obf import Problem
+from flipstakes.othello._formats.reading import read_games, read_problems
+from flipstakes.othello._formats.writing import write_games
 from flipstakes.othello._game import Game
 from flipstakes.othello._many import analyze_many, solve_many
 from flipstakes.othello._openings import generate_openings
@@ -14,6 +17,8 @@ from flipstakes.othello._vocabulary import PASS, Color, IllegalMoveError, Invali
 __all__ = [
     "PASS",
     "Board",
+    "Book",
+    "BookMove",
     "Color",
     "Engine",
     "Game",
@@ -26,6 +31,7 @@ __all__ = [
     "ReviewedMove",
     "SearchResult",
     "analyze_many",
+    "build_book",
     "generate_openings",
     "kernel",
     "perft",
@@ -35,4 +41,5 @@ __all__ = [
     "review_many",
     "serve",
     "solve_many",
+    "write_games",
 ]

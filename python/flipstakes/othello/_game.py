@@ -23,10 +23,11 @@ class Game:
         start: Board = _START,
         headers: Mapping[str, str] | None = None,
     ) -> None:
-        squares = parse_moves(moves) if isinstance(moves, str) else _as_bytes(moves)
-        self._moves, self._board = replay(start, squares)
+        if not isinstance(moves, bytes):
+            moves = parse_moves(moves) if isinstance(moves, str) else bytes(map(Move, moves))
+        self._moves, self._board = replay(start, moves)
         self._start = start
-        self.headers = dict(headers or {})
+        self.headers = dict(headers) if headers else {}
 
     @property
     def start(self) -> Board:
@@ -61,7 +62,3 @@ class Game:
         start = "" if self._start == _START else f", start={self._start!r}"
         headers = f", headers={self.headers!r}" if self.headers else ""
         return f"Game({''.join(map(str, self.moves))!r}{start}{headers})"
-
-
-def _as_bytes(moves: Iterable[int | str]) -> bytes:
-    return moves if isinstance(moves, bytes) else bytes(map(Move, moves))

@@ -10,7 +10,7 @@ import time
 from pathlib import Path
 
 from flipstakes import othello
-from flipstakes.othello._protocols.ggf import TimedGame, TimedMove
+from flipstakes.othello._formats.ggf.timed import TimedGame, TimedMove
 
 protocol, misdeed = sys.argv[1:]
 helper = subprocess.Popen(["sleep", "600"], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)

@@ -47,13 +47,11 @@ def test_an_error_comes_after_the_good_games_and_names_its_place(tmp_path):
     (tmp_path / "games.txt").write_text("f5d6\n\nf5d6a1\n")
     games = othello.read_games(tmp_path / "games.txt")
     assert next(games).transcript() == "f5d6"
-    with pytest.raises(othello.IllegalMoveError, match=r"games.txt: line 3: move 3.*a1"):
+    with pytest.raises(othello.IllegalMoveError, match=r"games.txt: game 2, line 3: move 3.*a1"):
         next(games)
 
 
-@pytest.mark.parametrize(
-    "content", [b"Dear reader,\nhello.", b'[Black "A"]\n1. f5 d6', b"\x89PNG\r\n\x1a\n\0\0\0"]
-)
+@pytest.mark.parametrize("content", [b"Dear reader,\nhello.", b"\x89PNG\r\n\x1a\n\0\0\0"])
 def test_other_files_are_refused(content):
     with pytest.raises(ValueError, match="no format"):
         list(othello.read_games(io.BytesIO(content)))

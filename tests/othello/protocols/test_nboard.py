@@ -3,7 +3,7 @@ import subprocess
 import pytest
 
 from flipstakes import othello
-from flipstakes.othello._protocols.ggf import Allowance, TimedGame
+from flipstakes.othello._formats.ggf.timed import Allowance, TimedGame
 
 START = "BO[8 -------- -------- -------- ---O*--- ---*O--- -------- -------- -------- *]"
 MUST_PASS = "B[F5]W[F6]B[D3]W[G5]B[H5]W[H4]B[F7]W[H6]"

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from flipstakes._support.files import naming
 from flipstakes._support.text import shorten
+from flipstakes.arena.othello.book import BookPlayer
 from flipstakes.arena.othello.builtin import (
     CallablePlayer,
     EnginePlayer,
@@ -23,7 +24,7 @@ from flipstakes.arena.players.python import Script
 from flipstakes.arena.players.spec import PlayerSpec
 
 _LIMITS = ("depth", "nodes", "time", "level", "tc")
-_ENGINE_OPTIONS = (*_LIMITS, "threads", "hash", "weights", "selective")
+_ENGINE_OPTIONS = (*_LIMITS, "threads", "hash", "weights", "selective", "book")
 _PROGRAM_OPTIONS = ("dir", "restart", "version", "tc")
 _MAX_DEPTH = 60
 _ANY_COUNT = (0, 2**63)  # for options whose true range the engine knows
@@ -45,10 +46,10 @@ def entrant(spec: PlayerSpec, timing: Timing, in_process: bool, sets_boards: boo
         make: Callable[[], OthelloPlayer]
         match kind := _kind(spec):
             case "random" | "greedy":
-                spec.allow(kind, ())
+                spec.allow(kind, ("book",))
                 make = RandomPlayer if kind == "random" else GreedyPlayer
             case "py":
-                spec.allow("a Python player", ("py", "time", "tc"))
+                spec.allow("a Python player", ("py", "time", "tc", "book"))
                 make = partial(CallablePlayer, Script.of(spec, in_process), timing.timeout)
             case "gtp":
                 make = _gtp(spec, timing, sets_boards)
@@ -56,6 +57,8 @@ def entrant(spec: PlayerSpec, timing: Timing, in_process: bool, sets_boards: boo
                 make = _nboard(spec, timing)
             case _:
                 make = _engine(spec, timing)
+        if "book" in spec.options:
+            make = partial(BookPlayer, Path(spec.options["book"]).expanduser(), make)
     return Entrant(spec.name, kind, make, timing)
 
 

@@ -8,7 +8,7 @@ from flipstakes.arena.othello.program import ProgramPlayer
 from flipstakes.arena.players.clock import Clock
 from flipstakes.arena.players.program import Program
 from flipstakes.othello import Board, Color, Game, Move
-from flipstakes.othello._protocols.ggf import Allowance, TimedGame, TimedMove
+from flipstakes.othello._formats.ggf.timed import Allowance, TimedGame, TimedMove
 
 _ANSWER = re.compile(r"===\s*([^/\s]*)")
 

@@ -12,3 +12,7 @@ Level = Annotated[int | None, typer.Option(metavar="N", help="Playing strength, 
 Threads = Annotated[int, typer.Option(metavar="N", help="Threads that search together.")]
 Hash = Annotated[int, typer.Option("--hash", metavar="MB", help="The size of the table.")]
 Weights = Annotated[Path | None, typer.Option(metavar="FILE", help="Another evaluation.")]
+Jobs = Annotated[
+    int | None,
+    typer.Option("--jobs", "-j", metavar="N", help="Engines at once. By default, fill the cores."),
+]

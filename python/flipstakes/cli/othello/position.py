@@ -1,39 +1,91 @@
-"""The position that a command is given: a move list, a board line, a file or `-`."""
+"""The positions and games that a command is given: pasted text, a file or `-`."""
 
+import io
 import os
 import re
 import sys
-from collections.abc import Generator
-from contextlib import closing
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import closing, suppress
 from itertools import islice
-from typing import Annotated
+from typing import IO, Annotated
 
 import typer
 
 from flipstakes import othello
-from flipstakes._support.text import shorten
+from flipstakes._support.text import counted, shorten
+from flipstakes.cli.output import Progress, note
 from flipstakes.othello._formats import transcript
 
-_FILE_NAME = re.compile(r"(?![-.*xXoO ]{8})[^;%]*(?:[/\\]\S*|\w\.[A-Za-z]{3,5})")
+_FILE_NAME = re.compile(r'(?![-.*xXoO ]{8}|[{(\[].*["\[])[^;%\n]*(?:[/\\]\S*|\w\.[A-Za-z]{3,5})')
+_MARKUP = re.compile(r"[\n\r\t,\[{]|;.*:")
+_ERRORS_SHOWN = 10
 
 Position = Annotated[
     str,
     typer.Argument(
         metavar="POSITION",
         show_default=False,
-        help="Moves from the start, a board line, a file, or - for standard input.",
+        help="Moves, a board line, a diagram, a file, or - for standard input.",
     ),
 ]
+
+Games = Annotated[
+    list[str],
+    typer.Argument(
+        metavar="GAMES...",
+        show_default=False,
+        help="Files of games in any format, pasted text, or - for standard input.",
+    ),
+]
+SkipBad = Annotated[
+    bool, typer.Option("--skip-bad", help="Leave out bad games and count them, rather than stop.")
+]
+
+
+class BadGames:
+    """Stops at a bad game, or counts it."""
+
+    def __init__(self, skip: bool) -> None:
+        self._skip = skip
+        self.count = 0
+
+    def __call__(self, error: ValueError) -> None:
+        if not self._skip:
+            is_one_of_many = not str(error).startswith(f"{_Pasted.name}: game 1,")
+            raise ValueError(f"{error}{' (--skip-bad leaves out bad games)' * is_one_of_many}")
+        self.count += 1
+        if self.count <= _ERRORS_SHOWN:
+            note(f"skipped: {error}")
+
+    def report(self) -> None:
+        if self.count:
+            note(f"Skipped {counted(self.count, 'bad game')}.")
+
+
+def read_games(
+    arguments: Iterable[str], bad: BadGames, show: Progress | None = None
+) -> Iterator[othello.Game]:
+    """The games of every argument. It is an error if there is none at all."""
+    count = 0
+    for given in map(_input, arguments):
+        for game in (
+            [given] if isinstance(given, othello.Game) else othello.read_games(given, on_error=bad)
+        ):
+            yield game
+            count += 1
+            if show and count % 256 == 0:
+                show(count)
+    if not count:
+        raise ValueError(f"the input holds no {'good ' * bool(bad.count)}game")
 
 
 def read_problems(argument: str) -> Generator[othello.Problem, None, None]:
     """Each position of a problem file, or the last position of each game."""
-    if argument == "-":
-        yield from othello.read_problems(sys.stdin.buffer)
-    elif _is_file(argument):
-        yield from othello.read_problems(argument)
+    given = _input(argument)
+    if isinstance(given, othello.Game):
+        yield othello.Problem(given.board)
     else:
-        yield othello.Problem(transcript.parse(argument).board)
+        yield from othello.read_problems(given)
 
 
 def read_position(argument: str) -> othello.Board:
@@ -43,6 +95,24 @@ def read_position(argument: str) -> othello.Board:
         source = "standard input" if argument == "-" else shorten(argument, 200)
         raise ValueError(f"{source} must hold one position, but has {'more' if boards else 'none'}")
     return boards[0]
+
+
+class _Pasted(io.StringIO):
+    name = "the text"
+
+
+def _input(argument: str) -> str | IO[bytes] | IO[str] | othello.Game:
+    """Pasted text is one game if it can be. Otherwise it is read as a file would be."""
+    if argument == "-":
+        return sys.stdin.buffer
+    if _is_file(argument):
+        return argument
+    if not _MARKUP.search(argument):
+        return transcript.parse(argument)
+    if ":" not in argument:  # a board's answers must not be dropped
+        with suppress(ValueError):
+            return transcript.parse(argument)
+    return _Pasted(argument)
 
 
 def _is_file(argument: str) -> bool:

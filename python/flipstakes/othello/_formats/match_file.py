@@ -4,25 +4,27 @@ from collections.abc import Iterator
 
 from flipstakes._matchfile.reader import Reader
 from flipstakes._matchfile.records import FORMAT, GameRecord, Setup
-from flipstakes._support.files import naming
-from flipstakes.othello._formats import transcript
+from flipstakes.othello._formats import headers, transcript
+from flipstakes.othello._formats.entries import Entry, placed
 from flipstakes.othello._formats.source import Source
-from flipstakes.othello._game import Game
 
 
 def recognises(source: Source) -> bool:
-    return source.head_text.startswith("{") and f'"{FORMAT}"' in source.head_text
+    return source.head_text.lstrip().startswith("{") and f'"{FORMAT}"' in source.head_text
 
 
-def read(source: Source) -> Iterator[Game]:
+def read(source: Source) -> Iterator[Entry]:
     reader = Reader(source.stream)
     if reader.setup.game != "othello" or reader.setup.table_size != 2:
         raise ValueError(f"it holds a match of {reader.setup.game!r}, not of Othello")
     for record in reader:
-        with naming(f"game {record.number}"):
+        try:
             game = transcript.parse(f"{record.opening} {record.moves}")
-        game.headers = _headers(record, reader.setup)
-        yield game
+        except ValueError as error:
+            yield placed(f"game {record.number}", error)
+        else:
+            game.headers = _headers(record, reader.setup)
+            yield game
 
 
 def _headers(record: GameRecord, setup: Setup) -> dict[str, str]:
@@ -32,7 +34,7 @@ def _headers(record: GameRecord, setup: Setup) -> dict[str, str]:
         "Round": str(record.number),
         "Black": black,
         "White": white,
-        "Result": f"{32 + lead // 2}-{32 - lead // 2}",
+        "Result": headers.result_of(lead),
         "Opening": record.opening,
         "Termination": record.reason,
     }

@@ -1,19 +1,20 @@
 """Problem files: a board on each line, perhaps with its answers (OBF, or the script form)."""
 
 import re
-import unicodedata
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
 from flipstakes._core.othello import Board
 from flipstakes._support.files import naming, text_lines
 from flipstakes._support.text import shorten
+from flipstakes.othello._formats import typed
 from flipstakes.othello._formats.source import Source
+from flipstakes.othello._game import Game
 from flipstakes.othello._vocabulary import Move
 
 _BOARD = r"((?:[-.*XOBW]\s*){65})"
 _LINE = re.compile(rf"{_BOARD}(?:[;%](.*))?", re.I)
-_HAS_ANSWERS = re.compile(rf"^[\s\"']*{_BOARD}[;%]", re.I | re.M)
+_HAS_ANSWERS = re.compile(rf"^[ \t\"']*+{_BOARD}[;%](?![ \t]*[a-h][1-8](?![ \t]*:))", re.I | re.M)
 _ANSWER = re.compile(r"[\s;,]*(?:([a-z-][a-z\d-]{1,3})\s*:\s*)?([+-]?\d{1,4})(?![^\s;,%])", re.I)
 # Some files end each list of answers with a move of this score, which means "no more".
 _FILLER = -127
@@ -36,7 +37,7 @@ def recognises(source: Source) -> bool:
 def read(source: Source) -> Iterator[Problem]:
     titles_left = _MAX_TITLE_LINES
     for number, raw_line in text_lines(source.stream):
-        line = unicodedata.normalize("NFKC", raw_line).strip(" \t\"',\x1a")
+        line = typed.normal(raw_line).strip(" \t\"',\x1a")
         if not line or line.startswith(("%", "#", "//")):
             continue
         found = _LINE.fullmatch(line)
@@ -48,6 +49,15 @@ def read(source: Source) -> Iterator[Problem]:
             board = Board.from_text(found[1] if found else re.split("[;%]", line)[0])
             problem = _problem(board, found[2] or "" if found else "")
         yield problem
+
+
+def compose(game: Game) -> str:
+    """Its last position."""
+    return f"{game.board.to_text()};\n"
+
+
+def parse(text: str) -> Game:
+    return Game("", Board.from_text(text))
 
 
 def _problem(board: Board, answers: str) -> Problem:

@@ -5,12 +5,15 @@ import os
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import IO, Any
 
 from flipstakes._support.files import StrPath, decode
 
-_HEAD_SIZE = 4096
+UNKNOWN_FORMAT = "it is in no format of Othello games that Flipstakes knows"
+
+_HEAD_SIZE = 8192
 
 
 @dataclass(frozen=True)
@@ -21,9 +24,9 @@ class Source:
     stream: io.BufferedReader
     """The whole content, head included."""
 
-    @property
+    @cached_property
     def head_text(self) -> str:
-        return decode(self.head).lstrip()
+        return decode(self.head)
 
 
 @contextmanager

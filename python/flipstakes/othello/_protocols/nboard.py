@@ -9,7 +9,8 @@ from concurrent.futures import Future, ThreadPoolExecutor, wait
 
 from flipstakes._core.othello import SearchResult
 from flipstakes._support.text import printable, shorten
-from flipstakes.othello._protocols.ggf import TimedGame, TimedMove, move_name
+from flipstakes.othello._formats.ggf.syntax import move_name
+from flipstakes.othello._formats.ggf.timed import TimedGame, TimedMove
 from flipstakes.othello._protocols.thinker import Thinker
 from flipstakes.othello._vocabulary import PASS
 

@@ -1,5 +1,6 @@
 """How a review reads, in the terminal and on its page alike."""
 
+from flipstakes.othello._formats.headers import result_of
 from flipstakes.othello._review.records import (
     BLUNDER,
     MISTAKE,
@@ -21,7 +22,7 @@ def ending(review: Review) -> str:
     if not board.is_over():
         return "Not played to the end"
     winner, lead = board.winner(), abs(board.final_score())
-    return f"{winner} won {32 + lead // 2}-{32 - lead // 2}" if winner else "Drawn 32-32"
+    return f"{winner} won {result_of(lead)}" if winner else "Drawn 32-32"
 
 
 def discs(value: float, exact: bool, sign: str = "") -> str:

@@ -6,9 +6,15 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from flipstakes._core.othello import Board
+from flipstakes.othello._formats.ggf.syntax import (
+    SIDES,
+    compose,
+    move_name,
+    properties,
+    start_board,
+)
 from flipstakes.othello._vocabulary import PASS, Color, Move
 
-_PROPERTY = re.compile(r"(?<![A-Z])([A-Z]+)\s*\[([^\[\]]*)\]")
 _DURATION = re.compile(r"(?:(?:(?:(\d+)\.)?(\d+):)?(\d+):)?(\d+(?:\.\d*)?)")
 
 
@@ -40,19 +46,11 @@ class TimedGame:
 
     @classmethod
     def parse(cls, text: str) -> "TimedGame":
-        properties = _PROPERTY.findall(text)
-        if not properties:
-            raise ValueError("this is not a game in GGF")
         game = cls()
-        for name, value in properties:
+        for name, value in properties(text):
             if name == "BO":
-                size, _, squares = value.strip().partition(" ")
-                if size != "8":
-                    raise ValueError("only boards of size 8 are supported")
-                game.boards, game.moves = [Board.from_text(squares)], []
-            elif name == "TY" and "a" in value.lower():
-                raise ValueError("anti-Othello is not supported")
-            elif name in ("B", "W"):
+                game.boards, game.moves = [start_board(value)], []
+            elif name in SIDES:
                 game.play(TimedMove.parse(value))
             elif name in ("TI", "TB", "TW"):
                 seconds, increment, *_ = map(_duration, [*value.split("/"), ""])
@@ -85,22 +83,13 @@ class TimedGame:
         sides = [("TB", Color.BLACK), ("TW", Color.WHITE)]
         if self.allowances.get(Color.BLACK) == self.allowances.get(Color.WHITE):
             sides = [("TI", Color.BLACK)]
-        clocks = "".join(
-            f"{name}[{_clock(own.seconds)}/{_clock(own.increment)}/0:00]"
+        clocks = [
+            (name, f"{_clock(own.seconds)}/{_clock(own.increment)}/0:00")
             for name, color in sides
             if (own := self.allowances.get(color))
-        )
-        start = self.boards[0].to_text().replace("X", "*")
-        moves = "".join(
-            f"{'B' if board.turn == Color.BLACK else 'W'}[{timed}]"
-            for board, timed in zip(self.boards, self.moves, strict=False)
-        )
-        header = "GM[Othello]PC[Flipstakes]PB[Black]PW[White]RE[?]"
-        return f"(;{header}{clocks}TY[8]BO[8 {start}]{moves};)"
-
-
-def move_name(move: Move) -> str:
-    return "PA" if move == PASS else str(move).upper()
+        ]
+        header = [("PC", "Flipstakes"), ("PB", "Black"), ("PW", "White"), ("RE", "?"), *clocks]
+        return compose(header, self.boards[0], map(str, self.moves))
 
 
 def _duration(text: str) -> float:

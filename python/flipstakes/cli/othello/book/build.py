@@ -1,0 +1,69 @@
+"""`flipstakes othello book build`: adds games to an opening book."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from flipstakes import othello
+from flipstakes._support.text import counted, printable
+from flipstakes.cli.othello import options
+from flipstakes.cli.othello.book import DEFAULT_BOOK
+from flipstakes.cli.othello.position import BadGames, Games, SkipBad, read_games
+from flipstakes.cli.output import JsonFlag, print_json, progress
+from flipstakes.othello._book import building
+
+
+def command(
+    inputs: Games,
+    book: Annotated[
+        Path, typer.Option("--book", "--out", metavar="FILE", help="The book to make or add to.")
+    ] = DEFAULT_BOOK,
+    moves: Annotated[
+        int | None,
+        typer.Option(
+            metavar="N", help=f"How much of each game a new book keeps: {building.MOVES}."
+        ),
+    ] = None,
+    depth: Annotated[
+        int, typer.Option(metavar="N", help="The search that scores each move; 0 for none.")
+    ] = building.DEPTH,
+    jobs: options.Jobs = None,
+    hash_mb: options.Hash = building.HASH_MB,
+    weights: options.Weights = None,
+    skip_bad: SkipBad = False,
+    as_json: JsonFlag = False,
+) -> None:
+    """Add games to an opening book, and score their moves. No game is counted twice.
+
+    Examples:
+      flipstakes othello book build WTH_2023.wtb mine.pgn --book book.sqlite
+    """
+    bad = BadGames(skip_bad)
+    read = 0
+    with progress("Book") as show:
+
+        def games() -> Iterator[othello.Game]:
+            nonlocal read
+            for game in read_games(inputs, bad, show):
+                read += 1
+                yield game
+
+        added = othello.build_book(
+            games(),
+            book,
+            moves=moves,
+            depth=depth,
+            engine=othello.Engine(hash_mb=hash_mb, weights=weights),
+            jobs=jobs,
+            on_progress=lambda done, total: show(done, "moves scored", total),
+        )
+    bad.report()
+    with othello.Book(book) as built:
+        total = built.games
+    if as_json:
+        print_json({"added": added, "repeated": read - added, "skipped": bad.count, "games": total})
+    else:
+        repeats = f", and left out {counted(read - added, 'repeat')}" if read > added else ""
+        print(printable(f"Added {counted(added, 'game')}{repeats}. {book} holds {total:,}."))

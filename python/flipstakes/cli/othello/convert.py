@@ -1,0 +1,67 @@
+"""`flipstakes othello convert`: games from any format into another."""
+
+import sys
+from contextlib import nullcontext
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from flipstakes import othello
+from flipstakes._support.files import check_writable
+from flipstakes._support.text import counted
+from flipstakes.cli.othello.position import BadGames, Games, SkipBad, read_games
+from flipstakes.cli.output import JsonFlag, note, print_json, progress
+from flipstakes.othello._formats.writing import FORMATS, format_for
+
+
+def command(
+    inputs: Games,
+    out: Annotated[
+        str | None,
+        typer.Option("--out", "-o", metavar="FILE", help="The output, if not the last argument."),
+    ] = None,
+    to: Annotated[
+        str | None,
+        typer.Option("--to", "--format", metavar="FORMAT", help=f"One of {', '.join(FORMATS)}."),
+    ] = None,
+    skip_bad: SkipBad = False,
+    as_json: JsonFlag = False,
+) -> None:
+    """Write games in another format, which the output's suffix or --to names.
+
+    The last of several arguments is the output. With just one, or - as the output, the games go to
+    standard output. A file is written whole or not at all, and a warning lists what its format
+    could not hold.
+
+    Examples:
+      flipstakes othello convert WTH_2023.wtb games.pgn
+      flipstakes othello convert *.ggf --out all.sgf --skip-bad
+      flipstakes othello convert "1. F5 f4 2. F3 g4" --to ggf
+    """
+    if out is None and len(inputs) > 1:
+        *inputs, out = inputs
+        _check_not_an_input(Path(out), Path(inputs[-1]))
+    path = None if out in (None, "-") else Path(out or "")
+    format = format_for(path, to or (None if path else "transcript"))
+    if path:
+        check_writable(path)
+    elif as_json:
+        raise ValueError("--json needs an output file, as the games would go to standard output")
+    elif format == "wthor" and sys.stdout.isatty():
+        raise ValueError("WTHOR is a binary format; name an output file")
+    bad = BadGames(skip_bad)
+    with progress("Games") if path else nullcontext(None) as show:
+        games = read_games(inputs, bad, show)
+        count = othello.write_games(games, path or sys.stdout.buffer, format=format, on_error=bad)
+    bad.report()
+    if as_json:
+        print_json({"games": count, "skipped": bad.count, "format": format})
+    elif path:
+        note(f"Wrote {counted(count, 'game')} to {path}.")
+
+
+def _check_not_an_input(out: Path, last_input: Path) -> None:
+    """`convert *.pgn` must not write over the last of the files."""
+    if out.is_file() and out.suffix.lower() == last_input.suffix.lower():
+        raise ValueError(f"{out} exists and looks like one more input; name the output with --out")

@@ -1,0 +1,1 @@
+"""The opening book: its file, building it, and looking positions up."""

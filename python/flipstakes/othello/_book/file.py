@@ -1,0 +1,103 @@
+"""The SQLite file of a book: its tables, its version and its keys."""
+
+from __future__ import annotations
+
+import errno
+import os
+import struct
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from flipstakes._core.othello import Board
+from flipstakes.othello._vocabulary import Color
+
+if TYPE_CHECKING:
+    import sqlite3
+
+VERSION = 1
+_APPLICATION_ID = int.from_bytes(b"FlBk")
+_KEY = struct.Struct(">QQ?")
+# `position` and `after` are keys. Results and scores are for the side to move at `position`.
+_TABLES = {
+    "settings": "(name TEXT PRIMARY KEY, value)",
+    "games": "(digest BLOB, symmetry INTEGER, players TEXT,"
+    " PRIMARY KEY (digest, symmetry, players))",
+    "moves": "(position BLOB, after BLOB, games INTEGER, wins INTEGER, draws INTEGER,"
+    " losses INTEGER, PRIMARY KEY (position, after))",
+    "scores": "(position BLOB PRIMARY KEY, score REAL, depth INTEGER, weights TEXT)",
+}
+
+
+def key_of(board: Board) -> bytes:
+    """The same for all eight images of a position."""
+    return exact_key(board.canonical())
+
+
+def exact_key(board: Board) -> bytes:
+    return _KEY.pack(board.black, board.white, board.turn is Color.WHITE)
+
+
+def board_of(key: bytes) -> Board:
+    black, white, is_white = _KEY.unpack(key)
+    return Board(black, white, Color.WHITE if is_white else Color.BLACK)
+
+
+def connect(path: Path, *, create: bool = False) -> sqlite3.Connection:
+    """With `create`, a transaction is left open, in which a new or empty file has become a book."""
+    import sqlite3
+
+    if not create and not path.exists():
+        raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), str(path))
+    if path.exists() and not path.is_file():
+        raise ValueError(f"{path}: it is not a file")
+    with explained(path):
+        # Even a reader asks to write, so that it can undo what a killed build left unfinished.
+        address = f"{path.resolve().as_uri()}?mode={'rwc' if create else 'rw'}"
+        book = sqlite3.connect(address, uri=True, isolation_level=None, check_same_thread=False)
+        try:
+            if create:
+                is_empty = not path.stat().st_size
+                book.execute("BEGIN IMMEDIATE")
+                if is_empty and not book.execute("SELECT * FROM sqlite_master").fetchone():
+                    _create(book)
+            _check(book, path)
+        except BaseException:
+            book.close()
+            raise
+    return book
+
+
+@contextmanager
+def explained(path: Path) -> Iterator[None]:
+    """Turns SQLite's errors into the usual ones, with the file's name."""
+    import sqlite3
+
+    try:
+        yield
+    except (sqlite3.DatabaseError, struct.error) as error:
+        code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) & 0xFF
+        if code == sqlite3.SQLITE_NOTADB:
+            raise ValueError(f"{path}: it is not a Flipstakes book") from None
+        if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT):
+            raise ValueError(f"{path}: the book is damaged: {error}") from None
+        raise OSError(f"{path}: {error}") from None
+
+
+def _create(book: sqlite3.Connection) -> None:
+    book.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
+    book.execute(f"PRAGMA user_version = {VERSION}")
+    for name, columns in _TABLES.items():
+        book.execute(f"CREATE TABLE {name} {columns} WITHOUT ROWID")
+
+
+def _check(book: sqlite3.Connection, path: Path) -> None:
+    tables = {name for (name,) in book.execute("SELECT name FROM sqlite_master WHERE type='table'")}
+    if book.execute("PRAGMA application_id").fetchone() != (_APPLICATION_ID,):
+        raise ValueError(f"{path}: it is not a Flipstakes book")
+    (version,) = book.execute("PRAGMA user_version").fetchone()
+    if version > VERSION:
+        raise ValueError(f"{path}: it is a book of version {version}; update Flipstakes to read it")
+    if missing := _TABLES.keys() - tables:
+        raise ValueError(f"{path}: the book is damaged: it has no table {min(missing)}")

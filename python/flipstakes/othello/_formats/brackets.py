@@ -1,0 +1,84 @@
+"""Cuts a stream into bracketed records, one a game, for GGF, SGF and JSON alike."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from flipstakes._support.files import text_pieces
+from flipstakes.othello._formats.entries import MAX_GAME, TOO_LONG
+from flipstakes.othello._formats.source import Source
+
+MAX_NESTING = 1000
+
+
+@dataclass(frozen=True)
+class Syntax:
+    brackets: str
+    quotes: str
+    """What begins and ends a value, inside which brackets mean nothing."""
+    escape: str
+    fresh_line: re.Pattern[str]
+    """A line that surely begins a record, so a record that is still open was cut off."""
+    stray: re.Pattern[str]
+    """Text between records that is no title, but the remains of a game."""
+
+
+def records(source: Source, syntax: Syntax) -> Iterator[tuple[int, str | ValueError]]:
+    """Yields each record with the number of its first line."""
+    opening, closing, quote, unquote = tuple(syntax.brackets + syntax.quotes)
+    marks = re.compile(f"[{re.escape(syntax.brackets + syntax.quotes + syntax.escape)}]")
+    parts: list[str] = []
+    depth = size = first_line = last_line = gap = 0
+    escaped = -1  # the place, in this piece, of a character that follows an escape
+    is_quoted = is_astray = False
+    for line, piece in text_pieces(source.stream):
+        if depth and line != last_line and syntax.fresh_line.match(piece):
+            yield first_line, ValueError("it is cut off")
+            depth, is_quoted = 0, False
+        last_line, begin = line, 0
+        for found in marks.finditer(piece):
+            mark, at = found[0], found.start()
+            if is_quoted:
+                if at != escaped:
+                    is_quoted = mark != unquote
+                    escaped = at + 1 if mark == syntax.escape else -1
+            elif mark == opening:
+                if not depth:
+                    if not is_astray and syntax.stray.search(piece, begin, at):
+                        yield line, ValueError("its beginning is missing")
+                    parts, size, first_line, begin, is_astray, gap = [], 0, line, at, False, 0
+                depth += 1
+                if depth > MAX_NESTING:
+                    raise ValueError(f"line {line}: brackets nest more than {MAX_NESTING:,} deep")
+            elif depth and mark == closing:
+                depth -= 1
+                if not depth:
+                    yield first_line, "".join([*parts, piece[begin : at + 1]])
+                    begin = at + 1
+            elif depth and mark == quote:
+                is_quoted = True
+        escaped = 0 if escaped == len(piece) else -1
+        if depth:
+            parts.append(piece[begin:])
+            size += len(parts[-1])
+            if size > MAX_GAME:
+                raise ValueError(f"the game at line {first_line}: {TOO_LONG}")
+        elif (gap := gap + len(piece) - begin) > MAX_GAME:
+            raise ValueError(f"line {line}: no game begins within {MAX_GAME:,} characters")
+        elif not is_astray and syntax.stray.search(piece, begin):
+            is_astray = True
+            yield line, ValueError("its beginning is missing")
+    if depth:
+        yield first_line, ValueError("it is cut off")
+
+
+def nodes(source: Source, escape: str) -> Iterator[tuple[int, str | ValueError]]:
+    """The records of GGF and SGF. Brackets in a title, with no `;` after them, are passed over."""
+    syntax = Syntax("()", "[]", escape, _FRESH_GAME, _STRAY_MOVE)
+    for line, record in records(source, syntax):
+        if not isinstance(record, str) or "[" in record or record[1:].lstrip().startswith(";"):
+            yield line, record
+
+
+_FRESH_GAME = re.compile(r"\s*(?:\d+\s*)?\(\s*;.{0,200}?(?<![A-Z])GM\s*\[", re.I)
+_STRAY_MOVE = re.compile(r"[BW]\[[a-h][1-8a-h]", re.I)

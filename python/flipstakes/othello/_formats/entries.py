@@ -1,0 +1,66 @@
+"""What a format's reader yields: a game, or the error that stands in a bad game's place."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import NoReturn, TypeAlias, TypeVar
+
+from flipstakes._core.othello import Board
+from flipstakes._support.text import shorten
+from flipstakes.othello._game import Game
+from flipstakes.othello._vocabulary import MOVES, PASS, Color, IllegalMoveError, InvalidMoveError
+
+Entry: TypeAlias = Game | ValueError
+T = TypeVar("T")
+
+MAX_GAME = 1 << 20
+"""The most characters in the text of one game."""
+TOO_LONG = f"it is longer than the limit of {MAX_GAME:,} characters"
+ANTI = "it is anti-Othello, which is not supported"
+
+_CODES = {str(move): int(move) for move in MOVES} | dict.fromkeys(("pa", "ps", "--"), int(PASS))
+
+
+def placed(place: str, error: ValueError) -> ValueError:
+    """The same error, with `place` before its message."""
+    error.args = (f"{place}: {error}",)
+    return error
+
+
+def parse_each(
+    records: Iterable[tuple[int, T | ValueError]], parse: Callable[[T], Game]
+) -> Iterator[Entry]:
+    """Each record comes with the number of its first line."""
+    for number, (line, record) in enumerate(records, 1):
+        try:
+            entry = record if isinstance(record, ValueError) else parse(record)
+        except ValueError as error:
+            entry = error
+        yield entry if isinstance(entry, Game) else placed(f"game {number}, line {line}", entry)
+
+
+def refuse_size(size: object) -> NoReturn:
+    raise ValueError(f"its board size is {shorten(str(size), 12)}, and only 8 is supported")
+
+
+def move_codes(names: Sequence[str]) -> bytes:
+    try:
+        return bytes(_CODES[name.strip().lower()] for name in names)
+    except KeyError:
+        at = next(at for at, name in enumerate(names) if name.strip().lower() not in _CODES)
+        raise InvalidMoveError(f"move {at + 1}: {shorten(names[at], 20)!r} is no square") from None
+
+
+def game_of_sides(moves: Sequence[tuple[Color, str]], start: Board) -> Game:
+    """For formats that say who made each move: a side that the rules deny is an error."""
+    codes = move_codes([name for _, name in moves])
+    game = Game(codes, start)
+    stated = ((at, side) for at, (side, _) in enumerate(moves) if codes[at] != PASS)
+    actual = (side for side, move in sides_and_moves(game) if move != "pass")
+    for (at, side), mover in zip(stated, actual, strict=True):
+        if side != mover:
+            raise IllegalMoveError(f"move {at + 1}: it is given to {side}, but is {mover}'s turn")
+    return game
+
+
+def sides_and_moves(game: Game) -> list[tuple[Color, str]]:
+    sides = game.start.turn, game.start.turn.opponent
+    return [(sides[at % 2], str(move)) for at, move in enumerate(game.moves)]

@@ -1,0 +1,103 @@
+"""GGF, the format of the GGS server and of NBoard."""
+
+import re
+from collections.abc import Iterator
+from datetime import UTC, datetime
+
+from flipstakes._core.othello import Board
+from flipstakes.othello._formats import brackets, headers
+from flipstakes.othello._formats.entries import Entry, game_of_sides, parse_each, refuse_size
+from flipstakes.othello._formats.ggf import syntax
+from flipstakes.othello._formats.source import Source
+from flipstakes.othello._game import Game
+
+_BEGINNING = re.compile(r"^[ \t\d]*+\(\s*;", re.M)
+_OWN_PROPERTY = re.compile(r"GM\s*\[\s*[a-z]|BO\s*\[\d+\s", re.I)
+_SGF_GAME = re.compile(r"[;\]]\s*GM\s*\[\d", re.I)
+_HEADERS = {
+    "PC": "Site",
+    "PB": "Black",
+    "PW": "White",
+    "RB": "BlackElo",
+    "RW": "WhiteElo",
+    "TI": "Clock",
+    "TB": "BlackClock",
+    "TW": "WhiteClock",
+    "KM": "Komi",
+}
+_ENDINGS = {"r": headers.RESIGNATION, "t": headers.TIME, "s": headers.AGREEMENT}
+_NUMBER = r"[+-]?[0-9]{1,3}(?:\.[0-9]*)?"
+_RESULT = re.compile(rf"({_NUMBER})(?::(\w))?")
+_UNFINISHED = -127  # as Edax writes it
+
+
+def recognises(source: Source) -> bool:
+    head = source.head_text
+    return bool(_BEGINNING.search(head) and _OWN_PROPERTY.search(head)) and not _SGF_GAME.search(
+        head
+    )
+
+
+def read(source: Source) -> Iterator[Entry]:
+    return parse_each(brackets.nodes(source, escape=""), parse)
+
+
+def parse(text: str) -> Game:
+    found = syntax.properties(text)
+    if not syntax.is_whole(text.strip()):
+        raise ValueError("it has text that is not of the form NAME[value]")
+    values = dict(found)
+    if "BO" not in values and (size := re.match(r"s?([1-79]\d*|8\d+)", values.get("TY", ""))):
+        refuse_size(size[1])
+    start = syntax.start_board(values["BO"]) if "BO" in values else Board()
+    moves = [
+        (syntax.SIDES[name], value.partition("/")[0])
+        for name, value in found
+        if name in syntax.SIDES
+    ]
+    game = game_of_sides(moves, start)
+    known = {header: values.get(name, "") for name, header in _HEADERS.items()}
+    game.headers = headers.tidy(
+        (known | _when(values.get("DT", "")) | _result(values, game)).items()
+    )
+    return game
+
+
+def compose(game: Game) -> str:
+    given = game.headers
+    known = [(name, given[header]) for name, header in _HEADERS.items() if header in given]
+    if date := given.get("Date"):
+        time = given.get("Time", "") if re.fullmatch(r"\d{4}\.\d\d\.\d\d", date) else ""
+        known.append(("DT", f"{date}_{time.replace(' ', '.')}" if time else date))
+    known.append(("RE", _result_value(game)))
+    return syntax.compose(known, game.start, map(syntax.move_name, game.moves)) + "\n"
+
+
+def _when(value: str) -> dict[str, str]:
+    if re.fullmatch("[0-9]{9,10}", value):
+        value = datetime.fromtimestamp(int(value), UTC).strftime("%Y.%m.%d %H:%M:%S UTC")
+    return headers.date_and_time(value)
+
+
+def _result(values: dict[str, str], game: Game) -> dict[str, str]:
+    """The board outranks `RE`, to which some programs give the wrong sign."""
+    found = _RESULT.fullmatch(values.get("RE", "").lower())
+    if not found or float(found[1]) == _UNFINISHED or found[2] not in (None, *_ENDINGS):
+        return {}
+    if not found[2] and game.board.is_over():
+        return {"Result": headers.result_of(game.board.final_score())}
+    lead = round(float(found[1]) + _komi(values.get("KM", "")), 1)
+    return {"Result": headers.result_of(lead), "Termination": _ENDINGS.get(found[2], "")}
+
+
+def _result_value(game: Game) -> str:
+    lead = headers.final_lead(game)
+    if lead is None and (lead := headers.outcome(game)) is None:
+        return "?"
+    ending = game.headers.get("Termination")
+    suffix = "".join(f":{letter}" for letter, name in _ENDINGS.items() if name == ending)
+    return f"{lead - _komi(game.headers.get('Komi', '')):+.3f}{suffix}"
+
+
+def _komi(value: str) -> float:
+    return float(value) if re.fullmatch(_NUMBER, value) else 0.0

@@ -1,0 +1,80 @@
+"""Finds a file's format from its content, and reads it."""
+
+from collections.abc import Callable, Iterator
+from typing import IO, Protocol, TypeAlias
+
+from flipstakes._support.files import StrPath, naming
+from flipstakes.othello._formats import (
+    diagram,
+    ggf,
+    match_file,
+    obf,
+    pgn,
+    quest,
+    sgf,
+    table,
+    transcript,
+    wthor,
+)
+from flipstakes.othello._formats.entries import Entry, placed
+from flipstakes.othello._formats.source import UNKNOWN_FORMAT, Source, open_source
+from flipstakes.othello._game import Game
+
+File: TypeAlias = StrPath | IO[bytes] | IO[str]
+OnError: TypeAlias = Callable[[ValueError], object] | None
+
+
+class Format(Protocol):
+    def recognises(self, source: Source) -> bool:
+        """Judges from the head alone."""
+
+    def read(self, source: Source) -> Iterator[Entry]:
+        """Raises only where it cannot go on. Errors name the place, but not the file."""
+
+
+# In the order in which they are tried. Transcripts have no mark of their own, so they come last.
+_FORMATS: tuple[Format, ...] = (wthor, match_file, ggf, sgf, pgn, quest, diagram, table, transcript)
+_ARCHIVES = (b"\x1f\x8b", b"PK\x03\x04", b"BZh91AY", b"\xfd7zXZ", b"7z\xbc\xaf")
+
+
+def read_games(file: File, *, on_error: OnError = None) -> Iterator[Game]:
+    """Yields the games of a path or an open file, one at a time.
+
+    A `ValueError` names the file, the game and the cause, after the games before it are yielded.
+    With `on_error`, the error of a bad game goes to that function, and the reading goes on.
+    """
+    with open_source(file) as source:
+        yield from _games_in(source, on_error)
+
+
+def read_problems(file: File) -> Iterator[obf.Problem]:
+    """Yields the positions of a problem file, with their stored answers.
+
+    A file of games gives each game's last position, with no answer.
+    """
+    with open_source(file) as source:
+        if obf.recognises(source):
+            with naming(source.name):
+                yield from obf.read(source)
+        else:
+            yield from (obf.Problem(game.board) for game in _games_in(source, None))
+
+
+def _games_in(source: Source, on_error: OnError) -> Iterator[Game]:
+    for entry in _entries(source):
+        if isinstance(entry, Game):
+            yield entry
+        elif on_error:
+            on_error(placed(source.name, entry))
+        else:
+            raise placed(source.name, entry)
+
+
+def _entries(source: Source) -> Iterator[Entry]:
+    with naming(source.name):
+        if source.head.startswith(_ARCHIVES):
+            raise ValueError("it is compressed; unpack it first")
+        found = next((each for each in _FORMATS if each.recognises(source)), None)
+        if found is None:
+            raise ValueError(UNKNOWN_FORMAT)
+        yield from found.read(source)

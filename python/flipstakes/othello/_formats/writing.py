@@ -1,0 +1,160 @@
+"""Writes games in any format, and learns what the format lost by reading each one back."""
+
+import io
+import os
+import warnings
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import IO, Protocol, cast
+
+from flipstakes._support.files import atomic_writer
+from flipstakes._support.text import counted, shorten
+from flipstakes.othello._formats import ggf, obf, pgn, sgf, transcript
+from flipstakes.othello._formats.entries import MAX_GAME, TOO_LONG, placed
+from flipstakes.othello._formats.reading import File, OnError
+from flipstakes.othello._game import Game
+
+_SUFFIXES = {"txt": "transcript", "wtb": "wthor"}
+_MOST_LOSSES = 20
+
+
+class TextFormat(Protocol):
+    def compose(self, game: Game) -> str: ...
+
+    def parse(self, text: str) -> Game: ...
+
+
+_TEXT_FORMATS: dict[str, TextFormat] = {
+    "transcript": transcript,
+    "pgn": pgn,
+    "ggf": ggf,
+    "sgf": sgf,
+    "obf": obf,
+}
+FORMATS = (*_TEXT_FORMATS, "wthor")
+
+
+class Writer(Protocol):
+    def add(self, game: Game) -> Game:
+        """Returns the game as it will be read. After a `ValueError`, nothing of it is written."""
+
+    def finish(self) -> None: ...
+
+    def close(self) -> None: ...
+
+
+def write_games(
+    games: Iterable[Game], file: File, *, format: str | None = None, on_error: OnError = None
+) -> int:
+    """Writes games to a path, whole or not at all, or to an open file. Returns how many.
+
+    `format` is transcript, pgn, ggf, sgf, obf or wthor; by default, what the path's suffix says.
+    One warning lists what the format could not hold. A game that it cannot hold at all raises a
+    `ValueError`, which goes to `on_error` instead if that is given.
+    """
+    if isinstance(games, str | os.PathLike | Game):
+        raise TypeError("the first argument must be a list of games, and the second the file")
+    path = Path(file) if isinstance(file, str | os.PathLike) else None
+    format = format_for(path, format)
+    name = str(path or "the output")
+    losses: Counter[str] = Counter()
+    written = 0
+    with _opened(file, format) as out, closing(_writer(format, out, path, losses)) as writer:
+        for number, game in enumerate(games, 1):
+            _check_type(game, number)
+            try:
+                _count_losses(game, writer.add(game), losses)
+                written += 1
+            except ValueError as error:
+                placed(f"{name}: game {number}", error)
+                if not on_error:
+                    raise
+                on_error(error)
+        writer.finish()
+    if lost := [f"{what} ({counted(count, 'game')})" for what, count in (+losses).items()]:
+        warnings.warn(
+            f"{name}: the {format} format cannot fully hold {', '.join(lost)}", stacklevel=2
+        )
+    return written
+
+
+def format_for(path: Path | None, wanted: str | None) -> str:
+    word = (wanted or (path.suffix if path else "")).lower().lstrip(".")
+    if (format := _SUFFIXES.get(word, word)) in FORMATS:
+        return format
+    cause = f"{shorten(word)!r} cannot be written" if word else "no format is named"
+    raise ValueError(f"{cause}; choose from {', '.join(FORMATS)}")
+
+
+def _check_type(game: object, number: int) -> None:
+    if not isinstance(game, Game):
+        raise TypeError(f"game {number} must be a Game, not {type(game).__name__}")
+    if not all(isinstance(text, str) for pair in game.headers.items() for text in pair):
+        raise TypeError(f"game {number}: the names and values of its headers must be text")
+
+
+def _count_losses(game: Game, kept: Game, losses: Counter[str]) -> None:
+    lost = [name for name, value in game.headers.items() if kept.headers.get(name, "") != value]
+    if kept.start != game.start:
+        lost.append("the moves")
+    elif kept.board != game.board:
+        lost.append("a closing pass")
+    for name in map(shorten, lost):
+        if name in losses or len(losses) < _MOST_LOSSES:
+            losses[name] += 1
+
+
+def _writer(format: str, out: IO[bytes], path: Path | None, losses: Counter[str]) -> Writer:
+    if format in _TEXT_FORMATS:
+        return _TextWriter(out, _TEXT_FORMATS[format])
+    from flipstakes.othello._formats.wthor.writer import WthorWriter
+
+    is_device = path and path.exists() and not path.is_file()
+    return WthorWriter(out, None if is_device else path, losses)
+
+
+class _TextWriter:
+    def __init__(self, out: IO[bytes], format: TextFormat) -> None:
+        self._out = out
+        self._format = format
+
+    def add(self, game: Game) -> Game:
+        data = self._format.compose(game).encode(errors="replace")
+        if len(data) > MAX_GAME:
+            raise ValueError(TOO_LONG)
+        kept = self._format.parse(data.decode())
+        self._out.write(data)
+        return kept
+
+    def finish(self) -> None:
+        pass
+
+    def close(self) -> None:
+        pass
+
+
+@contextmanager
+def _opened(file: File, format: str) -> Iterator[IO[bytes]]:
+    if isinstance(file, str | os.PathLike):
+        with atomic_writer(file) as out:
+            yield out
+    elif not hasattr(file, "write"):
+        raise TypeError(f"expected a path or an open file, not {type(file).__name__}")
+    elif not isinstance(file, io.TextIOBase) and not hasattr(file, "encoding"):
+        yield cast(IO[bytes], file)
+    elif format in _TEXT_FORMATS:
+        yield cast(IO[bytes], _Decoding(cast(IO[str], file).write))
+    else:
+        raise TypeError(f"the {format} format needs a file that is open in binary mode")
+
+
+class _Decoding:
+    """Lets a text file take the bytes of whole games."""
+
+    def __init__(self, write: Callable[[str], object]) -> None:
+        self._write = write
+
+    def write(self, data: bytes) -> None:
+        self._write(data.decode())

@@ -1,0 +1,72 @@
+from pathlib import Path
+
+import pytest
+
+WIPE_OUT = "e6f4e3f6g5d6e7f5c5"
+PGN = (
+    f'[Black "Ann\x1b[2J"]\n[White "Bo"]\n{WIPE_OUT}\n\n[Black "Bo"]\nf5 a1\n\n[Black "Bo"]\nf5 d6'
+)
+QUICK = ("--depth", 2, "--exact", 8)
+
+
+@pytest.fixture(autouse=True)
+def _folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("games.pgn").write_text(PGN)
+
+
+def test_convert_stops_at_a_bad_game_or_skips_it_with_a_count(cli):
+    refusal = cli("othello", "convert", "games.pgn", "out.txt").refusal
+    assert "games.pgn: game 2, line 5: move 2: a1 is illegal" in refusal
+    assert "--skip-bad" in refusal
+    assert not Path("out.txt").exists()
+    done = cli("othello", "convert", "games.pgn", "out.txt", "--skip-bad", "--json")
+    assert done.json == {"games": 2, "skipped": 1, "format": "transcript"}
+    assert "cannot fully hold Black (2 games), White (1 game)" in done.err
+    assert Path("out.txt").read_text() == f"{WIPE_OUT}\nf5d6\n"
+
+
+def test_convert_is_a_filter(cli):
+    ggf = cli("othello", "convert", "-", "--to", "ggf", stdin="f5d6".encode("utf-16")).out
+    assert ggf.endswith("B[F5]W[D6];)\n")
+    assert cli("othello", "convert", "-", "-", stdin=ggf).out == "f5d6\n"
+    assert "no game" in cli("othello", "convert", "-", "out.pgn").refusal
+
+
+def test_no_command_writes_over_its_input_by_accident(cli):
+    assert "--out" in cli("othello", "convert", "first.pgn", "games.pgn").refusal
+    page = cli("othello", "review", "games.pgn", "--game", 1, "--html", "games.pgn")
+    assert "overwrite" in page.refusal
+    assert "not a Flipstakes" in cli("othello", "book", "build", "f5", "--out", "games.pgn").refusal
+    assert Path("games.pgn").read_text() == PGN
+
+
+def test_review_of_one_game(cli):
+    (game,) = cli("othello", "review", WIPE_OUT, *QUICK, "--json").json["games"]
+    assert "".join(each["move"] for each in game["moves"]) == WIPE_OUT
+    last = game["moves"][-1]
+    assert (last["best"], last["loss"], last["score"], last["exact"]) == ("c5", 0, 64, True)
+    shown = cli("othello", "review", "games.pgn", "--game", 1, *QUICK, "--html", "page.html").out
+    assert shown.startswith("Ann\\x1b[2J vs Bo. Black won 64-0.")
+    assert "f5??" in shown
+    assert "<h1>Ann" in Path("page.html").read_text()
+
+
+def test_review_of_many_games_sums_up_by_player(cli):
+    arguments = ("othello", "review", "games.pgn", *QUICK, "--skip-bad", "--jobs", 2)
+    found = cli(*arguments, "--json").json
+    assert (len(found["games"]), found["skipped"]) == (2, 1)
+    assert {each["name"]: each["games"] for each in found["players"]}["Bo"] == 2
+    assert "\x1b" not in cli(*arguments).out
+    assert "no game 3" in cli(*arguments, "--game", 3).err
+
+
+def test_book_build_and_show(cli):
+    assert "book.sqlite: No such file" in cli("othello", "book", "show").refusal
+    build = ("othello", "book", "build", "games.pgn", "--skip-bad", "--depth", 1)
+    assert cli(*build).out == "Added 2 games. book.sqlite holds 2.\n"
+    assert cli(*build, "--json").json == {"added": 0, "repeated": 2, "skipped": 1, "games": 2}
+    (move,) = cli("othello", "book", "show", "F5", "--json").json["moves"]
+    assert (move["move"], move["games"], move["losses"]) == ("d6", 2, 1)
+    assert "no move here" in cli("othello", "book", "show", "f5f4").out
+    assert "build" in cli("othello", "book").out
