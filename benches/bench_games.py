@@ -15,7 +15,7 @@ from flipstakes import othello
 
 BESIDE_CHECKOUT = Path(__file__).resolve().parents[2] / "shared" / "data"
 WTHOR = Path(os.environ.get("FLIPSTAKES_TEST_DATA", BESIDE_CHECKOUT)) / "wthor"
-REVIEWED_GAMES = 10
+REVIEWED_GAMES = 3
 CONVERTED_GAMES = 5_000
 # A child's own high-water mark: `getrusage` would start from that of this process.
 PEAK_OF_COMMAND = (

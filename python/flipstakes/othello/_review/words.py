@@ -39,14 +39,14 @@ def turning_point(review: Review) -> str:
         return "No reviewed move changed the result."
     before, after = outcome(move.best_score), outcome(move.score)
     return (
-        f"The result turned at move {move.number}: {move.color}'s {move.move} made a {before} "
+        f"The result turned at move {move.number}: {move.color}'s {move.move} changed a {before} "
         f"into a {after}, and {move.best} was best ({'proven' if move.exact else 'estimated'})."
     )
 
 
 def player_table(summary: ReviewSummary) -> list[list[str]]:
     """The header, and then a row for each player."""
-    rows = [["Player", "Games", "Discs lost", "Proven", "Lost a game", "Mistakes"]]
+    rows = [["Player", "Games", "Discs lost", "Proven", "Per game", "Mistakes"]]
     for each in summary.players:
         losses = [f"{each.loss:.1f}", f"{each.exact_loss:.0f}", f"{each.loss / each.games:.1f}"]
         rows.append([each.name, f"{each.games:,}", *losses, f"{each.mistakes:,}"])
