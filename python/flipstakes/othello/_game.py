@@ -6,6 +6,7 @@ from flipstakes._core.othello import Board, parse_moves, replay
 from flipstakes.othello._vocabulary import MOVES, PASS, Move
 
 _START = Board()
+_blank = object.__new__
 
 
 class Game:
@@ -62,3 +63,12 @@ class Game:
         start = "" if self._start == _START else f", start={self._start!r}"
         headers = f", headers={self.headers!r}" if self.headers else ""
         return f"Game({''.join(map(str, self.moves))!r}{start}{headers})"
+
+
+def game_of_squares(squares: bytes, headers: dict[str, str]) -> Game:
+    """A quicker `Game(squares, headers=headers)` for databases, which does not copy `headers`."""
+    game = _blank(Game)
+    game._moves, game._board = replay(_START, squares)
+    game._start = _START
+    game.headers = headers
+    return game

@@ -1,13 +1,14 @@
 """WTHOR, the binary database of the Fédération Française d'Othello, with its name files."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from flipstakes.othello._formats.entries import Entry, placed, refuse_size
 from flipstakes.othello._formats.source import Source
 from flipstakes.othello._formats.wthor import layout
 from flipstakes.othello._formats.wthor.layout import HEADER, OFF_BOARD, RECORD, SQUARE_OF_CODE
 from flipstakes.othello._formats.wthor.names import EVENTS, PLAYERS, Names
-from flipstakes.othello._game import Game
+from flipstakes.othello._game import game_of_squares
 
 _RECORDS_AT_ONCE = 1024
 _RESULTS = [f"{discs}-{64 - discs}" for discs in range(65)]
@@ -20,52 +21,57 @@ def recognises(source: Source) -> bool:
 def read(source: Source) -> Iterator[Entry]:
     count, year, depth = _read_header(source.stream.read(HEADER.size))
     folder = source.path and source.path.parent
-    decode = Decoder(Names(folder, PLAYERS), Names(folder, EVENTS), year, depth).game
-    number = 0
-    while number < count:
-        block = source.stream.read(RECORD.size * min(count - number, _RECORDS_AT_ONCE))
-        if len(block) < RECORD.size:
-            yield ValueError(f"the file is cut off in game {number + 1} of {count}")
+    decoder = Decoder(Names(folder, PLAYERS), Names(folder, EVENTS), year, depth)
+    for done in range(0, count, _RECORDS_AT_ONCE):
+        wanted = min(count - done, _RECORDS_AT_ONCE)
+        block = source.stream.read(RECORD.size * wanted)
+        whole = len(block) // RECORD.size
+        yield from decoder.entries(block[: whole * RECORD.size], done + 1)
+        if whole < wanted:
+            yield ValueError(f"the file is cut off in game {done + whole + 1} of {count}")
             return
-        for fields in RECORD.iter_unpack(block[: len(block) - len(block) % RECORD.size]):
-            number += 1
-            try:
-                yield decode(*fields)
-            except ValueError as error:
-                yield placed(f"game {number}", error)
     if source.stream.read(RECORD.size).strip(b"\0\x1a\r\n"):  # old transfers padded files
         raise ValueError(f"more follows the {count} games that its header counts")
 
 
-class Decoder:
-    def __init__(self, players: Names, events: Names, year: int, depth: int) -> None:
-        self._players = players
-        self._events = events
-        self._date = str(year)
-        self._is_solved = depth != layout.UNSOLVED_DEPTH
+class Decoder(NamedTuple):
+    players: Names
+    events: Names
+    year: int
+    depth: int
 
-    def game(
-        self, event: int, black: int, white: int, discs: int, perfect_discs: int, codes: bytes
-    ) -> Game:
-        if discs > 64:
-            raise ValueError(f"its score is {discs} discs")
-        squares = codes.rstrip(b"\0").translate(SQUARE_OF_CODE)
-        if OFF_BOARD in squares:
-            bad = squares.index(OFF_BOARD)
-            raise ValueError(f"move {bad + 1} has the code {codes[bad]}, which is no square")
-        game = Game(squares)
-        game.headers = headers = {
-            "Event": self._events[event],
-            "Date": self._date,
-            "Black": self._players[black],
-            "White": self._players[white],
-            "Result": _RESULTS[discs],
-        }
-        if self._is_solved and perfect_discs <= 64:
-            headers["TheoreticalResult"] = _RESULTS[perfect_discs]
-        if self._date == "0":
-            del headers["Date"]
-        return game
+    def entries(self, records: bytes, first_number: int) -> Iterator[Entry]:
+        """This loop is most of the time that a database takes, so it makes few calls."""
+        players, events, year, depth = self
+        date, is_solved = str(year), depth != layout.UNSOLVED_DEPTH
+        for number, fields in enumerate(RECORD.iter_unpack(records), first_number):
+            event, black, white, discs, perfect_discs, codes = fields
+            try:
+                if discs > 64:
+                    raise ValueError(f"its score is {discs} discs")
+                headers = {
+                    "Event": events[event],
+                    "Date": date,
+                    "Black": players[black],
+                    "White": players[white],
+                    "Result": _RESULTS[discs],
+                }
+                game = game_of_squares(codes.rstrip(b"\0").translate(SQUARE_OF_CODE), headers)
+            except ValueError as error:
+                yield placed(f"game {number}", _bad_code(codes) or error)
+                continue
+            if is_solved and perfect_discs <= 64:
+                headers["TheoreticalResult"] = _RESULTS[perfect_discs]
+            if not year:
+                del headers["Date"]
+            yield game
+
+
+def _bad_code(codes: bytes) -> ValueError | None:
+    bad = codes.rstrip(b"\0").translate(SQUARE_OF_CODE).find(OFF_BOARD)
+    if bad < 0:
+        return None
+    return ValueError(f"move {bad + 1} has the code {codes[bad]}, which is no square")
 
 
 def _read_header(header: bytes) -> tuple[int, int, int]:

@@ -19,7 +19,7 @@ PLAYERS, EVENTS = Kind("JOU", 20), Kind("TRN", 26)
 
 
 class Names(dict[int, str]):
-    """By number. A file may be missing, or too old to have them all."""
+    """By number, each decoded when first needed. The file may be missing, or lack some."""
 
     def __init__(self, folder: Path | None, kind: Kind) -> None:
         self.kind = kind
@@ -27,13 +27,14 @@ class Names(dict[int, str]):
         self.records = b""
         if self.path and self.path.is_file():
             with self.path.open("rb") as file:
-                self.records = file.read(layout.HEADER.size + (kind.width << 16))[16:]
-        for number, at in enumerate(range(0, len(self.records), kind.width)):
-            if name := self.records[at : at + kind.width].partition(b"\0")[0].strip():
-                self[number] = name.decode("latin-1")
+                file.seek(layout.HEADER.size)
+                self.records = file.read(kind.width * _MOST_NAMES)
 
     def __missing__(self, number: int) -> str:
-        return f"#{number}"
+        at = number * self.kind.width
+        stored = self.records[at : at + self.kind.width].partition(b"\0")[0].strip()
+        name = self[number] = stored.decode("latin-1") or f"#{number}"
+        return name
 
 
 class Register:
@@ -41,8 +42,8 @@ class Register:
 
     def __init__(self, names: Names, highest_in_use: int) -> None:
         self.names = names
-        self._numbers = {name: number for number, name in reversed(names.items())}
         self._stored = -(-len(names.records) // names.kind.width)
+        self._numbers = {names[number]: number for number in reversed(range(self._stored))}
         self._count = max(self._stored, highest_in_use + 1)
         self._has_grown = not self._stored
         if not self._stored:

@@ -37,7 +37,7 @@ class WthorWriter:
             self._year = int(year[0])
         perfect = headers.lead_in(given.get("TheoreticalResult", ""))
         discs = self._discs(game)
-        fields = (
+        record = RECORD.pack(
             self._events.number(given.get("Event", "")),
             self._players.number(given.get("Black", "")),
             self._players.number(given.get("White", "")),
@@ -45,11 +45,13 @@ class WthorWriter:
             discs if perfect is None else 32 + perfect // 2,
             bytes(layout.code_of(move) for move in game.moves if move != PASS),
         )
-        self._waiting.write(RECORD.pack(*fields))
+        self._waiting.write(record)
         self._count += 1
         self._solved += perfect is not None
         decoder = Decoder(self._players.names, self._events.names, self._year, layout.SOLVED_DEPTH)
-        return decoder.game(*fields)
+        (kept,) = decoder.entries(record, self._count)
+        assert isinstance(kept, Game)
+        return kept
 
     def finish(self) -> None:
         is_solved = self._solved == self._count
