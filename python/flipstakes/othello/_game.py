@@ -65,10 +65,10 @@ class Game:
         return f"Game({''.join(map(str, self.moves))!r}{start}{headers})"
 
 
-def game_of_squares(squares: bytes, headers: dict[str, str]) -> Game:
-    """A quicker `Game(squares, headers=headers)` for databases, which does not copy `headers`."""
+def replayed_game(replayed: tuple[bytes, Board], headers: dict[str, str]) -> Game:
+    """For databases: takes what a replay from the usual start gave, and does not copy `headers`."""
     game = _blank(Game)
-    game._moves, game._board = replay(_START, squares)
+    game._moves, game._board = replayed
     game._start = _START
     game.headers = headers
     return game

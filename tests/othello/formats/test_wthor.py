@@ -1,5 +1,7 @@
 import io
+import random
 import struct
+from contextlib import suppress
 
 import pytest
 
@@ -55,3 +57,21 @@ def test_names_come_from_beside_the_games_as_far_as_they_go(tmp_path):
 def test_damage_is_named_with_its_place(content, cause):
     with pytest.raises(ValueError, match=cause):
         list(othello.read_games(io.BytesIO(content)))
+
+
+def test_the_batch_replay_agrees_with_the_plain_one_on_good_and_bad_games():
+    rng, records, expected = random.Random(1), [], []
+    for _ in range(400):
+        board, squares = othello.Board(), []
+        while moves := board.legal_moves():
+            board = board.play(move := rng.choice(moves))
+            squares += [move] * (move != othello.PASS)
+        if rng.random() < 0.5:
+            squares[rng.randrange(-3, 0)] = rng.choice([*squares[-3:], rng.randrange(64)])
+        records.append(bytes(10 * (at // 8) + at % 8 + 11 for at in squares))
+        with suppress(ValueError):
+            expected.append(othello.Game(squares))
+    errors = []
+    games = list(othello.read_games(io.BytesIO(database(*records)), on_error=errors.append))
+    assert [(g.moves, g.board) for g in games] == [(g.moves, g.board) for g in expected]
+    assert len(errors) == 400 - len(expected) > 50

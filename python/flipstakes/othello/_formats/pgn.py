@@ -77,7 +77,7 @@ def _games(lines: Iterable[tuple[int, str]]) -> Iterator[tuple[int, str | ValueE
     first = size = 0
     has_moves = has_event = False
     for number, line in lines:
-        if not (line := line.strip(" \t\x1a\xa0")):
+        if not (line := line.strip(" \t\x1a\xa0")) or line.startswith("```"):
             continue
         is_tag = line[0] == "[" and bool(_BEGINNING.match(line))
         is_event = is_tag and line[:7].lower() == "[event "

@@ -116,5 +116,5 @@ def _rows(
             continue
         for _ in range(used):
             ahead.popleft()
-        if any(cells) and not line.lower().startswith(("# ", "sep=")):
+        if any(cells) and not line.lower().startswith(("# ", "sep=", "```")):
             yield number, cells

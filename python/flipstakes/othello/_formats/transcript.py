@@ -16,7 +16,7 @@ from flipstakes.othello._game import Game
 from flipstakes.othello._vocabulary import PASS
 
 # What follows a semicolon is an OBF line's answers, unless it is the next move.
-_COMMENT = re.compile(r"(?:[%#]|//|;(?!\s*+(?:[a-h][1-8]|pass\b|p[as]\b|--)(?!\s*:))).*", re.I)
+_COMMENT = re.compile(r"(?:[%#]|//|```|;(?!\s*+(?:[a-h][1-8]|pass\b|p[as]\b|--)(?!\s*:))).*", re.I)
 _LABEL = re.compile(r"^[^:]{1,80}:\s*+(?=(?:1\.\s*)?[a-h][1-8][ ,]*+[a-h][1-8])", re.I)
 _LOOKS_LIKE_BOARD = re.compile(
     r"---|(?=.{40})(?![a-h]\d)(?:\S\s*+){0,2}(?:[-.*XOBW012]\s*+){6}", re.I

@@ -9,6 +9,7 @@ mod limits;
 mod result;
 mod shared;
 mod vocabulary;
+mod wthor;
 
 use pyo3::prelude::*;
 
@@ -27,5 +28,6 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(functions::parse_moves, module)?)?;
     module.add_function(wrap_pyfunction!(functions::perft, module)?)?;
     module.add_function(wrap_pyfunction!(functions::replay, module)?)?;
+    module.add_function(wrap_pyfunction!(wthor::replay_wthor, module)?)?;
     Ok(())
 }

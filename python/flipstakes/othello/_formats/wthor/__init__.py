@@ -1,16 +1,18 @@
 """WTHOR, the binary database of the Fédération Française d'Othello, with its name files."""
 
+import itertools
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from flipstakes._core.othello import replay_wthor
 from flipstakes.othello._formats.entries import Entry, placed, refuse_size
 from flipstakes.othello._formats.source import Source
 from flipstakes.othello._formats.wthor import layout
 from flipstakes.othello._formats.wthor.layout import HEADER, OFF_BOARD, RECORD, SQUARE_OF_CODE
 from flipstakes.othello._formats.wthor.names import EVENTS, PLAYERS, Names
-from flipstakes.othello._game import game_of_squares
+from flipstakes.othello._game import Game, replayed_game
 
-_RECORDS_AT_ONCE = 1024
+_RECORDS_AT_ONCE = 256  # too few to set off the garbage collector
 _RESULTS = [f"{discs}-{64 - discs}" for discs in range(65)]
 
 
@@ -44,34 +46,36 @@ class Decoder(NamedTuple):
         """This loop is most of the time that a database takes, so it makes few calls."""
         players, events, year, depth = self
         date, is_solved = str(year), depth != layout.UNSOLVED_DEPTH
-        for number, fields in enumerate(RECORD.iter_unpack(records), first_number):
-            event, black, white, discs, perfect_discs, codes = fields
-            try:
-                if discs > 64:
-                    raise ValueError(f"its score is {discs} discs")
-                headers = {
-                    "Event": events[event],
-                    "Date": date,
-                    "Black": players[black],
-                    "White": players[white],
-                    "Result": _RESULTS[discs],
-                }
-                game = game_of_squares(codes.rstrip(b"\0").translate(SQUARE_OF_CODE), headers)
-            except ValueError as error:
-                yield placed(f"game {number}", _bad_code(codes) or error)
+        games = zip(
+            itertools.count(first_number), RECORD.iter_unpack(records), replay_wthor(records)
+        )
+        for number, (event, black, white, discs, perfect_discs, codes), replayed in games:
+            if replayed is None or discs > 64:
+                yield placed(f"game {number}", _fault(codes, discs))
                 continue
+            headers = {
+                "Event": events[event],
+                "Date": date,
+                "Black": players[black],
+                "White": players[white],
+                "Result": _RESULTS[discs],
+            }
             if is_solved and perfect_discs <= 64:
                 headers["TheoreticalResult"] = _RESULTS[perfect_discs]
             if not year:
                 del headers["Date"]
-            yield game
+            yield replayed_game(replayed, headers)
 
 
-def _bad_code(codes: bytes) -> ValueError | None:
-    bad = codes.rstrip(b"\0").translate(SQUARE_OF_CODE).find(OFF_BOARD)
-    if bad < 0:
-        return None
-    return ValueError(f"move {bad + 1} has the code {codes[bad]}, which is no square")
+def _fault(codes: bytes, discs: int) -> ValueError:
+    squares = codes.rstrip(b"\0").translate(SQUARE_OF_CODE)
+    if (bad := squares.find(OFF_BOARD)) >= 0:
+        return ValueError(f"move {bad + 1} has the code {codes[bad]}, which is no square")
+    try:
+        Game(squares)
+    except ValueError as error:
+        return error
+    return ValueError(f"its score is {discs} discs")
 
 
 def _read_header(header: bytes) -> tuple[int, int, int]:
