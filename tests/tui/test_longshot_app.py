@@ -52,7 +52,7 @@ def test_a_whole_game_by_keys(sit):
 def test_a_whole_game_by_mouse(sit):
     async def script(user):
         sitting, game = user.app.sitting, user.app.game
-        for label in ("Concession", "The 5 at c1", "1 $7", "Undo", "1 $7", "A free $3 bet"):
+        for label in ("Concession", "The 5 at c1", "1: $7", "Undo", "1: $7", "A free $3 bet"):
             await user.click(label)
         await user.click("2 · · ·")  # its lane on the track
         assert game.history[:4] == ["concession c1", "bonus cash", "bonus bet", "free bet on 2"]
@@ -75,7 +75,7 @@ def test_a_stuck_player_learns_why_and_passes(sit):
     async def script(user):
         await user.type("o")
         await user.sees(r"That costs \$6, and you have \$0")
-        await user.click("(h Helmet)")
+        await user.click("(h: Helmet)")
         await user.sees("The helmet of horse 5 is already marked")
         await user.type("z")
         await user.sees("'z' is not a choice here; the keys are w, x")

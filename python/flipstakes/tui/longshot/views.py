@@ -179,7 +179,7 @@ def choices(offered: Sequence[Choice], cursor: int, can_go_back: bool, width: in
     for index, choice in enumerate(offered):
         key = "Space" if choice.key == "space" else choice.key
         label = "" if choice.label == f"Horse {key}" and len(offered) > 6 else choice.label
-        text = Text.assemble((key, ACCENT), f" {label}") if label else Text(choice.label)
+        text = Text.assemble((key, ACCENT), f": {label}") if label else Text(choice.label)
         if not label:
             text.stylize(ACCENT, -1)
         if not choice.is_allowed:
@@ -189,7 +189,7 @@ def choices(offered: Sequence[Choice], cursor: int, can_go_back: bool, width: in
         text.stylize(pressing(choice.key))
         buttons.append(text)
     if can_go_back:
-        buttons.append(Text.assemble(("Esc", ACCENT), " Back", style=pressing("escape")))
+        buttons.append(Text.assemble(("Esc", ACCENT), ": Back", style=pressing("escape")))
     return flow(buttons, width)
 
 
