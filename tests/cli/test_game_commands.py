@@ -35,6 +35,7 @@ def test_convert_is_a_filter(cli):
 
 def test_no_command_writes_over_its_input_by_accident(cli):
     assert "--out" in cli("othello", "convert", "first.pgn", "games.pgn").refusal
+    assert "--out" in cli("othello", "convert", "a.ggf", "b.sgf", "games.pgn").refusal
     page = cli("othello", "review", "games.pgn", "--game", 1, "--html", "games.pgn")
     assert "overwrite" in page.refusal
     assert "not a Flipstakes" in cli("othello", "book", "build", "f5", "--out", "games.pgn").refusal

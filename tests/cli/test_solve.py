@@ -119,7 +119,7 @@ def test_ways_to_store_answers(tail, score, listed):
         (BOARD.to_text() + "; h8:+2;", "h8 is illegal"),
         (BOARD.to_text() + "; +99;", "not from -64"),
         (BOARD.to_text() + "; a8:six;", "not an answer"),
-        (BOARD.to_text()[1:] + ";", "64 characters"),
+        (BOARD.to_text()[1:] + ";", "is missing"),
     ],
 )
 def test_a_bad_line_is_named(cli, line, cause):

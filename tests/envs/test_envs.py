@@ -37,7 +37,7 @@ def test_pettingzoos_own_tests(make):
 
 
 def test_gymnasiums_own_test():
-    check_env(gymnasium.make("flipstakes/Othello-v0", level=2).unwrapped)
+    check_env(gymnasium.make("flipstakes.envs:flipstakes/Othello-v0", level=2).unwrapped)
 
 
 def test_othello_rewards_the_winner():
@@ -89,7 +89,7 @@ def test_a_pickled_environment_goes_on_alike(make):
 
 @pytest.mark.parametrize("color", Color)
 def test_a_strong_agent_beats_level_1(color):
-    env, engine = OthelloVersusEnv(1, color=color), Engine()
+    env, engine = OthelloVersusEnv(1, color=color.value), Engine()
     _, info = env.reset(seed=1)
     is_over = False
     while not is_over:

@@ -51,3 +51,7 @@ def test_one_game_leaves_groups_empty(cli, tmp_path):
 )
 def test_bad_input(cli, arguments, message):
     assert message in cli("longshot", "simulate", *arguments.split()).refusal
+
+
+def test_one_game_is_not_taken_for_certainty():
+    assert [seat.error for seat in simulate(1, players=2, seed=1).seats] == [0.5, 0.5]

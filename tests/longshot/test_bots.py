@@ -105,6 +105,7 @@ def test_bad_requests(call, message):
 def test_the_advise_command(cli):
     arguments = ["longshot", "advise", TABLE, "--playouts", 100, "--seed", 1]
     assert "bet $2 on horse 3" in cli(*arguments).out
+    assert "too close" in cli("longshot", "advise", TABLE, "--playouts", 8, "--seed", 1).out
     assert "--then 'roll 5 move 3'" in cli(*arguments, "--then", "helmet 3").refusal
     assert "costs $8" in cli(*arguments, "--then", "buy 3").refusal
     steps = ["--then", "helmet 3", "--then", "roll 1 move 2", "--top", 2, "--json"]

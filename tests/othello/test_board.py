@@ -91,7 +91,8 @@ def test_an_error_in_a_list_names_its_place():
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        (START[:-2], "64 characters"),
+        (START[:-2], "side to move is missing"),
+        (START[9:], "56 characters"),
         ("0" + START[1:], "square a1 is '0': digits"),
         (START[:9] + "?" + START[10:], r"square b2 is '\?'"),
         (START[:-1] + "-", "side to move"),

@@ -77,12 +77,12 @@ class OthelloVersusEnv(gymnasium.Env[NDArray[np.int8], int]):
     metadata = {"render_modes": _turns.RENDER_MODES, "render_fps": 2}  # noqa: RUF012
 
     def __init__(
-        self, level: int = 1, *, color: Color | None = None, render_mode: str | None = None
+        self, level: int = 1, *, color: Color | str | None = None, render_mode: str | None = None
     ) -> None:
-        if color is not None and not isinstance(color, Color):
-            raise TypeError(f"color must be a Color or None, not {type(color).__name__}")
+        if color not in (None, *_COLORS, "black", "white"):
+            raise ValueError(f"color must be a Color, 'black', 'white' or None, not {color!r}")
         self._opponent = Engine(hash_mb=_HASH_MB, level=level)
-        self._level, self._wanted_color = level, color
+        self._level, self._wanted_color = level, Color(color) if color else None
         self._board, self._color, self._is_under_way = Board(), Color.BLACK, False
         self.render_mode = _turns.checked_render_mode(render_mode)
         self.observation_space = _planes_space()

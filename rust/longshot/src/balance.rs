@@ -39,6 +39,8 @@ impl Group {
         let whole = WHOLE_WIN as f64;
         let (wins, squares) = (self.wins as f64 / whole, self.squared_wins as f64 / whole / whole);
         let Estimate { mean, error } = Estimate::from_sums(self.games, wins, squares);
+        // A few games that all end alike show no spread, but prove little.
+        let error = error.clamp(1.0 / (self.games + 1) as f64, 1.0);
         let money = self.money as f64 / self.games as f64;
         GroupFigures { games: self.games, win_share: mean, error, money }
     }

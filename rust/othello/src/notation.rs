@@ -19,6 +19,8 @@ pub enum NotationError {
     MoveInList { number: usize, text: String },
     #[error("a board is 64 squares and the side to move, but this has {0} characters")]
     Length(usize),
+    #[error("a board has 65 characters, and this has 64: a square or the side to move is missing")]
+    OneMissing,
     #[error("square {0} is {1:?}: digits are refused, as programs disagree on which colour 0 is")]
     Digit(Move, char),
     #[error("square {0} is {1:?}: use X for Black, O for White and - for empty")]
@@ -82,7 +84,10 @@ impl FromStr for Board {
     fn from_str(text: &str) -> Result<Self, NotationError> {
         let symbols = || text.trim().trim_end_matches(';').chars().filter(|c| !c.is_whitespace());
         let (65, Some(last)) = (symbols().count(), symbols().next_back()) else {
-            return Err(NotationError::Length(symbols().count()));
+            return Err(match symbols().count() {
+                64 => NotationError::OneMissing,
+                count => NotationError::Length(count),
+            });
         };
         let (mut black, mut white) = (0, 0);
         for (square, symbol) in Squares(u64::MAX).zip(symbols()) {

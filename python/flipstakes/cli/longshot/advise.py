@@ -1,5 +1,6 @@
 """`flipstakes longshot advise`."""
 
+import math
 from pathlib import Path
 from typing import Annotated
 
@@ -43,7 +44,8 @@ def command(
         game.apply(step)
     if game.needs_roll():
         raise ValueError("the dice must be rolled first: give them as in --then 'roll 5 move 3'")
-    advice = longshot.advise(game, time=time, playouts=playouts, seed=seed)[:top]
+    ranked = longshot.advise(game, time=time, playouts=playouts, seed=seed)
+    advice = ranked[:top]
     if as_json:
         actions = [{**vars(each), "action": str(each.action)} for each in advice]
         print_json({"player": game.player, "question": game.prompt.text, "actions": actions})
@@ -58,3 +60,10 @@ def command(
         for each in advice
     ]
     print_table(["Win chance", "Final money", "Action"], rows, align=">><")
+    print("\n± is one standard error.")
+    if len(ranked) > 1 and _are_too_close(*ranked[:2]):
+        print("The best two are too close to tell apart; more --time may separate them.")
+
+
+def _are_too_close(best: longshot.Advice, second: longshot.Advice) -> bool:
+    return best.win_chance - second.win_chance < 2 * math.hypot(best.error, second.error)

@@ -30,9 +30,9 @@ def command(
 ) -> None:
     """Write games in another format, which the output's suffix or --to names.
 
-    The last of several arguments is the output. With just one, or - as the output, the games go to
-    standard output. A file is written whole or not at all, and a warning lists what its format
-    could not hold.
+    The last of several arguments is the output, and replaces any file of that name. With just one,
+    or - as the output, the games go to standard output. A file is written whole or not at all, and
+    a warning lists what its format could not hold.
 
     Examples:
       flipstakes othello convert WTH_2023.wtb games.pgn
@@ -41,7 +41,7 @@ def command(
     """
     if out is None and len(inputs) > 1:
         *inputs, out = inputs
-        _check_not_an_input(Path(out), Path(inputs[-1]))
+        _check_not_an_input(Path(out), inputs)
     path = None if out in (None, "-") else Path(out or "")
     format = format_for(path, to or (None if path else "transcript"))
     if path:
@@ -61,7 +61,7 @@ def command(
         note(f"Wrote {counted(count, 'game')} to {path}.")
 
 
-def _check_not_an_input(out: Path, last_input: Path) -> None:
-    """`convert *.pgn` must not write over the last of the files."""
-    if out.is_file() and out.suffix.lower() == last_input.suffix.lower():
+def _check_not_an_input(out: Path, inputs: list[str]) -> None:
+    """`convert *.pgn` or `convert games/*` must not write over the last of the files."""
+    if out.is_file() and (len(inputs) > 1 or out.suffix.lower() == Path(inputs[0]).suffix.lower()):
         raise ValueError(f"{out} exists and looks like one more input; name the output with --out")
