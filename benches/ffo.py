@@ -84,7 +84,8 @@ def zebra(binary, problems, folder, limit):
     file.write_text("".join(f"{each.board.to_text()}\n" for each in problems))
     options = ["-n", "1", "-e", "0", "-h", "24", "-script", file, folder / "answers"]
     done, seconds = run_peer(binary, *options, limit=limit)
-    if not limit or seconds < limit - 1:
+    # The system counts the limit more coarsely than it reports the time.
+    if not limit or seconds < 0.98 * limit:
         done.check_returncode()
     return seconds, done.returncode == 0
 

@@ -18,12 +18,12 @@ pub struct Level {
 }
 
 const LEVELS: [Level; 10] = [
-    Level { depth: 1, solves_from: 0, slack: 40 * DISC },
+    Level { depth: 1, solves_from: 0, slack: 28 * DISC },
     Level { depth: 1, solves_from: 2, slack: 20 * DISC },
-    Level { depth: 1, solves_from: 4, slack: 12 * DISC },
-    Level { depth: 2, solves_from: 6, slack: 8 * DISC },
-    Level { depth: 2, solves_from: 8, slack: 4 * DISC },
-    Level { depth: 3, solves_from: 10, slack: 2 * DISC },
+    Level { depth: 1, solves_from: 4, slack: 13 * DISC },
+    Level { depth: 1, solves_from: 6, slack: 8 * DISC },
+    Level { depth: 2, solves_from: 8, slack: 5 * DISC },
+    Level { depth: 3, solves_from: 10, slack: 5 * DISC / 2 },
     Level { depth: 5, solves_from: 12, slack: DISC },
     Level { depth: 8, solves_from: 16, slack: DISC / 2 },
     Level { depth: 12, solves_from: 19, slack: DISC / 2 },
