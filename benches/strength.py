@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 
 from flipstakes import arena, othello
-from flipstakes._matchfile import Reader
+from flipstakes._matchfile.reader import Reader
 
 
 def seconds_a_move(path):

@@ -19,7 +19,7 @@ pub enum NotationError {
     MoveInList { number: usize, text: String },
     #[error("a board is 64 squares and the side to move, but this has {0} characters")]
     Length(usize),
-    #[error("a board has 65 characters, and this has 64: a square or the side to move is missing")]
+    #[error("a board is 64 squares and the side to move: a square or the side to move is missing")]
     OneMissing,
     #[error("square {0} is {1:?}: digits are refused, as programs disagree on which colour 0 is")]
     Digit(Move, char),
