@@ -1,6 +1,7 @@
 //! Squares, moves, and sets of squares.
 
 use std::fmt;
+use std::hint::select_unpredictable;
 
 pub const CORNERS: u64 = 0x8100_0000_0000_0081;
 pub const X_SQUARES: u64 = 0x0042_0000_0000_4200;
@@ -111,3 +112,9 @@ impl Iterator for Squares {
 }
 
 impl ExactSizeIterator for Squares {}
+
+/// Those of `squares` that are `preferred`, or else all of them.
+#[inline(always)]
+pub fn prefer(squares: u64, preferred: u64) -> u64 {
+    select_unpredictable(squares & preferred != 0, squares & preferred, squares)
+}

@@ -1,7 +1,7 @@
 //! The eight ways to turn and mirror the board.
 
 use crate::position::Position;
-use crate::square::{Move, Square};
+use crate::square::Square;
 
 /// Bit 0 mirrors left and right, bit 1 then mirrors top and bottom, bit 2 then swaps rows and columns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,10 +40,6 @@ impl Symmetry {
 
     pub const fn square(self, square: Square) -> Square {
         Square::first_of(self.bits(square.bit()))
-    }
-
-    pub fn of_move(self, played: Move) -> Move {
-        played.square().map_or(Move::PASS, |square| self.square(square).into())
     }
 
     pub const fn position(self, position: Position) -> Position {

@@ -50,10 +50,8 @@ fn replay<K: Kernel>(kernel: K, codes: &[u8], made: &mut Vec<u8>) -> Option<othe
         made.push(played);
         position = position.after(square, flips);
     }
-    match made.len() % 2 {
-        0 => othello::Board::new(position.own, position.other, Color::Black).ok(),
-        _ => othello::Board::new(position.other, position.own, Color::White).ok(),
-    }
+    let turn = if made.len().is_multiple_of(2) { Color::Black } else { Color::White };
+    Some(othello::Board::from_position(position, turn))
 }
 
 /// A code is ten times the row plus the column, both from 1.

@@ -3,12 +3,12 @@
 use std::hint::select_unpredictable;
 
 use super::Solver;
-use super::parity::{lonely, prefer};
+use super::parity::lonely;
 use crate::kernel::Kernel;
 use crate::kernel::lanes::with_neighbours;
 use crate::kernel::lines::{ENCLOSED_COUNT, lines_through};
 use crate::position::Position;
-use crate::square::Square;
+use crate::square::{Square, prefer};
 
 /// Below every score: no move has been found yet.
 const NO_MOVE: i32 = -65;

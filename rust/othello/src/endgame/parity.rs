@@ -1,11 +1,9 @@
 //! The parity tier: try first the quadrants with an odd number of empty squares, to move last there.
 
-use std::hint::select_unpredictable;
-
 use super::Solver;
 use crate::kernel::Kernel;
 use crate::position::Position;
-use crate::square::{CORNERS, FILE_A, FILE_H, Square};
+use crate::square::{CORNERS, FILE_A, FILE_H, Square, prefer};
 
 const FIRST_QUADRANT: u64 = 0x0f0f_0f0f;
 
@@ -30,12 +28,6 @@ pub fn odd_quadrants(empty: u64) -> u64 {
 pub fn lonely(empty: u64) -> u64 {
     let beside = (empty & !FILE_H) << 1 | (empty & !FILE_A) >> 1;
     empty & !(beside | (beside | empty) << 8 | (beside | empty) >> 8)
-}
-
-/// Those of `squares` that are `preferred`, or else all of them.
-#[inline(always)]
-pub fn prefer(squares: u64, preferred: u64) -> u64 {
-    select_unpredictable(squares & preferred != 0, squares & preferred, squares)
 }
 
 impl<K: Kernel> Solver<'_, K> {

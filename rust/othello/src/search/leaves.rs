@@ -4,7 +4,7 @@ use super::node::Node;
 use super::worker::Worker;
 use crate::eval::{DISC, MAX_SCORE, Score, evaluate};
 use crate::kernel::Kernel;
-use crate::square::{C_SQUARES, CORNERS, Square, X_SQUARES};
+use crate::square::{C_SQUARES, CORNERS, Square, X_SQUARES, prefer};
 
 pub const LEAF_DEPTH: u8 = 2;
 
@@ -59,7 +59,7 @@ impl<K: Kernel> Worker<'_, K> {
 #[inline(always)]
 fn likeliest(mut moves: u64, killer: u64) -> Square {
     for preferred in [killer, CORNERS, !(X_SQUARES | C_SQUARES)] {
-        moves = std::hint::select_unpredictable(moves & preferred != 0, moves & preferred, moves);
+        moves = prefer(moves, preferred);
     }
     Square::first_of(moves)
 }
