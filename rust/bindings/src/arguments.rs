@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 
 use pyo3::exceptions::{PyOverflowError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
+use pyo3::types::PyBool;
 
 /// Reads a whole number of any size; one outside `range` is a `ValueError`, never an `OverflowError`.
 pub fn whole_number<T>(
@@ -16,15 +17,20 @@ where
     T: TryFrom<u64> + PartialOrd + Display,
 {
     let number = match value.extract::<u64>() {
-        Ok(number) => T::try_from(number).ok(),
+        Ok(number) if !value.is_instance_of::<PyBool>() => T::try_from(number).ok(),
         Err(error) if error.is_instance_of::<PyOverflowError>(value.py()) => None,
-        Err(_) => return Err(wrong_type(name, "a whole number", value)),
+        _ => return Err(wrong_type(name, "a whole number", value)),
     };
     number.filter(|n| range.contains(n)).ok_or_else(|| {
         let (low, high) = (range.start(), range.end());
-        let shown = value.str().map_or("a huge number".into(), |s| s.to_string());
-        PyValueError::new_err(format!("{name} must be from {low} to {high}, not {shown}"))
+        PyValueError::new_err(format!("{name} must be from {low} to {high}, not {}", shown(value)))
     })
+}
+
+/// A number as a message quotes it. Python refuses to print one of thousands of digits.
+pub fn shown(number: &Bound<'_, PyAny>) -> String {
+    let text = number.str().ok().map(|text| text.to_string());
+    text.filter(|text| text.len() <= 60).unwrap_or("a huge number".into())
 }
 
 pub fn wrong_type(name: &str, wanted: &str, value: &Bound<'_, PyAny>) -> PyErr {

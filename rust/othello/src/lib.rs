@@ -14,6 +14,7 @@ mod position;
 mod search;
 mod square;
 mod symmetry;
+pub mod wthor;
 
 pub use board::{Board, BoardError, Color, IllegalMove, ReplayError};
 pub use engine::{Engine, EngineError, Settings};

@@ -11,18 +11,6 @@ impl Symmetry {
     pub const ALL: [Self; 8] =
         [Self(0), Self(1), Self(2), Self(3), Self(4), Self(5), Self(6), Self(7)];
 
-    pub const fn index(self) -> usize {
-        self.0 as usize
-    }
-
-    pub const fn inverse(self) -> Self {
-        match self.0 {
-            5 => Self(6),
-            6 => Self(5),
-            _ => self,
-        }
-    }
-
     pub const fn bits(self, mut set: u64) -> u64 {
         if self.0 & 1 != 0 {
             set = set.reverse_bits().swap_bytes();

@@ -62,10 +62,10 @@ fn perft_gives_the_published_counts() {
 
 #[test]
 fn symmetries_move_each_square_as_documented() {
-    for (symmetry, square) in
-        Symmetry::ALL.into_iter().flat_map(|s| Squares(!0).map(move |q| (s, q)))
+    for ((index, symmetry), square) in
+        Symmetry::ALL.into_iter().enumerate().flat_map(|s| Squares(!0).map(move |q| (s, q)))
     {
-        let has = |bit| symmetry.index() & bit != 0;
+        let has = |bit| index & bit != 0;
         let column = if has(1) { 7 - square.column() } else { square.column() };
         let row = if has(2) { 7 - square.row() } else { square.row() };
         let image = symmetry.square(square);
@@ -73,6 +73,5 @@ fn symmetries_move_each_square_as_documented() {
             (image.column(), image.row()),
             if has(4) { (row, column) } else { (column, row) }
         );
-        assert_eq!(symmetry.inverse().square(image), square);
     }
 }

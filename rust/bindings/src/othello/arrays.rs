@@ -4,7 +4,7 @@ use flipstakes_othello as othello;
 use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1, PyReadwriteArray1};
 use othello::kernel::{Kernel, Portable};
 use othello::{Color, Hooks, Move, Position, Square, Symmetry, batch};
-use pyo3::exceptions::PyValueError;
+use pyo3::exceptions::{PyMemoryError, PyValueError};
 use pyo3::prelude::*;
 
 use super::board::Board;
@@ -71,11 +71,30 @@ pub fn read_positions(array: &PyReadonlyArray1<u64>) -> PyResult<Vec<Position>> 
             Square::first_of(both)
         ))),
     };
-    array.as_slice()?.as_chunks().0.iter().enumerate().map(checked).collect()
+    let pairs = array.as_slice()?.as_chunks().0;
+    let mut positions = filled(Position::default(), pairs.len())?;
+    for (position, pair) in positions.iter_mut().zip(pairs.iter().enumerate()) {
+        *position = checked(pair)?;
+    }
+    Ok(positions)
 }
 
-fn flatten<'py>(py: Python<'py>, positions: impl Iterator<Item = Position>) -> Array<'py, u64> {
-    positions.flat_map(|at| [at.own, at.other]).collect::<Vec<_>>().into_pyarray(py)
+/// Like `vec!`, which would end the process where this raises `MemoryError`.
+fn filled<T: Clone>(value: T, rows: usize) -> PyResult<Vec<T>> {
+    let mut values = Vec::new();
+    let failure = |_| PyMemoryError::new_err(format!("no memory for {rows} positions"));
+    values.try_reserve_exact(rows).map_err(failure)?;
+    values.resize(rows, value);
+    Ok(values)
+}
+
+fn flatten<'py>(
+    py: Python<'py>,
+    positions: impl ExactSizeIterator<Item = Position>,
+) -> PyResult<Array<'py, u64>> {
+    let mut pairs = filled([0; 2], positions.len())?;
+    pairs.iter_mut().zip(positions).for_each(|(pair, at)| *pair = [at.own, at.other]);
+    Ok(pairs.into_flattened().into_pyarray(py))
 }
 
 #[pyfunction]
@@ -96,10 +115,10 @@ pub fn transform_each<'py>(
     symmetries: PyReadonlyArray1<u8>,
 ) -> PyResult<Array<'py, u64>> {
     let pairs = read_positions(&positions)?.into_iter().zip(symmetries.as_slice()?);
-    Ok(flatten(
+    flatten(
         positions.py(),
         pairs.map(|(at, &index)| Symmetry::ALL[usize::from(index % 8)].position(at)),
-    ))
+    )
 }
 
 /// The position before each of `moves`, among which no pass is left out.
@@ -114,7 +133,7 @@ pub fn positions_along<'py>(
         positions.push(board.position());
         board = board.play(played).map_err(|cause| illegal_move(py, cause))?;
     }
-    Ok(flatten(py, positions.into_iter()))
+    flatten(py, positions.into_iter())
 }
 
 #[pyfunction]
@@ -126,7 +145,7 @@ pub fn evaluate_each<'py>(
     const CHUNK: usize = 4096;
     let (py, positions) = (positions.py(), read_positions(&positions)?);
     let mut engines = engine.copies(jobs.min(positions.len().div_ceil(CHUNK)))?;
-    let mut scores = vec![0.0; positions.len()];
+    let mut scores = filled(0.0, positions.len())?;
     interruptible(py, |should_stop| {
         let evaluate = |_: &mut _, position| engine.static_score(position) as f32;
         batch::map_on_threads(&mut engines, &positions, &mut scores, CHUNK, should_stop, evaluate);
@@ -151,7 +170,9 @@ pub fn search_each<'py>(
     let level = engine.level.filter(|_| !is_solve);
     let request = if is_solve { limits.request()? } else { limits.for_play(level)? };
     let mut engines = engine.copies(jobs.min(positions.len()))?;
-    let mut found = vec![(0, 0.0, false); positions.len()];
+    let mut found = filled((0, 0.0, false), positions.len())?;
+    let mut moves = filled(0, found.len())?;
+    let (mut scores, mut exact) = (filled(0.0, found.len())?, filled(false, found.len())?);
     interruptible(py, |should_stop| {
         batch::map_on_threads(
             &mut engines,
@@ -171,6 +192,8 @@ pub fn search_each<'py>(
             },
         );
     })?;
-    let (moves, scores, exact): (Vec<_>, Vec<_>, Vec<_>) = found.into_iter().collect();
+    for (row, result) in found.into_iter().enumerate() {
+        (moves[row], scores[row], exact[row]) = result;
+    }
     Ok((moves.into_pyarray(py), scores.into_pyarray(py), exact.into_pyarray(py)))
 }

@@ -1,9 +1,10 @@
 //! The module's plain functions.
 
 use flipstakes_othello as othello;
-use othello::Move;
 use othello::kernel::AnyKernel;
+use othello::{Move, wthor};
 use pyo3::prelude::*;
+use pyo3::types::{PyBytes, PyString};
 
 use super::board::Board;
 use super::vocabulary::{illegal_move, invalid_move};
@@ -33,7 +34,7 @@ pub fn perft(board: &Board, depth: &Bound<'_, PyAny>) -> PyResult<u64> {
 
 /// The moves of a transcript, a byte each, without checking that they are legal.
 #[pyfunction]
-pub fn parse_moves(text: &Bound<'_, pyo3::types::PyString>) -> PyResult<Vec<u8>> {
+pub fn parse_moves(text: &Bound<'_, PyString>) -> PyResult<Vec<u8>> {
     let moves = othello::parse_moves(&text.to_string_lossy());
     Ok(moves.map_err(|cause| invalid_move(text.py(), cause))?.into_iter().map(Move::code).collect())
 }
@@ -48,4 +49,18 @@ pub fn replay(py: Python<'_>, start: &Board, moves: &[u8]) -> PyResult<(Vec<u8>,
     let moves = moves.iter().copied().filter_map(Move::new);
     let end = start.0.replay(moves, |played| made.push(played.code()));
     Ok((made, Board(end.map_err(|cause| illegal_move(py, cause))?)))
+}
+
+/// What `replay` gives for each whole WTHOR record, or `None` where it would raise.
+#[pyfunction]
+pub fn replay_wthor<'py>(
+    py: Python<'py>,
+    records: &[u8],
+) -> PyResult<Vec<Option<(Bound<'py, PyBytes>, Board)>>> {
+    let (kernel, mut made) = (chosen_kernel()?, Vec::new());
+    let replayed = |record| {
+        let end = wthor::replay(kernel, record, &mut made)?;
+        Some((PyBytes::new(py, &made), Board(end)))
+    };
+    Ok(records.as_chunks().0.iter().map(replayed).collect())
 }

@@ -5,8 +5,9 @@ use std::time::Duration;
 use flipstakes_othello::{Clock, Level, Request};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
+use pyo3::types::PyBool;
 
-use crate::arguments::{whole_number, wrong_type};
+use crate::arguments::{shown, whole_number, wrong_type};
 
 /// For a search that is given neither a limit nor a level.
 const DEFAULT_DEPTH: u8 = 12;
@@ -58,6 +59,9 @@ pub fn read_level(level: Argument) -> PyResult<Option<Level>> {
 
 fn seconds(name: &str, value: Argument) -> PyResult<Option<Duration>> {
     let Some(value) = value else { return Ok(None) };
+    if value.is_instance_of::<PyBool>() {
+        return Err(wrong_type(name, "a number of seconds", value));
+    }
     match value.extract::<f64>() {
         Ok(seconds) if (0.0..=MOST_SECONDS).contains(&seconds) => {
             Ok(Some(Duration::from_secs_f64(seconds.abs())))
@@ -66,7 +70,8 @@ fn seconds(name: &str, value: Argument) -> PyResult<Option<Duration>> {
             Err(wrong_type(name, "a number of seconds", value))
         }
         _ => Err(PyValueError::new_err(format!(
-            "{name} must be from 0 to {MOST_SECONDS} seconds, not {value}"
+            "{name} must be from 0 to {MOST_SECONDS} seconds, not {}",
+            shown(value)
         ))),
     }
 }

@@ -9,7 +9,6 @@ mod limits;
 mod result;
 mod shared;
 mod vocabulary;
-mod wthor;
 
 use pyo3::prelude::*;
 
@@ -28,6 +27,6 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(functions::parse_moves, module)?)?;
     module.add_function(wrap_pyfunction!(functions::perft, module)?)?;
     module.add_function(wrap_pyfunction!(functions::replay, module)?)?;
-    module.add_function(wrap_pyfunction!(wthor::replay_wthor, module)?)?;
+    module.add_function(wrap_pyfunction!(functions::replay_wthor, module)?)?;
     Ok(())
 }

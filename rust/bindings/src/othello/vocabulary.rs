@@ -6,9 +6,9 @@ use std::fmt::Display;
 use flipstakes_othello::{Color, Move};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyList, PyString};
+use pyo3::types::{PyBool, PyList, PyString};
 
-use crate::arguments::wrong_type;
+use crate::arguments::{shown, wrong_type};
 
 const MODULE: &str = "flipstakes.othello._vocabulary";
 
@@ -54,13 +54,15 @@ pub fn read_move(value: &Bound<'_, PyAny>) -> PyResult<Move> {
     if let Ok(text) = value.cast::<PyString>() {
         return text.to_string_lossy().parse().map_err(|cause| invalid_move(value.py(), cause));
     }
+    let is_bool = value.is_instance_of::<PyBool>();
     match value.extract::<u8>().ok().and_then(Move::new) {
-        Some(played) => Ok(played),
+        Some(played) if !is_bool => Ok(played),
         None if value.hasattr("__index__")? => {
-            let cause = format!("{value} is not a move: squares are 0 to 63, and PASS is 64");
+            let cause =
+                format!("{} is not a move: squares are 0 to 63, and PASS is 64", shown(value));
             Err(invalid_move(value.py(), cause))
         }
-        None => Err(wrong_type("a move", "a Move, an int or a name such as 'f5'", value)),
+        _ => Err(wrong_type("a move", "a Move, an int or a name such as 'f5'", value)),
     }
 }
 
