@@ -37,11 +37,15 @@ def test_the_seed_decides_the_games(stored):
     assert stored("a")[0]["opening"] != stored("c")[0]["opening"]
 
 
-def test_an_odd_game_counts_but_is_in_no_pair():
+def test_an_odd_game_counts_but_is_in_no_pair(cli):
     standings = arena.match(["random", "random"], games=3)
     assert [player.name for player in standings.players] == ["random", "random #2"]
     assert (standings.games, sum(standings.pentanomial)) == (3, 1)
     assert arena.match(["random", "random"], games=1).elo is None
+    assert "The last pair has only 1 of its 2 games" in str(standings)
+    warning = cli("othello", "match", "random", "random", "--games", 3, "--json").err
+    assert warning.startswith("warning: the last pair")
+    assert "4 games would complete it" in warning
 
 
 def test_round_robin_and_gauntlet():
@@ -120,7 +124,7 @@ def test_the_engine_manages_its_clock():
         ("engine", "needs a clock"),
         ("strong", "random, greedy"),
         ("dept=3", "did you mean depth="),
-        ("depth=-1", "depth must be from 1 to 60"),
+        ("depth=-1", "depth must be from 1 to 64"),
         ("depth=x", "whole number"),
         ("depth=1 depth=2", "exactly one value"),
         ("depth=1 threads=0", "threads"),

@@ -43,6 +43,21 @@ def test_our_server_plays_the_games_of_the_built_in_player(
     assert stored("served") == stored("built-in")
 
 
+@pytest.mark.parametrize(("protocol", "more"), [("gtp", ""), ("nboard", " depth=2 restart=no")])
+def test_a_program_is_told_the_moves_that_its_book_made(
+    flipstakes_command, program, stored, protocol, more
+):
+    Path("start").write_text("f5f6")
+    othello.build_book([othello.Game(f"{MUST_PASS}c5")], "book", depth=0)
+    command = [*flipstakes_command, "othello", "engine", "--protocol", protocol, "--depth=2"]
+    for name, player in (("served", program(protocol, *command) + more), ("built-in", "depth=2")):
+        arena.match(
+            [f"{player} book=book", "greedy book=book"], games=2, openings="start", out=name
+        )
+    assert stored("served") == stored("built-in")
+    assert all(game.transcript().startswith(MUST_PASS) for game in othello.read_games("served"))
+
+
 def test_a_changed_script_is_another_program_but_a_log_is_not(program):
     Path("engine.sh").write_text('echo run >> "$2"; while read _; do printf "= \\n\\n"; done')
     players = [program("gtp", "sh", "engine.sh", "--log", "notes.txt"), "random"]

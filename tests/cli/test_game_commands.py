@@ -35,11 +35,25 @@ def test_convert_is_a_filter(cli):
 
 def test_no_command_writes_over_its_input_by_accident(cli):
     assert "--out" in cli("othello", "convert", "first.pgn", "games.pgn").refusal
-    assert "--out" in cli("othello", "convert", "a.ggf", "b.sgf", "games.pgn").refusal
+    assert "--out" in cli("othello", "convert", "a.ggf", "b.sgf", "games.pgn", "--force").refusal
+    for output in (["convert", "f5"], ["convert", "f5", "--out"], ["openings", "--out"]):
+        assert "--force" in cli("othello", *output, "games.pgn").refusal
+    for command in (["review", "f5"], ["match", "random", "random"]):
+        assert "not a page" in cli("othello", *command, "--html", "games.pgn").refusal
     page = cli("othello", "review", "games.pgn", "--game", 1, "--html", "games.pgn")
     assert "overwrite" in page.refusal
     assert "not a Flipstakes" in cli("othello", "book", "build", "f5", "--out", "games.pgn").refusal
     assert Path("games.pgn").read_text() == PGN
+
+
+def test_an_empty_file_a_page_and_a_forced_output_are_replaced(cli):
+    Path("out.txt").touch()
+    assert cli("othello", "convert", "f5", "out.txt").status == 0
+    assert cli("othello", "convert", "f5d6", "out.txt", "--force").status == 0
+    assert Path("out.txt").read_text() == "f5d6\n"
+    for moves in ("f5", WIPE_OUT):
+        assert cli("othello", "review", moves, *QUICK, "--html", "page").status == 0
+    assert "Black won" in Path("page").read_text("utf-8")
 
 
 def test_review_of_one_game(cli):

@@ -109,6 +109,19 @@ def test_an_illegal_action_loses_the_episode():
     assert "flips nothing" in info["illegal"]
 
 
+@pytest.mark.parametrize("make", MAKERS[:2])
+def test_calls_outside_a_game_say_to_reset(make):
+    env = make()
+    for call in (env.last, env.agent_iter, lambda: env.step(0), lambda: OthelloVersusEnv().step(0)):
+        with pytest.raises(RuntimeError, match="call reset"):
+            call()
+    env.reset(seed=1)
+    finish(env, max)
+    assert list(env.agent_iter()) == []
+    with pytest.raises(RuntimeError, match="call reset"):
+        env.last()
+
+
 def test_a_missing_extra_says_what_to_install(monkeypatch):
     monkeypatch.setitem(sys.modules, "pettingzoo", None)
     monkeypatch.delitem(sys.modules, "flipstakes.envs")

@@ -1,7 +1,7 @@
 import pytest
 
 from flipstakes import othello
-from flipstakes.othello._openings import built_in_openings
+from flipstakes.othello import built_in_openings
 
 
 def test_the_built_in_set_is_large_and_distinct_under_symmetry():

@@ -26,7 +26,7 @@ def check_against_fresh_solves(review):
         if each.exact:
             assert each.best_score == solved(each.board) == -solved(each.board.play(each.best))
             assert each.score == -solved(each.board.play(each.move))
-            end = othello.Game(each.line, each.board).board
+            end = othello.Game(each.pv, each.board).board
             assert end.is_over()
             assert end.final_score() == each.best_score * (1 if each.color == Color.BLACK else -1)
 
@@ -53,7 +53,7 @@ def test_the_losses_account_for_the_whole_change_of_score(moves):
     for each in review.moves:
         assert each.loss >= 0
         assert (each.loss == 0) == (each.best == each.move)
-        othello.Game(each.line, each.board)
+        othello.Game(each.pv, each.board)
     assert all(one.score == -two.best_score for one, two in pairwise(review.moves))
     first, last = review.moves[0], review.moves[-1]
     lead = last.score if last.color == Color.BLACK else -last.score

@@ -78,7 +78,7 @@ def test_stepping_through_a_game(browser, reviews, tmp_path, width, scheme):
     page.screenshot(path=tmp_path / f"review-{width}.png", full_page=True)
     page.click("#board .better")
     page.keyboard.press("ArrowRight")
-    assert shows(worst.board.play(worst.line[0]).play(worst.line[1]))
+    assert shows(worst.board.play(worst.pv[0]).play(worst.pv[1]))
     page.keyboard.press("Escape")
     assert shows(worst.board.play(worst.move))
 

@@ -2,24 +2,57 @@
 
 import numbers
 import operator
-from typing import SupportsIndex
+from collections.abc import Iterable, Iterator
+from typing import SupportsIndex, TypeVar
 
 from flipstakes._support.text import shorten
+
+T = TypeVar("T")
 
 
 def whole_number(name: str, value: object, low: int, high: int) -> int:
     if isinstance(value, bool) or not isinstance(value, SupportsIndex):
-        raise TypeError(f"{name} must be a whole number, not {type(value).__name__}")
+        raise wrong_type(name, "a whole number", value)
     number = operator.index(value)
     if not low <= number <= high:
-        shown = shorten(str(number)) if number.bit_length() < 999 else "a huge number"
-        raise ValueError(f"{name} must be from {low} to {high}, not {shown}")
+        raise ValueError(f"{name} must be from {low} to {high}, not {shown(number)}")
     return number
 
 
 def real_number(name: str, value: float, low: float, high: float) -> float:
-    if not isinstance(value, numbers.Real):
-        raise TypeError(f"{name} must be a number, not {type(value).__name__}")
+    if isinstance(value, bool) or not isinstance(value, numbers.Real):
+        raise wrong_type(name, "a number", value)
     if not low <= value <= high:
-        raise ValueError(f"{name} must be from {low:g} to {high:g}, not {shorten(str(value))}")
+        raise ValueError(f"{name} must be from {low:g} to {high:g}, not {shown(value)}")
     return float(value)
+
+
+def instance(name: str, value: object, kind: type[T]) -> T:
+    if not isinstance(value, kind):
+        raise wrong_type(
+            name, f"{'an' if kind.__name__[0] in 'AEIOU' else 'a'} {kind.__name__}", value
+        )
+    return value
+
+
+def instances(name: str, values: Iterable[T], kind: type[T]) -> Iterator[T]:
+    """Checks each item as it is reached."""
+    if isinstance(values, str | bytes) or not isinstance(values, Iterable):
+        raise wrong_type(name, f"an iterable of {kind.__name__}s", values)
+    return (instance(f"{name}[{at}]", value, kind) for at, value in enumerate(values))
+
+
+def check_callback(name: str, value: object) -> None:
+    """Before the work begins, as it may be long before the first call."""
+    if value is not None and not callable(value):
+        raise wrong_type(name, "a function", value)
+
+
+def wrong_type(name: str, wanted: str, value: object) -> TypeError:
+    return TypeError(f"{name} must be {wanted}, not {type(value).__name__}")
+
+
+def shown(number: object) -> str:
+    """Python refuses to print an int of thousands of digits."""
+    is_huge = isinstance(number, int) and number.bit_length() > 999
+    return "a huge number" if is_huge else shorten(str(number))

@@ -1,6 +1,7 @@
 """Reads text however it was saved, and writes files whole or not at all."""
 
 import codecs
+import errno
 import io
 import os
 import shutil
@@ -21,6 +22,15 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 _OR_WESTERN = "flipstakes-or-western"
+
+
+class Pasted(io.StringIO):
+    """Text that a reader takes for a file, with a name for its errors."""
+
+    name = "the text"
+
+    def __init__(self, text: str) -> None:
+        super().__init__(text, newline=None)
 
 
 def _read_as_western(error: UnicodeError) -> tuple[str, int]:
@@ -99,7 +109,9 @@ def atomic_writer(path: StrPath) -> Iterator[IO[bytes]]:
         with Path(path).open("wb") as device:  # a pipe or /dev/stdout must not be replaced
             yield device
         return
-    target = Path(path).resolve()
+    target = Path(os.path.realpath(path))
+    if target.exists() and not os.access(target, os.W_OK):  # a rename would not ask
+        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), os.fspath(path))
     draft = target.with_name(f".flipstakes-{os.urandom(6).hex()}.tmp")
     try:
         with draft.open("xb") as file:
@@ -131,5 +143,24 @@ def check_writable(path: StrPath) -> None:
         raise ValueError(f"cannot write {target}: it is a folder")
     if not target.parent.is_dir():
         raise ValueError(f"cannot write {target}: there is no folder {target.parent}")
-    if not os.access(target if target.exists() else target.parent, os.W_OK):
+    # A file is replaced by a draft beside it, so its folder must be writable too.
+    needed = [target] if target.exists() else []
+    if target.is_file() or not needed:
+        needed.append(Path(os.path.realpath(target)).parent)
+    if not all(os.access(each, os.W_OK) for each in needed):
         raise ValueError(f"cannot write {target}: permission denied")
+
+
+def has_content(path: StrPath) -> bool:
+    """Whether writing `path` would lose anything: a device or an empty file holds nothing."""
+    return Path(path).is_file() and Path(path).stat().st_size > 0
+
+
+def check_page_path(path: StrPath) -> None:
+    """A page replaces only a page, as `--html *.txt` must not cost the first of those files."""
+    check_writable(path)
+    if has_content(path):
+        with Path(path).open("rb") as file:
+            head = decode(file.read(200)).lstrip().lower()
+        if not head.startswith(("<!doctype html", "<html")):
+            raise ValueError(f"the page would overwrite {os.fspath(path)}, which is not a page")

@@ -1,4 +1,7 @@
-"""Matches between players of either game, on one machine or many, with their statistics."""
+"""Matches between players of either game, on one machine or many, with their statistics.
+
+Only the names here are public; the modules below this one are not.
+"""
 
 from flipstakes.arena.api import match
 from flipstakes.arena.standings import Forfeit, PlayerStanding, SprtStatus, Standings

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from concurrent.futures import Executor
 from typing import Literal
 
-from flipstakes._support.arguments import real_number
+from flipstakes._support.arguments import check_callback, instance, real_number, wrong_type
 from flipstakes._support.files import StrPath
 from flipstakes.arena import runner
 from flipstakes.arena.players.clock import (
@@ -40,7 +40,7 @@ def match(
     executor: Executor | None = None,
     cluster: str | None = None,
     in_process: bool = False,
-    on_progress: Callable[[Standings, int | None], None] | None = None,
+    on_progress: Callable[[Standings, int | None], object] | None = None,
 ) -> Standings:
     """Plays a match in which each opening is played from every seat, and returns the standings.
 
@@ -71,6 +71,11 @@ def match(
         ValueError: For a bad argument, a player that cannot start, or another match in `out`.
     """
     specs = parse_players(players)
+    check_callback("on_progress", on_progress)
+    if cluster is not None:
+        instance("cluster", cluster, str)
+    if executor is not None and not hasattr(executor, "submit"):
+        raise wrong_type("executor", "an Executor", executor)
     timing = Timing(
         control=None if tc is None else TimeControl.parse(tc),
         margin=real_number("margin", margin, 0, MAX_SECONDS),
@@ -113,4 +118,8 @@ def _refuse(game: str, **arguments: object) -> None:
 def _as_sprt(test: Sprt | tuple[float, float] | str | None) -> Sprt | None:
     if test is None or isinstance(test, Sprt):
         return test
-    return Sprt.parse(test) if isinstance(test, str) else Sprt(*test)
+    if isinstance(test, str):
+        return Sprt.parse(test)
+    if not isinstance(test, tuple | list) or len(test) != 2:
+        raise wrong_type("sprt", "an Sprt, text or the pair (elo0, elo1)", test)
+    return Sprt(*test)

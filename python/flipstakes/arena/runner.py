@@ -47,7 +47,7 @@ def run(
     jobs: int | None = None,
     executor: Executor | None = None,
     cluster: str | None = None,
-    on_progress: Callable[[Standings, int | None], None] | None = None,
+    on_progress: Callable[[Standings, int | None], object] | None = None,
 ) -> Standings:
     """Plays `contest`; `arena.match` explains the arguments."""
     seed = whole_number("seed", seed, 0, 2**64 - 1)

@@ -8,6 +8,8 @@ from flipstakes._support.files import StrPath, write_text
 
 @dataclass(frozen=True)
 class PlayerStanding:
+    __module__ = "flipstakes.arena"
+
     name: str
     wins: int
     draws: int
@@ -27,6 +29,8 @@ class PlayerStanding:
 
 @dataclass(frozen=True)
 class SprtStatus:
+    __module__ = "flipstakes.arena"
+
     elo0: float
     elo1: float
     alpha: float
@@ -41,8 +45,10 @@ class SprtStatus:
 
 @dataclass(frozen=True)
 class Forfeit:
+    __module__ = "flipstakes.arena"
+
     number: int
-    """The game's place in the schedule, from 0."""
+    """The game's place in the schedule, from 0 as in the file. Text for people counts from 1."""
     player: str
     reason: str
     detail: str
@@ -62,6 +68,8 @@ class Standings:
     They are None for more players, and before the first pair is complete. The Elo of a sweep is
     infinite, and so is an error while every pair has scored the same.
     """
+
+    __module__ = "flipstakes.arena"
 
     game: str
     games: int

@@ -83,8 +83,21 @@ def figures(standings: Standings) -> list[tuple[str, str]]:
     return lines
 
 
+def unfinished_round(standings: Standings, games: int) -> str:
+    """What is amiss if the match ends after so many games, or nothing."""
+    size, noun = (2, "pair") if standings.cross_table else (len(standings.players), "round")
+    if not (spare := games % size):
+        return ""
+    return (
+        f"the last {noun} has only {spare} of its {size} games, and is left out of the estimates; "
+        f"{counted(games - spare + size, 'game')} would complete it"
+    )
+
+
 def notes(standings: Standings) -> list[str]:
     lines = []
+    if amiss := unfinished_round(standings, standings.games):
+        lines.append(f"{amiss.capitalize()}.")
     if standings.repeats:
         rounds = counted(standings.repeats, "pair" if standings.cross_table else "round")
         lines.append(f"Left out of the estimates: {rounds} that repeated earlier moves exactly.")
@@ -93,7 +106,7 @@ def notes(standings: Standings) -> list[str]:
         games = counted(faults[first.player].get(first.reason, 1), "game")
         lines.append(
             f"{first.player} forfeited {games} ({first.reason}); "
-            f"in game {first.number} it {first.detail}"
+            f"in game {first.number + 1} it {first.detail}"
         )
     return lines
 

@@ -1,14 +1,15 @@
 """The options and the reporting that every game's `match` shares with `results`."""
 
 import logging
+import os
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
 from flipstakes import arena
-from flipstakes._support.files import check_writable
-from flipstakes.arena.summary import one_line
+from flipstakes._support.files import check_page_path
+from flipstakes.arena.summary import one_line, unfinished_round
 from flipstakes.cli.output import note, print_json, progress
 
 Seed = Annotated[int, typer.Option(metavar="N", help="The same seed gives the same games.")]
@@ -32,18 +33,20 @@ InProcess = Annotated[
 
 def check_page(html: Path | None, results: Path | None) -> None:
     if html is not None:
-        check_writable(html)
-        if results is not None and html.resolve() == results.resolve():
+        check_page_path(html)
+        if results is not None and os.path.realpath(html) == os.path.realpath(results):
             raise ValueError(f"the page would overwrite the results in {results}")
 
 
 def report(standings: arena.Standings, html: Path | None, as_json: bool) -> None:
-    if html is not None:
-        standings.write_html(html)
-    if as_json:
-        print_json(standings.to_dict())
-    else:
-        print(standings)
+    try:
+        if html is not None:
+            standings.write_html(html)
+    finally:  # neither a full disk nor a closed pipe may cost the other copy
+        if as_json:
+            print_json(standings.to_dict())
+        else:
+            print(standings)
 
 
 def play_match(
@@ -61,6 +64,8 @@ def play_match(
                 nonlocal latest
                 if latest is None and standings.games:
                     note(f"Resuming {out} after game {standings.games:,}.")
+                if latest is None and (amiss := unfinished_round(standings, total or 0)):
+                    note(f"warning: {amiss}")
                 latest = standings
                 show(standings.games, one_line(standings), total)
 

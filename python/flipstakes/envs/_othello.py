@@ -7,6 +7,7 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
+from flipstakes._support.arguments import whole_number
 from flipstakes.envs import _turns
 from flipstakes.othello import PASS, Board, Color, Engine, IllegalMoveError, batch
 
@@ -81,9 +82,10 @@ class OthelloVersusEnv(gymnasium.Env[NDArray[np.int8], int]):
     ) -> None:
         if color not in (None, *_COLORS, "black", "white"):
             raise ValueError(f"color must be a Color, 'black', 'white' or None, not {color!r}")
-        self._opponent = Engine(hash_mb=_HASH_MB, level=level)
+        self._opponent = Engine(hash_mb=_HASH_MB, level=whole_number("level", level, 1, 10))
         self._level, self._wanted_color = level, Color(color) if color else None
         self._board, self._color, self._is_under_way = Board(), Color.BLACK, False
+        self._has_begun = False
         self.render_mode = _turns.checked_render_mode(render_mode)
         self.observation_space = _planes_space()
         self.action_space = spaces.Discrete(_ACTIONS)  # type: ignore[assignment]
@@ -100,7 +102,8 @@ class OthelloVersusEnv(gymnasium.Env[NDArray[np.int8], int]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[NDArray[np.int8], dict[str, Any]]:
-        super().reset(seed=seed)
+        super().reset(seed=_turns.checked_seed(seed))
+        self._has_begun = True
         opponent_seed = int(self.np_random.integers(1 << 62))
         self._opponent = Engine(hash_mb=_HASH_MB, level=self._level, seed=opponent_seed)
         self._color = self._wanted_color or _COLORS[self.np_random.integers(2)]
@@ -108,6 +111,8 @@ class OthelloVersusEnv(gymnasium.Env[NDArray[np.int8], int]):
         return _planes(self._board, self._color), {"action_mask": self.action_masks()}
 
     def step(self, action: int) -> tuple[NDArray[np.int8], float, bool, bool, dict[str, Any]]:
+        if not self._has_begun:
+            raise RuntimeError(_turns.NO_GAME)
         reward, info = 0.0, dict[str, Any]()
         if self._is_under_way:
             try:

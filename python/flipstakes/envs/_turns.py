@@ -13,6 +13,7 @@ from flipstakes._support.arguments import whole_number
 Observation: TypeAlias = dict[str, NDArray[Any]]
 
 RENDER_MODES = ["ansi", "human"]
+NO_GAME = "no game is under way: call reset()"
 
 
 def checked_render_mode(mode: str | None) -> str | None:
@@ -26,6 +27,10 @@ def rendered(game: object, mode: str | None) -> str | None:
     if mode == "human":
         print(game, end="\n\n")
     return str(game) if mode == "ansi" else None
+
+
+def checked_seed(seed: int | None) -> int | None:
+    return None if seed is None else whole_number("seed", seed, 0, 2**64 - 1)
 
 
 def action_number(action: object, count: int) -> int:
@@ -43,6 +48,7 @@ class TurnBasedEnv(AECEnv, ABC):  # type: ignore[misc]
         super().__init__()
         self.possible_agents = agents
         self.render_mode = checked_render_mode(render_mode)
+        self.agents: list[str] = []
         self._action_count = actions
         self.action_spaces = {agent: spaces.Discrete(actions) for agent in agents}
         self.observation_spaces = {
@@ -76,13 +82,13 @@ class TurnBasedEnv(AECEnv, ABC):  # type: ignore[misc]
         """What prints as the game."""
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
-        return self.observation_spaces[agent]
+        return self.observation_spaces[self._known(agent)]
 
     def action_space(self, agent: str) -> spaces.Space[Any]:
-        return self.action_spaces[agent]
+        return self.action_spaces[self._known(agent)]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        self._begin(None if seed is None else whole_number("seed", seed, 0, 2**64 - 1))
+        self._begin(checked_seed(seed))
         self.agents = list(self.possible_agents)
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
@@ -92,8 +98,7 @@ class TurnBasedEnv(AECEnv, ABC):  # type: ignore[misc]
         self._next_turn()
 
     def step(self, action: int | None) -> None:
-        if not getattr(self, "agents", None):
-            raise RuntimeError("no game is under way: call reset()")
+        self._check_under_way()
         if self.terminations[self.agent_selection]:
             self._was_dead_step(action)
             return
@@ -104,8 +109,17 @@ class TurnBasedEnv(AECEnv, ABC):  # type: ignore[misc]
         self._accumulate_rewards()
         self._next_turn()
 
+    def last(self, observe: bool = True) -> Any:
+        self._check_under_way()
+        return super().last(observe)
+
+    def agent_iter(self, max_iter: int = 2**63) -> Any:
+        if not hasattr(self, "agent_selection"):  # a finished game just yields nobody
+            raise RuntimeError(NO_GAME)
+        return super().agent_iter(max_iter)
+
     def observe(self, agent: str) -> Observation:
-        seat = self.possible_agents.index(agent)
+        seat = self.possible_agents.index(self._known(agent))
         mask = np.zeros(self._action_count, np.int8)
         if seat == self._seat():
             mask[self._legal()] = 1
@@ -116,6 +130,15 @@ class TurnBasedEnv(AECEnv, ABC):  # type: ignore[misc]
 
     def close(self) -> None:
         pass
+
+    def _known(self, agent: str) -> str:
+        if agent not in self.possible_agents:
+            raise ValueError(f"agent must be one of {', '.join(self.possible_agents)}")
+        return agent
+
+    def _check_under_way(self) -> None:
+        if not self.agents:
+            raise RuntimeError(NO_GAME)
 
     def _next_turn(self) -> None:
         self.agent_selection = self.possible_agents[self._seat()]

@@ -8,9 +8,9 @@ from flipstakes.othello._formats.reading import read_games, read_problems
 from flipstakes.othello._formats.writing import write_games
 from flipstakes.othello._game import Game
 from flipstakes.othello._many import analyze_many, solve_many
-from flipstakes.othello._openings import generate_openings
+from flipstakes.othello._openings import built_in_openings, generate_openings
 from flipstakes.othello._protocols import serve
-from flipstakes.othello._review.records import Review, ReviewedMove, ReviewSummary
+from flipstakes.othello._review.records import PlayerTotals, Review, ReviewedMove, ReviewSummary
 from flipstakes.othello._review.search import review, review_many
 from flipstakes.othello._vocabulary import PASS, Color, IllegalMoveError, InvalidMoveError, Move
 
@@ -25,6 +25,7 @@ __all__ = [
     "IllegalMoveError",
     "InvalidMoveError",
     "Move",
+    "PlayerTotals",
     "Problem",
     "Review",
     "ReviewSummary",
@@ -32,6 +33,7 @@ __all__ = [
     "SearchResult",
     "analyze_many",
     "build_book",
+    "built_in_openings",
     "generate_openings",
     "kernel",
     "perft",

@@ -1,11 +1,14 @@
 """The record of one game."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import islice
 
 from flipstakes._core.othello import Board, parse_moves, replay
+from flipstakes._support.arguments import instance
 from flipstakes.othello._vocabulary import MOVES, PASS, Move
 
 _START = Board()
+_MOST_MOVES = 256  # more than any game has, so that an endless iterable ends in an illegal move
 _blank = object.__new__
 
 
@@ -24,9 +27,11 @@ class Game:
         start: Board = _START,
         headers: Mapping[str, str] | None = None,
     ) -> None:
-        if not isinstance(moves, bytes):
-            moves = parse_moves(moves) if isinstance(moves, str) else bytes(map(Move, moves))
-        self._moves, self._board = replay(start, moves)
+        if isinstance(moves, str):
+            moves = parse_moves(moves)
+        elif not isinstance(moves, bytes):
+            moves = bytes(map(Move, islice(moves, _MOST_MOVES)))
+        self._moves, self._board = replay(instance("start", start, Board), moves)
         self._start = start
         self.headers = dict(headers) if headers else {}
 

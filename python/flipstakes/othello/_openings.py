@@ -15,6 +15,7 @@ _MAX_TRIES_IN_VAIN = 50_000
 
 
 def built_in_openings() -> list[str]:
+    """The move lists that matches use by default."""
     return Path(__file__).with_name("openings.txt").read_text("ascii").split()
 
 
@@ -27,7 +28,7 @@ def generate_openings(
     """
     count = whole_number("count", count, 1, 1_000_000)
     moves = whole_number("moves", moves, 1, 40)
-    depth = whole_number("depth", depth, 1, 60)
+    depth = whole_number("depth", depth, 1, 64)
     within = real_number("within", within, 0, 64)
     rng = random.Random(whole_number("seed", seed, 0, 2**64 - 1))
     stages = [*((d, within + slack) for d, slack in _SCREENS if d < depth), (depth, within)]

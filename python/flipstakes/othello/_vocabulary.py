@@ -7,6 +7,7 @@ import operator
 from typing import Final, SupportsIndex
 
 from flipstakes._core.othello import parse_moves
+from flipstakes._support.arguments import shown, wrong_type
 
 _NAMES: Final = (*(column + row for row in "12345678" for column in "abcdefgh"), "pass")
 
@@ -58,9 +59,13 @@ class Move(int):
             if len(codes) != 1:
                 raise InvalidMoveError(f"{move[:20]!r} is not one move")
             return MOVES[codes[0]]
+        if isinstance(move, bool) or not hasattr(move, "__index__"):
+            raise wrong_type("a move", "a Move, an int or a name such as 'f5'", move)
         code = operator.index(move)
         if not 0 <= code < len(MOVES):
-            raise InvalidMoveError(f"{code} is not a move: squares are 0 to 63, and PASS is 64")
+            raise InvalidMoveError(
+                f"{shown(code)} is not a move: squares are 0 to 63, and PASS is 64"
+            )
         return MOVES[code]
 
     def __str__(self) -> str:

@@ -39,6 +39,10 @@ class BookPlayer:
             moves = [each for score, each in scored if score >= bar]
         return self._rng.choices(moves, [each.games for each in moves])[0].move
 
+    def stop(self) -> None:
+        if stop := getattr(self._player, "stop", None):
+            stop()
+
     def close(self) -> None:
         if self._book:
             self._book.close()

@@ -14,8 +14,7 @@ from flipstakes.arena.players import checksum
 from flipstakes.arena.players.clock import Timing
 from flipstakes.arena.players.spec import PlayerSpec
 from flipstakes.arena.schedule import derive_seed
-from flipstakes.othello import Board, read_games
-from flipstakes.othello._openings import built_in_openings
+from flipstakes.othello import Board, built_in_openings, read_games
 
 MAX_OPENINGS = 2_000_000
 

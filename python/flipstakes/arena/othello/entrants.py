@@ -25,8 +25,9 @@ from flipstakes.arena.players.spec import PlayerSpec
 
 _LIMITS = ("depth", "nodes", "time", "level", "tc")
 _ENGINE_OPTIONS = (*_LIMITS, "threads", "hash", "weights", "selective", "book")
-_PROGRAM_OPTIONS = ("dir", "restart", "version", "tc")
-_MAX_DEPTH = 60
+_PROGRAM_OPTIONS = ("dir", "restart", "version", "tc", "book")
+_MAX_DEPTH = 64
+_MAX_NBOARD_DEPTH = 60
 _ANY_COUNT = (0, 2**63)  # for options whose true range the engine knows
 
 
@@ -114,12 +115,12 @@ def _gtp(spec: PlayerSpec, timing: Timing, sets_boards: bool) -> Callable[[], Ot
 
 def _nboard(spec: PlayerSpec, timing: Timing) -> Callable[[], OthelloPlayer]:
     spec.allow("an NBoard program", ("nboard", "depth", *_PROGRAM_OPTIONS))
-    depth = spec.integer("depth", 1, _MAX_DEPTH)
+    depth = spec.integer("depth", 1, _MAX_NBOARD_DEPTH)
     if depth is None and timing.control is None:
         raise ValueError("an NBoard program needs depth= or a clock (tc)")
     restart = spec.flag("restart") is not False  # the protocol has no way to empty a table
     program = Program.of(spec, "nboard")
-    return partial(NBoardPlayer, program, timing.timeout, restart, depth or _MAX_DEPTH)
+    return partial(NBoardPlayer, program, timing.timeout, restart, depth or _MAX_NBOARD_DEPTH)
 
 
 def _given(**values: Any) -> dict[str, Any]:

@@ -6,10 +6,11 @@ import shlex
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from itertools import islice
 from typing import Any, TypeAlias
 
 from flipstakes._matchfile.records import MAX_PLAYERS
-from flipstakes._support.arguments import real_number, whole_number
+from flipstakes._support.arguments import real_number, whole_number, wrong_type
 from flipstakes._support.files import naming
 from flipstakes._support.text import shorten
 
@@ -65,14 +66,15 @@ class PlayerSpec:
 
 def parse_players(players: Players) -> list[PlayerSpec]:
     """Reads a match's players, and numbers those that share a name."""
-    if isinstance(players, str):
-        raise TypeError("players must be a list of players, not one string")
+    if isinstance(players, str) or not isinstance(players, Iterable):
+        raise wrong_type("players", "a list or a mapping of players", players)
     if isinstance(players, Mapping):
         specs = [replace(parse_player(each), name=str(name)) for name, each in players.items()]
     else:
-        specs = [parse_player(player) for player in players]
+        specs = [parse_player(player) for player in islice(players, MAX_PLAYERS + 1)]
     if not 2 <= len(specs) <= MAX_PLAYERS:
-        raise ValueError(f"a match needs from 2 to {MAX_PLAYERS} players, not {len(specs)}")
+        found = len(specs) if len(specs) < 2 else "more"
+        raise ValueError(f"a match needs from 2 to {MAX_PLAYERS} players, not {found}")
     taken: set[str] = set()
     copies: Counter[str] = Counter()
     for index, spec in enumerate(specs):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from flipstakes._support.arguments import real_number
+from flipstakes._support.arguments import instance, real_number
 from flipstakes._support.text import shorten
 from flipstakes.arena.stats.elo import ELO_PER_LOGIT, PAIR_SCORES, mean_and_variance
 
@@ -20,6 +20,8 @@ class Sprt:
     `alpha` is the chance to accept H1 when H0 is true, and `beta` the chance of the opposite error.
     """
 
+    __module__ = "flipstakes.arena"
+
     elo0: float
     elo1: float
     alpha: float = 0.05
@@ -31,16 +33,21 @@ class Sprt:
             raise ValueError(f"the SPRT's model must be normalized or logistic, not {self.model!r}")
         reach = 200 if self.model == "normalized" else 1000
         for name in ("elo0", "elo1"):
-            real_number(f"the SPRT's {name}", getattr(self, name), -reach, reach)
+            self._keep(name, -reach, reach)
         for name in ("alpha", "beta"):
-            real_number(f"the SPRT's {name}", getattr(self, name), 1e-9, 0.49)
+            self._keep(name, 1e-9, 0.49)
         if self.elo0 >= self.elo1:
             raise ValueError(f"the SPRT's elo0 ({self.elo0:g}) must be below elo1 ({self.elo1:g})")
+
+    def _keep(self, name: str, low: float, high: float) -> None:
+        """As a plain float, since a result file cannot hold NumPy's numbers."""
+        number = real_number(f"the SPRT's {name}", getattr(self, name), low, high)
+        object.__setattr__(self, name, number)
 
     @classmethod
     def parse(cls, text: str) -> "Sprt":
         """Reads `ELO0,ELO1[,ALPHA,BETA][,logistic]`."""
-        words = text.lower().replace(",", " ").split()
+        words = instance("text", text, str).lower().replace(",", " ").split()
         model = words.pop() if words and words[-1] in ("normalized", "logistic") else None
         try:
             elo0, elo1, alpha, beta = map(float, words + ["0.05"] * 2 * (len(words) == 2))
@@ -57,6 +64,10 @@ class Sprt:
 
     def llr(self, pentanomial: Sequence[int]) -> float:
         """The log-likelihood ratio of H1 to H0, given how many pairs scored 0, ½, 1, 1½ and 2."""
+        if len(pentanomial) != len(PAIR_SCORES):
+            raise ValueError(f"pentanomial must have 5 counts, not {len(pentanomial)}")
+        for count in pentanomial:
+            real_number("a count of pentanomial", count, 0, 1e12)
         if not any(pentanomial):
             return 0.0
         counts = [count or _UNSEEN for count in pentanomial]

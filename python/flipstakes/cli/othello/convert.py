@@ -8,8 +8,8 @@ from typing import Annotated
 import typer
 
 from flipstakes import othello
-from flipstakes._support.files import check_writable
 from flipstakes._support.text import counted
+from flipstakes.cli.othello import options
 from flipstakes.cli.othello.position import BadGames, Games, SkipBad, read_games
 from flipstakes.cli.output import JsonFlag, note, print_json, progress
 from flipstakes.othello._formats.writing import FORMATS, format_for
@@ -19,20 +19,21 @@ def command(
     inputs: Games,
     out: Annotated[
         str | None,
-        typer.Option("--out", "-o", metavar="FILE", help="The output, if not the last argument."),
+        typer.Option(metavar="FILE", help="The output, if not the last argument."),
     ] = None,
     to: Annotated[
         str | None,
         typer.Option("--to", "--format", metavar="FORMAT", help=f"One of {', '.join(FORMATS)}."),
     ] = None,
+    force: options.Force = False,
     skip_bad: SkipBad = False,
     as_json: JsonFlag = False,
 ) -> None:
     """Write games in another format, which the output's suffix or --to names.
 
-    The last of several arguments is the output, and replaces any file of that name. With just one,
-    or - as the output, the games go to standard output. A file is written whole or not at all, and
-    a warning lists what its format could not hold.
+    The last of several arguments is the output. With just one, or - as the output, the games go to
+    standard output. A file is written whole or not at all, and replaces another only with --force.
+    Comments and the times of moves are not kept, and a warning lists the headers that are lost.
 
     Examples:
       flipstakes othello convert WTH_2023.wtb games.pgn
@@ -45,7 +46,7 @@ def command(
     path = None if out in (None, "-") else Path(out or "")
     format = format_for(path, to or (None if path else "transcript"))
     if path:
-        check_writable(path)
+        options.check_output(path, force)
     elif as_json:
         raise ValueError("--json needs an output file, as the games would go to standard output")
     elif format == "wthor" and sys.stdout.isatty():
@@ -62,6 +63,6 @@ def command(
 
 
 def _check_not_an_input(out: Path, inputs: list[str]) -> None:
-    """`convert *.pgn` or `convert games/*` must not write over the last of the files."""
+    """`convert *.pgn` or `convert games/*` must not write over the last file, even with --force."""
     if out.is_file() and (len(inputs) > 1 or out.suffix.lower() == Path(inputs[0]).suffix.lower()):
         raise ValueError(f"{out} exists and looks like one more input; name the output with --out")

@@ -12,7 +12,7 @@ from flipstakes.cli.output import JsonFlag
 
 def command(
     players: Annotated[
-        list[str], typer.Argument(metavar="PLAYER", help="Two or more, each one argument.")
+        list[str], typer.Argument(metavar="PLAYER...", help="Two or more, each one argument.")
     ],
     games: Annotated[
         int | None,
@@ -52,13 +52,13 @@ def command(
 ) -> None:
     """Play a match in which each opening is played with both colours.
 
-    Players, each of which also takes name=:
+    Players, each of which also takes name= and book=:
       random, greedy
-      depth=, nodes=, time=, level=  our engine; also threads=, hash=, weights=, selective=
+      depth=, nodes=, time=, level=  our engine; also threads=, hash=, weights=, selective=, tc=
       engine                         our engine, limited by the clock alone
-      gtp=COMMAND                    a GTP program; also dir=, time=, restart=, version=
-      nboard=COMMAND depth=N         an NBoard program; also dir=, restart=, version=
-      py=FILE.py:FUNCTION            takes a Board and returns a move
+      gtp=COMMAND                    a GTP program; also dir=, time=, tc=, restart=, version=
+      nboard=COMMAND depth=N         an NBoard program; also dir=, tc=, restart=, version=
+      py=FILE.py:FUNCTION            takes a Board and returns a move; also time=, tc=
 
     Examples:
       flipstakes othello match depth=6 depth=4 --games 200 --jobs 2 --out run.jsonl

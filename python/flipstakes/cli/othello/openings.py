@@ -6,7 +6,8 @@ from typing import Annotated
 import typer
 
 from flipstakes import othello
-from flipstakes._support.files import check_writable, write_text
+from flipstakes._support.files import write_text
+from flipstakes.cli.othello import options
 from flipstakes.cli.output import JsonFlag, print_json, progress
 
 
@@ -17,6 +18,7 @@ def command(
     within: Annotated[float, typer.Option(metavar="DISCS", help="How far from even.")] = 2.0,
     seed: Annotated[int, typer.Option(metavar="N", help="The same seed gives the same set.")] = 0,
     out: Annotated[Path | None, typer.Option(metavar="FILE", help="Write them here.")] = None,
+    force: options.Force = False,
     as_json: JsonFlag = False,
 ) -> None:
     """Generate distinct, near-even openings, one move list a line, for `match --openings`.
@@ -27,7 +29,7 @@ def command(
       flipstakes othello openings --count 100 --moves 12 --out openings.txt
     """
     if out is not None:
-        check_writable(out)
+        options.check_output(out, force)
     lines = []
     with progress("Openings", count) as show:
         found = othello.generate_openings(count, moves=moves, depth=depth, within=within, seed=seed)

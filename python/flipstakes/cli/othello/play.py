@@ -8,9 +8,8 @@ import typer
 
 from flipstakes._support.arguments import real_number
 from flipstakes.cli import playing
-from flipstakes.cli.othello.position import _is_file
-from flipstakes.othello import Color, Game
-from flipstakes.othello._openings import built_in_openings
+from flipstakes.cli.othello.position import is_file
+from flipstakes.othello import Color, Game, built_in_openings
 from flipstakes.tui.lines import has_terminal
 from flipstakes.tui.othello import plain as plain_play
 from flipstakes.tui.othello.coach import Coach
@@ -96,7 +95,7 @@ def _start(game: str | None, opening: bool, seed: int) -> Game:
         raise ValueError("standard input is for playing, so give the game as text or a file")
     if opening:
         return Game(random.Random(seed).choice(built_in_openings()))
-    return Game() if game is None else read_game(Path(game) if _is_file(game) else game)
+    return Game() if game is None else read_game(Path(game) if is_file(game) else game)
 
 
 def _both_sides(players: dict[Color, str], level: int | None) -> dict[Color, str]:

@@ -1,6 +1,5 @@
 """The positions and games that a command is given: pasted text, a file or `-`."""
 
-import io
 import os
 import re
 import sys
@@ -12,6 +11,7 @@ from typing import IO, Annotated
 import typer
 
 from flipstakes import othello
+from flipstakes._support.files import Pasted
 from flipstakes._support.text import counted, shorten
 from flipstakes.cli.output import Progress, note
 from flipstakes.othello._formats import transcript
@@ -51,7 +51,7 @@ class BadGames:
 
     def __call__(self, error: ValueError) -> None:
         if not self._skip:
-            is_one_of_many = not str(error).startswith(f"{_Pasted.name}: game 1,")
+            is_one_of_many = not str(error).startswith(f"{Pasted.name}: game 1,")
             raise ValueError(f"{error}{' (--skip-bad leaves out bad games)' * is_one_of_many}")
         self.count += 1
         if self.count <= _ERRORS_SHOWN:
@@ -97,25 +97,21 @@ def read_position(argument: str) -> othello.Board:
     return boards[0]
 
 
-class _Pasted(io.StringIO):
-    name = "the text"
-
-
 def _input(argument: str) -> str | IO[bytes] | IO[str] | othello.Game:
     """Pasted text is one game if it can be. Otherwise it is read as a file would be."""
     if argument == "-":
         return sys.stdin.buffer
-    if _is_file(argument):
+    if is_file(argument):
         return argument
     if not _MARKUP.search(argument):
         return transcript.parse(argument)
     if ":" not in argument:  # a board's answers must not be dropped
         with suppress(ValueError):
             return transcript.parse(argument)
-    return _Pasted(argument)
+    return Pasted(argument)
 
 
-def _is_file(argument: str) -> bool:
+def is_file(argument: str) -> bool:
     """True also for a mistyped name, so that the error is about a file and not about a move."""
     # Unlike Path.exists, this takes text that is too long for a file name.
     return os.path.exists(argument) or bool(_FILE_NAME.fullmatch(argument))  # noqa: PTH110

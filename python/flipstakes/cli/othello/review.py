@@ -1,6 +1,5 @@
 """`flipstakes othello review`: the best move and the discs lost, for each move of each game."""
 
-import os
 from contextlib import closing
 from itertools import islice
 from pathlib import Path
@@ -9,12 +8,11 @@ from typing import Annotated
 import typer
 
 from flipstakes import othello
-from flipstakes._support.files import check_writable
-from flipstakes._support.text import printable, table
+from flipstakes._support.files import check_page_path
 from flipstakes.cli.othello import options
 from flipstakes.cli.othello.position import BadGames, Games, SkipBad, read_games
-from flipstakes.cli.output import JsonFlag, print_json, print_table, progress
-from flipstakes.othello._review import search, words
+from flipstakes.cli.output import JsonFlag, print_json, progress
+from flipstakes.othello._review import search
 
 
 def command(
@@ -56,7 +54,10 @@ def command(
     if not games:
         raise ValueError(f"the input has no game {game}")
     if html:
-        _check_page(html, inputs, len(games))
+        from flipstakes.othello._review.page import check_size  # loads Jinja
+
+        check_page_path(html)
+        check_size(len(games))
     engine = othello.Engine(threads, hash_mb, weights=weights)
     pending = othello.review_many(
         games, depth=depth, exact=exact, skip=skip, engine=engine, jobs=jobs
@@ -70,53 +71,11 @@ def command(
     finally:
         if reviews:  # what was reviewed before Ctrl-C is not lost
             summary = othello.ReviewSummary(reviews)
-            if as_json:
-                print_json(summary.to_dict() | {"skipped": bad.count})
-            else:
-                _print(summary)
-            if html:
-                summary.write_html(html)
-
-
-def _check_page(html: Path, inputs: list[str], games: int) -> None:
-    from flipstakes.othello._review.page import check_size
-
-    check_writable(html)
-    check_size(games)
-    if os.path.realpath(html) in map(os.path.realpath, inputs):
-        raise ValueError(f"the page would overwrite the games in {html}")
-
-
-def _print(summary: othello.ReviewSummary) -> None:
-    if len(summary.reviews) == 1:
-        _print_moves(summary.reviews[0])
-    else:
-        header = ["#", "Game", "Result", "Black lost", "White lost", "Turned at"]
-        rows = (_game_row(*each) for each in enumerate(summary.reviews, 1))
-        print_table(header, rows, "><<")
-    print(f"\n{table(words.player_table(summary))}")
-
-
-def _print_moves(review: othello.Review) -> None:
-    print(printable(f"{words.title(review)}. {words.ending(review)}."), end="\n\n")
-    rows = [
-        (
-            "" if each.move == othello.PASS else each.number,
-            each.color,
-            f"{each.move}{words.mark(each)}",
-            words.discs(each.score, each.exact, "+"),
-            words.discs(each.loss, each.exact) if each.loss else "",
-            "yes" if each.exact else "",
-            " ".join(map(str, each.line[:8])) if each.loss else "",
-        )
-        for each in review.moves
-    ]
-    print_table(["#", "Side", "Move", "Score", "Loss", "Proven", "Better"], rows, "><<>><<")
-    print(f"\n{words.turning_point(review)}")
-
-
-def _game_row(number: int, review: othello.Review) -> list[object]:
-    turn = review.turning_point
-    losses = (f"{review.loss(color):.1f}" for color in othello.Color)
-    where = f"{turn.number}. {turn.move}" if turn else "-"
-    return [number, words.title(review), words.ending(review), *losses, where]
+            try:
+                if html:
+                    summary.write_html(html)
+            finally:  # neither a full disk nor a closed pipe may cost the other copy
+                if as_json:
+                    print_json(summary.to_dict() | {"skipped": bad.count})
+                else:
+                    print(summary)

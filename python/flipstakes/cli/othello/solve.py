@@ -9,13 +9,11 @@ import typer
 
 from flipstakes import othello
 from flipstakes._support.text import counted
-from flipstakes.cli.othello import options
-from flipstakes.cli.othello.analyze import result_json
+from flipstakes.cli.othello import options, solutions
 from flipstakes.cli.othello.position import Position, read_problems
-from flipstakes.cli.output import JsonFlag, note, print_json, print_table, progress
+from flipstakes.cli.output import JsonFlag, note, progress
 
-Solved = tuple[othello.Problem, list[othello.SearchResult]]
-"""A problem with the result of its best move, and of the others if they were asked for."""
+_HOPELESS_EMPTIES = 36
 
 
 def command(
@@ -27,10 +25,7 @@ def command(
     ] = None,
     nodes: options.Nodes = None,
     threads: options.Threads = 1,
-    jobs: Annotated[
-        int | None,
-        typer.Option(metavar="N", help="Positions at once. By default, enough to fill the cores."),
-    ] = None,
+    jobs: options.Jobs = None,
     cluster: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="Solve on this Dask scheduler's workers.")
     ] = None,
@@ -52,9 +47,12 @@ def command(
     problems = list(read_problems(position))
     if not problems:
         raise ValueError(f"{position} holds no position")
+    empties = max((each.board.empties for each in problems if not each.board.is_over()), default=0)
+    if empties >= _HOPELESS_EMPTIES and seconds is None and nodes is None:
+        note(f"warning: {empties} empty squares may take hours or far longer; --time sets a limit")
     how: dict[str, Any] = {"time": seconds, "nodes": nodes, "jobs": jobs}
     how["engine"] = othello.Engine(threads, hash_mb, weights=weights)
-    solved: list[Solved] = []
+    solved: list[solutions.Solved] = []
     began = time.perf_counter()
     try:
         with ExitStack() as stack:
@@ -75,90 +73,8 @@ def command(
                 show(len(solved))
     finally:
         if solved:  # what was solved before Ctrl-C is not lost
-            (_print_json if as_json else _print_table)(solved, time.perf_counter() - began)
-    if wrong := sum(bool(_disagreement(*pair)) for pair in solved):
+            report = solutions.as_json if as_json else solutions.as_table
+            report(solved, time.perf_counter() - began)
+    if wrong := sum(bool(solutions.disagreement(*pair)) for pair in solved):
         note(f"error: {counted(wrong, 'position')} disagree{'s' * (wrong == 1)} with the file")
         raise typer.Exit(1)
-
-
-def _disagreement(problem: othello.Problem, results: list[othello.SearchResult]) -> str:
-    """What the file says that the results disprove."""
-    best = results[0]
-    highest = max(result.upper for result in results)
-    if problem.score is not None and not best.lower <= problem.score <= highest:
-        return f"the file says {problem.score:+}"
-    for result in results:
-        stored = problem.move_scores.get(result.move) if result.move else None
-        if stored is not None and not result.lower <= stored <= result.upper:
-            return f"the file says {result.move}:{stored:+}"
-    return ""
-
-
-def _print_json(solved: list[Solved], seconds: float) -> None:
-    results = [
-        {
-            "board": problem.board.to_text(),
-            **result_json(found[0]),
-            "moves": list(map(result_json, found)),
-            "expected": problem.score,
-            "wrong": bool(_disagreement(problem, found)),
-        }
-        for problem, found in solved
-    ]
-    nodes = sum(found[0].nodes for _, found in solved)
-    print_json({"results": results, "nodes": nodes, "seconds": seconds})
-
-
-def _print_table(solved: list[Solved], seconds: float) -> None:
-    rows: list[tuple[object, ...]] = []
-    for number, (problem, found) in enumerate(solved, 1):
-        best = found[0]
-        agrees = "" if problem.score is None else "ok" if best.exact else "unproven"
-        check = f"WRONG: {cause}" if (cause := _disagreement(problem, found)) else agrees
-        if check == "unproven" and (best.lower > 0 or best.upper < 0):
-            check = "outcome ok"
-        others = " ".join(f"{other.move}:{_score(other)}" for other in found[1:])
-        costs = _costs(best.nodes, best.seconds)
-        rows.append(
-            (number, problem.board.empties, best.move or "-", _score(best), *costs, check, others)
-        )
-    if len(solved) > 1:
-        rows.append(
-            (
-                "all",
-                "",
-                "",
-                "",
-                *_costs(sum(found[0].nodes for _, found in solved), seconds),
-                "",
-                "",
-            )
-        )
-    header = [
-        "#",
-        "Empty",
-        "Move",
-        "Score",
-        "Seconds",
-        "Nodes",
-        "Million/s",
-        "Check",
-        "Other moves",
-    ]
-    used = [index for index in range(len(header)) if any(row[index] != "" for row in rows)]
-    align = "".join(">><>>>><<"[index] for index in used)
-    print_table([header[i] for i in used], ([row[i] for i in used] for row in rows), align)
-    if len(solved) == 1 and (line := solved[0][1][0].pv):
-        print("\nLine:", *line)
-
-
-def _score(result: othello.SearchResult) -> str:
-    if result.exact:
-        return f"{result.lower:+}"
-    if result.lower > 0:
-        return f">={result.lower:+}"
-    return f"<={result.upper:+}" if result.upper < 0 else f"~{result.score:+.1f}"
-
-
-def _costs(nodes: int, seconds: float) -> tuple[str, str, str]:
-    return f"{seconds:.3f}", f"{nodes:,}", f"{nodes / max(seconds, 1e-9) / 1e6:.1f}"

@@ -10,13 +10,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from flipstakes._core.othello import Board, Engine
-from flipstakes._support.arguments import whole_number
+from flipstakes._support.arguments import check_callback, instances, whole_number
 from flipstakes._support.files import StrPath, check_writable
 from flipstakes.othello._book.file import board_of, connect, explained, key_of
 from flipstakes.othello._book.identity import record_if_new
 from flipstakes.othello._formats import headers
 from flipstakes.othello._game import Game
-from flipstakes.othello._many import spread
+from flipstakes.othello._spread import given_engine, spread
 from flipstakes.othello._vocabulary import Color
 
 if TYPE_CHECKING:
@@ -59,6 +59,9 @@ def build_book(
     whole_number("depth", depth, 0, 64)
     for name, value, most in (("moves", moves, 128), ("jobs", jobs, 1024)):
         whole_number(name, 1 if value is None else value, 1, most)
+    check_callback("on_progress", on_progress)
+    engine = given_engine(Engine(hash_mb=HASH_MB) if engine is None else engine)
+    games = instances("games", games, Game)
     check_writable(path := Path(path))
     is_new = not path.exists()
     try:
@@ -67,7 +70,7 @@ def build_book(
             added = sum(_add(book, game, length) for game in games)
             book.execute("COMMIT")
             if depth:
-                _score(book, depth, engine or Engine(hash_mb=HASH_MB), jobs, on_progress)
+                _score(book, depth, engine, jobs, on_progress)
     finally:
         if is_new and path.exists() and not path.stat().st_size:
             path.unlink()
@@ -87,8 +90,6 @@ def _length(book: Connection, wanted: int | None) -> int:
 
 
 def _add(book: Connection, game: Game, length: int) -> bool:
-    if not isinstance(game, Game):
-        raise TypeError(f"each game must be a Game, not {type(game).__name__}")
     if not record_if_new(book, game):
         return False
     outcome = headers.outcome(game)

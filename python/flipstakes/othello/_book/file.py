@@ -76,6 +76,8 @@ def explained(path: Path) -> Iterator[None]:
 
     try:
         yield
+    except sqlite3.ProgrammingError:
+        raise ValueError(f"{path}: the book is closed") from None
     except (sqlite3.DatabaseError, struct.error) as error:
         code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) & 0xFF
         if code == sqlite3.SQLITE_NOTADB:

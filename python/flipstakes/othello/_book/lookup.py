@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Self
 
 from flipstakes._core.othello import Board
+from flipstakes._support.arguments import instance
 from flipstakes._support.files import StrPath
 from flipstakes.othello._book.file import connect, explained, key_of
 from flipstakes.othello._vocabulary import Move
@@ -49,6 +50,7 @@ class Book:
 
     def moves(self, board: Board) -> list[BookMove]:
         """The most played first. Of moves that are mirror images, one stands for all."""
+        instance("board", board, Board)
         with explained(self._path):
             rows = {row[0]: row[1:] for row in self._book.execute(_MOVES, [key_of(board)])}
         found = [

@@ -21,7 +21,7 @@ def read(source: Source) -> Iterator[Entry]:
         try:
             game = transcript.parse(f"{record.opening} {record.moves}")
         except ValueError as error:
-            yield placed(f"game {record.number}", error)
+            yield placed(f"game {record.number + 1}", error)
         else:
             game.headers = _headers(record, reader.setup)
             yield game
@@ -31,7 +31,7 @@ def _headers(record: GameRecord, setup: Setup) -> dict[str, str]:
     black, white = (setup.names[player] for player in record.seats)
     lead = record.scores[0] if record.scores else 64 * round(record.points[0] - record.points[1])
     return {
-        "Round": str(record.number),
+        "Round": str(record.number + 1),
         "Black": black,
         "White": white,
         "Result": headers.result_of(lead),

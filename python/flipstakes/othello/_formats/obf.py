@@ -25,6 +25,8 @@ _MAX_TITLE_LINES = 5
 class Problem:
     """A position, and what its file says about it. Scores are exact, for the side to move."""
 
+    __module__ = "flipstakes.othello"
+
     board: Board
     score: int | None = None
     move_scores: Mapping[Move, int] = field(default_factory=dict, hash=False)

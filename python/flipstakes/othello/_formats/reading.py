@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import IO, Protocol, TypeAlias
 
+from flipstakes._support.arguments import check_callback
 from flipstakes._support.files import StrPath, naming
 from flipstakes.othello._formats import (
     diagram,
@@ -43,6 +44,7 @@ def read_games(file: File, *, on_error: OnError = None) -> Iterator[Game]:
     A `ValueError` names the file, the game and the cause, after the games before it are yielded.
     With `on_error`, the error of a bad game goes to that function, and the reading goes on.
     """
+    check_callback("on_error", on_error)
     with open_source(file) as source:
         yield from _games_in(source, on_error)
 

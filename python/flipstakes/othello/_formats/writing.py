@@ -9,6 +9,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import IO, Protocol, cast
 
+from flipstakes._support.arguments import check_callback, instance, instances
 from flipstakes._support.files import atomic_writer
 from flipstakes._support.text import counted, shorten
 from flipstakes.othello._formats import ggf, obf, pgn, sgf, transcript
@@ -56,6 +57,8 @@ def write_games(
     """
     if isinstance(games, str | os.PathLike | Game):
         raise TypeError("the first argument must be a list of games, and the second the file")
+    games = instances("games", games, Game)
+    check_callback("on_error", on_error)
     path = Path(file) if isinstance(file, str | os.PathLike) else None
     format = format_for(path, format)
     name = str(path or "the output")
@@ -63,7 +66,7 @@ def write_games(
     written = 0
     with _opened(file, format) as out, closing(_writer(format, out, path, losses)) as writer:
         for number, game in enumerate(games, 1):
-            _check_type(game, number)
+            _check_headers(game, number)
             try:
                 _count_losses(game, writer.add(game), losses)
                 written += 1
@@ -81,6 +84,8 @@ def write_games(
 
 
 def format_for(path: Path | None, wanted: str | None) -> str:
+    if wanted is not None:
+        instance("format", wanted, str)
     word = (wanted or (path.suffix if path else "")).lower().lstrip(".")
     if (format := _SUFFIXES.get(word, word)) in FORMATS:
         return format
@@ -88,9 +93,7 @@ def format_for(path: Path | None, wanted: str | None) -> str:
     raise ValueError(f"{cause}; choose from {', '.join(FORMATS)}")
 
 
-def _check_type(game: object, number: int) -> None:
-    if not isinstance(game, Game):
-        raise TypeError(f"game {number} must be a Game, not {type(game).__name__}")
+def _check_headers(game: Game, number: int) -> None:
     if not all(isinstance(text, str) for pair in game.headers.items() for text in pair):
         raise TypeError(f"game {number}: the names and values of its headers must be text")
 

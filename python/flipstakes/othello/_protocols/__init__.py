@@ -5,8 +5,10 @@ from collections.abc import Iterator
 from typing import IO, Literal
 
 from flipstakes._core.othello import Engine
+from flipstakes._support.arguments import wrong_type
 from flipstakes._support.files import MAX_LINE
 from flipstakes.othello._protocols.thinker import Thinker
+from flipstakes.othello._spread import given_engine
 
 
 def serve(
@@ -30,7 +32,10 @@ def serve(
 
     if protocol not in ("gtp", "nboard"):
         raise ValueError(f"the protocol must be gtp or nboard, not {protocol!r}")
-    thinker = Thinker(engine or Engine(), depth=depth, nodes=nodes, time=time, level=level)
+    for name, stream, method in (("commands", commands, "readline"), ("replies", replies, "write")):
+        if stream is not None and not hasattr(stream, method):
+            raise wrong_type(name, "an open text file", stream)
+    thinker = Thinker(given_engine(engine), depth=depth, nodes=nodes, time=time, level=level)
 
     def say(line: str) -> None:
         print(line, file=replies or sys.stdout, flush=True)

@@ -37,7 +37,7 @@ def _game(review: Review) -> dict[str, Any]:
         "title": printable(words.title(review)),
         "names": [printable(player_name(game, color)) for color in Color],
         "facts": printable(" · ".join(filter(None, facts))),
-        "turningPoint": words.turning_point(review),
+        "turningPoint": review.conclusion,
         "start": game.start.to_text(),
         "steps": steps,
     }
@@ -50,9 +50,9 @@ def _verdict(move: ReviewedMove, is_turning_point: bool) -> dict[str, Any]:
         "after": for_black * move.score,
         "loss": move.loss,
         "exact": move.exact,
-        "mark": words.mark(move),
+        "mark": move.mark,
         "turns": is_turning_point,
-        "line": _steps(move.board, list(move.line[:_MOVES_OF_A_LINE])) if move.loss else [],
+        "line": _steps(move.board, list(move.pv[:_MOVES_OF_A_LINE])) if move.loss else [],
     }
 
 

@@ -5,13 +5,13 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 from flipstakes._core.othello import Board
+from flipstakes._support.arguments import instances
 from flipstakes._support.files import StrPath
 from flipstakes.othello._game import Game
 from flipstakes.othello._vocabulary import PASS, Color, Move
 
-MISTAKE = 2
-"""The discs that a mistake loses at least: one step of the final score."""
-BLUNDER = 8
+_MISTAKE = 2  # one step of the final score
+_BLUNDER = 8
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,7 @@ class ReviewedMove:
     best_score: float
     exact: bool
     """Whether both scores, and so the loss, are proven."""
-    line: tuple[Move, ...]
+    pv: tuple[Move, ...]
     """The best move, and the play that is expected after it."""
 
     @property
@@ -39,11 +39,16 @@ class ReviewedMove:
     @property
     def best(self) -> Move:
         """The move that was played, unless another is better."""
-        return self.line[0]
+        return self.pv[0]
 
     @property
     def loss(self) -> float:
         return round(self.best_score - self.score, 2)
+
+    @property
+    def mark(self) -> str:
+        """`?` for a mistake, which loses at least 2 discs, `??` for at least 8, or nothing."""
+        return "??" if self.loss >= _BLUNDER else "?" if self.loss >= _MISTAKE else ""
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -53,10 +58,11 @@ class ReviewedMove:
             "move": str(self.move),
             "best": str(self.best),
             "loss": self.loss,
+            "mark": self.mark,
             "score": self.score,
             "best_score": self.best_score,
             "exact": self.exact,
-            "line": list(map(str, self.line)),
+            "pv": list(map(str, self.pv)),
         }
 
 
@@ -76,8 +82,20 @@ class Review:
     @property
     def turning_point(self) -> ReviewedMove | None:
         """The last move that gave away a win or a draw."""
-        turns = (each for each in reversed(self.moves) if outcome_changes(each))
+        turns = (each for each in reversed(self.moves) if _changes_outcome(each))
         return next(turns, None)
+
+    @property
+    def conclusion(self) -> str:
+        """The turning point, as a sentence."""
+        if not (move := self.turning_point):
+            return "No reviewed move changed the result."
+        before, after = _outcome(move.best_score), _outcome(move.score)
+        return (
+            f"The result turned at move {move.number}: {move.color}'s {move.move} changed a "
+            f"{before} into a {after}, and {move.best} was best "
+            f"({'proven' if move.exact else 'estimated'})."
+        )
 
     def to_dict(self) -> dict[str, Any]:
         turn = self.turning_point
@@ -93,9 +111,16 @@ class Review:
         """Writes one page that needs no other file, with a board to step through."""
         ReviewSummary([self]).write_html(path)
 
+    def __str__(self) -> str:
+        return str(ReviewSummary([self]))
+
 
 @dataclass
 class PlayerTotals:
+    """One player's part of many reviews. Losses are in discs."""
+
+    __module__ = "flipstakes.othello"
+
     name: str
     games: int = 0
     moves: int = 0
@@ -112,7 +137,7 @@ class ReviewSummary:
     __module__ = "flipstakes.othello"
 
     def __init__(self, reviews: Iterable[Review]) -> None:
-        self.reviews = list(reviews)
+        self.reviews = list(instances("reviews", reviews, Review))
         totals: dict[str, PlayerTotals] = {}
         for review in self.reviews:
             for color in Color:
@@ -123,7 +148,7 @@ class ReviewSummary:
                 player.moves += len(own)
                 player.loss = round(player.loss + review.loss(color), 2)
                 player.exact_loss += sum(each.loss for each in own if each.exact)
-                player.mistakes += sum(each.loss >= MISTAKE for each in own)
+                player.mistakes += sum(bool(each.mark) for each in own)
         self.players = sorted(totals.values(), key=lambda each: each.loss / each.games)
         """Those who lost the fewest discs a game come first."""
 
@@ -139,15 +164,20 @@ class ReviewSummary:
 
         write_page(self, path)
 
+    def __str__(self) -> str:
+        from flipstakes.othello._review.words import as_text
+
+        return as_text(self)
+
 
 def player_name(game: Game, color: Color) -> str:
     return game.headers.get(str(color)) or str(color)
 
 
-def outcome(score: float) -> str:
+def _outcome(score: float) -> str:
     """Final scores are even, so an estimate within a disc of zero stands for a draw."""
     return "win" if score >= 1 else "loss" if score <= -1 else "draw"
 
 
-def outcome_changes(move: ReviewedMove) -> bool:
-    return outcome(move.score) != outcome(move.best_score)
+def _changes_outcome(move: ReviewedMove) -> bool:
+    return _outcome(move.score) != _outcome(move.best_score)

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
 from flipstakes._core.othello import Board, Engine, SearchResult
-from flipstakes._support.arguments import whole_number
+from flipstakes._support.arguments import check_callback, whole_number
 from flipstakes.othello._game import Game
-from flipstakes.othello._many import spread
 from flipstakes.othello._review.records import Review, ReviewedMove
+from flipstakes.othello._spread import given_engine, spread
 from flipstakes.othello._vocabulary import PASS, Move
 
 if TYPE_CHECKING:
@@ -34,7 +34,7 @@ def review(
     Positions with at most `exact` empty squares are solved, and the others searched to `depth`.
     `on_move` gets each move as it is done, the last one first. It may raise to end the review.
     """
-    return _Reviewer(depth, exact, skip, on_move)(engine or Engine(), _as_game(game))
+    return _Reviewer(depth, exact, skip, on_move)(given_engine(engine), _as_game(game))
 
 
 def review_many(
@@ -86,6 +86,7 @@ class _Reviewer:
         whole_number("depth", self.depth, 1, 64)
         whole_number("exact", self.exact, 0, 64)
         whole_number("skip", self.skip, 0, 64)
+        check_callback("on_move", self.on_move)
 
     def __call__(self, engine: Engine, game: Game) -> Review:
         reviewed: list[ReviewedMove] = []
@@ -104,7 +105,7 @@ class _Reviewer:
                     score=played.score,
                     best_score=value.score,
                     exact=played.is_exact and value.is_exact,
-                    line=value.line,
+                    pv=value.line,
                 )
             )
             if self.on_move:

@@ -1,16 +1,25 @@
 """How a review reads, in the terminal and on its page alike."""
 
+from flipstakes._support.text import printable, table
 from flipstakes.othello._formats.headers import result_of
-from flipstakes.othello._review.records import (
-    BLUNDER,
-    MISTAKE,
-    Review,
-    ReviewedMove,
-    ReviewSummary,
-    outcome,
-    player_name,
-)
-from flipstakes.othello._vocabulary import Color
+from flipstakes.othello._review.records import Review, ReviewedMove, ReviewSummary, player_name
+from flipstakes.othello._vocabulary import PASS, Color
+
+_MOVES_OF_A_LINE = 8
+
+
+def as_text(summary: ReviewSummary) -> str:
+    """One game move by move, or many with a row each, and then the players."""
+    if len(summary.reviews) == 1:
+        (review,) = summary.reviews
+        header = ["#", "Side", "Move", "Score", "Loss", "Proven", "Better"]
+        moves = table([header, *map(_move_row, review.moves)], "><<>><<")
+        blocks = [printable(f"{title(review)}. {ending(review)}."), moves, review.conclusion]
+    else:
+        header = ["#", "Game", "Result", "Black lost", "White lost", "Turned at"]
+        rows = (_game_row(*each) for each in enumerate(summary.reviews, 1))
+        blocks = [table([header, *rows], "><<")]
+    return "\n\n".join([*blocks, table(player_table(summary))])
 
 
 def title(review: Review) -> str:
@@ -25,25 +34,6 @@ def ending(review: Review) -> str:
     return f"{winner} won {result_of(lead)}" if winner else "Drawn 32-32"
 
 
-def discs(value: float, exact: bool, sign: str = "") -> str:
-    """A proven number is whole, and an estimate has a decimal."""
-    return f"{value:{sign}z.{0 if exact else 1}f}"
-
-
-def mark(move: ReviewedMove) -> str:
-    return "??" if move.loss >= BLUNDER else "?" if move.loss >= MISTAKE else ""
-
-
-def turning_point(review: Review) -> str:
-    if not (move := review.turning_point):
-        return "No reviewed move changed the result."
-    before, after = outcome(move.best_score), outcome(move.score)
-    return (
-        f"The result turned at move {move.number}: {move.color}'s {move.move} changed a {before} "
-        f"into a {after}, and {move.best} was best ({'proven' if move.exact else 'estimated'})."
-    )
-
-
 def player_table(summary: ReviewSummary) -> list[list[str]]:
     """The header, and then a row for each player."""
     rows = [["Player", "Games", "Discs lost", "Proven", "Per game", "Mistakes"]]
@@ -51,3 +41,23 @@ def player_table(summary: ReviewSummary) -> list[list[str]]:
         losses = [f"{each.loss:.1f}", f"{each.exact_loss:.0f}", f"{each.loss / each.games:.1f}"]
         rows.append([each.name, f"{each.games:,}", *losses, f"{each.mistakes:,}"])
     return rows
+
+
+def _move_row(move: ReviewedMove) -> list[object]:
+    decimals = 0 if move.exact else 1
+    return [
+        "" if move.move == PASS else move.number,
+        move.color,
+        f"{move.move}{move.mark}",
+        f"{move.score:+z.{decimals}f}",
+        f"{move.loss:.{decimals}f}" if move.loss else "",
+        "yes" if move.exact else "",
+        " ".join(map(str, move.pv[:_MOVES_OF_A_LINE])) if move.loss else "",
+    ]
+
+
+def _game_row(number: int, review: Review) -> list[object]:
+    turn = review.turning_point
+    losses = (f"{review.loss(color):.1f}" for color in Color)
+    where = f"{turn.number}. {turn.move}" if turn else "-"
+    return [number, title(review), ending(review), *losses, where]

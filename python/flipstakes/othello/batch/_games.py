@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 
 from flipstakes._core import othello as _core
 from flipstakes._core.othello import Board
-from flipstakes._support.arguments import whole_number
+from flipstakes._support.arguments import instances, shown, whole_number
 from flipstakes.othello._vocabulary import Color
 from flipstakes.othello.batch import _checks
 from flipstakes.othello.batch._checks import ACTIONS, FLAGS, PLANES, Array, filled, flat, output
@@ -26,6 +26,8 @@ class Batch:
     game waits for `reset` and ignores its actions. A reward is 1, 0 or -1 for `"outcome"`, and the
     final score for `"discs"`. `seed` decides `random_actions`.
     """
+
+    __module__ = "flipstakes.othello.batch"
 
     def __init__(
         self,
@@ -55,7 +57,7 @@ class Batch:
         reward: Literal["outcome", "discs"] = "outcome",
     ) -> Self:
         """One game from each board. A reset still goes to the normal start."""
-        boards = list(boards)
+        boards = list(instances("boards", boards, Board))
         positions = from_boards(boards)
         batch = cls(len(boards), seed=seed, auto_reset=auto_reset, reward=reward)
         is_white = np.array([board.turn is Color.WHITE for board in boards], np.uint8)
@@ -122,7 +124,7 @@ class Batch:
 
     def __getitem__(self, row: int) -> Board:
         if not -self._size <= operator.index(row) < self._size:
-            raise IndexError(f"row {row} is outside a batch of {self._size}")
+            raise IndexError(f"row {shown(row)} is outside a batch of {self._size}")
         return self._native.board(row % self._size)
 
     def __iter__(self) -> Iterator[Board]:

@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 
 from flipstakes._core import othello as _core
 from flipstakes._core.othello import Board
+from flipstakes._support.arguments import instances
 from flipstakes.othello._game import Game
 from flipstakes.othello._vocabulary import Color
 from flipstakes.othello.batch._checks import ACTIONS, FLAGS, PLANES, Array, filled, flat_positions
@@ -30,9 +31,7 @@ class Examples(NamedTuple):
 def from_boards(boards: Iterable[Board]) -> Array:
     """The (n, 2) array of their positions."""
     pairs = []
-    for row, board in enumerate(boards):
-        if not isinstance(board, Board):
-            raise TypeError(f"boards[{row}] must be a Board, not {type(board).__name__}")
+    for board in instances("boards", boards, Board):
         pair = (board.black, board.white)
         pairs.append(pair if board.turn is Color.BLACK else pair[::-1])
     return np.array(pairs, np.uint64).reshape(-1, 2)
@@ -41,9 +40,7 @@ def from_boards(boards: Iterable[Board]) -> Array:
 def from_games(games: Iterable[Game]) -> Examples:
     """Every position of `games`, with the move that was played and how the game ended."""
     positions, actions, lengths, scores = bytearray(), bytearray(), [], []
-    for number, game in enumerate(games):
-        if not isinstance(game, Game):
-            raise TypeError(f"games[{number}] must be a Game, not {type(game).__name__}")
+    for game in instances("games", games, Game):
         moves = bytes(game.moves)
         positions += _core.positions_along(game.start, moves).data
         actions += moves

@@ -6,7 +6,7 @@ from numpy.typing import ArrayLike
 
 from flipstakes._core import othello as _core
 from flipstakes._core.othello import Engine
-from flipstakes.othello._many import job_count
+from flipstakes.othello._spread import given_engine, job_count
 from flipstakes.othello.batch._checks import Array, flat_positions
 
 
@@ -23,7 +23,7 @@ def evaluate(
     positions: ArrayLike, *, engine: Engine | None = None, jobs: int | None = None
 ) -> Array:
     """(n,) float32: each position's score with no search."""
-    engine = engine or Engine()
+    engine = given_engine(engine)
     return _core.evaluate_each(engine, flat_positions(positions), job_count(jobs, engine))
 
 
@@ -40,7 +40,7 @@ def search(
 
     `jobs` copies of `engine` work at once, by default enough to fill the cores.
     """
-    engine = engine or Engine()
+    engine = given_engine(engine)
     pairs, jobs = flat_positions(positions), job_count(jobs, engine)
     return Results(*_core.search_each(engine, pairs, jobs, False, depth, time, nodes))
 
@@ -54,6 +54,6 @@ def solve(
     jobs: int | None = None,
 ) -> Results:
     """`engine.solve` of each position, as `search` does it. The limits are for each one."""
-    engine = engine or Engine()
+    engine = given_engine(engine)
     pairs, jobs = flat_positions(positions), job_count(jobs, engine)
     return Results(*_core.search_each(engine, pairs, jobs, True, None, time, nodes))

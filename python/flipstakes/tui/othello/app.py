@@ -276,7 +276,7 @@ class OthelloApp(Shell):
             for each in words.recent(sitting.game, sitting.names)
         )
         if self.review:
-            news = Text(words.turning_point(self.review))
+            news = Text(self.review.conclusion)
             if self._looking_at is not None:
                 news = Text(words.judged(self.review.moves[self._looking_at], sitting.names))
         note = self.message or Text(sitting.file.trouble, BAD) or self._guidance()

@@ -29,7 +29,7 @@ def play(sitting: Sitting, coach: Coach) -> None:
                 say(sentence(error))
         say(str(sitting.board), words.verdict(sitting.board, sitting.names))
         review = coach.review(sitting.game)
-        say(words.losses(review, sitting.names), words.turning_point(review))
+        say(words.losses(review, sitting.names), review.conclusion)
         say(*(words.judged(m, sitting.names) for m in words.mistakes(review, _MISTAKES_SHOWN)))
 
 
@@ -64,9 +64,8 @@ def _obey(sitting: Sitting, coach: Coach, line: str) -> None:
 def _play(sitting: Sitting, move: Move) -> None:
     before = len(sitting.game.moves)
     sitting.play(move)
-    for board, played in list(zip(sitting.game.boards(), sitting.game.moves, strict=False))[
-        before:
-    ]:
+    steps = list(zip(sitting.game.boards(), sitting.game.moves, strict=False))
+    for board, played in steps[before:]:
         say(words.told(board, played, sitting.names))
     if sitting.file.trouble:
         say(sitting.file.trouble)

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from rich.text import Text
 
 from flipstakes.othello import PASS, Board, Color, Game, Review
-from flipstakes.othello._review.words import discs, mark
 from flipstakes.tui.drawing import ACCENT, BAD, FAINT, QUIET, Lines, fit, pressing, spread, wrap
 from flipstakes.tui.othello import words
 from flipstakes.tui.othello.board import disc
@@ -78,8 +77,8 @@ def review(found: Review, names: words.Names, width: int, height: int) -> Lines:
         line = Text.assemble(
             (f"{each.number:>2} ", QUIET),
             f"{each.color!s} {each.move}",
-            (f"{mark(each):<2}", BAD),
-            f" lost {discs(each.loss, each.exact):>4}, best {each.best}",
+            (f"{each.mark:<2}", BAD),
+            f" lost {words.loss(each):>4}, best {each.best}",
         )
         line.stylize(pressing(f"show {found.moves.index(each)}"))
         lines.append(line)

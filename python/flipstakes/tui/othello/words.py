@@ -5,7 +5,6 @@ from typing import TypeAlias
 
 from flipstakes._support.text import counted
 from flipstakes.othello import PASS, Board, Color, Game, Move, Review, ReviewedMove, SearchResult
-from flipstakes.othello._review import words as review_words
 from flipstakes.tui.othello.sitting import YOU
 
 Names: TypeAlias = Mapping[Color, str]
@@ -84,23 +83,22 @@ def hint(result: SearchResult) -> str:
 
 def mistakes(review: Review, most: int) -> list[ReviewedMove]:
     """The worst ones, in the order of play."""
-    marked = [each for each in review.moves if review_words.mark(each)]
+    marked = [each for each in review.moves if each.mark]
     worst = sorted(marked, key=lambda each: -each.loss)[:most]
     return sorted(worst, key=lambda each: each.number)
+
+
+def loss(move: ReviewedMove) -> str:
+    return f"{move.loss:.{0 if move.exact else 1}f}"
 
 
 def judged(move: ReviewedMove, names: Names) -> str:
     played = f"Move {move.number}: {names[move.color]} played {move.move}"
     if move.best == move.move:
         return f"{played}, the best move."
-    loss = review_words.discs(move.loss, move.exact)
-    return f"{played}, {'' if move.exact else 'about '}{loss} discs worse than {move.best}."
+    return f"{played}, {'' if move.exact else 'about '}{loss(move)} discs worse than {move.best}."
 
 
 def losses(review: Review, names: Names) -> str:
     totals = ", ".join(f"{names[color]} {review.loss(color):.0f}" for color in Color)
     return f"Discs given away: {totals}."
-
-
-def turning_point(review: Review) -> str:
-    return review_words.turning_point(review)

@@ -1,0 +1,87 @@
+"""What `solve` prints: each position's result, held against the answers in its file."""
+
+from flipstakes import othello
+from flipstakes.cli.othello.analyze import result_json
+from flipstakes.cli.output import print_json, print_table
+
+Solved = tuple[othello.Problem, list[othello.SearchResult]]
+"""A problem with the result of its best move, and of the others if they were asked for."""
+
+_COLUMNS = {"#": ">", "Empty": ">", "Move": "<", "Score": ">", "Seconds": ">", "Nodes": ">"}
+_COLUMNS |= {"Million/s": ">", "Check": "<", "Other moves": "<"}
+
+
+def disagreement(problem: othello.Problem, results: list[othello.SearchResult]) -> str:
+    """What the file says that the results disprove."""
+    best = results[0]
+    highest = max(result.upper for result in results)
+    if problem.score is not None and not best.lower <= problem.score <= highest:
+        return f"the file says {problem.score:+}"
+    for result in results:
+        stored = problem.move_scores.get(result.move) if result.move else None
+        if stored is not None and not result.lower <= stored <= result.upper:
+            return f"the file says {result.move}:{stored:+}"
+    return ""
+
+
+def as_json(solved: list[Solved], seconds: float) -> None:
+    results = [
+        {
+            "board": problem.board.to_text(),
+            **result_json(found[0]),
+            "moves": list(map(result_json, found)),
+            "expected": problem.score,
+            "wrong": bool(disagreement(problem, found)),
+        }
+        for problem, found in solved
+    ]
+    nodes = sum(found[0].nodes for _, found in solved)
+    print_json({"results": results, "nodes": nodes, "seconds": seconds})
+
+
+def as_table(solved: list[Solved], seconds: float) -> None:
+    rows = [_row(number, *pair) for number, pair in enumerate(solved, 1)]
+    if len(solved) > 1:
+        rows.append({"#": "all", **_costs(sum(found[0].nodes for _, found in solved), seconds)})
+    header = [name for name in _COLUMNS if any(row.get(name) for row in rows)]
+    cells = ([row.get(name, "") for name in header] for row in rows)
+    print_table(header, cells, "".join(_COLUMNS[name] for name in header))
+    if len(solved) == 1 and (line := solved[0][1][0].pv):
+        print("\nLine:", *line)
+
+
+def _row(
+    number: int, problem: othello.Problem, found: list[othello.SearchResult]
+) -> dict[str, str]:
+    best, *others = found
+    return {
+        "#": str(number),
+        "Empty": str(problem.board.empties),
+        "Move": str(best.move or "-"),
+        "Score": _score(best),
+        **_costs(best.nodes, best.seconds),
+        "Check": _check(problem, found),
+        "Other moves": " ".join(f"{other.move}:{_score(other)}" for other in others),
+    }
+
+
+def _check(problem: othello.Problem, found: list[othello.SearchResult]) -> str:
+    if cause := disagreement(problem, found):
+        return f"WRONG: {cause}"
+    if problem.score is None:
+        return ""
+    best = found[0]
+    return "ok" if best.exact else "outcome ok" if best.lower > 0 or best.upper < 0 else "unproven"
+
+
+def _score(result: othello.SearchResult) -> str:
+    if result.exact:
+        return f"{result.lower:+}"
+    if result.lower > 0:
+        return f">={result.lower:+}"
+    return f"<={result.upper:+}" if result.upper < 0 else f"~{result.score:+.1f}"
+
+
+def _costs(nodes: int, seconds: float) -> dict[str, str]:
+    speed = nodes / max(seconds, 1e-9) / 1e6
+    return {"Seconds": f"{seconds:.3f}", "Nodes": f"{nodes:,}", "Million/s": f"{speed:.1f}"}
