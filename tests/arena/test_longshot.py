@@ -16,7 +16,7 @@ def stored(path):
 
 
 def replayed(setup, record):
-    edition, cards = Edition(setup["settings"]["edition"]), setup["settings"]["cards"]
+    edition, cards = Edition.from_toml(setup["settings"]["edition"]), setup["settings"]["cards"]
     game = Game(len(record["seats"]), seed=int(record["opening"]), edition=edition, cards=cards)
     for step in record["moves"].split("; "):
         game.apply(step)

@@ -5,14 +5,14 @@ import pytest
 
 import flipstakes
 from flipstakes.cli.output import print_json, print_table
-from flipstakes.cli.table import COMMANDS
+from flipstakes.cli.table import COMMANDS, GROUPS
 
 
 def test_version(cli):
     assert cli("--version").out == f"flipstakes {flipstakes.__version__}\n"
 
 
-@pytest.mark.parametrize("words", [(), *COMMANDS], ids=" ".join)
+@pytest.mark.parametrize("words", [(), *map(str.split, GROUPS), *COMMANDS], ids=" ".join)
 def test_every_help_has_an_example(cli, words):
     shown = cli(*words, "--help")
     assert shown.status == 0

@@ -16,7 +16,7 @@ def test_the_report_adds_up_on_any_number_of_threads():
     assert sum(card.games * card.win_share for card in balance.starting_cards) == pytest.approx(600)
     assert sum(card.games for card in balance.cards) == sum(horse.games for horse in balance.horses)
     assert [sum(place) for place in zip(*balance.places, strict=True)] == pytest.approx([1, 1, 1])
-    assert balance.seats[0].error == pytest.approx((0.25 * 0.75 / 600) ** 0.5, rel=0.15)
+    assert balance.seats[0].win_error == pytest.approx((0.25 * 0.75 / 600) ** 0.5, rel=0.15)
     assert len(balance.cards) == 29
 
 
@@ -54,4 +54,4 @@ def test_bad_input(cli, arguments, message):
 
 
 def test_one_game_is_not_taken_for_certainty():
-    assert [seat.error for seat in simulate(1, players=2, seed=1).seats] == [0.5, 0.5]
+    assert [seat.win_error for seat in simulate(1, players=2, seed=1).seats] == [0.5, 0.5]

@@ -50,7 +50,7 @@ def test_advice_ranks_every_legal_action(play_on):
     assert sorted(str(each.action) for each in advice) == sorted(map(str, game.legal_actions()))
     chances = [each.win_chance for each in advice]
     assert chances == sorted(chances, reverse=True)
-    assert all(0 <= each.win_chance <= 1 and each.error > 0 for each in advice)
+    assert all(0 <= each.win_chance <= 1 and each.win_error > 0 for each in advice)
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -104,11 +104,12 @@ def test_bad_requests(call, message):
 
 def test_the_advise_command(cli):
     arguments = ["longshot", "advise", TABLE, "--playouts", 100, "--seed", 1]
-    assert "bet $2 on horse 3" in cli(*arguments).out
+    shown = " ".join(cli(*arguments).out.split())
+    assert "concession b1 mark the concession 3 at b1" in shown
     assert "too close" in cli("longshot", "advise", TABLE, "--playouts", 8, "--seed", 1).out
     assert "--then 'roll 5 move 3'" in cli(*arguments, "--then", "helmet 3").refusal
     assert "costs $8" in cli(*arguments, "--then", "buy 3").refusal
-    steps = ["--then", "helmet 3", "--then", "roll 1 move 2", "--top", 2, "--json"]
+    steps = ["--then", "helmet 3", "--then", "roll 1 move 2", "--best", 2, "--json"]
     found = cli(*arguments, *steps).json
     assert (found["question"], len(found["actions"])) == ("take an action for number 1", 2)
-    assert {"action", "text", "win_chance", "error", "money"} <= found["actions"][0].keys()
+    assert {"action", "text", "win_chance", "win_error", "money"} <= found["actions"][0].keys()

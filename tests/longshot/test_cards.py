@@ -10,7 +10,7 @@ ROW, COLUMN = {"concessions": ["a1", "b1", "d1"]}, {"concessions": ["c2", "c3", 
 SPREAD = {"positions": [6, 6, 6, 9, 6, 2, 2, 2]}
 END = {"rolled": None, "positions": [16, 13, 0, 16, 0, 0, 0, 16], "finished": [1, 4, 8]}
 UNOWNED = {"horses": []}
-BARE = Edition(re.sub(r"(?s)abilities = \[.*?\]", "", Edition().to_toml()))
+BARE = Edition.from_toml(re.sub(r"(?s)abilities = \[.*?\]", "", Edition().to_toml()))
 
 
 def own(field):
@@ -179,4 +179,7 @@ def test_an_edition_can_correct_a_card(run, edited):
     text = edited(
         ('number = 2, effect = "gain", amount = 2', 'number = 3, effect = "gain", amount = 5')
     )
-    assert cash(run("Too Lucky", {"rolled": None}, "roll 3 move 1", Edition(text))) == [17, 12]
+    assert cash(run("Too Lucky", {"rolled": None}, "roll 3 move 1", Edition.from_toml(text))) == [
+        17,
+        12,
+    ]

@@ -12,7 +12,7 @@ def test_the_printed_edition_checks(cli, tmp_path):
     shown = cli("longshot", "edition", path).out
     assert "29 cards, 3 sets, 8 starting cards" in shown
     assert "When the horse die shows 2, gain $2." in shown
-    assert cli("longshot", "edition", "--json").json["track"]["finish"] == 16
+    assert cli("longshot", "edition", "--json").json["track"] == Edition().to_dict()["track"]
 
 
 def test_cards_mix():
@@ -38,9 +38,17 @@ def test_stand_in_starting_cards_follow_the_known_pattern():
     [
         ("version = 1", "version = 2\nnew = 1", "version: this release reads version 1, not 2"),
         ("finish = 16", "finish = 0", "track.finish: must be from 2 to 100, not 0"),
-        ("finish = 16", 'finish = "far"', "track.finish: invalid type"),
-        ("finish = 16", "finnish = 16", "unknown field `finnish`"),
+        ("finish = 16", 'finish = "far"', 'track.finish: must be a whole number, not "far"'),
+        (
+            "finish = 16",
+            "finnish = 16",
+            "track.finnish: there is no such field; the fields are finish, no",
+        ),
         ("finish = 16", "finish = = 16", "(line 12)"),
+        ("finish = 16", "", "track: finish is missing"),
+        ("finish = 16", "finish = 9999999999", "track.finish: the number is too large"),
+        ("[35, 25, 15]", "35", "money.purses: must be a list, not 35"),
+        ('"column", effect', '"diagonal", effect', "trigger: must be one of always, roll, row"),
         ("no_bet = 12", "no_bet = 17", "track.no_bet: must be from 1 to 16"),
         ("[1, 2, 2, 2, 3, 3]", "[0, 0]", "track.movement_die: every face must move"),
         ("[1, 2, 2, 2, 3, 3]", "[]", "a race might never end"),

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from flipstakes.longshot import Action, Edition, Game, Seat
+from flipstakes.longshot import Action, Edition, Game, InvalidActionError, Seat
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 TABLE = (SAMPLES / "longshot-table-v1.toml").read_text()
@@ -28,7 +28,7 @@ def test_actions_are_values_whose_text_parses_back():
     ids=lambda text: ascii(text[:12]),
 )
 def test_other_text_is_no_action(text):
-    with pytest.raises(ValueError, match=r"^.{,99} is no action: "):
+    with pytest.raises(InvalidActionError, match=r"^.{,99} is no action: "):
         Action(text)
 
 
@@ -66,7 +66,7 @@ def test_undo_and_redo(play_on):
 
 @pytest.mark.parametrize("seed", range(20))
 def test_a_saved_game_resumes_to_the_same_end(tmp_path, edited, play_on, seed):
-    edition = Edition(edited(("finish = 16", "finish = 14")))
+    edition = Edition.from_toml(edited(("finish = 16", "finish = 14")))
     cards = edition.sets[seed % 3]
     game = play_on(Game(2 + seed % 7, seed=seed, edition=edition, cards=cards), 7 * seed)
     game.save(tmp_path / "game.json")
@@ -96,6 +96,19 @@ def test_a_game_set_up_from_its_table_plays_on_alike(play_on):
     assert (twin.is_over(), twin.scores()) == (True, game.scores())
 
 
+def test_a_table_names_an_edition_beside_it(tmp_path, edited):
+    (tmp_path / "my box.toml").write_text(edited(("finish = 16", "finish = 14")))
+    (path := tmp_path / "table.toml").write_text(f'edition = "my box.toml"\n{TABLE}')
+    assert Game.load(path).edition.finish == 14
+    assert Game.load(path, edition=Edition()).edition.finish == 16
+
+
+def test_a_game_goes_through_json_and_back(play_on):
+    game = play_on(Game(3, seed=1), 30)
+    assert json.loads(json.dumps(game.to_dict())) == game.to_dict()
+    assert Game.from_dict(game.to_dict()) == game
+
+
 def test_stored_files_of_version_1_still_open():
     game = Game.load(SAMPLES / "longshot-game-v1.json")
     assert game.edition == Edition.load(SAMPLES / "longshot-edition-v1.toml")
@@ -110,8 +123,11 @@ def test_stored_files_of_version_1_still_open():
     ("old", "new", "message"),
     [
         ("cash = 9", "cash = -1", r"seats\[0\].cash: must be from 0"),
-        ("cash = 9", "cash = 'nine'", r"seats\[0\].cash: "),
-        ("cash = 9", "money = 9", "unknown field `money`"),
+        ("cash = 9", "cash = 'nine'", r'seats\[0\].cash: must be a whole number, not "nine"'),
+        ("cash = 9", "helmets = 3", "helmets: must be a list, not 3"),
+        ("rolled = 3", "edition = 'none.toml'", "edition: there is no file .*none.toml"),
+        ("rolled = 3", "default_set = 'star'", "it is an edition"),
+        ("cash = 9", "money = 9", r"seats\[0\].money: there is no such field"),
         ("3 = 5", "9 = 5", r"seats\[0\].bets.9: horses are 1 to 8"),
         ('"A1"', '"e1"', r"seats\[0\].concessions: the grid has no cell e1"),
         ("cash = 9", "horses = [1]", r"seats\[1\].horses: seat 0 owns horse 1 too"),
@@ -140,7 +156,7 @@ def test_an_impossible_table_names_the_field(tmp_path, old, new, message):
         ("format", "other", "not a saved game"),
         ("seed", -1, "seed must be from 0"),
         ("table", None, "table: it is missing"),
-        ("edition", "version = 1", "edition: missing field"),
+        ("edition", "version = 1", "edition: name is missing"),
         ("history", [3], "each step must be text"),
         ("history", ["roll 1 move 1", "buy 2"], r"history\[1\]: 'buy 2' is not allowed"),
     ],

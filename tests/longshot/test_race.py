@@ -62,12 +62,19 @@ def test_a_finished_race_is_certain():
 
 
 def test_races_are_values(edited):
-    edition = Edition(edited(("finish = 16", "finish = 14")))
+    edition = Edition.from_toml(edited(("finish = 16", "finish = 14")))
     race = Race(np.arange(8), {np.int64(1): {4, 6}}, edition=edition, cards="star")
     assert (race.marks, race.bars[1]) == ({1: (4,)}, (4, 6))
     assert {race} == {pickle.loads(pickle.dumps(race))} != {Race(range(8), {1: [4]})}
     assert eval(repr(Race(range(8), {1: [4]}))) == Race(range(8), {1: [4]})
     assert str(race).splitlines()[2] == ". . 3 . . . . . . . . . : : |    bar: 1"
+
+
+def test_odds_take_the_race_from_a_file(cli, tmp_path):
+    (path := tmp_path / "table.toml").write_text("positions = [0,0,0,0,0,0,0,9]\nseats = [{}, {}]")
+    found = cli("longshot", "odds", path, "--races", 99, "--seed", 1, "--json").json
+    assert found["places"] == Race([0] * 7 + [9]).odds(99, seed=1).to_dict()["places"]
+    assert "the file holds the race" in cli("longshot", "odds", path, "--cards", "star").refusal
 
 
 def test_odds_show_bars_and_their_assumption(cli):

@@ -34,7 +34,7 @@ def ended(table):
 
 
 def test_the_worked_example(edited, play):
-    edition = Edition(
+    edition = Edition.from_toml(
         edited(
             ("cost = 10\nmarks = [6]", "cost = 6\nmarks = [4, 8]"),
             ("marks = [1, 4]", "marks = [2, 7]"),
@@ -262,7 +262,9 @@ def test_a_useless_bonus_cannot_be_chosen_and_with_none_left_it_is_lost(at_bonus
         ("boxes = 3", "boxes = 0"),
         ("boxes = 2", "boxes = 0"),
     )
-    game = at_bonus(helmets=ALL, jerseys=ALL, rival={"horses": ALL}, edition=Edition(only_back))
+    game = at_bonus(
+        helmets=ALL, jerseys=ALL, rival={"horses": ALL}, edition=Edition.from_toml(only_back)
+    )
     assert (game.player, game.prompt.kind) == (1, "turn")
 
 

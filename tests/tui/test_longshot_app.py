@@ -116,7 +116,7 @@ def test_eight_seats_fit_and_every_page_opens(sit):
 
 def test_the_worked_example_at_a_table(sit):
     text = Edition().to_toml().replace("cost = 10\nmarks = [6]", "cost = 6\nmarks = [4, 8]", 1)
-    edition = Edition(text.replace("marks = [1, 4]", "marks = [2, 7]", 1))
+    edition = Edition.from_toml(text.replace("marks = [1, 4]", "marks = [2, 7]", 1))
 
     async def fill_in(user):
         await user.fill("seat0", "enter")

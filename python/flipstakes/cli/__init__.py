@@ -1,13 +1,17 @@
 """The `flipstakes` command. Each command is a module that parses, calls the library and prints."""
 
 import sys
-from typing import NoReturn
 
 
-def main() -> NoReturn:
+def main() -> None:
+    # The imports are inside, so that Ctrl-C during start-up is quiet too.
     try:
-        from flipstakes.cli.app import run  # here, so that Ctrl-C during start-up is quiet too
+        from flipstakes.cli.interrupts import watched
 
-        sys.exit(run(sys.argv[1:]))
+        with watched():
+            from flipstakes.cli.app import run
+
+            status = run(sys.argv[1:])
     except KeyboardInterrupt:
-        sys.exit(130)
+        status = 130
+    sys.exit(status)

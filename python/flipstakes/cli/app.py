@@ -1,22 +1,20 @@
-"""Builds the Typer application from the table, runs it, and turns errors into exit codes."""
+"""Builds the Typer application from the table, and runs it."""
 
 import importlib
 import inspect
-import io
 import os
 import re
 import sys
 import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Annotated, Any
 
 import typer
 
 from flipstakes import __version__
-from flipstakes._support.text import printable
+from flipstakes.cli import interrupts, streams
+from flipstakes.cli.errors import FAILED, INTERRUPTED, explain, tell
 from flipstakes.cli.table import COMMANDS, GROUPS
-
-FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
 
 _SETTINGS: dict[str, Any] = {
     "rich_markup_mode": None,
@@ -29,53 +27,38 @@ _SQUARES_THEN_SIDE = re.compile(r"[-.*XOBW]{64} [*XOBW];?", re.IGNORECASE)
 
 def run(arguments: Sequence[str]) -> int:
     """Runs one command line and returns its exit status."""
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+    streams.prepare()
     if not arguments or " ".join(arguments) in GROUPS:
         arguments = [*arguments, "--help"]
     try:
         with warnings.catch_warnings(action="default", category=UserWarning):
-            warnings.showwarning = lambda message, *_, **__: _tell("warning", str(message))
-            status = _application(arguments)(
+            warnings.showwarning = lambda message, *_, **__: tell("warning", str(message))
+            status = typer.main.get_command(application(_typed_words(arguments)))(
                 _protect_values(arguments), prog_name="flipstakes", standalone_mode=False
             )
         sys.stdout.flush()
     except (KeyboardInterrupt, typer.Abort):
         return INTERRUPTED
-    except BrokenPipeError:
-        # The reader has left. Python flushes again at exit, which must not fail aloud.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except BrokenPipeError:  # the reader has left
         return FAILED
     except Exception as error:
-        if not (explained := _explain(error)) or os.environ.get("FLIPSTAKES_TRACEBACK"):
+        if interrupts.was_pressed():
+            return INTERRUPTED
+        if not (explained := explain(error)) or os.environ.get("FLIPSTAKES_TRACEBACK"):
             raise
         message, status = explained
-        _tell("error", message)
+        tell("error", message)
+    finally:
+        streams.settle(sys.stdout)
+        streams.settle(sys.stderr)
     return status or 0
 
 
-def _explain(error: Exception) -> tuple[str, int] | None:
-    """The message and exit status for an error that is no bug of ours."""
-    match error:
-        case typer.TyperException():
-            return error.format_message(), BAD_INPUT
-        case ValueError():
-            return str(error), BAD_INPUT
-        case OSError():
-            place = f"{error.filename}: " if error.filename else ""
-            wrong_path = FileNotFoundError | IsADirectoryError | NotADirectoryError
-            status = BAD_INPUT if isinstance(error, wrong_path) else FAILED
-            return f"{place}{error.strerror or error}", status
-        case MemoryError():
-            return str(error) or "out of memory", FAILED
-        case RuntimeError() | ImportError():
-            return str(error), FAILED
-    return None
-
-
-def _tell(kind: str, message: str) -> None:
-    print(f"{kind}: {printable(message)}", file=sys.stderr)
+def _typed_words(arguments: Sequence[str]) -> Sequence[str]:
+    """A shell that asks for completions passes its line in one of Typer's variables."""
+    if "_FLIPSTAKES_COMPLETE" not in os.environ:
+        return arguments
+    return os.environ.get("_TYPER_COMPLETE_ARGS", os.environ.get("COMP_WORDS", "")).split()[1:]
 
 
 def _protect_values(arguments: Sequence[str]) -> list[str]:
@@ -89,27 +72,29 @@ def _protect_values(arguments: Sequence[str]) -> list[str]:
     return [f" {word}" if _DASHED_VALUE.match(word) else word for word in words]
 
 
-def _application(arguments: Sequence[str]) -> typer.Typer:
+def application(arguments: Sequence[str]) -> typer.Typer:
+    """Of the commands, only the one that `arguments` begin with has its options."""
     root = typer.Typer(**_SETTINGS)
-    root.callback(help=_help(_root))(_root)
-    groups = {name: typer.Typer(help=summary, **_SETTINGS) for name, summary in GROUPS.items()}
-    for name, group in groups.items():
+    root.callback(help=_help(inspect.getdoc(_root)))(_root)
+    groups = {name: typer.Typer(**_SETTINGS) for name in GROUPS}
+    for name, (summary, example) in GROUPS.items():
         above, _, word = name.rpartition(" ")
-        groups.get(above, root).add_typer(group, name=word)
-    completing = "_FLIPSTAKES_COMPLETE" in os.environ
+        text = _help(f"{summary}\n\nExamples:\n  flipstakes {name} {example}")
+        groups.get(above, root).add_typer(groups[name], name=word, help=text, short_help=summary)
     for words, summary in COMMANDS.items():
         parent = groups.get(" ".join(words[:-1]), root)
-        if completing or tuple(arguments[: len(words)]) == words:
+        if tuple(arguments[: len(words)]) == words:
             command = importlib.import_module(".".join(["flipstakes.cli", *words])).command
-            parent.command(words[-1], short_help=summary, help=_help(command))(command)
+            text = _help(inspect.getdoc(command))
+            parent.command(words[-1], short_help=summary, help=text)(command)
         else:
             parent.command(words[-1], short_help=summary)(lambda: None)
     return root
 
 
-def _help(command: Callable[..., None]) -> str:
-    """The docstring, with the mark that keeps indented paragraphs from being wrapped."""
-    paragraphs = (inspect.getdoc(command) or "").split("\n\n")
+def _help(docstring: str | None) -> str:
+    """With the mark that keeps indented paragraphs from being wrapped."""
+    paragraphs = (docstring or "").split("\n\n")
     return "\n\n".join(f"\b\n{text}" if "\n  " in text else text for text in paragraphs)
 
 

@@ -4,10 +4,11 @@
 and its docstring is its help, which ends with `Examples:` and indented command lines.
 """
 
+# Each has its summary and the rest of an example.
 GROUPS = {
-    "othello": "Analyse, solve and play Othello.",
-    "othello book": "Build and read an opening book.",
-    "longshot": "Odds, advice and bots for Long Shot: The Dice Game.",
+    "othello": ("Analyse, solve and play Othello.", "analyze f5d6c3"),
+    "othello book": ("Build and read an opening book.", "show f5d6 --book book.sqlite"),
+    "longshot": ("Odds, advice and bots for Long Shot: The Dice Game.", "play"),
 }
 
 OTHELLO: dict[str, str] = {

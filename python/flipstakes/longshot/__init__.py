@@ -3,8 +3,8 @@
 Horses are numbered 1 to 8, as on the table. Seats count from 0.
 """
 
-from flipstakes._core.longshot import Action, IllegalActionError
-from flipstakes.longshot._balance import Balance, Group, simulate
+from flipstakes._core.longshot import Action, IllegalActionError, InvalidActionError
+from flipstakes.longshot._balance import Balance, BalanceGroup, simulate
 from flipstakes.longshot._bots import Advice, Bot, advise
 from flipstakes.longshot._edition import BonusBoxes, Card, Edition, StartingCard
 from flipstakes.longshot._game import Game
@@ -16,13 +16,14 @@ __all__ = [
     "Action",
     "Advice",
     "Balance",
+    "BalanceGroup",
     "BonusBoxes",
     "Bot",
     "Card",
     "Edition",
     "Game",
-    "Group",
     "IllegalActionError",
+    "InvalidActionError",
     "LogEntry",
     "Odds",
     "Prompt",
@@ -34,3 +35,8 @@ __all__ = [
     "advise",
     "simulate",
 ]
+
+# Tracebacks, help and pickles then name the public place, and the files behind it are free to move.
+for _name in __all__:
+    if globals()[_name].__module__ != __name__:
+        globals()[_name].__module__ = __name__

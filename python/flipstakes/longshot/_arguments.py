@@ -3,43 +3,50 @@
 import dataclasses
 import random
 from collections.abc import Iterable, Mapping
-from itertools import islice
+from itertools import count
 from typing import TypeAlias
+
+from flipstakes._support.arguments import whole_number
 
 Cards: TypeAlias = str | Iterable[str] | None
 """A set's name, or names of a set and of cards that replace some or all of its cards."""
 
-_MAX_ITEMS = 10_000
+_MAX_VALUES = 10_000
 _MAX_DEPTH = 8
 
 
-def plain(value: object, depth: int = _MAX_DEPTH) -> object:
-    """The value as dicts, lists, numbers and text, whether it came as NumPy, sets or tuples."""
-    if depth == 0:
-        raise ValueError("the data is nested too deeply")
-    if isinstance(value, str | int | float | None):
+def plain(data: object) -> object:
+    """The data as dicts, lists, numbers and text, whether it came as NumPy, sets or tuples."""
+    seen = count()
+
+    def convert(value: object, depth: int) -> object:
+        if depth == 0:
+            raise ValueError("the data is nested too deeply")
+        if next(seen) > _MAX_VALUES:
+            raise ValueError(f"the data has more than {_MAX_VALUES:,} values")
+        if getattr(value, "ndim", None) == 0 and hasattr(value, "item"):
+            value = value.item()
+        if isinstance(value, str | bytes | int | float | type | None):
+            return value
+        if dataclasses.is_dataclass(value):
+            value = {field.name: getattr(value, field.name) for field in dataclasses.fields(value)}
+        if isinstance(value, Mapping):
+            return {convert(key, 1): convert(item, depth - 1) for key, item in value.items()}
+        if isinstance(value, Iterable):
+            return [convert(item, depth - 1) for item in value]
         return value
-    if hasattr(value, "tolist"):
-        return value.tolist()
-    if dataclasses.is_dataclass(value):
-        value = {field.name: getattr(value, field.name) for field in dataclasses.fields(value)}
-    if isinstance(value, Mapping):
-        return {plain(key, 1): plain(item, depth - 1) for key, item in value.items()}
-    if isinstance(value, Iterable):
-        items = list(islice(value, _MAX_ITEMS + 1))
-        if len(items) > _MAX_ITEMS:
-            raise ValueError(f"a list has more than {_MAX_ITEMS:,} items")
-        return [plain(item, depth - 1) for item in items]
-    return value
+
+    return convert(data, _MAX_DEPTH)
 
 
 def names(cards: Cards) -> list[str]:
-    listed = [cards] if isinstance(cards, str) else plain(cards or [])
+    listed = [] if cards is None else [cards] if isinstance(cards, str) else plain(cards)
     if not isinstance(listed, list) or not all(isinstance(name, str) for name in listed):
         raise TypeError("cards must be a set's name or a list of names")
-    return listed
+    return [name.encode(errors="replace").decode() for name in listed]  # Rust takes only Unicode
 
 
 def seed_or_fresh(seed: int | None) -> int:
-    # 53 bits survive any JSON reader.
-    return random.SystemRandom().getrandbits(53) if seed is None else seed
+    if seed is None:
+        return random.SystemRandom().getrandbits(53)  # so many bits survive any JSON reader
+    return whole_number("seed", seed, 0, 2**64 - 1)

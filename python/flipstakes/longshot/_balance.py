@@ -17,13 +17,13 @@ _SECONDS_BETWEEN_REPORTS = 0.5
 
 
 @dataclass(frozen=True)
-class Group:
+class BalanceGroup:
     """The players with one seat, horse, card or starting card. With no games, figures are NaN."""
 
     name: str
     games: int
     win_share: float
-    error: float
+    win_error: float
     """The standard error of `win_share`."""
     money: float
     """Their mean final score."""
@@ -40,10 +40,10 @@ class Balance:
     """The mean length of a game."""
     places: list[tuple[float, float, float]]
     """How often each horse came 1st, 2nd and 3rd."""
-    seats: list[Group]
-    horses: list[Group]
-    cards: list[Group]
-    starting_cards: list[Group]
+    seats: list[BalanceGroup]
+    horses: list[BalanceGroup]
+    cards: list[BalanceGroup]
+    starting_cards: list[BalanceGroup]
     seconds: float
 
     def to_dict(self) -> dict[str, Any]:
@@ -77,14 +77,16 @@ def simulate(
     edition: Edition | None = None,
     cards: Cards = None,
     threads: int | None = None,
-    on_progress: Callable[[int], None] | None = None,
+    on_progress: Callable[[int, int], object] | None = None,
 ) -> Balance:
     """Plays games with `bot` in every seat, and reports who won with what.
 
     Without `cards`, each game draws a new mix from all the edition's cards. `on_progress` gets the
-    number of games played. The result depends on the seed, and not on the threads.
+    games played and the games in all. The result depends on the seed, and not on the threads.
     """
     games = whole_number("games", games, 1, MAX_GAMES)
+    if not (on_progress is None or callable(on_progress)):
+        raise TypeError(f"on_progress must be callable, not {type(on_progress).__name__}")
     edition = or_default(edition)
     bot = bot if isinstance(bot, Bot) else Bot(bot)
     market = None if cards is None else names(cards)
@@ -94,21 +96,23 @@ def simulate(
         share, before = min(share, games - played), time.perf_counter()
         trial.play(share)
         played += share
-        if on_progress:
-            on_progress(played)
+        if on_progress is not None:
+            on_progress(played, games)
         if time.perf_counter() - before < _SECONDS_BETWEEN_REPORTS:
             share *= 2
 
     figures = trial.figures()
 
-    def groups(field: str, labels: Iterable[str]) -> list[Group]:
-        return [Group(name, **each) for name, each in zip(labels, figures[field], strict=False)]
+    def groups(field: str, labels: Iterable[str]) -> list[BalanceGroup]:
+        return [
+            BalanceGroup(name, **each) for name, each in zip(labels, figures[field], strict=False)
+        ]
 
     in_play = {card.name for card in (edition.cards if market is None else edition.market(market))}
     all_cards = groups("cards", (card.name for card in edition.cards))
     return Balance(
         games=games,
-        players=players,
+        players=int(players),
         bot=str(bot),
         rounds=figures["rounds"],
         places=figures["places"],

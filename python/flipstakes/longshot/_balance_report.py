@@ -6,7 +6,7 @@ import math
 from typing import NamedTuple
 
 from flipstakes._support.text import counted, csv_cell, table
-from flipstakes.longshot._balance import Balance, Group
+from flipstakes.longshot._balance import Balance, BalanceGroup
 
 _PLACES = ("1st", "2nd", "3rd")
 _CAVEAT = (
@@ -17,7 +17,7 @@ _CAVEAT = (
 class _Section(NamedTuple):
     key: str
     title: str
-    groups: list[Group]
+    groups: list[BalanceGroup]
     places: list[tuple[float, ...]]
     """One for each group; empty but for horses."""
 
@@ -27,7 +27,7 @@ class _Section(NamedTuple):
 
 
 def _sections(balance: Balance) -> list[_Section]:
-    def without_places(key: str, title: str, groups: list[Group]) -> _Section:
+    def without_places(key: str, title: str, groups: list[BalanceGroup]) -> _Section:
         return _Section(key, title, groups, [()] * len(groups))
 
     return [
@@ -38,8 +38,8 @@ def _sections(balance: Balance) -> list[_Section]:
     ]
 
 
-def _row(group: Group, places: tuple[float, ...]) -> list[str]:
-    figures = [f"{group.win_share:.1%} ± {100 * group.error:4.1f}", f"${group.money:.0f}"]
+def _row(group: BalanceGroup, places: tuple[float, ...]) -> list[str]:
+    figures = [f"{group.win_share:.1%} ± {100 * group.win_error:4.1f}", f"${group.money:.0f}"]
     chances = [f"{chance:.1%}" for chance in places]
     return [group.name, f"{group.games:,}", *(figures if group.games else ["-", "-"]), *chances]
 
@@ -59,11 +59,21 @@ def as_text(balance: Balance) -> str:
 def as_csv(balance: Balance) -> str:
     text = io.StringIO()
     writer = csv.writer(text)
-    header = ["group", "name", "games", "win_share", "error", "money", "first", "second", "third"]
+    header = [
+        "group",
+        "name",
+        "games",
+        "win_share",
+        "win_error",
+        "money",
+        "first",
+        "second",
+        "third",
+    ]
     writer.writerow(header)
     for section in _sections(balance):
         for group, places in zip(section.groups, section.places, strict=True):
-            figures = (group.win_share, group.error, group.money, *(places or [math.nan] * 3))
+            figures = (group.win_share, group.win_error, group.money, *(places or [math.nan] * 3))
             cells = ["" if math.isnan(figure) else f"{figure:.6f}" for figure in figures]
             writer.writerow([section.key, csv_cell(group.name), group.games, *cells])
     return text.getvalue()

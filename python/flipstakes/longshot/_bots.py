@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from typing import Self
+from typing import Any, Self
 
 from flipstakes._core import longshot as _core
 from flipstakes._core.longshot import Action
@@ -30,7 +30,7 @@ class Bot:
         time: float | None = None,
         seed: int | None = None,
     ) -> None:
-        if name == "expert" and playouts is None and time is None:
+        if isinstance(name, str) and name == "expert" and playouts is None and time is None:
             playouts = DEFAULT_PLAYOUTS
         self._native = _core.Bot(name, playouts, time)
         self._name, self._playouts, self._time = name, playouts, time
@@ -63,11 +63,15 @@ class Advice:
     """The action in words."""
     win_chance: float
     """A shared win counts as its share."""
-    error: float
+    win_error: float
     money: float
     """The final score to expect."""
     money_error: float
     playouts: int
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `--json` prints for each action."""
+        return {**vars(self), "action": str(self.action)}
 
 
 def advise(

@@ -1,13 +1,12 @@
 """An edition: the components of the game, read from a TOML file."""
 
-import os
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
-from typing import Self
+from functools import cache, cached_property, lru_cache
+from typing import Any
 
 from flipstakes._core import longshot as _core
-from flipstakes._support.files import StrPath, read_text
+from flipstakes._support.files import StrPath, naming, read_text
 from flipstakes.longshot._arguments import Cards, names
 
 MAX_FILE_BYTES = 1 << 20
@@ -44,24 +43,37 @@ class BonusBoxes:
 class Edition:
     """Every component of the game. `Edition()` is the default one; `load` reads your own."""
 
-    def __init__(self, toml: str | None = None) -> None:
-        self._native = _core.Edition(toml)
-        self._parts = self._native.components()
+    def __init__(self) -> None:
+        self._take(_core.Edition())
+
+    @staticmethod
+    def from_toml(text: str) -> "Edition":
+        """Reads an edition's text. A `ValueError` names the field that is wrong."""
+        if not isinstance(text, str):
+            raise TypeError(f"text must be a str, not {type(text).__name__}")
+        if len(text) > MAX_FILE_BYTES:
+            raise ValueError(f"an edition is at most {MAX_FILE_BYTES:,} characters")
+        return _parsed(text)
+
+    @staticmethod
+    def load(path: StrPath) -> "Edition":
+        """Reads an edition file. A `ValueError` names the file and the field that is wrong."""
+        text = read_text(path, MAX_FILE_BYTES)
+        with naming(path):
+            return Edition.from_toml(text)
+
+    def _take(self, native: _core.Edition) -> None:
+        self._native, self._parts = native, native.components()
         self._cards = {
             card["name"]: Card(
                 card["name"], card["horse"], card["cost"], tuple(card["marks"]), text
             )
-            for card, text in zip(self._parts["cards"], self._native.card_texts(), strict=True)
+            for card, text in zip(self._parts["cards"], native.card_texts(), strict=True)
         }
 
-    @classmethod
-    def load(cls, path: StrPath) -> Self:
-        """Reads an edition file. A `ValueError` names the file and the field that is wrong."""
-        text = read_text(path, MAX_FILE_BYTES)
-        try:
-            return cls(text)
-        except ValueError as error:
-            raise ValueError(f"{os.fspath(path)}: {error}") from None
+    def to_dict(self) -> dict[str, Any]:
+        """What `--json` prints: the fields of the file."""
+        return self._native.components()
 
     def to_toml(self) -> str:
         """The text that the edition was read from, comments included."""
@@ -162,20 +174,25 @@ class Edition:
         return hash(self.cards)
 
     def __reduce__(self) -> tuple[Callable[[str], "Edition"], tuple[str]]:
-        return shared, (self.to_toml(),)
+        return Edition.from_toml, (self.to_toml(),)
 
     def __repr__(self) -> str:
         return "Edition()" if self == or_default(None) else f"<Edition {self.name!r}>"
 
 
 @lru_cache(maxsize=8)
-def shared(toml: str | None) -> Edition:
+def _parsed(text: str) -> Edition:
     """Spares games and pickles from reading the same text again."""
-    return Edition(toml)
+    edition = Edition.__new__(Edition)
+    edition._take(_core.Edition.from_toml(text))
+    return edition
+
+
+_default = cache(Edition)
 
 
 def or_default(edition: Edition | None) -> Edition:
     if not isinstance(edition, Edition | None):
         found = type(edition).__name__
         raise TypeError(f"edition must be an Edition, not {found}; Edition.load reads a file")
-    return edition or shared(None)
+    return edition or _default()

@@ -1,15 +1,15 @@
 """A whole game, from its seed or from a real table."""
 
-import os
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Self
 
 from flipstakes._core import longshot as _core
 from flipstakes._core.longshot import Action
-from flipstakes._support.files import StrPath, naming, read_text, write_text
+from flipstakes._savefile import compose
+from flipstakes._support.files import StrPath, naming, write_text
 from flipstakes.longshot import _diagram, _saved
 from flipstakes.longshot._arguments import Cards, names, plain, seed_or_fresh
-from flipstakes.longshot._edition import MAX_FILE_BYTES, Card, Edition, or_default
+from flipstakes.longshot._edition import Card, Edition, or_default
 from flipstakes.longshot._race import Race
 from flipstakes.longshot._views import LogEntry, Prompt, Roll, Score, Seat
 
@@ -56,7 +56,7 @@ class Game:
         table = {
             "seats": seats,
             "positions": positions,
-            "marks": marks or {},
+            "marks": marks,
             "finished": finished,
             "active": active,
             "rolled": rolled,
@@ -69,19 +69,31 @@ class Game:
     def load(cls, path: StrPath, *, edition: Edition | None = None) -> Self:
         """Reads a saved game, or a table file: the arguments of `from_table` as TOML or JSON.
 
-        `edition` is for a table file. A saved game holds its own.
+        `edition` is for a table file, in place of one that it names. A saved game holds its own.
         """
-        text = read_text(path, MAX_FILE_BYTES * 4)
-        with naming(os.fspath(path)):
-            return cls._restore(_saved.parse(text, edition))
+        saved = _saved.read(path, None if edition is None else or_default(edition))
+        with naming(path):
+            return cls._restore(saved)
+
+    @classmethod
+    def from_dict(cls, fields: Mapping[str, Any]) -> Self:
+        """The game that `to_dict` gave."""
+        if not isinstance(fields, Mapping):
+            raise TypeError(f"fields must be a mapping, not {type(fields).__name__}")
+        return cls._restore(_saved.Saved.from_dict(fields))
+
+    def to_dict(self) -> dict[str, Any]:
+        """The fields of a saved game, fit for JSON."""
+        return self._record().to_dict()
 
     def save(self, path: StrPath) -> None:
         """Writes the game with its edition, its history and its dice to come, atomically."""
-        write_text(path, self._record().to_json())
+        write_text(path, compose(self.to_dict()))
 
     def copy(self, *, seed: int | None = None) -> Self:
         """An independent game. With `seed` it has fresh dice to come; without, the same ones."""
-        return self._wrap(self._edition, self._native.copy(self.seed if seed is None else seed))
+        seed = self.seed if seed is None else seed_or_fresh(seed)
+        return self._wrap(self._edition, self._native.copy(seed))
 
     # Playing
 
@@ -190,10 +202,9 @@ class Game:
         return self._native.winners()
 
     def __str__(self) -> str:
-        prompt = self.prompt
         if self.is_over():
             return _diagram.ended(self.race, self.scores(), self.winners())
-        return _diagram.under_way(self.race, self.seats, self.player, prompt.text)
+        return _diagram.under_way(self.race, self.seats, self.player, self.prompt.text)
 
     def __repr__(self) -> str:
         return f"<Game of {self.players} seats, round {len(self.rolls)}: {self.prompt.text}>"
@@ -201,8 +212,8 @@ class Game:
     def __eq__(self, other: object) -> bool:
         return self._record() == other._record() if isinstance(other, Game) else NotImplemented
 
-    def __reduce__(self) -> tuple[Callable[[_saved.Saved], Self], tuple[_saved.Saved]]:
-        return self._restore, (self._record(),)
+    def __reduce__(self) -> tuple[Callable[[dict[str, Any]], Self], tuple[dict[str, Any]]]:
+        return self.from_dict, (self.to_dict(),)
 
     def _record(self) -> _saved.Saved:
         return _saved.Saved(self._edition, self._native.table(), self.seed, self.history)
@@ -213,7 +224,7 @@ class Game:
         for index, step in enumerate(saved.history):
             try:
                 native.apply(step)
-            except ValueError as error:
+            except ValueError as error:  # `naming` would slow every pickle
                 raise ValueError(f"history[{index}]: {error}") from None
         return cls._wrap(saved.edition, native)
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Any, Self
 
 if TYPE_CHECKING:
     from numpy import float64
@@ -41,6 +41,10 @@ class Odds:
         places, bet, owner = ((means[:, c].copy(), errors[:, c].copy()) for c in columns)
         return cls(*places, *bet, *owner, races, seconds)
 
+    def to_dict(self) -> dict[str, Any]:
+        """What `--json` prints."""
+        return {name: v.tolist() if hasattr(v, "tolist") else v for name, v in vars(self).items()}
+
     def _rows(self) -> list[tuple[str, ...]]:
         return [
             (str(horse), *(f"{chance:.1%}" for chance in chances), f"${bet:.2f}", f"${purse:.2f}")
@@ -55,21 +59,20 @@ class Odds:
             f"{self.error.max():.2%} and ${self.bet_error.max():.3f} a $1."
         )
 
-    def _text(self, blocks: str = _BLOCKS) -> str:
-        """The table with a bar for each horse, drawn with one of `blocks` for each place."""
-        key = "  ".join(f"{block} {name}" for block, name in zip(blocks, _HEADER[1:], strict=False))
+    def __str__(self) -> str:
+        """The table, with a bar for each horse."""
+        key = "  ".join(
+            f"{block} {name}" for block, name in zip(_BLOCKS, _HEADER[1:], strict=False)
+        )
         bars = [key]
         for chances in self.places:
             ends = [0, *(round(total * _BAR_WIDTH) for total in chances.cumsum())]
-            bars.append("".join(block * (ends[n + 1] - ends[n]) for n, block in enumerate(blocks)))
+            bars.append("".join(block * (ends[n + 1] - ends[n]) for n, block in enumerate(_BLOCKS)))
         lines = [
             "{:>5} {:>6} {:>6} {:>6} {:>11} {:>7}  {}".format(*row, bar).rstrip()
             for row, bar in zip([_HEADER, *self._rows()], bars, strict=True)
         ]
         return "\n".join([*lines, self._caption().replace(". ", ".\n")])
-
-    def __str__(self) -> str:
-        return self._text()
 
     def _repr_html_(self) -> str:
         head = "".join(f"<th>{name}</th>" for name in _HEADER)

@@ -29,7 +29,7 @@ class Race:
     ) -> None:
         self._edition = or_default(edition)
         self._cards = self._edition.market(cards)
-        layout = {"positions": positions, "marks": marks or {}, "finished": finished}
+        layout = {"positions": positions, "marks": marks, "finished": finished}
         card_names = [card.name for card in self._cards]
         self._native = _core.Race(self._edition._native, card_names, plain(layout))
         self._layout = self._native.layout()

@@ -1,13 +1,17 @@
 """The two files that hold a game: a saved game, and a table that a person typed."""
 
 import json
+import os
 import tomllib
-from collections.abc import Sequence
-from typing import Any, NamedTuple
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple, Self
 
-from flipstakes._support.files import naming
-from flipstakes.longshot._arguments import names, seed_or_fresh
-from flipstakes.longshot._edition import Edition, or_default, shared
+from flipstakes._savefile import MAX_FILE_BYTES, check_version, field
+from flipstakes._support.files import StrPath, naming, read_text
+from flipstakes._support.text import shorten
+from flipstakes.longshot._arguments import names, plain, seed_or_fresh
+from flipstakes.longshot._edition import Edition, or_default
 
 FORMAT = "flipstakes-longshot-game"
 VERSION = 1
@@ -22,58 +26,65 @@ class Saved(NamedTuple):
     seed: int
     history: Sequence[str] = ()
 
-    def to_json(self) -> str:
-        fields = {
+    def to_dict(self) -> dict[str, Any]:
+        return {
             "format": FORMAT,
             "version": VERSION,
             "seed": self.seed,
-            "table": self.table,
-            "history": self.history,
+            "table": json.loads(json.dumps(self.table)),  # with text for keys, as when read
+            "history": list(self.history),
             "edition": self.edition.to_toml(),
         }
-        lines = (f"{json.dumps(name)}: {json.dumps(value)}" for name, value in fields.items())
-        return "{\n" + ",\n".join(lines) + "\n}\n"
+
+    @classmethod
+    def from_dict(cls, fields: Mapping[str, Any]) -> Self:
+        if fields.get("format") != FORMAT:
+            raise ValueError("format: it is not a saved game of Long Shot")
+        check_version(fields, VERSION)
+        text, history = field(fields, "edition", str), field(fields, "history", list)
+        if not all(isinstance(step, str) for step in history):
+            raise ValueError("history: each step must be text")
+        with naming("edition"):
+            edition = Edition.from_toml(text)
+        return cls(
+            edition, plain(field(fields, "table", dict)), field(fields, "seed", int), history
+        )
 
 
-def parse(text: str, edition: Edition | None) -> Saved:
+def read(path: StrPath, edition: Edition | None) -> Saved:
+    text = read_text(path, MAX_FILE_BYTES)
+    with naming(path):
+        try:
+            fields = json.loads(text) if text.lstrip().startswith("{") else tomllib.loads(text)
+        except (ValueError, RecursionError) as error:
+            raise ValueError(f"it is neither a saved game nor a table: {error}") from None
+        if "format" not in fields:
+            if "default_set" in fields:
+                raise ValueError("it is an edition, and neither a saved game nor a table")
+            return _table({"version": VERSION, **fields}, edition, Path(path).parent)
+        saved = Saved.from_dict(fields)
+        if edition not in (None, saved.edition):
+            raise ValueError("the saved game holds its own edition, which is not the one given")
+        return saved
+
+
+def _table(fields: dict[str, Any], edition: Edition | None, folder: Path) -> Saved:
+    check_version(fields, VERSION)
+    given = {name: value for name, value in fields.items() if value is not None}
+    seed = field(given, "seed", int) if "seed" in given else seed_or_fresh(None)
+    if edition is None and "edition" in given:
+        edition = _named_edition(folder / field(given, "edition", str))
     try:
-        fields = json.loads(text) if text.lstrip().startswith("{") else tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise ValueError(f"it is neither a saved game nor a table: {error}") from None
-    return _saved_game(fields, edition) if "format" in fields else _table(fields, edition)
-
-
-def _saved_game(fields: dict[str, Any], expected: Edition | None) -> Saved:
-    if fields["format"] != FORMAT:
-        raise ValueError("format: it is not a saved game of Long Shot")
-    _check_version(_field(fields, "version", int))
-    text, history = _field(fields, "edition", str), _field(fields, "history", list)
-    if not all(isinstance(step, str) for step in history):
-        raise ValueError("history: each step must be text")
-    with naming("edition"):
-        edition = shared(text)
-    if expected not in (None, edition):
-        raise ValueError("the saved game holds its own edition, which is not the one given")
-    return Saved(edition, _field(fields, "table", dict), _field(fields, "seed", int), history)
-
-
-def _table(fields: dict[str, Any], edition: Edition | None) -> Saved:
-    fields = {"version": VERSION, "seed": seed_or_fresh(None), "cards": None, **fields}
-    _check_version(_field(fields, "version", int))
-    try:
-        fields["cards"] = names(fields["cards"])
+        given["cards"] = names(given.get("cards"))
     except TypeError as error:
         raise ValueError(error) from None
-    table = {name: value for name, value in fields.items() if name not in ("version", "seed")}
-    return Saved(or_default(edition), table, _field(fields, "seed", int))
+    table = {name: given[name] for name in given if name not in ("version", "seed", "edition")}
+    return Saved(or_default(edition), table, seed)
 
 
-def _check_version(version: int) -> None:
-    if version != VERSION:
-        raise ValueError(f"version: this release reads version {VERSION}, not {version}")
-
-
-def _field(fields: dict[str, Any], name: str, kind: type) -> Any:
-    if type(fields.get(name)) is not kind:
-        raise ValueError(f"{name}: it is missing or of the wrong type")
-    return fields[name]
+def _named_edition(path: Path) -> Edition:
+    # A table may come from anyone, and to open a pipe or a device could hang.
+    if not os.path.isfile(path):  # noqa: PTH113 (Path raises for a name that is too long)
+        raise ValueError(f"edition: there is no file {shorten(str(path), 200)}")
+    with naming("edition"):
+        return Edition.load(path)

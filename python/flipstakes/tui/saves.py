@@ -1,4 +1,4 @@
-"""Where games are saved, and what the saved files of both games have in common."""
+"""Where games are saved, and how the last one is found again."""
 
 import json
 import os
@@ -10,11 +10,13 @@ from typing import Any
 
 import platformdirs
 
+from flipstakes._savefile import MAX_FILE_BYTES, check_version, compose, field
 from flipstakes._support.files import check_writable, read_text, write_text
 from flipstakes._support.text import printable, shorten
 from flipstakes.arena.players.spec import parse_player
 
-MAX_FILE_BYTES = 4 << 20
+__all__ = ["SaveFile", "check_version", "field", "folder", "refuse_program"]
+
 _PROGRAM_KEYS = {"py", "gtp", "nboard"}
 
 
@@ -61,10 +63,9 @@ class SaveFile:
         return fields
 
     def write(self, fields: Mapping[str, object]) -> None:
-        lines = (f"{json.dumps(name)}: {json.dumps(value)}" for name, value in fields.items())
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
-            write_text(self.path, "{\n" + ",\n".join(lines) + "\n}\n")
+            write_text(self.path, compose(fields))
         except OSError as error:
             self.trouble = printable(f"Not saved: {error.strerror or error}: {self.path}")
         else:
@@ -79,17 +80,6 @@ class SaveFile:
             return saved
         named = "" if self.path == _latest(self._game) else f" {shlex.quote(str(self.path))}"
         return f"{saved}\nTo continue: flipstakes {self._game} play --resume{printable(named)}"
-
-
-def field(fields: Mapping[str, Any], name: str, kind: type) -> Any:
-    if type(fields.get(name)) is not kind:
-        raise ValueError(f"{name}: it is missing or of the wrong type")
-    return fields[name]
-
-
-def check_version(fields: Mapping[str, Any], known: int) -> None:
-    if (version := field(fields, "version", int)) != known:
-        raise ValueError(f"version: this release reads version {known}, not {version}")
 
 
 def refuse_program(player: str, remedy: str) -> None:

@@ -7,7 +7,8 @@ mod othello;
 
 use pyo3::prelude::*;
 
-#[pymodule]
+// Nothing has been tested without the GIL, and PyO3 would otherwise declare that safe.
+#[pymodule(gil_used = true)]
 fn _core(core: &Bound<'_, PyModule>) -> PyResult<()> {
     core.add("__version__", env!("CARGO_PKG_VERSION"))?;
     core.add("OPTIMISED", !cfg!(debug_assertions))?;

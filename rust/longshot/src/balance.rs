@@ -29,7 +29,7 @@ pub struct Group {
 pub struct GroupFigures {
     pub games: u64,
     pub win_share: f64,
-    pub error: f64,
+    pub win_error: f64,
     pub money: f64,
 }
 
@@ -40,9 +40,9 @@ impl Group {
         let (wins, squares) = (self.wins as f64 / whole, self.squared_wins as f64 / whole / whole);
         let Estimate { mean, error } = Estimate::from_sums(self.games, wins, squares);
         // A few games that all end alike show no spread, but prove little.
-        let error = error.clamp(1.0 / (self.games + 1) as f64, 1.0);
+        let win_error = error.clamp(1.0 / (self.games + 1) as f64, 1.0);
         let money = self.money as f64 / self.games as f64;
-        GroupFigures { games: self.games, win_share: mean, error, money }
+        GroupFigures { games: self.games, win_share: mean, win_error, money }
     }
 }
 

@@ -1,9 +1,7 @@
-//! Reads users' data, with errors that name the field.
+//! Checks users' data, with errors that name the field.
 
 use std::fmt::Display;
 use std::ops::RangeInclusive;
-
-use serde::{Deserialize, Deserializer};
 
 /// A wrong value in an edition, a race or a table.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -42,18 +40,4 @@ pub(crate) fn within<T: PartialOrd + Display>(
     let problem = format_args!("must be from {low} to {high}, not {value}");
     require(range.contains(&value), field, problem)?;
     Ok(value)
-}
-
-/// Deserializes a `T`. `explain` puts the format's own error into words.
-pub fn read_fields<'de, T: Deserialize<'de>, D: Deserializer<'de>>(
-    deserializer: D,
-    explain: impl FnOnce(D::Error) -> String,
-) -> Result<T, FieldError> {
-    serde_path_to_error::deserialize(deserializer).map_err(|error| {
-        let path = error.path().to_string();
-        let problem = explain(error.into_inner())
-            .replace("expected i32", "expected a whole number of at most nine digits")
-            .replace("expected struct ", "expected a table: ");
-        FieldError::new(path.trim_end_matches(['.', '?']), problem)
-    })
 }

@@ -6,6 +6,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 use crate::bit_set::{set_bits, set_operations};
+use crate::reading::shorten;
 
 /// The most rows, and the most columns, that a grid may have.
 pub const MAX_SIDE: usize = 8;
@@ -49,7 +50,9 @@ impl FromStr for Cell {
             }
             _ => None,
         }
-        .ok_or_else(|| format!("a cell is a column and a row, as in \"b3\", not {text:?}"))
+        .ok_or_else(|| {
+            format!("a cell is a column and a row, as in \"b3\", not {:?}", shorten(text))
+        })
     }
 }
 

@@ -12,10 +12,12 @@ mod horse;
 pub mod odds;
 mod parallel;
 mod race;
+mod reading;
 
 pub use dice::{Die, Roll, derive_seed};
 pub use edition::{Cards, Edition};
-pub use fields::{FieldError, read_fields};
+pub use fields::FieldError;
 pub use grid::{Cell, Cells};
 pub use horse::{HORSES, Horse, Horses, PLACES};
 pub use race::{Race, RaceLayout, Track};
+pub use reading::{Data, read_data};

@@ -1,5 +1,6 @@
 """Describes a Long Shot match to the runner: all the players sit at one table."""
 
+from collections.abc import Iterable
 from functools import partial
 
 from flipstakes.arena.contest import Contest
@@ -8,7 +9,6 @@ from flipstakes.arena.longshot.referee import LongShotReferee
 from flipstakes.arena.players.spec import PlayerSpec
 from flipstakes.arena.schedule import derive_seed
 from flipstakes.longshot import Edition, Game
-from flipstakes.longshot._arguments import Cards
 
 
 def longshot_contest(
@@ -16,7 +16,7 @@ def longshot_contest(
     timeout: float,
     in_process: bool,
     edition: Edition | None,
-    cards: Cards,
+    cards: str | Iterable[str] | None,
     seed: int,
 ) -> Contest:
     sample = Game(len(specs), edition=edition, cards=cards)

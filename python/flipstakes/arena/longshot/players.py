@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, Protocol
 
-from flipstakes._core import __version__
+from flipstakes import __version__
 from flipstakes._support.files import naming
 from flipstakes._support.text import shorten
 from flipstakes.arena.players.clock import MAX_SECONDS

@@ -5,13 +5,16 @@ from typing import Annotated
 
 import typer
 
+from flipstakes import longshot
 from flipstakes._support.text import counted, printable
 from flipstakes.cli.longshot import options
 from flipstakes.cli.output import JsonFlag, print_json, print_table
 
 
 def command(
-    file: Annotated[Path | None, typer.Argument(help="An edition file to check.")] = None,
+    file: Annotated[
+        Path | None, typer.Argument(metavar="[FILE]", help="An edition file to check.")
+    ] = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Print the default edition as TOML, or check your own and list its cards in words.
@@ -20,9 +23,9 @@ def command(
       flipstakes longshot edition > my-box.toml
       flipstakes longshot edition my-box.toml
     """
-    edition = options.load_edition(file)
+    edition = options.load_edition(file) or longshot.Edition()
     if as_json:
-        print_json(edition._native.components())
+        print_json(edition.to_dict())
     elif file is None:
         print(edition.to_toml(), end="")
     else:

@@ -8,6 +8,7 @@ from flipstakes.arena.players.clock import DEFAULT_TIMEOUT
 from flipstakes.cli import matches
 from flipstakes.cli.longshot import options
 from flipstakes.cli.output import JsonFlag
+from flipstakes.tui.longshot import typed
 
 
 def command(
@@ -22,8 +23,8 @@ def command(
         typer.Option(metavar="ELO0,ELO1", help="For two players: stop once this test is decided."),
     ] = None,
     seed: matches.Seed = 0,
-    edition: options.EditionOption = None,
-    cards: options.CardsOption = None,
+    edition: options.Edition = None,
+    cards: options.Cards = None,
     timeout: matches.Timeout = DEFAULT_TIMEOUT,
     jobs: matches.Jobs = 1,
     cluster: matches.Cluster = None,
@@ -50,7 +51,7 @@ def command(
         sprt=sprt,
         seed=seed,
         edition=options.load_edition(edition),
-        cards=options.split_names(cards),
+        cards=typed.card_names(cards),
         timeout=timeout,
         jobs=jobs,
         cluster=cluster,

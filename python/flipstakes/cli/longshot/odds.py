@@ -1,19 +1,21 @@
 """`flipstakes longshot odds`."""
 
-import dataclasses
-import re
-import sys
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from flipstakes import longshot
-from flipstakes._support.text import shorten
 from flipstakes.cli.longshot import options
 from flipstakes.cli.output import JsonFlag, print_json
+from flipstakes.tui.longshot import typed
 
 
 def command(
+    file: Annotated[
+        Path | None,
+        typer.Argument(metavar="[FILE]", help="A saved game or a table file that holds the race."),
+    ] = None,
     positions: Annotated[
         str | None,
         typer.Option(metavar="SPACES", help="Where horses 1 to 8 stand. The start is 0."),
@@ -23,13 +25,14 @@ def command(
         typer.Option(metavar="CARD:HORSES", help="Marks that jerseys added, as in 1:4,7. Repeat."),
     ] = None,
     finished: Annotated[
-        str, typer.Option(metavar="HORSES", help="The horses on the finish, the winner first.")
-    ] = "",
+        str | None,
+        typer.Option(metavar="HORSES", help="The horses on the finish, the winner first."),
+    ] = None,
     races: Annotated[int, typer.Option(metavar="N", help="How many races to run.")] = 1_000_000,
-    seed: options.SeedOption = None,
-    threads: options.ThreadsOption = None,
-    edition: options.EditionOption = None,
-    cards: options.CardsOption = None,
+    seed: options.Seed = None,
+    threads: options.Threads = None,
+    edition: options.Edition = None,
+    cards: options.Cards = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Show each horse's chances, and what a bet on it or owning it is worth.
@@ -40,37 +43,24 @@ def command(
       flipstakes longshot odds
       flipstakes longshot odds --positions 3,0,5,1,0,0,2,0 --marks 1:4 --marks 2:7,8
       flipstakes longshot odds --positions 16,12,9,14,3,5,2,6 --finished 1 --json
+      flipstakes longshot odds table.toml
     """
-    race = longshot.Race(
-        None if positions is None else _numbers("--positions", positions),
-        _marks(marks or []),
-        _numbers("--finished", finished),
-        edition=options.load_edition(edition),
-        cards=options.split_names(cards),
-    )
+    if file is None:
+        race = longshot.Race(
+            None if positions is None else typed.numbers("--positions", positions),
+            typed.marks("--marks", marks or []),
+            typed.numbers("--finished", finished or ""),
+            edition=options.load_edition(edition),
+            cards=typed.card_names(cards),
+        )
+    elif (positions, marks, finished, cards) != (None,) * 4:
+        raise ValueError(
+            "the file holds the race: give no --positions, --marks, --finished or --cards"
+        )
+    else:
+        race = longshot.Game.load(file, edition=options.load_edition(edition)).race
     odds = race.odds(races, seed=seed, threads=threads)
     if as_json:
-        fields = dataclasses.asdict(odds).items()
-        print_json({name: v.tolist() if hasattr(v, "tolist") else v for name, v in fields})
+        print_json(odds.to_dict())
     else:
-        print(odds if sys.stdout.encoding.lower().startswith("utf") else odds._text("#=-"))
-
-
-def _numbers(option: str, text: str) -> list[int]:
-    words = re.split(r"[\s,;]+", text.strip(" ,;[]()"))
-    try:
-        return [int(word) for word in words if word]
-    except ValueError:
-        raise ValueError(f"{option} takes whole numbers, not {shorten(text)!r}") from None
-
-
-def _marks(entries: list[str]) -> dict[int, list[int]]:
-    marks: dict[int, list[int]] = {}
-    for entry in entries:
-        # What stands before each colon is a card, so `1:4,2:7` names two cards.
-        stray, *parts = re.split(r"(\d{1,9})\s*[:=]", entry)
-        if stray.strip() or not parts:
-            raise ValueError(f"--marks takes CARD:HORSES, as in 1:4,7, not {shorten(entry)!r}")
-        for card, horses in zip(parts[::2], parts[1::2], strict=True):
-            marks.setdefault(int(card), []).extend(_numbers("--marks", horses))
-    return marks
+        print(odds)

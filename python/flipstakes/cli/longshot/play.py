@@ -11,7 +11,7 @@ from flipstakes.cli import playing
 from flipstakes.cli.longshot import options
 from flipstakes.tui.lines import has_terminal
 from flipstakes.tui.longshot import plain as plain_play
-from flipstakes.tui.longshot import setup
+from flipstakes.tui.longshot import setup, typed
 from flipstakes.tui.longshot.sitting import GAME, Sitter, Sitting, seat
 from flipstakes.tui.saves import SaveFile
 
@@ -32,8 +32,8 @@ def command(
         Path | None,
         typer.Option("--from", metavar="FILE", help="Start from a table file or a saved game."),
     ] = None,
-    cards: options.CardsOption = None,
-    edition: options.EditionOption = None,
+    cards: options.Cards = None,
+    edition: options.Edition = None,
     seed: playing.Seed = None,
     save: playing.Save = None,
     resume: playing.Resume = False,
@@ -65,17 +65,17 @@ def command(
         if from_:
             if cards:
                 raise ValueError("--from names the cards itself, so leave out --cards")
-            game = longshot.Game.load(from_, edition=box if edition else None).copy(seed=seed)
+            game = longshot.Game.load(from_, edition=box).copy(seed=seed)
             unnamed = [f"Player {n + 1}" for n in range(len(seats), game.players) if table]
             sitters = seat([*seats, *unnamed], game.players)
         elif table:
             answers = setup.Answers(cards or "", [f"{name}: " for name in seats])
-            if not (found := _ask_table(answers, box, seed, plain)):
+            if not (found := _ask_table(answers, box or longshot.Edition(), seed, plain)):
                 return
             game, sitters = found
         else:
             sitters = seat(seats)
-            market = options.split_names(cards)
+            market = typed.card_names(cards)
             game = longshot.Game(len(sitters), seed=seed, edition=box, cards=market)
         sitting = Sitting(game, sitters, file, table)
         if table:
@@ -92,7 +92,7 @@ def command(
 def _ask_table(
     answers: setup.Answers, edition: longshot.Edition, seed: int | None, plain: bool
 ) -> tuple[longshot.Game, list[Sitter]] | None:
-    edition.market(setup.card_names(answers.cards))
+    edition.market(typed.card_names(answers.cards))
     if len(answers.seats) == 1:
         raise ValueError("name all the seats at the table, or none")
     if plain:

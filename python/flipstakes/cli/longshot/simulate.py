@@ -9,6 +9,7 @@ from flipstakes import longshot
 from flipstakes._support.files import check_writable
 from flipstakes.cli.longshot import options
 from flipstakes.cli.output import JsonFlag, print_json, progress
+from flipstakes.tui.longshot import typed
 
 
 def command(
@@ -17,11 +18,11 @@ def command(
     bot: Annotated[
         str, typer.Option(metavar="NAME", help="In every seat: random, greedy or expert.")
     ] = "greedy",
-    playouts: options.PlayoutsOption = None,
-    seed: options.SeedOption = None,
-    threads: options.ThreadsOption = None,
-    edition: options.EditionOption = None,
-    cards: options.CardsOption = None,
+    playouts: options.Playouts = None,
+    seed: options.Seed = None,
+    threads: options.Threads = None,
+    edition: options.Edition = None,
+    cards: options.Cards = None,
     csv: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the rows as CSV.")] = None,
     html: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write a page with plots.")
@@ -48,9 +49,9 @@ def command(
             bot=longshot.Bot(bot.lower(), playouts=playouts),
             seed=seed,
             edition=options.load_edition(edition),
-            cards=options.split_names(cards) or None,
+            cards=typed.card_names(cards) or None,
             threads=threads,
-            on_progress=show,
+            on_progress=lambda played, _: show(played),
         )
     if csv:
         balance.write_csv(csv)

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from flipstakes import longshot
 from flipstakes.tui.lines import ask, say, sentence
-from flipstakes.tui.longshot import setup, words
+from flipstakes.tui.longshot import setup, typed, words
 from flipstakes.tui.longshot.menu import Menu
 from flipstakes.tui.longshot.sitting import Sitter, Sitting
 
@@ -35,10 +35,10 @@ def ask_table(
 def _ask_answers(given: setup.Answers, edition: longshot.Edition) -> setup.Answers:
     question = f"Market ({words.listed(edition.sets)}, then any cards swapped in; or empty):"
     answers = setup.Answers(given.cards or ask(question))
-    edition.market(setup.card_names(answers.cards))
+    edition.market(typed.card_names(answers.cards))
     while (number := len(answers.seats)) < (len(given.seats) or setup.MAX_SEATS):
         start = "".join(given.seats[number : number + 1])
-        if not (line := start + ask(start.strip() or f"Seat {number + 1} (empty if no more):")):
+        if not (line := start + ask(start.strip() or f"Player {number + 1} (empty if no more):")):
             break
         try:
             # Tried at once, beside a spare seat, so that a slip costs only its own line.

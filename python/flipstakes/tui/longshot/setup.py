@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from flipstakes._support.files import naming
 from flipstakes._support.text import shorten
 from flipstakes.longshot import Edition, Game
+from flipstakes.tui.longshot import typed
 from flipstakes.tui.longshot.sitting import Sitter
 from flipstakes.tui.longshot.words import named
 
@@ -52,26 +52,18 @@ class Answers:
         try:
             game = Game.from_table(
                 [sheet for _, sheet in seats],
-                positions=self._numbers("positions") or None,
-                marks=_marks(self.race.get("marks", "")),
-                finished=self._numbers("finished"),
+                positions=typed.numbers("positions", self.race.get("positions", "")) or None,
+                marks=typed.marks("marks", [self.race.get("marks", "")]),
+                finished=typed.numbers("finished", self.race.get("finished", "")),
                 active=_seat_named(self.race.get("active", ""), names),
                 seed=seed,
                 edition=edition,
-                cards=card_names(self.cards),
+                cards=typed.card_names(self.cards),
             )
         except ValueError as error:
             message = re.sub(r"seats\[(\d)\]\.?", lambda at: f"{names[int(at[1])]}: ", str(error))
             raise ValueError(named(message, names)) from None
         return game, [sitter for sitter, _ in seats]
-
-    def _numbers(self, question: str) -> list[int]:
-        with naming(question):
-            return _numbers(self.race.get(question, ""))
-
-
-def card_names(text: str) -> list[str]:
-    return [name.strip() for name in text.split(",") if name.strip()]
 
 
 def grid_lines(edition: Edition) -> list[str]:
@@ -105,28 +97,10 @@ def _seat(line: str, edition: Edition) -> tuple[Sitter, dict[str, Any]]:
         elif item["wilds"]:
             sheet["wilds_used"] = int(item["wilds"])
         elif item["held"]:
-            sheet.setdefault(item["held"] + "s", []).extend(_numbers(item["numbers"]))
+            sheet.setdefault(item["held"] + "s", []).extend(typed.numbers(name, item["numbers"]))
         else:
             sheet["bonuses_used"]["_".join(item["bonus"].split())] += 1
     return Sitter.parse(name), sheet
-
-
-def _numbers(text: str) -> list[int]:
-    words = text.replace(",", " ").split()
-    if wrong := [word for word in words if not re.fullmatch(r"[0-9]{1,9}", word)]:
-        raise ValueError(f"{shorten(wrong[0], 20)!r} is not a number")
-    return [int(word) for word in words]
-
-
-def _marks(text: str) -> dict[int, list[int]]:
-    before, *parts = re.split(r"(\d)\s*:", text)
-    if before.strip():
-        raise ValueError("marks: write the card's horse, a colon and its marks, as in 5:2,7")
-    marks: dict[int, list[int]] = {}
-    with naming("marks"):
-        for horse, added in zip(parts[::2], parts[1::2], strict=True):
-            marks.setdefault(int(horse), []).extend(_numbers(added))
-    return marks
 
 
 def _seat_named(name: str, names: Sequence[str]) -> int:

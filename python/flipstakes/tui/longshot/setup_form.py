@@ -56,7 +56,7 @@ class SetupForm(Terminal[Table]):
         yield self._row("cards", "Market", self._answers.cards, sets)
         for number in range(setup.MAX_SEATS):
             given = self._answers.seats[number : number + 1]
-            yield self._row(f"seat{number}", f"Seat {number + 1}", "".join(given), "")
+            yield self._row(f"seat{number}", f"Player {number + 1}", "".join(given), "")
         yield Static(Text("Only for a race under way:", QUIET))
         for name, (label, hint) in setup.RACE_QUESTIONS.items():
             yield self._row(name, label, "", hint)

@@ -1,10 +1,10 @@
 """A game of Long Shot with the people and bots who sit at it, saved after every step."""
 
-import json
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple, Self
 
+from flipstakes._savefile import check_version, field
 from flipstakes._support.files import naming
 from flipstakes._support.text import printable, shorten
 from flipstakes.arena.longshot.players import LongShotPlayer, recipe
@@ -34,7 +34,8 @@ class Sitter(NamedTuple):
         """A match's player is a bot, and any other text is a person's name."""
         first, *_ = text.lower().split() or [""]
         if first not in _BOTS and "=" not in text:
-            return cls(text)
+            # An ASCII locale passes on the bytes of a UTF-8 name as surrogates.
+            return cls(text.encode(errors="surrogateescape").decode(errors="replace"))
         spec = parse_player(text)
         is_named = spec.name != " ".join(text.split())
         return cls(spec.name if is_named else (spec.builtin or "bot").title(), text)
@@ -68,15 +69,16 @@ class Sitting:
     def resume(cls, file: saves.SaveFile, seats: Sequence[str] = (), table: bool = False) -> Self:
         """`seats` replace the saved ones. A game that `Game.save` wrote has none."""
         fields = file.read()
-        game = Game.load(file.path)
+        with naming(file.path):
+            game = Game.from_dict(fields)
         sitters = seat(seats, game.players)
         if "play" in fields:
             with naming(file.path), naming("play"):
-                play = saves.field(fields, "play", dict)
-                saves.check_version(play, VERSION)
-                table = table or saves.field(play, "table", bool)
+                play = field(fields, "play", dict)
+                check_version(play, VERSION)
+                table = table or field(play, "table", bool)
                 if not seats:
-                    sitters = [_saved_sitter(each) for each in saves.field(play, "seats", list)]
+                    sitters = [_saved_sitter(each) for each in field(play, "seats", list)]
         with naming(file.path):
             return cls(game, sitters, file, table)
 
@@ -140,7 +142,7 @@ class Sitting:
     def save(self) -> None:
         seats = [sitter._asdict() for sitter in self.sitters]
         play = {"version": VERSION, "table": self.is_table, "seats": seats}
-        self.file.write({**json.loads(self.game._record().to_json()), "play": play})
+        self.file.write({**self.game.to_dict(), "play": play})
 
     def close(self) -> None:
         for bot in self._bots.values():
@@ -152,8 +154,8 @@ def _saved_sitter(fields: object) -> Sitter:
     with naming("seats"):
         if not isinstance(fields, dict):
             raise ValueError("each needs a name")
-        bot = None if fields.get("bot") is None else saves.field(fields, "bot", str)
-        name = saves.field(fields, "name", str)
+        bot = None if fields.get("bot") is None else field(fields, "bot", str)
+        name = field(fields, "name", str)
     if bot is not None:
         saves.refuse_program(bot, "to allow that, name all the seats again")
     return Sitter(name, bot)

@@ -198,7 +198,7 @@ def advice(ranked: Sequence[Advice], menu: Menu, width: int) -> Lines:
     for rank, each in enumerate(ranked, 1):
         figures = Text.assemble(
             (f"{rank if rank < 10 else '':>2} ", ACCENT),
-            f"{each.win_chance:5.0%} ± {100 * each.error:<2.0f} {f'${each.money:.0f}':>6}  ",
+            f"{each.win_chance:5.0%} ± {100 * each.win_error:<2.0f} {f'${each.money:.0f}':>6}  ",
             (f"{menu.keys_for(each.action):<8} ", QUIET),
         )
         for index, part in enumerate(wrap(sentence(each.text), width - figures.cell_len)):

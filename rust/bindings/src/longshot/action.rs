@@ -1,12 +1,24 @@
 //! An action, as a Python value.
 
+use std::fmt::Display;
+use std::str::FromStr;
+
 use flipstakes_longshot::Horse;
 use flipstakes_longshot::game::{self, Deed};
+use pyo3::create_exception;
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyString, PyTuple, PyType};
 
 use super::convert::Object;
-use crate::arguments::{value_error, wrong_type};
+use crate::arguments::wrong_type;
+
+create_exception!(
+    flipstakes.longshot,
+    InvalidActionError,
+    PyValueError,
+    "The text names no action or roll at all, such as `\"fly\"`."
+);
 
 /// One decision, such as `Action("bet 3 on 5")`. Its `str` is that text.
 #[pyclass(frozen, eq, hash, module = "flipstakes.longshot")]
@@ -18,10 +30,16 @@ pub fn action(value: &Object<'_>) -> PyResult<game::Action> {
     if let Ok(action) = value.cast::<Action>() {
         Ok(action.get().0)
     } else if let Ok(text) = value.cast::<PyString>() {
-        text.to_string_lossy().parse().map_err(value_error)
+        parse(text)
     } else {
         Err(wrong_type("action", "an Action or its text", value))
     }
+}
+
+/// Reads the text of an action, or of a step.
+pub fn parse<T: FromStr<Err: Display>>(text: &Bound<'_, PyString>) -> PyResult<T> {
+    let invalid = |error: T::Err| InvalidActionError::new_err(error.to_string());
+    text.to_string_lossy().parse().map_err(invalid)
 }
 
 #[pymethods]

@@ -5,16 +5,18 @@ use std::time::Duration;
 use flipstakes_longshot::bots::{self, Limit};
 use flipstakes_longshot::derive_seed;
 use flipstakes_longshot::game::State;
+use pyo3::exceptions::PyOverflowError;
 use pyo3::prelude::*;
 
 use super::action::Action;
 use super::convert::{self, Object};
 use super::game::Game;
-use crate::arguments::{value_error, whole_number};
+use crate::arguments::{value_error, whole_number, wrong_type};
 use crate::interrupt::interruptible;
 
 const MAX_PLAYOUTS: u64 = 1_000_000_000;
 const MAX_SECONDS: f64 = 1e6;
+const MAX_QUOTED: usize = 40;
 
 #[pyclass(frozen, module = "flipstakes._core.longshot")]
 pub struct Bot(pub bots::Bot);
@@ -22,12 +24,18 @@ pub struct Bot(pub bots::Bot);
 #[pymethods]
 impl Bot {
     #[new]
-    fn new(name: &str, playouts: Option<&Object<'_>>, time: Option<f64>) -> PyResult<Self> {
-        let bot = match name {
+    fn new(
+        name: &Object<'_>,
+        playouts: Option<&Object<'_>>,
+        time: Option<&Object<'_>>,
+    ) -> PyResult<Self> {
+        let name = convert::text("a bot's name", name)?;
+        let bot = match name.as_str() {
             "expert" => return Ok(Self(bots::Bot::Expert(limit(playouts, time)?))),
             "greedy" => bots::Bot::Greedy,
             "random" => bots::Bot::Random,
             _ => {
+                let name: String = name.chars().take(MAX_QUOTED).collect();
                 return Err(value_error(format!(
                     "the bots are random, greedy and expert, not {name:?}"
                 )));
@@ -52,7 +60,7 @@ type Advice = (Action, f64, f64, f64, f64, u64);
 pub fn advise(
     game: &Bound<'_, Game>,
     playouts: Option<&Object<'_>>,
-    time: Option<f64>,
+    time: Option<&Object<'_>>,
     seed: &Object<'_>,
 ) -> PyResult<Vec<Advice>> {
     let (limit, (state, seed)) = (limit(playouts, time)?, decision(game, seed)?);
@@ -71,13 +79,22 @@ fn decision(game: &Bound<'_, Game>, seed: &Object<'_>) -> PyResult<(State, u64)>
     Ok((*game.state(), derive_seed(!seed, game.steps().len() as u64)))
 }
 
-fn limit(playouts: Option<&Object<'_>>, time: Option<f64>) -> PyResult<Limit> {
-    if let Some(time) = time.filter(|time| !(*time > 0.0 && *time <= MAX_SECONDS)) {
-        let range = format!("more than 0 and at most {MAX_SECONDS} seconds");
-        return Err(value_error(format!("time must be {range}, not {time:?}")));
-    }
+fn limit(playouts: Option<&Object<'_>>, time: Option<&Object<'_>>) -> PyResult<Limit> {
     Ok(Limit {
         playouts: playouts.map(|n| whole_number("playouts", n, 1..=MAX_PLAYOUTS)).transpose()?,
-        time: time.map(Duration::from_secs_f64),
+        time: time.map(duration).transpose()?,
     })
+}
+
+fn duration(time: &Object<'_>) -> PyResult<Duration> {
+    let seconds = match time.extract::<f64>() {
+        Ok(seconds) => seconds,
+        Err(error) if error.is_instance_of::<PyOverflowError>(time.py()) => f64::INFINITY,
+        Err(_) => return Err(wrong_type("time", "a number", time)),
+    };
+    if seconds > 0.0 && seconds <= MAX_SECONDS {
+        return Ok(Duration::from_secs_f64(seconds));
+    }
+    let range = format!("more than 0 and at most {MAX_SECONDS} seconds");
+    Err(value_error(format!("time must be {range}, not {seconds:?}")))
 }

@@ -4,7 +4,7 @@ use flipstakes_longshot::{self as core, Cards};
 use pyo3::prelude::*;
 
 use super::action::Action;
-use super::convert::{Object, to_python};
+use super::convert::{Object, text, to_python};
 use crate::arguments::value_error;
 
 #[pyclass(frozen, module = "flipstakes._core.longshot")]
@@ -13,9 +13,13 @@ pub struct Edition(pub core::Edition);
 #[pymethods]
 impl Edition {
     #[new]
-    fn new(toml: Option<&str>) -> PyResult<Self> {
-        let edition = toml.map_or_else(|| Ok(core::Edition::default()), core::Edition::from_toml);
-        edition.map(Self).map_err(value_error)
+    fn new() -> Self {
+        Self(core::Edition::default())
+    }
+
+    #[staticmethod]
+    fn from_toml(toml: &Object<'_>) -> PyResult<Self> {
+        core::Edition::from_toml(&text("text", toml)?).map(Self).map_err(value_error)
     }
 
     fn to_toml(&self) -> &str {

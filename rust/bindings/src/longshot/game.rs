@@ -7,7 +7,7 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 
-use super::action::{Action, action};
+use super::action::{Action, action, parse};
 use super::convert::{self, Object, from_python, to_python};
 use super::edition::Edition;
 use crate::arguments::{value_error, whole_number};
@@ -87,7 +87,7 @@ impl Game {
     /// Takes an action, or the text of an action or a roll.
     fn apply(&mut self, step: &Object<'_>) -> PyResult<()> {
         match step.cast::<PyString>() {
-            Ok(text) => self.play(text.to_string_lossy().parse().map_err(value_error)?),
+            Ok(text) => self.play(parse(text)?),
             Err(_) => self.play(Step::Action(action(step)?)),
         }
     }

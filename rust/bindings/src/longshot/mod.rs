@@ -12,6 +12,7 @@ use pyo3::prelude::*;
 
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("IllegalActionError", module.py().get_type::<game::IllegalActionError>())?;
+    module.add("InvalidActionError", module.py().get_type::<action::InvalidActionError>())?;
     module.add_class::<action::Action>()?;
     module.add_class::<balance::Trial>()?;
     module.add_class::<bots::Bot>()?;
@@ -19,6 +20,5 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<game::Game>()?;
     module.add_class::<race::Race>()?;
     module.add_function(wrap_pyfunction!(bots::advise, module)?)?;
-    module.add_function(wrap_pyfunction!(race::kernels, module)?)?;
-    module.add_function(wrap_pyfunction!(race::kernel, module)?)
+    module.add_function(wrap_pyfunction!(race::kernels, module)?)
 }

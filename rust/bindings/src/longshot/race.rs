@@ -68,9 +68,3 @@ impl Race {
 pub fn kernels() -> Vec<&'static str> {
     Kernel::available().map(Kernel::name).collect()
 }
-
-/// The race kernel in use.
-#[pyfunction]
-pub fn kernel() -> PyResult<&'static str> {
-    Kernel::chosen().map(Kernel::name).map_err(value_error)
-}

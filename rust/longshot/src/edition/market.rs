@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Card, Components};
 use crate::fields::{FieldError, require};
 use crate::horse::{HORSES, Horse, Horses};
+use crate::reading::shorten;
 
 /// Names of sets and cards. Each replaces what the default set, and the names before it, gave
 /// its horses.
@@ -52,7 +53,8 @@ impl Components {
     pub(super) fn set(&self, name: &str, field: &str) -> Result<Market, FieldError> {
         let Some((name, cards)) = self.sets.iter().find(|(set, _)| same_name(set, name)) else {
             let sets = self.sets.keys().cloned().collect::<Vec<_>>().join(", ");
-            let problem = format!("no set or card is named {name:?}; the sets are {sets}");
+            let problem =
+                format!("no set or card is named {:?}; the sets are {sets}", shorten(name));
             return Err(FieldError::new(field, problem));
         };
         let field = format!("sets.{name}");
@@ -79,7 +81,7 @@ impl Components {
         if self.sets.keys().any(|set| same_name(set, name)) {
             format!("the set {name:?} must come before any card")
         } else {
-            format!("no card is named {name:?}")
+            format!("no card is named {:?}", shorten(name))
         }
     }
 }

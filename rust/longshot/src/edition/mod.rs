@@ -15,10 +15,11 @@ pub(crate) use check::check_cells;
 pub use market::{Cards, Market};
 
 use crate::dice::Die;
-use crate::fields::{FieldError, read_fields, require};
+use crate::fields::{FieldError, require};
 use crate::grid::{Cell, Cells};
 use crate::horse::{HORSES, Horse, Horses, PLACES};
 use crate::race::Track;
+use crate::reading::read_toml;
 
 const VERSION: i32 = 1;
 pub(crate) const MAX_ABILITIES_A_CARD: usize = 2;
@@ -140,10 +141,10 @@ impl Edition {
             version: i32,
         }
         // A later version may have fields that this one would call unknown.
-        let Versioned { version } = parse_toml(text)?;
+        let Versioned { version } = read_toml(text)?;
         let problem = format_args!("this release reads version {VERSION}, not {version}");
         require(version == VERSION, "version", problem)?;
-        let components: Components = parse_toml(text)?;
+        let components: Components = read_toml(text)?;
         components.check()?;
         Ok(Self(Arc::new((components, text.to_owned()))))
     }
@@ -198,18 +199,6 @@ impl Card {
     pub fn text(&self) -> String {
         self.abilities.iter().map(|ability| ability.text(self.horse)).collect::<Vec<_>>().join(" ")
     }
-}
-
-fn parse_toml<'de, T: Deserialize<'de>>(text: &'de str) -> Result<T, FieldError> {
-    let explain = |error: toml::de::Error| match error.span().filter(|span| span.end > 0) {
-        Some(span) => {
-            let line = text.bytes().take(span.start).filter(|&byte| byte == b'\n').count() + 1;
-            format!("{} (line {line})", error.message())
-        }
-        None => error.message().to_owned(),
-    };
-    let document = toml::Deserializer::parse(text).map_err(|e| FieldError::new("", explain(e)))?;
-    read_fields(document, explain)
 }
 
 /// An array of just this length. Left to itself, TOML drops what is too many without a word.

@@ -94,12 +94,12 @@ impl State {
         let free = self.rules.grid & !self.sheet().concessions & !cell.alone();
         let (row, column) = (cell.row(), cell.column());
         let completes = match (free.in_row(row).is_empty(), free.in_column(column).is_empty()) {
-            (true, true) => ", completing both",
-            (true, false) => ", completing the row",
-            (false, true) => ", completing the column",
+            (true, true) => ", completing its row and column",
+            (true, false) => ", completing its row",
+            (false, true) => ", completing its column",
             (false, false) => "",
         };
-        format!("mark the concession {number} in row {}, column {}{completes}", row + 1, column + 1)
+        format!("mark the concession {number} at {cell}{completes}")
     }
 
     fn describe_bonus(&self, bonus: Bonus) -> String {
