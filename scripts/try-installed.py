@@ -1,6 +1,6 @@
 """Does each main job once with the Flipstakes that is installed, without extras, on any system."""
 
-import importlib
+import importlib.util
 import json
 import subprocess
 import sysconfig
@@ -26,6 +26,7 @@ package = Path(flipstakes.__file__).parent
 assert package.is_relative_to(sysconfig.get_path("platlib")), f"{package} is not installed"
 assert (package / "py.typed").exists()
 assert (package / "_core" / "othello.pyi").exists()
+assert not any(map(importlib.util.find_spec, ["distributed", "pettingzoo"])), "extras are installed"
 
 with tempfile.TemporaryDirectory() as folder:
     run("othello match depth=6 depth=2 --games 200 --jobs 2 --out run.jsonl --html run.html")
@@ -43,7 +44,7 @@ with tempfile.TemporaryDirectory() as folder:
     run("longshot play Ann Bob --plain --save race.json", "\nquit\n")
     assert "Win chance" in run("longshot advise race.json --playouts 100")
 
-    missing = run("othello match random greedy --cluster tcp://127.0.0.1:1", status=1)
+    missing = run("othello match random greedy --cluster unused", status=1)
     assert "`cluster` extra" in missing, missing
 
 for app in ("othello", "longshot"):

@@ -1,4 +1,6 @@
 import json
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -43,6 +45,28 @@ def test_jobs_and_resuming_give_the_same_games(tmp_path):
     assert stored(tmp_path / "whole") == stored(tmp_path / "parts")
     with pytest.raises(ValueError, match="cards"):
         arena.match(TABLE, game="longshot", games=15, out=tmp_path / "parts", cards="star")
+
+
+ON_DASK = """
+import distributed
+from flipstakes import arena
+
+local = {"host": "127.0.0.1", "protocol": "tcp://", "dashboard_address": None}
+with distributed.LocalCluster(n_workers=1, threads_per_worker=2, **local) as cluster:
+    players = ["expert playouts=2", "random", "py=bot.py:choose"]
+    for out, address in [("here", None), ("dask", cluster.scheduler_address)]:
+        arena.match(players, game="longshot", games=6, cards="star", out=out, cluster=address)
+"""
+
+
+def test_dask_plays_the_same_games(tmp_path):
+    pytest.importorskip("distributed")
+    (tmp_path / "bot.py").write_text("def choose(game):\n    return game.legal_actions()[0]\n")
+    done = subprocess.run([sys.executable, "-c", ON_DASK], cwd=tmp_path, capture_output=True)
+    assert done.returncode == 0, done.stderr
+    setup, games = stored(tmp_path / "dask")
+    assert (setup, games) == stored(tmp_path / "here")
+    assert [game["reason"] for game in games] == ["finished"] * 6
 
 
 @pytest.mark.parametrize("players", [("greedy", "random"), ("expert playouts=6", "greedy")])

@@ -23,6 +23,8 @@ def test_cards_mix():
         Edition().market(["Laundry Day", "Bottom Dollar"])
     with pytest.raises(ValueError, match="must come before any card"):
         Edition().market(["Laundry Day", "star"])
+    with pytest.raises(ValueError, match="did you mean Donut Dollie"):
+        Edition().market("donut dolly")
 
 
 def test_stand_in_starting_cards_follow_the_known_pattern():

@@ -43,7 +43,8 @@ def names(cards: Cards) -> list[str]:
     listed = [] if cards is None else [cards] if isinstance(cards, str) else plain(cards)
     if not isinstance(listed, list) or not all(isinstance(name, str) for name in listed):
         raise TypeError("cards must be a set's name or a list of names")
-    return [name.encode(errors="replace").decode() for name in listed]  # Rust takes only Unicode
+    # Rust takes only Unicode.
+    return [name.encode(errors="replace").decode() for name in listed if name.strip()]
 
 
 def seed_or_fresh(seed: int | None) -> int:

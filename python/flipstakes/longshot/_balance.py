@@ -8,7 +8,7 @@ from typing import Any
 from flipstakes._core import longshot as _core
 from flipstakes._support.arguments import whole_number
 from flipstakes._support.files import StrPath, write_text
-from flipstakes.longshot._arguments import Cards, names, seed_or_fresh
+from flipstakes.longshot._arguments import Cards, seed_or_fresh
 from flipstakes.longshot._bots import Bot
 from flipstakes.longshot._edition import Edition, or_default
 
@@ -89,7 +89,7 @@ def simulate(
         raise TypeError(f"on_progress must be callable, not {type(on_progress).__name__}")
     edition = or_default(edition)
     bot = bot if isinstance(bot, Bot) else Bot(bot)
-    market = None if cards is None else names(cards)
+    market = None if cards is None else [card.name for card in edition.market(cards)]
     trial = _core.Trial(edition._native, market, players, bot._native, seed_or_fresh(seed), threads)
     began, played, share = time.perf_counter(), 0, 16
     while played < games:
@@ -108,7 +108,7 @@ def simulate(
             BalanceGroup(name, **each) for name, each in zip(labels, figures[field], strict=False)
         ]
 
-    in_play = {card.name for card in (edition.cards if market is None else edition.market(market))}
+    in_play = market or [card.name for card in edition.cards]
     all_cards = groups("cards", (card.name for card in edition.cards))
     return Balance(
         games=games,

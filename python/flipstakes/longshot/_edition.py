@@ -84,7 +84,20 @@ class Edition:
 
         In a list such as `["star", "Laundry Day"]`, each card replaces the one for its horse.
         """
-        return tuple(self._cards[name] for name in self._native.market(names(cards)))
+        wanted = names(cards)
+        try:
+            return tuple(self._cards[name] for name in self._native.market(wanted))
+        except ValueError as error:
+            raise ValueError(f"{error}{self._spelling_hint(wanted)}") from None
+
+    def _spelling_hint(self, wanted: list[str]) -> str:
+        from difflib import get_close_matches
+
+        known = {name.lower(): name for name in (*self.sets, *self._cards)}
+        for name in wanted:
+            if name.lower() not in known and (near := get_close_matches(name.lower(), known, 1)):
+                return f"; did you mean {known[near[0]]}?"
+        return ""
 
     @property
     def name(self) -> str:
@@ -150,6 +163,10 @@ class Edition:
     @property
     def sets(self) -> tuple[str, ...]:
         return tuple(self._parts["sets"])
+
+    @property
+    def default_set(self) -> str:
+        return str(self._parts["default_set"])
 
     @property
     def cards(self) -> tuple[Card, ...]:

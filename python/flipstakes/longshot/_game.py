@@ -8,7 +8,7 @@ from flipstakes._core.longshot import Action
 from flipstakes._savefile import compose
 from flipstakes._support.files import StrPath, naming, write_text
 from flipstakes.longshot import _diagram, _saved
-from flipstakes.longshot._arguments import Cards, names, plain, seed_or_fresh
+from flipstakes.longshot._arguments import Cards, plain, seed_or_fresh
 from flipstakes.longshot._edition import Card, Edition, or_default
 from flipstakes.longshot._race import Race
 from flipstakes.longshot._views import LogEntry, Prompt, Roll, Score, Seat
@@ -30,7 +30,8 @@ class Game:
         cards: Cards = None,
     ) -> None:
         self._edition = or_default(edition)
-        self._native = _core.Game(self._edition._native, names(cards), players, seed_or_fresh(seed))
+        market = [card.name for card in self._edition.market(cards)]
+        self._native = _core.Game(self._edition._native, market, players, seed_or_fresh(seed))
 
     @classmethod
     def from_table(
@@ -53,6 +54,7 @@ class Game:
         Within one, `active` has rolled the horse `rolled`, the horses have moved, and it is the
         turn of `player`, who is the active seat unless given.
         """
+        edition = or_default(edition)
         table = {
             "seats": seats,
             "positions": positions,
@@ -61,9 +63,9 @@ class Game:
             "active": active,
             "rolled": rolled,
             "player": player,
-            "cards": names(cards),
+            "cards": [card.name for card in edition.market(cards)],
         }
-        return cls._restore(_saved.Saved(or_default(edition), plain(table), seed_or_fresh(seed)))
+        return cls._restore(_saved.Saved(edition, plain(table), seed_or_fresh(seed)))
 
     @classmethod
     def load(cls, path: StrPath, *, edition: Edition | None = None) -> Self:

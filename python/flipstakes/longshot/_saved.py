@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, Self
 from flipstakes._savefile import MAX_FILE_BYTES, check_version, field
 from flipstakes._support.files import StrPath, naming, read_text
 from flipstakes._support.text import shorten
-from flipstakes.longshot._arguments import names, plain, seed_or_fresh
+from flipstakes.longshot._arguments import plain, seed_or_fresh
 from flipstakes.longshot._edition import Edition, or_default
 
 FORMAT = "flipstakes-longshot-game"
@@ -58,6 +58,8 @@ def read(path: StrPath, edition: Edition | None) -> Saved:
             fields = json.loads(text) if text.lstrip().startswith("{") else tomllib.loads(text)
         except (ValueError, RecursionError) as error:
             raise ValueError(f"it is neither a saved game nor a table: {error}") from None
+        if not fields:
+            raise ValueError("it is empty")
         if "format" not in fields:
             if "default_set" in fields:
                 raise ValueError("it is an edition, and neither a saved game nor a table")
@@ -74,12 +76,13 @@ def _table(fields: dict[str, Any], edition: Edition | None, folder: Path) -> Sav
     seed = field(given, "seed", int) if "seed" in given else seed_or_fresh(None)
     if edition is None and "edition" in given:
         edition = _named_edition(folder / field(given, "edition", str))
+    edition = or_default(edition)
     try:
-        given["cards"] = names(given.get("cards"))
+        given["cards"] = [card.name for card in edition.market(given.get("cards"))]
     except TypeError as error:
         raise ValueError(error) from None
     table = {name: given[name] for name in given if name not in ("version", "seed", "edition")}
-    return Saved(or_default(edition), table, seed)
+    return Saved(edition, table, seed)
 
 
 def _named_edition(path: Path) -> Edition:

@@ -33,8 +33,7 @@ def ask_table(
 
 
 def _ask_answers(given: setup.Answers, edition: longshot.Edition) -> setup.Answers:
-    question = f"Market ({words.listed(edition.sets)}, then any cards swapped in; or empty):"
-    answers = setup.Answers(given.cards or ask(question))
+    answers = setup.Answers(given.cards or ask(f"Market: {setup.market_hint(edition)}?"))
     edition.market(typed.card_names(answers.cards))
     while (number := len(answers.seats)) < (len(given.seats) or setup.MAX_SEATS):
         start = "".join(given.seats[number : number + 1])

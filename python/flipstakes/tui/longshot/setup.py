@@ -66,6 +66,11 @@ class Answers:
         return game, [sitter for sitter, _ in seats]
 
 
+def market_hint(edition: Edition) -> str:
+    others = "".join(f" or {name}" for name in edition.sets if name != edition.default_set)
+    return f"{edition.default_set} (if empty){others}, then any cards by name"
+
+
 def grid_lines(edition: Edition) -> list[str]:
     """The concession grid with the names of its rows and columns."""
     columns = " ".join(cell[0] for cell in edition.grid[0])

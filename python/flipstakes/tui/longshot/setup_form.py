@@ -52,7 +52,7 @@ class SetupForm(Terminal[Table]):
         )
         grid = Text("\n".join(setup.grid_lines(self._edition)))
         yield Horizontal(Static(about, id="about"), Static(grid, id="grid"))
-        sets = f"{' or '.join(self._edition.sets)}, then any cards swapped in"
+        sets = setup.market_hint(self._edition)
         yield self._row("cards", "Market", self._answers.cards, sets)
         for number in range(setup.MAX_SEATS):
             given = self._answers.seats[number : number + 1]

@@ -42,6 +42,8 @@ fn data(value: &Object<'_>, depth: usize) -> PyResult<Data> {
         };
         let given = dict.iter().filter(|(_, item)| !item.is_none());
         Data::Table(given.map(field).collect::<PyResult<_>>()?)
+    } else if value.is_none() {
+        Data::String("<empty>".into())
     } else {
         Data::String(format!("<{}>", value.get_type().name()?))
     })
