@@ -10,6 +10,8 @@ use crate::square::{Move, Squares};
 
 const PASS_SPELLINGS: [&str; 4] = ["pass", "pa", "ps", "--"];
 const QUOTED_CHARACTERS: usize = 12;
+/// Far more than a game has. It bounds the memory that a huge text can ask for.
+const MOST_MOVES: usize = 1000;
 
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
 pub enum NotationError {
@@ -17,6 +19,8 @@ pub enum NotationError {
     Move(String),
     #[error("move {number}: {text:?} is not a square from a1 to h8, or a pass")]
     MoveInList { number: usize, text: String },
+    #[error("there are more than {MOST_MOVES} moves, and a game has at most 60 and its passes")]
+    TooManyMoves,
     #[error("a board is 64 squares and the side to move, but this has {0} characters")]
     Length(usize),
     #[error("a board is 64 squares and the side to move: a square or the side to move is missing")]
@@ -65,6 +69,9 @@ pub fn parse_moves(mut text: &str) -> Result<Vec<Move>, NotationError> {
             number: moves.len() + 1,
             text: text.chars().take(2).collect(),
         })?;
+        if moves.len() == MOST_MOVES {
+            return Err(NotationError::TooManyMoves);
+        }
         moves.push(played);
         text = rest;
     }

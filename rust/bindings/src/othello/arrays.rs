@@ -23,10 +23,22 @@ pub fn detached<T: Send>(py: Python<'_>, rows: usize, work: impl FnOnce() -> T +
 }
 
 /// An array to fill with zeros and ones.
-#[derive(FromPyObject)]
 pub enum Numbers<'py> {
     Bytes(PyReadwriteArray1<'py, u8>),
     Floats(PyReadwriteArray1<'py, f32>),
+}
+
+/// By the dtype, as a derived trial of each would blame that for an array that another thread holds.
+impl<'py> FromPyObject<'_, 'py> for Numbers<'py> {
+    type Error = PyErr;
+
+    fn extract(array: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
+        if array.is_instance_of::<PyArray1<f32>>() {
+            array.extract().map(Self::Floats)
+        } else {
+            array.extract().map(Self::Bytes)
+        }
+    }
 }
 
 macro_rules! fill {

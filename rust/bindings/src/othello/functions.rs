@@ -14,6 +14,8 @@ use crate::interrupt::interruptible;
 /// No game is longer, even with a pass before every move.
 const MOST_PLIES: u8 = 120;
 
+type Replayed<'py> = Option<(Bound<'py, PyBytes>, Board)>;
+
 pub fn chosen_kernel() -> PyResult<AnyKernel> {
     AnyKernel::chosen().map_err(value_error)
 }
@@ -45,7 +47,7 @@ pub fn replay(py: Python<'_>, start: &Board, moves: &[u8]) -> PyResult<(Vec<u8>,
     if let Some(index) = moves.iter().position(|&code| Move::new(code).is_none()) {
         return Err(invalid_move(py, format!("move {}: {} is no square", index + 1, moves[index])));
     }
-    let mut made = Vec::with_capacity(moves.len() + 8);
+    let mut made = Vec::with_capacity(MOST_PLIES.into());
     let moves = moves.iter().copied().filter_map(Move::new);
     let end = start.0.replay(moves, |played| made.push(played.code()));
     Ok((made, Board(end.map_err(|cause| illegal_move(py, cause))?)))
@@ -53,10 +55,7 @@ pub fn replay(py: Python<'_>, start: &Board, moves: &[u8]) -> PyResult<(Vec<u8>,
 
 /// What `replay` gives for each whole WTHOR record, or `None` where it would raise.
 #[pyfunction]
-pub fn replay_wthor<'py>(
-    py: Python<'py>,
-    records: &[u8],
-) -> PyResult<Vec<Option<(Bound<'py, PyBytes>, Board)>>> {
+pub fn replay_wthor<'py>(py: Python<'py>, records: &[u8]) -> PyResult<Vec<Replayed<'py>>> {
     let (kernel, mut made) = (chosen_kernel()?, Vec::new());
     let replayed = |record| {
         let end = wthor::replay(kernel, record, &mut made)?;

@@ -41,7 +41,9 @@ impl SharedEngine {
         let (stops, raised) = (self.stops.load(Relaxed), OnceLock::new());
         let report = |results: &[SearchResult]| {
             let Some((callback, present)) = &on_depth else { return };
-            if let Err(error) = Python::attach(|py| callback.call1(py, (present(py, results)?,))) {
+            // `attach` would panic in a daemon thread while the interpreter shuts down.
+            let called = Python::try_attach(|py| callback.call1(py, (present(py, results)?,)));
+            if let Some(Err(error)) = called {
                 raised.get_or_init(|| error);
             }
         };
