@@ -13,6 +13,7 @@ import psutil
 import pytest
 
 from flipstakes import arena, othello
+from flipstakes._matchfile.reader import Reader
 from flipstakes._matchfile.writer import Writer
 
 PLAYERS = ["depth=1", "random"]
@@ -120,6 +121,12 @@ def test_the_sample_of_version_1_still_opens():
     ]
     games = list(othello.read_games(SAMPLE))
     assert [game.board.is_over() for game in games] == [True, False] * 3
+    assert [game.headers["Round"] for game in games] == list("123456")
+    assert "in game 2 it raised KeyError" in str(standings)
+    with SAMPLE.open("rb") as stream:
+        reader = Reader(stream)
+        fields = [reader.setup.to_json(), *(record.to_json() for record in reader)]
+    assert fields == list(map(json.loads, SAMPLE.read_text().splitlines()))
 
 
 def test_any_wrong_field_is_a_clear_error():

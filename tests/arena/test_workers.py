@@ -17,12 +17,13 @@ PLAYERS = ["depth=2", "level=1", "random"]
 
 
 def test_jobs_and_executors_give_the_same_games(stored):
+    children = psutil.Process().children()  # multiprocessing leaves one after other tests
     arena.match(PLAYERS, games=90, seed=3, out="one")
     arena.match(PLAYERS, games=90, seed=3, out="two", jobs=2)
     with ThreadPoolExecutor(2) as threads:
         arena.match(PLAYERS, games=90, seed=3, out="threads", executor=threads)
     assert stored("one") == stored("two") == stored("threads")
-    assert not psutil.Process().children()
+    assert set(psutil.Process().children()) <= set(children)
 
 
 def test_a_worker_that_is_killed_is_replaced():
@@ -82,7 +83,7 @@ def test_dask_with_a_worker_killed_midway(flipstakes_command, stored, wait_until
         assert len(here) == 2
         assert here == there
 
-        options = ["--games=999999", "--out=cut-off", f"--cluster={address}"]
+        options = ["--games=999996", "--out=cut-off", f"--cluster={address}"]
         command = [*flipstakes_command, "othello", "match", *PLAYERS, *options]
         match = start(*command, stderr=subprocess.PIPE, text=True)
         wait_until(Path("cut-off").exists)

@@ -76,6 +76,18 @@ def test_review_of_many_games_sums_up_by_player(cli):
     assert "no game 3" in cli(*arguments, "--game", 3).err
 
 
+def test_analyze_takes_the_numbers_that_a_review_shows(cli):
+    Path("two.txt").write_text("f5d6\nf5f6d3g5h5h4f7h6c5\n")
+    (game,) = cli("othello", "review", "two.txt", "--game", 2, *QUICK, "--json").json["games"]
+    analyze = ("othello", "analyze", "two.txt", "--depth", 1, "--json")
+    for move in game["moves"]:
+        if move["move"] != "pass":
+            found = cli(*analyze, "--game", 2, "--move", move["number"]).json
+            assert found["board"] == move["board"]
+    assert "choose one with --game" in cli(*analyze, "--move", 1).refusal
+    assert "--move must be from 1 to 3" in cli(*analyze, "--game", 1, "--move", 4).refusal
+
+
 def test_book_build_and_show(cli):
     assert "book.sqlite: No such file" in cli("othello", "book", "show").refusal
     build = ("othello", "book", "build", "games.pgn", "--skip-bad", "--depth", 1)

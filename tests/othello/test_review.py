@@ -83,6 +83,11 @@ def test_given_moves_are_skipped_and_the_rest_are_reported_last_first():
     assert othello.review("", **QUICK).moves == ()
 
 
+def test_a_move_is_no_worse_than_its_mirror_image():
+    for moves in ("f5f4f3g4", "d3c3", "c4e3", "e6d6"):
+        assert othello.review(moves, **QUICK).moves[0].loss == 0
+
+
 def test_an_engine_with_a_level_reviews_at_full_strength():
     weak = othello.Engine(level=1, seed=1)
     assert othello.review(GAME, engine=weak, **QUICK) == othello.review(GAME, **QUICK)

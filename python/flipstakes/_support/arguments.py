@@ -11,7 +11,8 @@ T = TypeVar("T")
 
 
 def whole_number(name: str, value: object, low: int, high: int) -> int:
-    if isinstance(value, bool) or not isinstance(value, SupportsIndex):
+    is_array = getattr(value, "ndim", 0) != 0
+    if isinstance(value, bool) or is_array or not isinstance(value, SupportsIndex):
         raise wrong_type(name, "a whole number", value)
     number = operator.index(value)
     if not low <= number <= high:
@@ -25,6 +26,12 @@ def real_number(name: str, value: float, low: float, high: float) -> float:
     if not low <= value <= high:
         raise ValueError(f"{name} must be from {low:g} to {high:g}, not {shown(value)}")
     return float(value)
+
+
+def one_of(name: str, value: object, *words: str) -> None:
+    if not isinstance(value, str) or value not in words:
+        found = repr(shorten(value)) if isinstance(value, str) else type(value).__name__
+        raise ValueError(f"{name} must be {' or '.join(map(repr, words))}, not {found}")
 
 
 def instance(name: str, value: object, kind: type[T]) -> T:
@@ -53,6 +60,7 @@ def wrong_type(name: str, wanted: str, value: object) -> TypeError:
 
 
 def shown(number: object) -> str:
-    """Python refuses to print an int of thousands of digits."""
-    is_huge = isinstance(number, int) and number.bit_length() > 999
-    return "a huge number" if is_huge else shorten(str(number))
+    try:
+        return shorten(str(number))
+    except ValueError:  # Python refuses to print an int of thousands of digits
+        return "a huge number"

@@ -106,7 +106,8 @@ def naming(place: StrPath) -> Iterator[None]:
 def atomic_writer(path: StrPath) -> Iterator[IO[bytes]]:
     """A binary file that takes the place of `path` only when the block ends without an error."""
     if Path(path).exists() and not Path(path).is_file():
-        with Path(path).open("wb") as device:  # a pipe or /dev/stdout must not be replaced
+        # A pipe or /dev/stdout must not be replaced.
+        with _blamed_on(path, path), Path(path).open("wb") as device:
             yield device
         return
     target = Path(os.path.realpath(path))
@@ -114,20 +115,28 @@ def atomic_writer(path: StrPath) -> Iterator[IO[bytes]]:
         raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), os.fspath(path))
     draft = target.with_name(f".flipstakes-{os.urandom(6).hex()}.tmp")
     try:
-        with draft.open("xb") as file:
-            yield file
-            file.flush()
-            os.fsync(file.fileno())
-        if target.exists():
-            shutil.copymode(target, draft)
-        draft.replace(target)
-    except OSError as error:
-        if error.errno and error.filename in (None, str(draft)):
-            raise OSError(error.errno, error.strerror, os.fspath(path)) from None
-        raise
+        with _blamed_on(path, draft):
+            with draft.open("xb") as file:
+                yield file
+                file.flush()
+                os.fsync(file.fileno())
+            if target.exists():
+                shutil.copymode(target, draft)
+            draft.replace(target)
     finally:
         if draft.exists():
             draft.unlink()
+
+
+@contextmanager
+def _blamed_on(path: StrPath, written: StrPath) -> Iterator[None]:
+    """An error about `written`, or about no file at all, gets the name that the user gave."""
+    try:
+        yield
+    except OSError as error:
+        if error.errno and error.filename in (None, os.fspath(written)):
+            raise OSError(error.errno, error.strerror, os.fspath(path)) from None
+        raise
 
 
 def write_text(path: StrPath, text: str) -> None:
@@ -141,12 +150,11 @@ def check_writable(path: StrPath) -> None:
     target = Path(path)
     if target.is_dir():
         raise ValueError(f"cannot write {target}: it is a folder")
-    if not target.parent.is_dir():
-        raise ValueError(f"cannot write {target}: there is no folder {target.parent}")
+    folder = (Path(os.path.realpath(target)) if target.is_symlink() else target).parent
+    if not target.exists() and not folder.is_dir():
+        raise ValueError(f"cannot write {target}: there is no folder {folder}")
     # A file is replaced by a draft beside it, so its folder must be writable too.
-    needed = [target] if target.exists() else []
-    if target.is_file() or not needed:
-        needed.append(Path(os.path.realpath(target)).parent)
+    needed = [target, folder] if target.is_file() else [target] if target.exists() else [folder]
     if not all(os.access(each, os.W_OK) for each in needed):
         raise ValueError(f"cannot write {target}: permission denied")
 

@@ -5,11 +5,17 @@ from collections.abc import Iterable, Sequence
 
 # Control characters, line separators, bidirectional overrides and lone surrogates.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_CONTROLS = dict.fromkeys([*range(32), 127]) | {9: " "}
 
 
 def printable(text: str) -> str:
     """One line that cannot drive a terminal: control characters become their escapes."""
     return _UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], text)
+
+
+def without_controls(line: str) -> str:
+    """As GTP reads a line: a tab is a space, and other control characters are dropped."""
+    return line.translate(_CONTROLS)
 
 
 def shorten(text: str, limit: int = 60) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from concurrent.futures import Executor
 from typing import Literal
 
-from flipstakes._support.arguments import check_callback, instance, real_number, wrong_type
+from flipstakes._support.arguments import check_callback, instance, one_of, real_number, wrong_type
 from flipstakes._support.files import StrPath
 from flipstakes.arena import runner
 from flipstakes.arena.players.clock import (
@@ -70,6 +70,7 @@ def match(
     Raises:
         ValueError: For a bad argument, a player that cannot start, or another match in `out`.
     """
+    one_of("game", game, "othello", "longshot")
     specs = parse_players(players)
     check_callback("on_progress", on_progress)
     if cluster is not None:
@@ -88,13 +89,11 @@ def match(
 
         _refuse("Othello", edition=edition, cards=cards)
         contest = othello_contest(specs, timing, in_process, openings, shuffle, seed)
-    elif game == "longshot":
+    else:
         from flipstakes.arena.longshot.contest import longshot_contest
 
         _refuse("Long Shot", openings=openings, shuffle=shuffle, tc=tc, gauntlet=gauntlet or None)
         contest = longshot_contest(specs, timing.timeout, in_process, edition, cards, seed)
-    else:
-        raise ValueError(f"game must be 'othello' or 'longshot', not {game!r}")
     return runner.run(
         contest,
         games=games,

@@ -31,6 +31,11 @@ InProcess = Annotated[
 ]
 
 
+def silence_dask() -> None:
+    """It logs a traceback for each failure that we report in one line."""
+    logging.disable()
+
+
 def check_page(html: Path | None, results: Path | None) -> None:
     if html is not None:
         check_page_path(html)
@@ -55,7 +60,7 @@ def play_match(
     """Calls `arena.match` with live progress. After Ctrl-C it still reports what was played."""
     check_page(html, out)
     if options.get("cluster") is not None:
-        logging.disable()  # Dask logs a traceback for each failure that we report in one line
+        silence_dask()
     latest = None
     try:
         with progress("Games") as show:

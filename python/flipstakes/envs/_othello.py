@@ -7,7 +7,7 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from flipstakes._support.arguments import whole_number
+from flipstakes._support.arguments import one_of, whole_number
 from flipstakes.envs import _turns
 from flipstakes.othello import PASS, Board, Color, Engine, IllegalMoveError, batch
 
@@ -80,8 +80,8 @@ class OthelloVersusEnv(gymnasium.Env[NDArray[np.int8], int]):
     def __init__(
         self, level: int = 1, *, color: Color | str | None = None, render_mode: str | None = None
     ) -> None:
-        if color not in (None, *_COLORS, "black", "white"):
-            raise ValueError(f"color must be a Color, 'black', 'white' or None, not {color!r}")
+        if not isinstance(color, Color | None):
+            one_of("color", color, "black", "white")
         self._opponent = Engine(hash_mb=_HASH_MB, level=whole_number("level", level, 1, 10))
         self._level, self._wanted_color = level, Color(color) if color else None
         self._board, self._color, self._is_under_way = Board(), Color.BLACK, False

@@ -8,7 +8,7 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 from pettingzoo import AECEnv
 
-from flipstakes._support.arguments import whole_number
+from flipstakes._support.arguments import one_of, whole_number
 
 Observation: TypeAlias = dict[str, NDArray[Any]]
 
@@ -17,8 +17,8 @@ NO_GAME = "no game is under way: call reset()"
 
 
 def checked_render_mode(mode: str | None) -> str | None:
-    if mode is not None and mode not in RENDER_MODES:
-        raise ValueError(f"render_mode must be 'ansi', 'human' or None, not {mode!r}")
+    if mode is not None:
+        one_of("render_mode", mode, *RENDER_MODES)
     return mode
 
 
@@ -132,8 +132,7 @@ class TurnBasedEnv(AECEnv, ABC):  # type: ignore[misc]
         pass
 
     def _known(self, agent: str) -> str:
-        if agent not in self.possible_agents:
-            raise ValueError(f"agent must be one of {', '.join(self.possible_agents)}")
+        one_of("agent", agent, *self.possible_agents)
         return agent
 
     def _check_under_way(self) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
 
 from flipstakes._core.othello import Board, parse_moves, replay
-from flipstakes._support.arguments import instance
+from flipstakes._support.arguments import instance, wrong_type
 from flipstakes.othello._vocabulary import MOVES, PASS, Move
 
 _START = Board()
@@ -30,10 +30,12 @@ class Game:
         if isinstance(moves, str):
             moves = parse_moves(moves)
         elif not isinstance(moves, bytes):
+            if not isinstance(moves, Iterable):
+                raise wrong_type("moves", "text or moves", moves)
             moves = bytes(map(Move, islice(moves, _MOST_MOVES)))
         self._moves, self._board = replay(instance("start", start, Board), moves)
         self._start = start
-        self.headers = dict(headers) if headers else {}
+        self.headers = {} if headers is None else checked_headers(headers)
 
     @property
     def start(self) -> Board:
@@ -68,6 +70,15 @@ class Game:
         start = "" if self._start == _START else f", start={self._start!r}"
         headers = f", headers={self.headers!r}" if self.headers else ""
         return f"Game({''.join(map(str, self.moves))!r}{start}{headers})"
+
+
+def checked_headers(headers: Mapping[str, str]) -> dict[str, str]:
+    if not isinstance(headers, dict | Mapping):  # a dict is far quicker to recognise
+        raise wrong_type("headers", "a mapping", headers)
+    for name, value in headers.items():
+        if not isinstance(name, str) or not isinstance(value, str):
+            raise TypeError("the names and values of headers must be text")
+    return dict(headers)
 
 
 def replayed_game(replayed: tuple[bytes, Board], headers: dict[str, str]) -> Game:

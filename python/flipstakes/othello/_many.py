@@ -67,7 +67,7 @@ def _spread_boards(
     jobs: int | None,
     executor: Executor | None,
 ) -> Generator[T, None, None]:
-    empties = _REMOTE_BATCH_EMPTIES if executor else _LOCAL_BATCH_EMPTIES
+    empties = _LOCAL_BATCH_EMPTIES if executor is None else _REMOTE_BATCH_EMPTIES
     return spread(
         task, _batches(instances("boards", boards, Board), empties), engine, jobs, executor
     )

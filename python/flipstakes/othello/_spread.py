@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import atexit
 import copy
 import os
 import threading
@@ -56,13 +57,17 @@ def job_count(jobs: int | None, engine: Engine) -> int:
 def _on_threads(
     crew: _Crew[Item, T], batches: Iterator[list[Item]], jobs: int
 ) -> Generator[T, None, None]:
-    from concurrent.futures import ThreadPoolExecutor
+    from flipstakes._support.threads import DaemonThreads
 
-    with ThreadPoolExecutor(jobs) as threads:
-        try:
-            yield from _in_order(threads, crew.run, batches)
-        finally:
-            crew.dismiss()
+    atexit.register(crew.dismiss)  # for a generator that is neither finished nor closed
+    try:
+        with DaemonThreads(jobs) as threads:
+            try:
+                yield from _in_order(threads, crew.run, batches)
+            finally:
+                crew.dismiss()
+    finally:
+        atexit.unregister(crew.dismiss)
 
 
 def _in_order(
@@ -94,6 +99,7 @@ class _Crew(Generic[Item, T]):
         self._engines: dict[int, Engine] = {}
         self._busy: set[int] = set()
         self._is_dismissed = False
+        self._process = os.getpid()
 
     def run(self, batch: list[Item]) -> list[T]:
         thread = threading.get_ident()
@@ -114,7 +120,8 @@ class _Crew(Generic[Item, T]):
     def dismiss(self) -> None:
         self._is_dismissed = True
         # A search that was just about to begin misses one call of `stop`, so keep calling.
-        while busy := list(self._busy):
+        # A forked child has none of the threads, and would wait for ever.
+        while self._process == os.getpid() and (busy := list(self._busy)):
             for thread in busy:
                 self._engines[thread].stop()
             sleep(0.001)

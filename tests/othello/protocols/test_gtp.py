@@ -26,6 +26,10 @@ def test_ids_comments_and_quit(gtp):
     assert replies == ["=7 Flipstakes", "?8 unknown command", "= true", "="]
 
 
+def test_control_characters_are_dropped_and_a_tab_is_a_space(gtp):
+    assert gtp("na\x00me\x7f", "\x1b", "known_command\tun\x0cdo") == ["= Flipstakes", "= true"]
+
+
 @pytest.mark.parametrize(
     ("command", "reply"),
     [

@@ -6,7 +6,7 @@ No pass is ever sent, as gtp-rhino refuses them and all engines accept a colour 
 import math
 from typing import Any
 
-from flipstakes._support.text import shorten
+from flipstakes._support.text import shorten, without_controls
 from flipstakes.arena.othello.program import ProgramPlayer
 from flipstakes.arena.players.clock import Clock
 from flipstakes.arena.players.faults import Fault
@@ -74,7 +74,11 @@ class GtpPlayer(ProgramPlayer):
 
     def _ask(self, command: str, timeout: float) -> tuple[bool, str]:
         process = self._send(command, timeout=timeout)
-        while not (first := process.read_line()).startswith(("=", "?")):
+
+        def read_line() -> str:
+            return without_controls(process.read_line()).strip()
+
+        while not (first := read_line()).startswith(("=", "?")):
             pass  # a banner or a log line
-        lines = [first[1:], *iter(process.read_line, "")]
+        lines = [first[1:], *iter(read_line, "")]
         return first[0] == "=", "\n".join(lines).strip()

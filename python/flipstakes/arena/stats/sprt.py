@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from flipstakes._support.arguments import instance, real_number
+from flipstakes._support.arguments import instance, one_of, real_number
 from flipstakes._support.text import shorten
 from flipstakes.arena.stats.elo import ELO_PER_LOGIT, PAIR_SCORES, mean_and_variance
 
@@ -29,8 +29,7 @@ class Sprt:
     model: Literal["normalized", "logistic"] = "normalized"
 
     def __post_init__(self) -> None:
-        if self.model not in ("normalized", "logistic"):
-            raise ValueError(f"the SPRT's model must be normalized or logistic, not {self.model!r}")
+        one_of("the SPRT's model", self.model, "normalized", "logistic")
         reach = 200 if self.model == "normalized" else 1000
         for name in ("elo0", "elo1"):
             self._keep(name, -reach, reach)

@@ -5,8 +5,16 @@ from typing import Annotated
 import typer
 
 from flipstakes import othello
+from flipstakes._support.arguments import whole_number
 from flipstakes.cli.othello import options
-from flipstakes.cli.othello.position import Position, read_position
+from flipstakes.cli.othello.position import (
+    BadGames,
+    GameNumber,
+    Position,
+    pick_game,
+    read_games,
+    read_position,
+)
 from flipstakes.cli.output import JsonFlag, print_json, print_table, progress
 
 _MOVES_OF_A_LINE = 12
@@ -14,6 +22,11 @@ _MOVES_OF_A_LINE = 12
 
 def command(
     position: Position = "",
+    game: GameNumber = None,
+    move: Annotated[
+        int | None,
+        typer.Option(metavar="N", help="The position before this move, as a review numbers it."),
+    ] = None,
     depth: options.Depth = None,
     time: options.Time = None,
     nodes: options.Nodes = None,
@@ -31,8 +44,9 @@ def command(
     Examples:
       flipstakes othello analyze f5d6c3 --depth 14
       flipstakes othello analyze game.txt --time 5 --best 3 --json
+      flipstakes othello analyze games.pgn --game 7 --move 31
     """
-    board = read_position(position)
+    board = _board(position, game, move)
     engine = othello.Engine(threads, hash_mb, weights=weights)
     with progress("Depth", depth) as show:
         results = engine.analyze(
@@ -53,6 +67,20 @@ def command(
         for each in results
     ]
     print_table(["Move", "Score", "Depth", "Line"], rows, "<>><")
+
+
+def _board(position: str, number: int | None, move: int | None) -> othello.Board:
+    if number is None and move is None:
+        return read_position(position)
+    games = read_games([position], BadGames(skip=None))
+    game = pick_game(games, 1 if number is None else number)
+    if number is None and next(games, None):
+        raise ValueError("the input holds several games; choose one with --game")
+    if move is None:
+        return game.board
+    # Of a position and the one after its pass, the later stays.
+    before = {game.start.empties - board.empties + 1: board for board in game.boards()}
+    return before[whole_number("--move", move, 1, len(before))]
 
 
 def result_json(result: othello.SearchResult) -> dict[str, object]:

@@ -12,7 +12,7 @@ from flipstakes.cli.output import JsonFlag
 
 def command(
     players: Annotated[
-        list[str], typer.Argument(metavar="PLAYER...", help="Two or more, each one argument.")
+        list[str], typer.Argument(metavar="PLAYER", help="Two or more, each one argument.")
     ],
     games: Annotated[
         int | None,

@@ -11,10 +11,11 @@ from typing import IO, Annotated
 import typer
 
 from flipstakes import othello
+from flipstakes._support.arguments import whole_number
 from flipstakes._support.files import Pasted
 from flipstakes._support.text import counted, shorten
 from flipstakes.cli.output import Progress, note
-from flipstakes.othello._formats import transcript
+from flipstakes.othello._formats import transcript, typed
 
 _FILE_NAME = re.compile(r'(?![-.*xXoO ]{8}|[{(\[].*["\[])[^;%\n]*(?:[/\\]\S*|\w\.[A-Za-z]{3,5})')
 _MARKUP = re.compile(r"[\n\r\t,\[{]|;.*:")
@@ -32,10 +33,13 @@ Position = Annotated[
 Games = Annotated[
     list[str],
     typer.Argument(
-        metavar="GAMES...",
+        metavar="GAMES",
         show_default=False,
         help="Files of games in any format, pasted text, or - for standard input.",
     ),
+]
+GameNumber = Annotated[
+    int | None, typer.Option("--game", metavar="N", help="Only this game of the input, from 1.")
 ]
 SkipBad = Annotated[
     bool, typer.Option("--skip-bad", help="Leave out bad games and count them, rather than stop.")
@@ -43,16 +47,17 @@ SkipBad = Annotated[
 
 
 class BadGames:
-    """Stops at a bad game, or counts it."""
+    """Stops at a bad game, or counts it. `skip` is None in a command without `--skip-bad`."""
 
-    def __init__(self, skip: bool) -> None:
+    def __init__(self, skip: bool | None) -> None:
         self._skip = skip
         self.count = 0
 
     def __call__(self, error: ValueError) -> None:
         if not self._skip:
-            is_one_of_many = not str(error).startswith(f"{Pasted.name}: game 1,")
-            raise ValueError(f"{error}{' (--skip-bad leaves out bad games)' * is_one_of_many}")
+            if self._skip is None or str(error).startswith(f"{Pasted.name}: game 1,"):
+                raise error
+            raise ValueError(f"{error} (--skip-bad leaves out bad games)")
         self.count += 1
         if self.count <= _ERRORS_SHOWN:
             note(f"skipped: {error}")
@@ -77,6 +82,12 @@ def read_games(
                 show(count)
     if not count:
         raise ValueError(f"the input holds no {'good ' * bool(bad.count)}game")
+
+
+def pick_game(games: Iterable[othello.Game], number: int) -> othello.Game:
+    for game in islice(games, whole_number("--game", number, 1, 10**9) - 1, number):
+        return game
+    raise ValueError(f"the input has no game {number}")
 
 
 def read_problems(argument: str) -> Generator[othello.Problem, None, None]:
@@ -104,7 +115,12 @@ def _input(argument: str) -> str | IO[bytes] | IO[str] | othello.Game:
     if is_file(argument):
         return argument
     if not _MARKUP.search(argument):
-        return transcript.parse(argument)
+        try:
+            return transcript.parse(argument)
+        except othello.InvalidMoveError:
+            if typed.looks_like_moves(argument):
+                raise
+            raise ValueError(f"{shorten(argument)!r} is neither a file nor a game") from None
     if ":" not in argument:  # a board's answers must not be dropped
         with suppress(ValueError):
             return transcript.parse(argument)

@@ -1,7 +1,6 @@
 """`flipstakes othello review`: the best move and the discs lost, for each move of each game."""
 
 from contextlib import closing
-from itertools import islice
 from pathlib import Path
 from typing import Annotated
 
@@ -10,7 +9,14 @@ import typer
 from flipstakes import othello
 from flipstakes._support.files import check_page_path
 from flipstakes.cli.othello import options
-from flipstakes.cli.othello.position import BadGames, Games, SkipBad, read_games
+from flipstakes.cli.othello.position import (
+    BadGames,
+    GameNumber,
+    Games,
+    SkipBad,
+    pick_game,
+    read_games,
+)
 from flipstakes.cli.output import JsonFlag, print_json, progress
 from flipstakes.othello._review import search
 
@@ -24,9 +30,7 @@ def command(
     skip: Annotated[
         int, typer.Option(metavar="N", help="Opening moves that were given: 8 in XOT.")
     ] = 0,
-    game: Annotated[
-        int | None, typer.Option(metavar="N", min=1, max=10**9, help="Only this game, from 1.")
-    ] = None,
+    game: GameNumber = None,
     html: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write a page to step through.")
     ] = None,
@@ -49,10 +53,10 @@ def command(
     """
     bad = BadGames(skip_bad)
     found = read_games(inputs, bad)
-    games = list(islice(found, game - 1, game) if game else found)
+    games = list(found) if game is None else [pick_game(found, game)]
     bad.report()
-    if not games:
-        raise ValueError(f"the input has no game {game}")
+    if not any(each.moves for each in games):
+        raise ValueError("the input has no moves to review; for a position, use analyze or solve")
     if html:
         from flipstakes.othello._review.page import check_size  # loads Jinja
 

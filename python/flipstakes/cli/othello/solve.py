@@ -58,7 +58,9 @@ def command(
         with ExitStack() as stack:
             if cluster is not None:
                 from flipstakes.arena.cluster import dask_executor
+                from flipstakes.cli.matches import silence_dask
 
+                silence_dask()
                 how["executor"] = stack.enter_context(dask_executor(cluster))
             boards = (problem.board for problem in problems)
             found: Iterator[list[othello.SearchResult]]

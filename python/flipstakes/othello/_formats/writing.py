@@ -15,7 +15,7 @@ from flipstakes._support.text import counted, shorten
 from flipstakes.othello._formats import ggf, obf, pgn, sgf, transcript
 from flipstakes.othello._formats.entries import MAX_GAME, TOO_LONG, placed
 from flipstakes.othello._formats.reading import File, OnError
-from flipstakes.othello._game import Game
+from flipstakes.othello._game import Game, checked_headers
 
 _SUFFIXES = {"txt": "transcript", "wtb": "wthor"}
 _MOST_LOSSES = 20
@@ -66,7 +66,7 @@ def write_games(
     written = 0
     with _opened(file, format) as out, closing(_writer(format, out, path, losses)) as writer:
         for number, game in enumerate(games, 1):
-            _check_headers(game, number)
+            checked_headers(game.headers)  # they may have been changed since
             try:
                 _count_losses(game, writer.add(game), losses)
                 written += 1
@@ -91,11 +91,6 @@ def format_for(path: Path | None, wanted: str | None) -> str:
         return format
     cause = f"{shorten(word)!r} cannot be written" if word else "no format is named"
     raise ValueError(f"{cause}; choose from {', '.join(FORMATS)}")
-
-
-def _check_headers(game: Game, number: int) -> None:
-    if not all(isinstance(text, str) for pair in game.headers.items() for text in pair):
-        raise TypeError(f"game {number}: the names and values of its headers must be text")
 
 
 def _count_losses(game: Game, kept: Game, losses: Counter[str]) -> None:

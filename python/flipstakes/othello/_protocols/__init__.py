@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import IO, Literal
 
 from flipstakes._core.othello import Engine
-from flipstakes._support.arguments import wrong_type
+from flipstakes._support.arguments import one_of, wrong_type
 from flipstakes._support.files import MAX_LINE
 from flipstakes.othello._protocols.thinker import Thinker
 from flipstakes.othello._spread import given_engine
@@ -30,8 +30,7 @@ def serve(
     from flipstakes.othello._protocols.gtp import GtpServer
     from flipstakes.othello._protocols.nboard import NBoardServer
 
-    if protocol not in ("gtp", "nboard"):
-        raise ValueError(f"the protocol must be gtp or nboard, not {protocol!r}")
+    one_of("protocol", protocol, "gtp", "nboard")
     for name, stream, method in (("commands", commands, "readline"), ("replies", replies, "write")):
         if stream is not None and not hasattr(stream, method):
             raise wrong_type(name, "an open text file", stream)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 
 from flipstakes._core import __version__
 from flipstakes._core.othello import Board
-from flipstakes._support.text import printable, shorten
+from flipstakes._support.text import printable, shorten, without_controls
 from flipstakes.othello._protocols.thinker import Thinker
 from flipstakes.othello._vocabulary import PASS, Color, Move
 
@@ -55,7 +55,7 @@ class GtpServer:
 
     def run(self, lines: Iterable[str]) -> None:
         for line in lines:
-            words = line.partition("#")[0].split()
+            words = without_controls(line).partition("#")[0].split()
             number = words.pop(0) if words and words[0].isascii() and words[0].isdigit() else ""
             if not words and not number:
                 continue

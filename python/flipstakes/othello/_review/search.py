@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
 from flipstakes._core.othello import Board, Engine, SearchResult
-from flipstakes._support.arguments import check_callback, whole_number
+from flipstakes._support.arguments import check_callback, whole_number, wrong_type
 from flipstakes.othello._game import Game
 from flipstakes.othello._review.records import Review, ReviewedMove
 from flipstakes.othello._spread import given_engine, spread
@@ -48,8 +48,8 @@ def review_many(
     executor: Executor | None = None,
 ) -> Generator[Review, None, None]:
     """Yields the `review` of each game, in order. The work is spread as in `solve_many`."""
-    if isinstance(games, str):
-        raise TypeError("games must be a list of games, not one string")
+    if isinstance(games, str) or not isinstance(games, Iterable):
+        raise wrong_type("games", "an iterable of games", games)
     batches = ([_as_game(game)] for game in games)
     return spread(_Reviewer(depth, exact, skip), batches, engine, jobs, executor)
 
@@ -114,13 +114,17 @@ class _Reviewer:
 
     def _best(self, engine: Engine, board: Board, played: _Value) -> _Value:
         """The played move keeps the value that hindsight gave it, and wins a tie."""
-        if len(board.legal_moves()) == 1:
+        # A mirror image of the move is the same move, as all four first moves are.
+        after = board.play(played.line[0]).canonical()
+        legal = board.legal_moves()
+        same = {move for move in legal if board.play(move).canonical() == after}
+        if len(same) == len(legal):
             return played
         rival = self._search(engine, board)
-        if rival.line[0] == played.line[0] and rival.score > played.score:
+        if rival.line[0] in same and rival.score > played.score:
             # This search thinks better of the move than hindsight does: is another one better?
-            results = engine.analyze(board, best=2, depth=self.depth)
-            others = (each for each in results if each.move != played.line[0])
+            results = engine.analyze(board, best=len(same) + 1, depth=self.depth)
+            others = (each for each in results if each.move not in same)
             rival = next((_Value.of(each, False) for each in others), played)
         if rival.score > played.score:
             return rival

@@ -29,7 +29,8 @@ def title(review: Review) -> str:
 def ending(review: Review) -> str:
     board = review.game.board
     if not board.is_over():
-        return "Not played to the end"
+        why = review.game.headers.get("Termination")
+        return "Not played to the end" + (f" ({why})" if why else "")
     winner, lead = board.winner(), abs(board.final_score())
     return f"{winner} won {result_of(lead)}" if winner else "Drawn 32-32"
 

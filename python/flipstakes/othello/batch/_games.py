@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 
 from flipstakes._core import othello as _core
 from flipstakes._core.othello import Board
-from flipstakes._support.arguments import instances, shown, whole_number
+from flipstakes._support.arguments import instances, one_of, shown, whole_number
 from flipstakes.othello._vocabulary import Color
 from flipstakes.othello.batch import _checks
 from flipstakes.othello.batch._checks import ACTIONS, FLAGS, PLANES, Array, filled, flat, output
@@ -37,8 +37,7 @@ class Batch:
         auto_reset: bool = True,
         reward: Literal["outcome", "discs"] = "outcome",
     ) -> None:
-        if reward not in ("outcome", "discs"):
-            raise ValueError(f"reward must be 'outcome' or 'discs', not {reward!r}")
+        one_of("reward", reward, "outcome", "discs")
         self._size = whole_number("size", size, 0, _MOST_GAMES)
         self._random = random.Random(
             None if seed is None else whole_number("seed", seed, 0, 2**64 - 1)
