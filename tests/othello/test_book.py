@@ -60,6 +60,12 @@ def test_no_game_counts_twice(path):
         assert book.games == 5
 
 
+def test_an_accent_saved_either_way_is_one_player(tmp_path):
+    games = [game("f5", "", name, "Bo") for name in ("Ren\xe9", "Rene\u0301")]
+    assert othello.build_book(games, tmp_path / "book", depth=0) == 1
+    assert len(othello.ReviewSummary(othello.review_many(games, depth=1, jobs=1)).players) == 2
+
+
 def test_real_games_agree_with_a_plain_count_in_either_format(data, tmp_path):
     games = list(othello.read_games(data / "wthor" / "WTH_1980.wtb"))
     path = tmp_path / "book"

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from functools import cache
 from typing import TYPE_CHECKING
+from unicodedata import normalize
 
 from flipstakes._core.othello import Board
 from flipstakes.othello._book.file import exact_key
@@ -57,7 +58,7 @@ def _players(game: Game) -> str:
     """Each name is reduced to what every format keeps of it. Empty if neither is known."""
     names = []
     for color in Color:
-        name = game.headers.get(str(color), "")[:_NAME_LENGTH]
+        name = normalize("NFC", game.headers.get(str(color), ""))[:_NAME_LENGTH]
         is_number = name.startswith("#") and name[1:].isdigit()  # WTHOR without its name file
         names.append("" if is_number else "".join(filter(str.isalnum, name)).casefold())
     return " ".join(names) if any(names) else ""

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 from typing import Any
+from unicodedata import normalize
 
 from flipstakes._core.othello import Board
 from flipstakes._support.arguments import instances
@@ -171,7 +172,8 @@ class ReviewSummary:
 
 
 def player_name(game: Game, color: Color) -> str:
-    return game.headers.get(str(color)) or str(color)
+    """The same whether an accent was saved with its letter or after it."""
+    return normalize("NFC", game.headers.get(str(color)) or str(color))
 
 
 def _outcome(score: float) -> str:
