@@ -53,5 +53,14 @@ def test_bad_input(cli, arguments, message):
     assert message in cli("longshot", "simulate", *arguments.split()).refusal
 
 
+@pytest.mark.parametrize("option", ["--csv", "--html"])
+def test_a_report_replaces_only_an_earlier_one(cli, tmp_path, option):
+    arguments = ["longshot", "simulate", "--games", 1, option, path := tmp_path / "file"]
+    assert cli(*arguments).status == cli(*arguments).status == 0
+    path.write_text("mine")
+    assert "would overwrite" in cli(*arguments).refusal
+    assert path.read_text() == "mine"
+
+
 def test_one_game_is_not_taken_for_certainty():
     assert [seat.win_error for seat in simulate(1, players=2, seed=1).seats] == [0.5, 0.5]

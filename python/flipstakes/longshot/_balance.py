@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 from flipstakes._core import longshot as _core
-from flipstakes._support.arguments import whole_number
+from flipstakes._support.arguments import check_callback, whole_number
 from flipstakes._support.files import StrPath, write_text
 from flipstakes.longshot._arguments import Cards, seed_or_fresh
 from flipstakes.longshot._bots import Bot
@@ -85,8 +85,7 @@ def simulate(
     games played and the games in all. The result depends on the seed, and not on the threads.
     """
     games = whole_number("games", games, 1, MAX_GAMES)
-    if not (on_progress is None or callable(on_progress)):
-        raise TypeError(f"on_progress must be callable, not {type(on_progress).__name__}")
+    check_callback("on_progress", on_progress)
     edition = or_default(edition)
     bot = bot if isinstance(bot, Bot) else Bot(bot)
     market = None if cards is None else [card.name for card in edition.market(cards)]

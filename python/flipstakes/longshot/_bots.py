@@ -7,6 +7,7 @@ from typing import Any, Self
 
 from flipstakes._core import longshot as _core
 from flipstakes._core.longshot import Action
+from flipstakes._support.arguments import instance
 from flipstakes.longshot._arguments import seed_or_fresh
 from flipstakes.longshot._game import Game
 
@@ -90,8 +91,7 @@ def advise(
 
 
 def _deciding(game: Game) -> _core.Game:
-    if not isinstance(game, Game):
-        raise TypeError(f"game must be a Game, not {type(game).__name__}")
+    instance("game", game, Game)
     if game.is_over() or game.needs_roll():
         reason = "the game is over" if game.is_over() else "the dice must be rolled first"
         raise ValueError(f"there is nothing to decide: {reason}")

@@ -6,6 +6,7 @@ from functools import cache, cached_property, lru_cache
 from typing import Any
 
 from flipstakes._core import longshot as _core
+from flipstakes._support.arguments import instance
 from flipstakes._support.files import StrPath, naming, read_text
 from flipstakes.longshot._arguments import Cards, names
 
@@ -49,9 +50,7 @@ class Edition:
     @staticmethod
     def from_toml(text: str) -> "Edition":
         """Reads an edition's text. A `ValueError` names the field that is wrong."""
-        if not isinstance(text, str):
-            raise TypeError(f"text must be a str, not {type(text).__name__}")
-        if len(text) > MAX_FILE_BYTES:
+        if len(instance("text", text, str)) > MAX_FILE_BYTES:
             raise ValueError(f"an edition is at most {MAX_FILE_BYTES:,} characters")
         return _parsed(text)
 

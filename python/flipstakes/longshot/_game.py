@@ -6,6 +6,7 @@ from typing import Any, Self
 from flipstakes._core import longshot as _core
 from flipstakes._core.longshot import Action
 from flipstakes._savefile import compose
+from flipstakes._support.arguments import wrong_type
 from flipstakes._support.files import StrPath, naming, write_text
 from flipstakes.longshot import _diagram, _saved
 from flipstakes.longshot._arguments import Cards, plain, seed_or_fresh
@@ -81,7 +82,7 @@ class Game:
     def from_dict(cls, fields: Mapping[str, Any]) -> Self:
         """The game that `to_dict` gave."""
         if not isinstance(fields, Mapping):
-            raise TypeError(f"fields must be a mapping, not {type(fields).__name__}")
+            raise wrong_type("fields", "a mapping", fields)
         return cls._restore(_saved.Saved.from_dict(fields))
 
     def to_dict(self) -> dict[str, Any]:

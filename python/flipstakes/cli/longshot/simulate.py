@@ -1,12 +1,13 @@
 """`flipstakes longshot simulate`."""
 
+import os
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from flipstakes import longshot
-from flipstakes._support.files import check_writable
+from flipstakes._support.files import check_page_path, check_writable, has_content
 from flipstakes.cli.longshot import options
 from flipstakes.cli.output import JsonFlag, print_json, progress
 from flipstakes.tui.longshot import typed
@@ -37,11 +38,12 @@ def command(
       flipstakes longshot simulate --games 10000 --html balance.html
       flipstakes longshot simulate --players 3 --cards star --csv balance.csv
     """
-    for path in filter(None, (csv, html)):
-        check_writable(path)
-    paths = [path.resolve() for path in (edition, csv, html) if path]
-    if len(set(paths)) < len(paths):
-        raise ValueError("--edition, --csv and --html must name different files")
+    if csv:
+        _check_csv_path(csv)
+    if html:
+        check_page_path(html)
+    if csv and html and os.path.realpath(csv) == os.path.realpath(html):
+        raise ValueError("--csv and --html must name different files")
     with progress("Games", games) as show:
         balance = longshot.simulate(
             games,
@@ -53,11 +55,22 @@ def command(
             threads=threads,
             on_progress=lambda played, _: show(played),
         )
-    if csv:
-        balance.write_csv(csv)
-    if html:
-        balance.write_html(html)
-    if as_json:
-        print_json(balance.to_dict())
-    else:
-        print(balance)
+    try:
+        if csv:
+            balance.write_csv(csv)
+        if html:
+            balance.write_html(html)
+    finally:  # a full disk must not cost the result
+        if as_json:
+            print_json(balance.to_dict())
+        else:
+            print(balance)
+
+
+def _check_csv_path(path: Path) -> None:
+    """As a page replaces only a page, so the rows replace only those of an earlier report."""
+    check_writable(path)
+    if has_content(path):
+        with path.open("rb") as file:
+            if not file.readline(100).startswith(b"group,name,"):
+                raise ValueError(f"the rows would overwrite {path}, which is not a balance report")
