@@ -1,7 +1,8 @@
 """Runs the examples of each page, in order, in one fresh folder.
 
-Blocks marked `python` and `pycon` share their variables. Of an `sh` block, the lines that begin
-with `flipstakes` run. Mark a block `text` if it needs what a test cannot have.
+Blocks marked `python` and `pycon` share their variables, and each line of an `sh` block is a
+command. A `toml` block whose first line is `# NAME` becomes that file. A command that needs what a
+test cannot have is listed in `BEYOND_TESTS`; if it is ours, its options are still checked.
 """
 
 import doctest
@@ -15,12 +16,24 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-BLOCK = re.compile(r"^```(\w+)\n(.*?)^```", re.DOTALL | re.MULTILINE)
+PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").glob("*.md"))]
+BLOCK = re.compile(r"^```(\w*)\n(.*?)^```", re.DOTALL | re.MULTILINE)
+BEYOND_TESTS = re.compile(
+    r"(scripts/|pip |cargo |git |cd |python -m benches)"  # these build, install or measure
+    r"|dask |flipstakes .* --cluster "  # these need other machines
+    r"|flipstakes .*weights="  # and this hours of training
+)
 
 
 def run_command(line, cli):
-    if re.search("[|<>]", line):
+    if BEYOND_TESTS.match(line):
+        program, *words = shlex.split(line, comments=True)
+        if program in ("flipstakes", "scripts/run"):
+            assert cli(*words, "--help").status == 0, line
+        elif program.startswith("scripts/"):
+            assert (ROOT / program).exists(), line
+        return
+    if re.search("[|<>]", line) or not line.startswith("flipstakes "):
         done = subprocess.run(line, shell=True, capture_output=True, text=True, input="")
         status, errors = done.returncode, done.stderr
     else:
@@ -42,16 +55,32 @@ def test_examples_run(page, cli, tmp_path, monkeypatch):
             runner = doctest.DocTestRunner(verbose=False, optionflags=doctest.ELLIPSIS)
             assert not runner.run(session, clear_globs=False).failed
             scope = session.globs
-        elif language == "sh":
+        elif language == "toml" and (name := re.match(r"# (\S+)\n", code)):
+            Path(name[1]).write_text(code, "utf-8")
+        else:
+            assert language in ("sh", "text"), f"no test runs a block of {language!r}"
             for line in code.replace("\\\n", " ").splitlines():
-                if line.startswith("flipstakes "):
+                if language == "sh" or line.startswith(("flipstakes ", "scripts/")):
                     run_command(line, cli)
 
 
-def test_the_readme_lists_every_page_and_links_lead_somewhere():
-    def targets(page):
-        links = re.findall(r"\]\(([^):#]+)(?:#[^)]*)?\)", page.read_text("utf-8"))
-        return {(page.parent / link).resolve() for link in links}
+def links(page):
+    for path, anchor in re.findall(r"\]\(([^):#]*)(?:#([^)]*))?\)", page.read_text("utf-8")):
+        yield (page.parent / path).resolve() if path else page, anchor
 
-    assert set(PAGES[1:]) <= targets(PAGES[0])
-    assert [target for page in PAGES for target in targets(page) if not target.exists()] == []
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.MULTILINE)
+    titles = (re.sub(r"\]\([^)]*\)", "", heading.lower()) for heading in headings)
+    return {re.sub(r"[^\w -]", "", title).replace(" ", "-") for title in titles}
+
+
+def test_the_readme_lists_every_page():
+    assert set(PAGES[1:]) - {target for target, _ in links(PAGES[0])} == set()
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for target, anchor in links(page):
+        assert target.exists()
+        assert not anchor or anchor in anchors(target), target.name

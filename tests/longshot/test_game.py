@@ -109,16 +109,6 @@ def test_a_game_goes_through_json_and_back(play_on):
     assert Game.from_dict(game.to_dict()) == game
 
 
-def test_stored_files_of_version_1_still_open():
-    game = Game.load(SAMPLES / "longshot-game-v1.json")
-    assert game.edition == Edition.load(SAMPLES / "longshot-edition-v1.toml")
-    assert [seat.cash for seat in game.seats] == [0, 1, 15]
-    assert (game.race.positions, game.roll()) == ((6, 10, 8, 13, 5, 0, 2, 3), (8, 3))
-    table = Game.load(SAMPLES / "longshot-table-v1.toml")
-    assert (table.player, table.rolled, table.race.marks) == (1, 3, {1: (4,)})
-    assert table.seats[0] == Seat(cash=9, bets={3: 5}, concessions=("a1",))
-
-
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [

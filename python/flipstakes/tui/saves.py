@@ -3,6 +3,7 @@
 import json
 import os
 import shlex
+import subprocess
 import time
 from collections.abc import Mapping
 from pathlib import Path
@@ -78,7 +79,7 @@ class SaveFile:
         saved = printable(f"The game is saved in {self.path}")
         if is_over:
             return saved
-        named = "" if self.path == _latest(self._game) else f" {shlex.quote(str(self.path))}"
+        named = "" if self.path == _latest(self._game) else f" {_quoted(str(self.path))}"
         return f"{saved}\nTo continue: flipstakes {self._game} play --resume{printable(named)}"
 
 
@@ -86,6 +87,10 @@ def refuse_program(player: str, remedy: str) -> None:
     """A file may come from anyone, so it never starts a program or runs a script by itself."""
     if parse_player(player).options.keys() & _PROGRAM_KEYS:
         raise ValueError(f"the player {shorten(player, 200)!r} runs a program; {remedy}")
+
+
+def _quoted(word: str) -> str:
+    return subprocess.list2cmdline([word]) if os.name == "nt" else shlex.quote(word)
 
 
 def _latest(game: str) -> Path | None:

@@ -1,0 +1,67 @@
+"""Files of the first release open whole. The samples are frozen: add new ones, and edit none."""
+
+import json
+import shutil
+import tomllib
+from pathlib import Path
+
+from flipstakes.longshot import Edition, Game, Seat
+
+SAMPLES = Path(__file__).parents[1] / "samples"
+EDITION = SAMPLES / "longshot-edition-v1.toml"
+
+
+def holds(found, stored):
+    """Whether all that was stored was read. Reading may add defaults."""
+    if isinstance(stored, dict):
+        by_text = {str(key): value for key, value in found.items()}
+        return all(holds(by_text[key], value) for key, value in stored.items())
+    if isinstance(stored, list):
+        return len(found) == len(stored) and all(map(holds, found, stored))
+    return found == stored
+
+
+def test_an_edition():
+    assert holds(Edition.load(EDITION).to_dict(), tomllib.loads(EDITION.read_text()))
+
+
+def test_a_saved_game_with_its_dice_to_come():
+    game = Game.load(path := SAMPLES / "longshot-game-v1.json")
+    assert holds(game.to_dict(), json.loads(path.read_text()))
+    assert game.edition == Edition.load(EDITION)
+    assert [seat.cash for seat in game.seats] == [0, 1, 15]
+    assert (game.race.positions, game.roll()) == ((6, 10, 8, 13, 5, 0, 2, 3), (8, 3))
+
+
+def test_a_game_that_play_saved(cli, tmp_path):
+    path = Path(shutil.copy(SAMPLES / "longshot-play-v1.json", tmp_path))
+    stored = json.loads(path.read_text())
+    assert "Undone. Bob" in cli("longshot", "play", "--resume", path, stdin="5 3\nundo").out
+    assert holds(json.loads(path.read_text()), stored)
+
+
+def test_a_short_table():
+    table = Game.load(SAMPLES / "longshot-table-v1.toml")
+    assert (table.player, table.rolled, table.race.marks) == (1, 3, {1: (4,)})
+    assert table.seats[0] == Seat(cash=9, bets={3: 5}, concessions=("a1",))
+
+
+def test_a_table_with_every_field():
+    game = Game.load(path := SAMPLES / "longshot-table-full-v1.toml")
+    stored, race = tomllib.loads(path.read_text()), game.race
+    found = {
+        "version": 1,
+        "edition": game.edition == Edition.load(EDITION) and EDITION.name,
+        "cards": game.cards == game.edition.market(stored["cards"]) and stored["cards"],
+        "seats": [vars(seat) for seat in game.seats],
+        **{name: getattr(race, name) for name in ("positions", "marks", "finished")},
+        **{name: getattr(game, name) for name in ("seed", "active", "rolled", "player")},
+    }
+    assert holds(found, stored)
+
+
+def test_the_columns_of_a_balance_report(cli, tmp_path):
+    cli("longshot", "simulate", "--games", 1, "--csv", path := tmp_path / "rows.csv")
+    assert path.read_text().startswith(
+        "group,name,games,win_share,win_error,money,first,second,third"
+    )
