@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from flipstakes.longshot import Action, Edition, Game, InvalidActionError, Seat
+from flipstakes.longshot import Action, Edition, Game, InvalidActionError
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 TABLE = (SAMPLES / "longshot-table-v1.toml").read_text()
