@@ -119,14 +119,13 @@ def parameters(words):
 def option_lines():
     for words in [(), *COMMANDS]:
         yield (command := " ".join(["flipstakes", *words]))
-        for each in parameters(words):
-            is_option = each.param_type_name == "option"
-            names = each.opts if is_option else [each.metavar]
-            is_set = (
-                all(each.default is not unset for unset in (None, False)) and each.default != ""
-            )
-            default = f" = {each.default}" if is_set else " (required)" * each.required
-            yield from (f"{command} {name}{default}" for name in names)
+        arguments = [each for each in parameters(words) if each.param_type_name == "argument"]
+        for number, each in enumerate(arguments, 1):
+            usage = f"<{number}>" + "..." * (each.nargs != 1)
+            yield f"{command} {usage if each.required else f'[{usage}]'}"
+        for each in (each for each in parameters(words) if each not in arguments):
+            is_set = each.default is not None and each.default is not False
+            yield from (f"{command} {name}" + f" = {each.default}" * is_set for name in each.opts)
             yield from (f"{command} {name}" for name in each.secondary_opts)
 
 

@@ -29,6 +29,7 @@ class Terminal:
         deadline = time.monotonic() + PATIENCE
         while text not in self.shown:
             assert time.monotonic() < deadline, self.shown[-2000:]
+            assert b"Traceback" not in self.shown, self.shown[-2000:]
             if select.select([self.outside], [], [], 1)[0]:
                 self.shown += os.read(self.outside, 1 << 16)
 
