@@ -130,6 +130,8 @@ def test_a_game_goes_through_json_and_back(play_on):
         ("rolled = 3", "rolled = 0", "rolled: horses are 1 to 8"),
         ('"star"', "7", "cards must be"),
         ("version = 1", "version = 2", "version: this release reads version 1"),
+        pytest.param("rolled", "a." * 9999, "up to 50,000 characters and 1,000 dots", id="dotted"),
+        pytest.param("rolled = 3", "a = " + "[" * 9999, "nested too deeply", id="nested"),
         ("rolled = 3", "rolled = ", "neither a saved game nor a table"),
     ],
 )

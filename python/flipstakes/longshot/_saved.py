@@ -15,6 +15,7 @@ from flipstakes.longshot._edition import Edition, or_default
 
 FORMAT = "flipstakes-longshot-game"
 VERSION = 1
+_MAX_TOML, _MAX_DOTS = 50_000, 1000
 
 
 class Saved(NamedTuple):
@@ -55,9 +56,10 @@ def read(path: StrPath, edition: Edition | None) -> Saved:
     text = read_text(path, MAX_FILE_BYTES)
     with naming(path):
         try:
-            fields = json.loads(text) if text.lstrip().startswith("{") else tomllib.loads(text)
+            fields = json.loads(text) if text.lstrip().startswith("{") else _read_toml(text)
         except (ValueError, RecursionError) as error:
-            raise ValueError(f"it is neither a saved game nor a table: {error}") from None
+            cause = "it is nested too deeply" if isinstance(error, RecursionError) else error
+            raise ValueError(f"it is neither a saved game nor a table: {cause}") from None
         if not fields:
             raise ValueError("it is empty")
         if "format" not in fields:
@@ -68,6 +70,13 @@ def read(path: StrPath, edition: Edition | None) -> Saved:
         if edition not in (None, saved.edition):
             raise ValueError("the saved game holds its own edition, which is not the one given")
         return saved
+
+
+def _read_toml(text: str) -> dict[str, Any]:
+    # Python's reader takes time and memory as the square of a dotted key's length.
+    if len(text) > _MAX_TOML or text.count(".") > _MAX_DOTS:
+        raise ValueError(f"TOML may have up to {_MAX_TOML:,} characters and {_MAX_DOTS:,} dots")
+    return tomllib.loads(text)
 
 
 def _table(fields: dict[str, Any], edition: Edition | None, folder: Path) -> Saved:
