@@ -7,7 +7,7 @@ mod engine;
 pub mod eval;
 pub mod kernel;
 mod level;
-mod memory;
+pub mod memory;
 mod notation;
 mod perft;
 mod position;

@@ -37,14 +37,14 @@ impl Lines {
     }
 }
 
-/// Starts to load `line` into the cache. Elsewhere than on x86-64 it does nothing.
+/// Starts to load `value` into the cache. Elsewhere than on x86-64 it does nothing.
 #[inline(always)]
-pub fn prefetch(line: &Line) {
+pub fn prefetch<T>(value: &T) {
     #[cfg(target_arch = "x86_64")]
     // SAFETY: every x86-64 CPU has SSE, and a prefetch changes nothing that a program can see.
     unsafe {
         use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        _mm_prefetch::<_MM_HINT_T0>(line.as_ptr().cast());
+        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(value).cast());
     }
-    let _ = line;
+    let _ = value;
 }

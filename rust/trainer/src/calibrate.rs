@@ -1,8 +1,7 @@
 //! Compares shallow searches with deep ones: to remove their bias, and to set ProbCut's margins.
 
 use anyhow::Result;
-use flipstakes_othello::eval::layout::{constant_place, stage_of};
-use flipstakes_othello::eval::{DISC, Model, Score, WEIGHT_UNITS_PER_DISC};
+use flipstakes_othello::eval::{DISC, Model, Score};
 use flipstakes_othello::{Engine, Hooks, Position, Request, Settings, shallow_depth};
 
 use crate::parallel;
@@ -31,7 +30,7 @@ pub fn calibrate(
     threads: usize,
 ) -> Result<()> {
     // Each game gives one position, at a place that moves on from game to game.
-    let picks = games.iter().rev().take((games.len() / 100).clamp(100, 6000)).enumerate();
+    let picks = games.iter().rev().take((games.len() / 400).clamp(100, 6000)).enumerate();
     let picks = picks.filter_map(|(index, game)| game.labelled(0.0).get(4 + index % 54).copied());
     let positions: Vec<_> = picks.filter(|(_, label)| label.abs() < OPEN_GAME).collect();
     let ladders =
@@ -39,9 +38,9 @@ pub fn calibrate(
     let mut ladders = ladders.into_iter().collect::<Result<Vec<_>>>()?;
     remove_bias(model, &mut ladders);
 
-    for empties in 0..=64 {
+    for empties in 0..64 {
         for depth in 0..=empties {
-            model.errors[usize::from(empties)][usize::from(depth)] = match depth == empties {
+            model.head.errors[usize::from(empties)][usize::from(depth)] = match depth == empties {
                 true => solve_errors(&ladders, empties),
                 false => midgame_errors(&ladders, empties, depth),
             };
@@ -72,11 +71,10 @@ fn remove_bias(model: &mut Model, ladders: &mut [Ladder]) {
     };
     // Towards the end the labels are exact, and the overrating fades.
     let fade = |empties: u8| f64::from(empties.min(POOL * 2)) / f64::from(POOL * 2);
-    let shifts: Vec<_> = (0..=64).map(|at| tempo(at) + sign(at) * parity * fade(at)).collect();
+    let shifts: Vec<_> = (0..64).map(|at| tempo(at) + sign(at) * parity * fade(at)).collect();
 
-    for (empties, shift) in (0..).zip(&shifts) {
-        let units = shift * f64::from(WEIGHT_UNITS_PER_DISC / DISC);
-        model.stages[stage_of(empties)][constant_place(empties)] += units as i16;
+    for (offset, shift) in model.head.offsets.iter_mut().zip(&shifts) {
+        *offset += (shift / 2.0).round() as i16;
     }
     for ladder in ladders {
         for (depth, score) in (0..ladder.empties).zip(&mut ladder.scores) {

@@ -1,168 +1,133 @@
-//! Least squares, a stage at a time, with each weight drawn towards its neighbours in other stages.
+//! Gradient descent: the rows after each position, and the stages by Adam after each batch.
 
 use flipstakes_othello::Position;
-use flipstakes_othello::eval::layout::{PACKED_PLACES, STAGES, TERMS, for_each_term, stage_of};
-use flipstakes_othello::eval::{Indices, Model, WEIGHT_UNITS_PER_DISC};
-use flipstakes_othello::kernel::{Kernel, Portable};
+use flipstakes_othello::eval::layout::packed_places;
+use flipstakes_othello::eval::network::STAGES;
+use flipstakes_othello::kernel::channels::CHANNELS;
+use flipstakes_othello::kernel::Kernel;
+use rand::Rng;
+use rand::seq::SliceRandom;
 
-use crate::parallel;
-use crate::record::Game;
+use crate::channels::Channels;
+use crate::network::{Inputs, Network, ROW_LIMIT, Stage};
 
-/// One game in this many only measures the fit.
-const HELD_OUT: usize = 50;
-const ITERATIONS: usize = 12;
-// The pulls on a weight, each as strong as so many samples: towards the stage of the other parity,
-// towards each of the two stages four moves away, and towards its anchor.
-const PARITY_PULL: f32 = 40.0;
-const BAND_PULL: f32 = 60.0;
-const ZERO_PULL: f32 = 10.0;
-const MODEL_PULL: f32 = 100.0;
+const BATCH: usize = 4096;
+const ROW_RATE: f32 = 1.2 / 256.0;
+const STAGE_RATE: f32 = 0.003;
+/// Draws rows towards zero, so that a rare one does not learn its few positions by heart.
+const DECAY: f32 = 0.001 * 256.0;
+/// A larger miss, in discs, counts as one of this size.
+const LARGEST_MISS: f32 = 10.0;
+/// How often each row is used is counted over so many positions.
+const CENSUS: usize = 400_000;
 
-/// What a weight falls back on where the games say little about it.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Anchor {
-    Zero,
-    /// Its present value: many cheap games have taught the rare patterns, and fewer good ones correct
-    /// the common patterns.
-    Model,
+/// A position and its label in discs.
+pub type Sample = (Position, f32);
+
+#[derive(Clone, Copy)]
+pub struct Schedule {
+    pub epochs: usize,
+    /// The first step's size, from which the steps shrink to nothing.
+    pub pace: f32,
 }
 
-type Labelled = Vec<(Position, f32)>;
-
-struct Sample {
-    places: [u32; TERMS],
-    label: f32,
-}
-
-impl Sample {
-    fn new(position: Position, label: f32) -> Self {
-        let (mut places, mut term) = ([0; TERMS], 0);
-        let (indices, moves) = (Indices::of(position), Portable.moves_of_both(position));
-        let packed = PACKED_PLACES.as_slice();
-        for_each_term(&indices, moves, position.empties(), |place| {
-            places[term] = packed[place];
-            term += 1;
-        });
-        Self { places, label }
-    }
-
-    fn sum(&self, weights: &[f32]) -> f32 {
-        // Separate totals let the additions overlap.
-        let mut totals = [0.0; 5];
-        for places in self.places.as_chunks::<5>().0 {
-            for (total, &place) in totals.iter_mut().zip(places) {
-                *total += weights[place as usize];
-            }
-        }
-        totals.iter().sum()
-    }
-
-    fn spread(&self, amount: f32, totals: &mut [f32]) {
-        self.places.iter().for_each(|&place| totals[place as usize] += amount);
-    }
-}
-
-const _: () = assert!(TERMS.is_multiple_of(5));
-
-/// Improves `model` from where it stands. Returns each stage's root mean square error on held-out games.
+/// Improves `network` from where it stands.
 pub fn fit(
-    model: &mut Model,
-    games: &[Game],
-    hindsight: f32,
-    anchor: Anchor,
-    threads: usize,
+    kernel: impl Kernel,
+    network: &mut Network,
+    samples: &mut [Sample],
+    Schedule { epochs, pace }: Schedule,
+    random: &mut impl Rng,
+) {
+    let places = packed_places();
+    samples.shuffle(random);
+    let rates = row_rates(kernel, network, &samples[..samples.len().min(CENSUS)], &places);
+    let mut adam = Adam::new();
+    let batches = epochs * samples.len().div_ceil(BATCH);
+    let mut paces = (1..=batches).rev().map(|left| pace * left as f32 / batches as f32);
+    for _ in 0..epochs {
+        for (batch, pace) in samples.chunks(BATCH).zip(&mut paces) {
+            let mut slopes = [[Channels::ZERO; 4]; STAGES];
+            kernel.enter(
+                #[inline(always)]
+                || {
+                    let mut inputs = Vec::with_capacity(BATCH);
+                    for &(position, _) in batch {
+                        inputs.push(Inputs::of(kernel, position, &places));
+                    }
+                    for (index, &(_, label)) in batch.iter().enumerate() {
+                        network.prefetch(&inputs[(index + 1).min(batch.len() - 1)]);
+                        let inputs = &inputs[index];
+                        learn(network, inputs, label, pace, &rates, &mut slopes[inputs.stage]);
+                    }
+                },
+            );
+            adam.step(&mut network.stages, &slopes, pace * STAGE_RATE);
+        }
+        samples.shuffle(random);
+    }
+}
+
+#[inline(always)]
+fn learn(
+    network: &mut Network,
+    inputs: &Inputs,
+    label: f32,
+    pace: f32,
+    rates: &[f32],
+    stage_slopes: &mut Stage,
+) {
+    let slopes = network.slopes(inputs);
+    let miss = (slopes.discs - label).clamp(-LARGEST_MISS, LARGEST_MISS);
+    for &(group, row) in &inputs.rows {
+        let rate = pace * rates[row as usize];
+        let step = slopes.groups[usize::from(group)] * (-rate * miss);
+        let row = &mut network.rows[row as usize];
+        *row = (*row * (1.0 - rate * DECAY) + step).clamp(-ROW_LIMIT, ROW_LIMIT);
+    }
+    for (total, slope) in stage_slopes.iter_mut().zip(&slopes.stage) {
+        *total += *slope * miss;
+    }
+}
+
+/// A common row takes small steps, as it takes many.
+fn row_rates(
+    kernel: impl Kernel,
+    network: &Network,
+    census: &[Sample],
+    places: &[u32],
 ) -> Vec<f32> {
-    let mut positions = vec![[Vec::new(), Vec::new()]; STAGES];
-    for (index, game) in games.iter().enumerate() {
-        for (position, label) in game.labelled(hindsight) {
-            let part = usize::from(index % HELD_OUT == 0);
-            positions[stage_of(position.empties())][part].push((position, label));
+    let mut uses = vec![20.0f32; network.rows.len()];
+    for &(position, _) in census {
+        for (_, row) in Inputs::of(kernel, position, places).rows {
+            uses[row as usize] += CENSUS as f32 / census.len() as f32;
         }
     }
-    let unit = WEIGHT_UNITS_PER_DISC as f32;
-    let in_discs =
-        |stage: &Vec<i16>| stage.iter().map(|&weight| f32::from(weight) / unit).collect();
-    let mut stages: Vec<Vec<f32>> = model.stages.iter().map(in_discs).collect();
-
-    let anchors = (anchor == Anchor::Model).then(|| stages.clone());
-
-    // No stage of one half is a neighbour of another in it, so a half can be fitted at once.
-    for half in 0..2 {
-        let members: Vec<_> = (0..STAGES).filter(|stage| (stage + stage / 2) % 2 == half).collect();
-        let fitted = parallel::map(threads, members.len(), |member| {
-            let stage = members[member];
-            let samples = positions[stage][0].iter().map(|&(at, label)| Sample::new(at, label));
-            let (prior, pull) = prior_of(&stages, anchors.as_deref(), stage);
-            solve(&samples.collect::<Vec<_>>(), stages[stage].clone(), &prior, pull)
-        });
-        members.into_iter().zip(fitted).for_each(|(stage, weights)| stages[stage] = weights);
-    }
-
-    let in_units =
-        |stage: &Vec<f32>| stage.iter().map(|weight| (weight * unit).round() as i16).collect();
-    model.stages = stages.iter().map(in_units).collect();
-    let error = |([_, held_out], weights): (&[Labelled; 2], &Vec<f32>)| {
-        let misses =
-            held_out.iter().map(|&(at, label)| Sample::new(at, label).sum(weights) - label);
-        (misses.map(|miss| miss * miss).sum::<f32>() / held_out.len().max(1) as f32).sqrt()
-    };
-    positions.iter().zip(&stages).map(error).collect()
+    // The power -3/8, by square roots alone, which round alike on every machine.
+    uses.iter().map(|uses| ROW_RATE * uses.sqrt().sqrt().sqrt() / uses.sqrt()).collect()
 }
 
-/// Where the pulls on `stage` balance, and their total strength.
-fn prior_of(stages: &[Vec<f32>], anchors: Option<&[Vec<f32>]>, stage: usize) -> (Vec<f32>, f32) {
-    let pulls =
-        [(stage ^ 1, PARITY_PULL), (stage.wrapping_sub(2), BAND_PULL), (stage + 2, BAND_PULL)];
-    let neighbours = pulls.into_iter().filter(|&(other, _)| other < STAGES);
-    let own_pull = if anchors.is_some() { MODEL_PULL } else { ZERO_PULL };
-    let total = own_pull + neighbours.clone().map(|(_, pull)| pull).sum::<f32>();
-    let mut prior =
-        anchors.map_or(vec![0.0; stages[stage].len()], |anchors| anchors[stage].clone());
-    // A neighbour pulls by as much as it has moved from its own anchor.
-    for (other, pull) in neighbours {
-        add_scaled(&mut prior, pull / total, &stages[other]);
-        if let Some(anchors) = anchors {
-            add_scaled(&mut prior, -pull / total, &anchors[other]);
+/// For each weight of the stages, running means of its slope and of that slope's square.
+struct Adam {
+    moments: Vec<(f32, f32)>,
+    /// How much of the running means is still their starting zero.
+    unfilled: f32,
+}
+
+impl Adam {
+    fn new() -> Self {
+        Self { moments: vec![(0.0, 0.0); STAGES * 4 * CHANNELS], unfilled: 1.0 }
+    }
+
+    fn step(&mut self, stages: &mut [Stage], slopes: &[Stage], rate: f32) {
+        self.unfilled = (self.unfilled * 0.999).max(1e-9);
+        let weights = stages.as_flattened_mut().iter_mut().flat_map(|weights| &mut weights.0);
+        let slopes = slopes.as_flattened().iter().flat_map(|slopes| &slopes.0);
+        for ((weight, slope), (mean, square)) in weights.zip(slopes).zip(&mut self.moments) {
+            // The tiny terms keep idle weights clear of subnormal numbers, which are slow.
+            *mean = 0.9 * *mean + 0.1 * slope + 1e-20;
+            *square = 0.999 * *square + 0.001 * slope * slope + 1e-12;
+            *weight -= rate * *mean / ((*square / (1.0 - self.unfilled)).sqrt() + 1.0);
         }
     }
-    (prior, total)
-}
-
-/// Conjugate gradients on `Σ (sum − label)² + pull · |weights − prior|²`, scaled by how often each
-/// weight is used.
-fn solve(samples: &[Sample], mut weights: Vec<f32>, prior: &[f32], pull: f32) -> Vec<f32> {
-    let mut scale = vec![pull; weights.len()];
-    let mut residual: Vec<_> =
-        prior.iter().zip(&weights).map(|(to, at)| pull * (to - at)).collect();
-    for sample in samples {
-        sample.spread(1.0, &mut scale);
-        sample.spread(sample.label - sample.sum(&weights), &mut residual);
-    }
-    let mut direction = vec![0.0; weights.len()];
-    let mut last_size = f64::INFINITY;
-    for _ in 0..ITERATIONS {
-        let mut scaled: Vec<_> =
-            residual.iter().zip(&scale).map(|(value, by)| value / by).collect();
-        let size = dot(&scaled, &residual);
-        if size == 0.0 {
-            break;
-        }
-        add_scaled(&mut scaled, (size / last_size) as f32, &direction);
-        (direction, last_size) = (scaled, size);
-
-        let mut response: Vec<_> = direction.iter().map(|value| pull * value).collect();
-        samples.iter().for_each(|sample| sample.spread(sample.sum(&direction), &mut response));
-        let step = (size / dot(&direction, &response)) as f32;
-        add_scaled(&mut weights, step, &direction);
-        add_scaled(&mut residual, -step, &response);
-    }
-    weights
-}
-
-fn dot(left: &[f32], right: &[f32]) -> f64 {
-    left.iter().zip(right).map(|(&a, &b)| f64::from(a) * f64::from(b)).sum()
-}
-
-fn add_scaled(totals: &mut [f32], factor: f32, values: &[f32]) {
-    totals.iter_mut().zip(values).for_each(|(total, value)| *total += factor * value);
 }

@@ -1,14 +1,16 @@
-//! The learned evaluation: a sum of weights looked up by pattern, mobility and empty squares.
+//! The learned evaluation: a small integer network whose inputs are patterns of discs and of moves.
 
 mod file;
 pub mod layout;
+mod mobility;
+pub mod network;
 mod patterns;
 mod weights;
 
-pub use file::{Errors, Model, WeightsError};
-pub use patterns::Indices;
+pub use file::{Head, Model, WeightsError};
+pub use patterns::{Indices, TURNS};
+pub(crate) use weights::Evaluator;
 pub use weights::Weights;
-pub(crate) use weights::evaluate;
 
 /// A value for the side to move, in units of which [`DISC`] make a disc.
 ///
@@ -19,5 +21,3 @@ pub const DISC: Score = 32;
 /// A wipe-out. Only a finished game scores this much: estimates stay within [`MAX_ESTIMATE`].
 pub const MAX_SCORE: Score = 64 * DISC;
 pub const MAX_ESTIMATE: Score = 63 * DISC;
-/// Weights are finer than scores, so that fifty rounding errors add up to little.
-pub const WEIGHT_UNITS_PER_DISC: i32 = 128;

@@ -3,39 +3,62 @@
 use crate::position::Position;
 use crate::square::{Square, Squares};
 
-/// Each shape is read in four quarter turns, and has a mirror image within itself.
-const SHAPE_NAMES: [&str; SHAPES] = [
-    "a1 b1 c1 a2 b2 c2 a3 b3 c3",
-    "b2 a1 b1 c1 d1 e1 f1 g1 h1 g2",
-    "a1 c1 d1 e1 f1 h1 c2 d2 e2 f2",
-    "a1 b1 c1 d1 a2 b2 c2 a3 b3 a4",
-    "e1 d1 c1 b1 a1 b2 a2 a3 a4 a5",
-    "a2 b2 c2 d2 e2 f2 g2 h2",
-    "a3 b3 c3 d3 e3 f3 g3 h3",
-    "a4 b4 c4 d4 e4 f4 g4 h4",
-    "b1 a2 a1 b2 c3 d4 e5 f6 g7 h8",
-    "a1 b1 c2 d3 e4 f5 g6 h7 h8",
-    "b1 c1 d2 e3 f4 g5 h6 h7 g2",
-    "b2 d1 e2 f3 g4 h5 g7 g2",
+/// Whose sum a pattern joins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Home {
+    /// The corner a1, before any turn.
+    Corner,
+    /// Both ends of row 1.
+    Edge,
+}
+
+#[derive(Clone, Copy)]
+pub struct Shape {
+    pub home: Home,
+    names: &'static str,
+    /// Whether it is the mirror image of the shape before it, and uses that one's rows.
+    pub is_twin: bool,
+}
+
+const fn shape(home: Home, names: &'static str) -> Shape {
+    Shape { home, names, is_twin: false }
+}
+
+/// Each is read in four quarter turns. It has a twin, or else is its own mirror image.
+pub const SHAPES: [Shape; 12] = [
+    shape(Home::Corner, "a1 b1 c1 a2 b2 c2 a3 b3 c3"),
+    shape(Home::Corner, "a1 b1 c1 d1 e1 a2 b2 c2 d2 e2"),
+    Shape { is_twin: true, ..shape(Home::Corner, "a1 a2 a3 a4 a5 b1 b2 b3 b4 b5") },
+    shape(Home::Corner, "b1 a2 a1 b2 c3 d4 e5 f6 g7 h8"),
+    shape(Home::Corner, "h1 g1 f2 e3 d4 c5 b6 a7 a8"),
+    shape(Home::Corner, "b2 g1 f1 e2 d3 c4 b5 a6 a7"),
+    shape(Home::Corner, "e1 d2 c3 b4 a5 d1 c2 b3 a4"),
+    shape(Home::Edge, "a4 b4 c4 d4 e4 f4 g4 h4"),
+    shape(Home::Edge, "a3 b3 c3 d3 e3 f3 g3 h3"),
+    shape(Home::Edge, "a2 b2 c2 d2 e2 f2 g2 h2"),
+    shape(Home::Edge, "a1 c1 d1 e1 f1 h1 c2 d2 e2 f2"),
+    shape(Home::Edge, "b2 a1 b1 c1 d1 e1 f1 g1 h1 g2"),
 ];
 
-pub const SHAPES: usize = 12;
+/// The turns take a1 to h1, h8 and a8.
 pub const TURNS: usize = 4;
-pub const PATTERNS: usize = SHAPES * TURNS;
+const PATTERNS: usize = SHAPES.len() * TURNS;
 
-pub const fn shape_length(shape: usize) -> usize {
-    SHAPE_NAMES[shape].len().div_ceil(3)
-}
+impl Shape {
+    pub const fn length(self) -> usize {
+        self.names.len().div_ceil(3)
+    }
 
-/// The number of ways to fill `shape`.
-pub const fn shape_size(shape: usize) -> usize {
-    3usize.pow(shape_length(shape) as u32)
-}
+    /// The number of ways to fill it.
+    pub const fn size(self) -> usize {
+        3usize.pow(self.length() as u32)
+    }
 
-/// The square that gives base-3 digit number `digit` of `shape`, before any turn.
-pub const fn shape_square(shape: usize, digit: usize) -> usize {
-    let name = SHAPE_NAMES[shape].as_bytes();
-    (name[3 * digit + 1] - b'1') as usize * 8 + (name[3 * digit] - b'a') as usize
+    /// The square that gives base-3 digit number `digit`, before any turn.
+    pub const fn square(self, digit: usize) -> usize {
+        let name = self.names.as_bytes();
+        (name[3 * digit + 1] - b'1') as usize * 8 + (name[3 * digit] - b'a') as usize
+    }
 }
 
 /// Every pattern's squares as a base-3 number: 0 for the side to move, 1 for empty, 2 for the other.
@@ -50,10 +73,10 @@ pub struct Indices(pub [u16; PATTERNS]);
 static STEPS: [Indices; 64] = {
     let mut steps = [Indices([0; PATTERNS]); 64];
     let mut shape = 0;
-    while shape < SHAPES {
+    while shape < SHAPES.len() {
         let mut digit = 0;
-        while digit < shape_length(shape) {
-            let (mut square, mut turn) = (shape_square(shape, digit), 0);
+        while digit < SHAPES[shape].length() {
+            let (mut square, mut turn) = (SHAPES[shape].square(digit), 0);
             while turn < TURNS {
                 steps[square].0[shape * TURNS + turn] = 3u16.pow(digit as u32);
                 square = square % 8 * 8 + (7 - square / 8);
@@ -70,7 +93,7 @@ const HIGHEST: Indices = {
     let mut highest = [0; PATTERNS];
     let mut pattern = 0;
     while pattern < PATTERNS {
-        highest[pattern] = (shape_size(pattern / TURNS) - 1) as u16;
+        highest[pattern] = (SHAPES[pattern / TURNS].size() - 1) as u16;
         pattern += 1;
     }
     Indices(highest)

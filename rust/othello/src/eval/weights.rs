@@ -1,30 +1,32 @@
-//! Loaded weights, and the evaluation that sums them.
+//! Loaded weights, and the evaluation of a position by them.
 
-use std::borrow::Cow;
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
-use std::sync::{Arc, LazyLock, OnceLock};
+use std::sync::{Arc, LazyLock};
 
 use memmap2::MmapMut;
 
-use super::file::{self, Errors, WeightsError};
-use super::layout::{PACKED_PLACES, PADDED_SIZE, STAGES, for_each_term, stage_of};
-use super::{DISC, Indices, MAX_ESTIMATE, Score, WEIGHT_UNITS_PER_DISC};
+use super::file::{self, Head, WeightsError};
+use super::layout::packed_places;
+use super::network::{self, Rows, stage_of};
+use super::{DISC, Indices, MAX_ESTIMATE, Score};
 use crate::kernel::{Kernel, Portable};
 use crate::memory::map_zeroed;
 use crate::position::Position;
 
-pub(crate) type Stage = [i16; PADDED_SIZE];
-
 static BUILT_IN_FILE: &[u8] = include_bytes!("../../weights.bin");
 
-/// A checked weights file. Each stage is unpacked when a search first reaches it.
+/// Look-ups are so scattered that with small pages, finding the page costs as much as reading the row.
+const HUGE_PAGE: usize = 2 << 20;
+
+/// A checked weights file, unpacked.
 pub struct Weights {
-    file: Cow<'static, [u8]>,
     checksum: u32,
-    errors: Box<Errors>,
-    bands: [OnceLock<Band>; STAGES / 2],
+    head: Box<Head>,
+    memory: MmapMut,
+    /// Where the rows begin in `memory`: at a huge page.
+    start: usize,
 }
 
 impl Weights {
@@ -39,14 +41,20 @@ impl Weights {
     pub fn load(path: &Path) -> Result<Self, WeightsError> {
         let mut bytes = Vec::new();
         // One byte more than a sound file fails the checksum, whatever else follows.
-        File::open(path)?.take(file::file_size() as u64 + 1).read_to_end(&mut bytes)?;
-        Self::from_bytes(bytes)
+        File::open(path)?.take(file::FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+        Self::from_bytes(&bytes)
     }
 
-    pub fn from_bytes(bytes: impl Into<Cow<'static, [u8]>>) -> Result<Self, WeightsError> {
-        let file = bytes.into();
-        let checksum = file::check(&file)?;
-        Ok(Self { errors: file::read_errors(&file), file, checksum, bands: Default::default() })
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, WeightsError> {
+        let checksum = file::check(bytes)?;
+        let mut memory = map_zeroed(size_of::<Rows>().next_multiple_of(HUGE_PAGE) + HUGE_PAGE)?;
+        let start = memory.as_ptr().align_offset(HUGE_PAGE);
+        let rows: &mut Rows = bytemuck::from_bytes_mut(&mut memory[start..][..size_of::<Rows>()]);
+        let packed = file::rows(bytes);
+        for (row, place) in rows.iter_mut().zip(packed_places()) {
+            *row = packed[place as usize];
+        }
+        Ok(Self { checksum, head: file::read_head(bytes), memory, start })
     }
 
     pub fn checksum(&self) -> u32 {
@@ -55,67 +63,40 @@ impl Weights {
 
     /// The estimated final score of `position`, with no search.
     pub fn evaluate(&self, position: Position) -> Score {
-        evaluate(Portable, self.stage(position.empties()), position, &Indices::of(position))
+        self.evaluator().evaluate(Portable, position, &Indices::of(position))
+    }
+
+    pub(crate) fn evaluator(&self) -> Evaluator<'_> {
+        let rows = bytemuck::from_bytes(&self.memory[self.start..][..size_of::<Rows>()]);
+        Evaluator { head: &self.head, rows }
+    }
+}
+
+/// Weights as a search holds them.
+#[derive(Clone, Copy)]
+pub(crate) struct Evaluator<'a> {
+    head: &'a Head,
+    rows: &'a Rows,
+}
+
+impl Evaluator<'_> {
+    /// `indices` are those of `position`. A finished game gets its true score.
+    #[inline(always)]
+    pub fn evaluate<K: Kernel>(self, kernel: K, position: Position, indices: &Indices) -> Score {
+        let moves = kernel.moves_of_both(position);
+        if moves == (0, 0) {
+            return position.final_score() * DISC;
+        }
+        let empties = position.empties();
+        let stage = &self.head.stages[stage_of(empties)];
+        let output = network::output(kernel, self.rows, stage, indices, moves, position.empty());
+        let offset = 2 * Score::from(self.head.offsets[usize::from(empties) % 64]);
+        (output + offset).clamp(-MAX_ESTIMATE, MAX_ESTIMATE)
     }
 
     /// The usual errors of the evaluation and of ProbCut's shallow search, against `depth`.
     #[inline(always)]
-    pub(crate) fn errors(&self, empties: u8, depth: u8) -> [Score; 2] {
-        self.errors[usize::from(empties)][usize::from(depth)].map(Score::from)
+    pub fn errors(self, empties: u8, depth: u8) -> [Score; 2] {
+        self.head.errors[usize::from(empties)][usize::from(depth)].map(Score::from)
     }
-
-    #[inline(always)]
-    pub(crate) fn stage(&self, empties: u8) -> &Stage {
-        let stage = stage_of(empties);
-        self.bands[stage / 2].get_or_init(|| Band::unpack(&self.file, stage / 2)).stage(stage % 2)
-    }
-}
-
-/// Two neighbouring stages in one huge page. Look-ups are so scattered that with small pages, finding
-/// the page costs as much as reading the weight.
-struct Band {
-    memory: MmapMut,
-    start: usize,
-}
-
-impl Band {
-    const HUGE_PAGE: usize = 2 << 20;
-
-    fn unpack(file: &[u8], band: usize) -> Self {
-        let mut memory = map_zeroed(2 * Self::HUGE_PAGE).expect("four megabytes can be had");
-        let start = memory.as_ptr().align_offset(Self::HUGE_PAGE);
-        let stages: &mut [Stage; 2] =
-            bytemuck::from_bytes_mut(&mut memory[start..][..2 * size_of::<Stage>()]);
-        for (parity, full) in stages.iter_mut().enumerate() {
-            let packed = file::read_stage(file, 2 * band + parity);
-            for (weight, &place) in full.iter_mut().zip(PACKED_PLACES.iter()) {
-                *weight = packed[place as usize];
-            }
-        }
-        Self { memory, start }
-    }
-
-    #[inline(always)]
-    fn stage(&self, parity: usize) -> &Stage {
-        let start = self.start + parity * size_of::<Stage>();
-        bytemuck::from_bytes(&self.memory[start..start + size_of::<Stage>()])
-    }
-}
-
-/// Sums `stage` over `position`, whose indices are `indices`. A finished game gets its true score.
-#[inline(always)]
-pub(crate) fn evaluate<K: Kernel>(
-    kernel: K,
-    stage: &Stage,
-    position: Position,
-    indices: &Indices,
-) -> Score {
-    const UNITS_PER_STEP: i32 = 2 * WEIGHT_UNITS_PER_DISC / DISC;
-    let moves = kernel.moves_of_both(position);
-    if moves == (0, 0) {
-        return position.final_score() * DISC;
-    }
-    let mut sum = UNITS_PER_STEP / 2;
-    for_each_term(indices, moves, position.empties(), |place| sum += i32::from(stage[place]));
-    (2 * (sum >> UNITS_PER_STEP.ilog2())).clamp(-MAX_ESTIMATE, MAX_ESTIMATE)
 }

@@ -4,6 +4,8 @@
 use std::arch::x86_64::*;
 
 use super::lanes::INNER;
+use super::channels::CHANNELS;
+use super::channel_registers::TwoRegisters;
 use super::lines::RAYS;
 use super::registers::FourLanes;
 use super::{Kernel, Lanes};
@@ -35,6 +37,12 @@ fn enter<R>(work: impl FnOnce() -> R) -> R {
 
 impl Kernel for Avx2 {
     type Lanes = FourLanes;
+    type Channels = TwoRegisters;
+
+    #[inline(always)]
+    fn channels(self, values: [i16; CHANNELS]) -> TwoRegisters {
+        TwoRegisters::new(self, values)
+    }
 
     #[inline(always)]
     fn lanes(self, value: u64) -> FourLanes {

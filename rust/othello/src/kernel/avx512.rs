@@ -6,6 +6,8 @@
 use std::arch::x86_64::*;
 
 use super::avx2::{self, RUN_SQUARES, STEPS, lanes, union_of_lanes};
+use super::channels::CHANNELS;
+use super::channel_registers::OneRegister;
 use super::lines::RAYS;
 use super::registers::EightLanes;
 use super::{Avx2, Kernel, Lanes};
@@ -38,6 +40,12 @@ fn enter<R>(work: impl FnOnce() -> R) -> R {
 
 impl Kernel for Avx512 {
     type Lanes = EightLanes;
+    type Channels = OneRegister;
+
+    #[inline(always)]
+    fn channels(self, values: [i16; CHANNELS]) -> OneRegister {
+        OneRegister::new(self, values)
+    }
 
     #[inline(always)]
     fn lanes(self, value: u64) -> EightLanes {

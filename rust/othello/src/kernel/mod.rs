@@ -1,9 +1,12 @@
-//! Move generation, once for each instruction set, and the choice between them at run time.
+//! Move generation and vector arithmetic, once for each instruction set, and the choice between them at run time.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
+#[cfg(target_arch = "x86_64")]
+mod channel_registers;
+pub mod channels;
 pub mod lanes;
 pub(crate) mod lines;
 mod portable;
@@ -12,6 +15,7 @@ mod registers;
 
 use std::sync::LazyLock;
 
+use channels::{CHANNELS, Channels};
 pub use lanes::Lanes;
 pub use portable::Portable;
 use thiserror::Error;
@@ -25,6 +29,11 @@ use crate::square::Square;
 pub trait Kernel: Copy + Send + Sync + 'static {
     /// As many bitboards as one register holds.
     type Lanes: Lanes;
+
+    /// The evaluation's sums, in as few registers as hold them.
+    type Channels: Channels;
+
+    fn channels(self, values: [i16; CHANNELS]) -> Self::Channels;
 
     /// `value` in every lane.
     fn lanes(self, value: u64) -> Self::Lanes;

@@ -1,5 +1,6 @@
 //! The kernel for any CPU: shifts for moves, and a table for the flips in each line.
 
+use super::channels::CHANNELS;
 use super::lines::{DIAGONALS, FILE_A_OF_BYTE, line_flips, lines_through};
 use super::{Kernel, lanes};
 use crate::position::Position;
@@ -10,6 +11,12 @@ pub struct Portable;
 
 impl Kernel for Portable {
     type Lanes = u64;
+    type Channels = [i16; CHANNELS];
+
+    #[inline(always)]
+    fn channels(self, values: [i16; CHANNELS]) -> [i16; CHANNELS] {
+        values
+    }
 
     #[inline(always)]
     fn lanes(self, value: u64) -> u64 {

@@ -43,7 +43,7 @@ pub fn search<K: Kernel>(
     let is_large = empties >= THREADED_EMPTIES && request.depth.is_none_or(|d| d >= THREADED_DEPTH);
     let threads = if is_large { caches.len() } else { 1 };
     let (budget, team) = (Budget::new(request, empties, hooks.should_stop), Team::new(threads));
-    let shared = Shared { weights, table, budget: &budget, team: &team };
+    let shared = Shared { evaluator: weights.evaluator(), table, budget: &budget, team: &team };
     let (own_cache, spare_caches) =
         caches[..threads].split_first_mut().expect("one thread at least");
     let mut lead = || {

@@ -2,7 +2,7 @@
 
 use super::node::Node;
 use super::worker::Worker;
-use crate::eval::{DISC, MAX_SCORE, Score, evaluate};
+use crate::eval::{DISC, MAX_SCORE, Score};
 use crate::kernel::Kernel;
 use crate::square::{C_SQUARES, CORNERS, Square, X_SQUARES, prefer};
 
@@ -12,7 +12,10 @@ impl<K: Kernel> Worker<'_, K> {
     #[inline(always)]
     pub fn search_leaves(&mut self, node: &Node, alpha: Score, beta: Score, depth: u8) -> Score {
         match depth {
-            0 => self.evaluate(node),
+            0 => self.kernel.enter(
+                #[inline(always)]
+                || self.evaluate(node),
+            ),
             1 => self.last_plies::<1>(node, alpha, beta),
             _ => self.last_plies::<2>(node, alpha, beta),
         }
@@ -31,7 +34,6 @@ impl<K: Kernel> Worker<'_, K> {
                         _ => -self.last_plies::<DEPTH>(&node.passed(), -beta, -alpha),
                     };
                 }
-                let stage = self.shared.weights.stage(node.empties - 1);
                 let killer = self.killers[usize::from(node.empties)];
                 let mut best = -MAX_SCORE;
                 while moves != 0 {
@@ -39,8 +41,7 @@ impl<K: Kernel> Worker<'_, K> {
                     moves ^= square.bit();
                     let child = node.after(square, kernel.flips(node.position, square));
                     best = best.max(if DEPTH == 1 {
-                        self.nodes += 1;
-                        -evaluate(kernel, stage, child.position, &child.indices)
+                        -self.evaluate(&child)
                     } else {
                         -self.last_plies::<1>(&child, -beta, -alpha.max(best + 1))
                     });

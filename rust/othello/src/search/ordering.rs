@@ -25,6 +25,11 @@ pub struct Child {
 
 impl Child {
     #[inline(always)]
+    pub fn new(kernel: impl Kernel, parent: &Node, square: Square) -> Self {
+        Self { flips: kernel.flips(parent.position, square), square, cost: 0 }
+    }
+
+    #[inline(always)]
     pub fn position(self, parent: &Node) -> Position {
         parent.position.after(self.square, self.flips)
     }
@@ -39,7 +44,7 @@ impl<K: Kernel> Worker<'_, K> {
     pub fn children(&self, node: &Node, moves: u64) -> Children {
         let mut children = Children::new();
         for square in Squares(moves) {
-            let child = Child { flips: self.kernel.flips(node.position, square), square, cost: 0 };
+            let child = Child::new(self.kernel, node, square);
             if node.empties > SMALL_EMPTIES + 1 {
                 self.shared.table.slot(child.position(node));
             }

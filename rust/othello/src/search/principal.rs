@@ -52,9 +52,13 @@ impl<K: Kernel> Worker<'_, K> {
                 }
 
                 let (mut best, mut best_square) = (-MAX_SCORE, children[0].square);
+                let mut shared_floor = None;
                 for (index, choice) in children.iter().enumerate() {
                     let child = node.after(choice.square, choice.flips);
                     let floor = alpha.max(best + 1);
+                    if index > 0 && shared_floor.replace(floor) != Some(floor) {
+                        self.probe_ahead(node, &children[index..], floor, draft)?;
+                    }
                     // A later move is probably worse, and a probe shows that most cheaply.
                     let mut score = match index {
                         0 => beta - 1,

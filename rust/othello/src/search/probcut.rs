@@ -1,6 +1,7 @@
 //! Multi-ProbCut: a shallow search that lies far enough from the pivot stands in for the deep one.
 
 use super::draft::Draft;
+use super::leaves::LEAF_DEPTH;
 use super::node::Node;
 use super::worker::{Halt, Worker};
 use crate::eval::{DISC, MAX_ESTIMATE, Score};
@@ -8,9 +9,12 @@ use crate::kernel::Kernel;
 
 /// Smaller endgames are solved faster than they are estimated.
 pub const LEAST_EMPTIES: u8 = 13;
-/// The evaluation alone cuts only if it clears the margin by this much more, in sixteenths of its
-/// error; and a shallow search is paid for only if the evaluation falls short by less than this.
-const DOUBT: i32 = 16;
+/// The evaluation alone cuts if it clears the margin by this much more, in sixteenths of its error.
+const STATIC_EXTRA: i32 = 16;
+/// A shallow search is paid for only if the evaluation falls short of the margin by less than this.
+const SHORTFALL: i32 = 8;
+/// The whole margin just above the leaves.
+const LEAF_MARGIN: i32 = 24;
 
 /// The depth of the search that predicts one of `depth`. It has the same parity, as scores swing
 /// between odd and even depths. A solve is far cheaper than a midgame search, and so is its predictor.
@@ -21,6 +25,17 @@ pub const fn shallow_depth(empties: u8, depth: u8) -> u8 {
 }
 
 impl<K: Kernel> Worker<'_, K> {
+    /// Lets the evaluation stand in for the last plies, which are too few for a shallow search.
+    #[inline(always)]
+    pub fn cut_leaves(&mut self, node: &Node, pivot: Score, draft: Draft) -> Option<Score> {
+        if draft != Draft::midgame(LEAF_DEPTH) || pivot.abs() >= MAX_ESTIMATE - DISC {
+            return None;
+        }
+        let lead = self.search_leaves(node, pivot, pivot, 0) - pivot;
+        let [static_error, _] = self.shared.evaluator.errors(node.empties, LEAF_DEPTH);
+        (lead.abs() > static_error * LEAF_MARGIN / 16).then_some(pivot + lead.signum())
+    }
+
     #[inline(always)]
     pub fn probcut(
         &mut self,
@@ -29,7 +44,7 @@ impl<K: Kernel> Worker<'_, K> {
         draft: Draft,
     ) -> Result<Option<Score>, Halt> {
         let Some(sixteenths) = draft.confidence.margin() else { return Ok(None) };
-        let [static_error, shallow_error] = self.shared.weights.errors(node.empties, draft.depth);
+        let [static_error, shallow_error] = self.shared.evaluator.errors(node.empties, draft.depth);
         let lead = self.evaluate(node) - pivot;
         let side = lead.signum();
         let nearest_score = pivot + side * if draft.depth == node.empties { DISC } else { 1 };
@@ -38,10 +53,10 @@ impl<K: Kernel> Worker<'_, K> {
         if lead == 0 || pivot.abs().max(shallow_pivot.abs()) >= MAX_ESTIMATE {
             return Ok(None);
         }
-        if lead.abs() > static_error * (sixteenths + DOUBT) / 16 {
+        if lead.abs() > static_error * (sixteenths + STATIC_EXTRA) / 16 {
             return Ok(Some(nearest_score));
         }
-        if lead.abs() < shallow_error * (sixteenths - DOUBT) / 16 {
+        if lead.abs() < shallow_error * (sixteenths - SHORTFALL) / 16 {
             return Ok(None);
         }
         let shallow = Draft::midgame(shallow_depth(node.empties, draft.depth));

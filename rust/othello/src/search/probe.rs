@@ -14,6 +14,9 @@ use crate::square::Square;
 
 /// Below this depth, looking the children up costs more than it saves.
 const LOOK_AHEAD_DEPTH: u8 = 6;
+/// Moves sorted this late are searched less deeply at first, from this depth up.
+const LATE_RANK: usize = 2;
+const REDUCTION_DEPTH: u8 = 6;
 
 impl<K: Kernel> Worker<'_, K> {
     /// When solving, `pivot` is an odd number of whole discs.
@@ -26,6 +29,9 @@ impl<K: Kernel> Worker<'_, K> {
                 return Ok(discs * DISC);
             }
         } else if draft.depth <= LEAF_DEPTH {
+            if let Some(score) = self.cut_leaves(node, pivot, draft) {
+                return Ok(score);
+            }
             return Ok(self.search_leaves(node, pivot, pivot, draft.depth));
         }
         self.probe_inner(node, pivot, draft)
@@ -40,6 +46,29 @@ impl<K: Kernel> Worker<'_, K> {
         draft: Draft,
     ) -> Result<Score, Halt> {
         Ok(-self.probe(&node.after(child.square, child.flips), -pivot, draft.for_child())?)
+    }
+
+    /// Probes the move that sorting put at `rank`. A late one must first pass a shallower search.
+    #[inline(always)]
+    pub fn probe_ranked(
+        &mut self,
+        node: &Node,
+        child: Child,
+        rank: usize,
+        pivot: Score,
+        draft: Draft,
+    ) -> Result<Score, Halt> {
+        if rank >= LATE_RANK
+            && (REDUCTION_DEPTH..node.empties).contains(&draft.depth)
+            && draft.confidence == Confidence::MIDGAME
+        {
+            // Two plies, as scores swing between odd and even depths.
+            let score = self.probe_child(node, child, pivot, Draft::midgame(draft.depth - 2))?;
+            if score < pivot {
+                return Ok(score);
+            }
+        }
+        self.probe_child(node, child, pivot, draft)
     }
 
     fn probe_inner(&mut self, node: &Node, pivot: Score, mut draft: Draft) -> Result<Score, Halt> {
@@ -92,6 +121,7 @@ impl<K: Kernel> Worker<'_, K> {
         pivot: Score,
         draft: Draft,
     ) -> Result<(Score, Square), Halt> {
+        let is_solving = draft.depth == node.empties;
         let mut children = self.children(node, moves);
         let mut best = (-MAX_SCORE, children[0].square);
 
@@ -125,15 +155,12 @@ impl<K: Kernel> Worker<'_, K> {
 
         for (index, &child) in children.iter().enumerate() {
             // Young brothers wait: moves are shared out only once the likeliest has failed.
-            if index > 0 && self.is_worth_splitting(node, draft, children.len() - index) {
-                return Ok(best.max(self.probe_together(
-                    node,
-                    &children[index..],
-                    pivot,
-                    draft,
-                )?));
+            let likeliest_failed = index > 0 || (!is_solving && hint.is_some());
+            if likeliest_failed && self.is_worth_splitting(node, draft, children.len() - index) {
+                let rest = self.probe_together(node, &children, Some(index), pivot, draft)?;
+                return Ok(best.max(rest));
             }
-            best = best.max((self.probe_child(node, child, pivot, draft)?, child.square));
+            best = best.max((self.probe_ranked(node, child, index, pivot, draft)?, child.square));
             if best.0 > pivot {
                 break;
             }

@@ -2,6 +2,7 @@
 
 use super::draft::{Confidence, Draft};
 use super::node::Node;
+use super::ordering::{Child, Children};
 use super::request::Breadth;
 use super::worker::{Halt, Worker};
 use crate::eval::{DISC, MAX_SCORE, Score};
@@ -29,7 +30,7 @@ pub struct Root {
     /// Best first.
     pub moves: Vec<RootMove>,
     pub breadth: Breadth,
-    empties: u8,
+    node: Node,
     /// A solve does not tell apart scores beyond plus or minus this.
     horizon: Score,
 }
@@ -54,7 +55,7 @@ impl Root {
         if moves.is_empty() && kernel.moves(position.passed()) != 0 {
             moves.push(unknown(Move::PASS, node.passed()));
         }
-        Self { moves, breadth, empties: node.empties, horizon }
+        Self { moves, breadth, node, horizon }
     }
 
     /// Searches every move to `draft`. If halted, it keeps proofs, and a new best move if it has one.
@@ -79,13 +80,26 @@ impl Root {
         draft: Draft,
         found: &mut Vec<(Score, bool)>,
     ) -> Result<(), Halt> {
-        let is_solving = draft.depth == self.empties;
+        let is_solving = draft.depth == self.node.empties;
         let (step, horizon) = if is_solving { (DISC, self.horizon) } else { (1, MAX_SCORE) };
         let mut values = Vec::new();
-        for root_move in &mut self.moves {
-            let draft = if root_move.played == Move::PASS { draft } else { draft.for_child() };
+        let mut shared_bar = None;
+        for index in 0..self.moves.len() {
             let mut least = -horizon;
             let bar = score_to_beat(self.breadth, &values, step).filter(|&bar| bar >= least);
+            // A solve keeps all threads busy within one move, and wastes less that way.
+            if let Some(bar) = bar
+                && !is_solving
+                && worker.has_helpers()
+                && shared_bar.replace(bar) != Some(bar)
+            {
+                let squares = self.moves[index..].iter().filter_map(|later| later.played.square());
+                let later: Children =
+                    squares.map(|square| Child::new(worker.kernel, &self.node, square)).collect();
+                worker.probe_ahead(&self.node, &later, bar + step, draft)?;
+            }
+            let root_move = &mut self.moves[index];
+            let draft = if root_move.played == Move::PASS { draft } else { draft.for_child() };
             if let Some(bar) = bar {
                 let pivot = bar + step;
                 least = if bar < horizon { root_move.probe(worker, pivot, draft)? } else { bar };

@@ -18,7 +18,7 @@ use crate::kernel::Kernel;
 use crate::square::Square;
 
 /// Smaller subtrees take about as long as sharing them would.
-const LEAST_DEPTH: u8 = 5;
+const LEAST_DEPTH: u8 = 7;
 const LEAST_EMPTIES: u8 = 15;
 /// An idle thread looks for work this often before it starts to sleep between looks.
 const EAGER_LOOKS: u32 = 2000;
@@ -30,6 +30,8 @@ pub struct Split {
     pivot: Score,
     draft: Draft,
     children: Vec<Child>,
+    /// Whether late moves may be searched less deeply, as their owner would search them.
+    is_ranked: bool,
     taken: AtomicUsize,
     finished: AtomicUsize,
     /// The best score so far times 64, plus the index of its child.
@@ -87,28 +89,37 @@ impl Team {
 
 impl<K: Kernel> Worker<'_, K> {
     #[inline(always)]
-    pub fn is_worth_splitting(&self, node: &Node, draft: Draft, moves_left: usize) -> bool {
-        let least = if draft.depth == node.empties { LEAST_EMPTIES } else { LEAST_DEPTH };
-        !self.shared.team.0.is_empty() && draft.depth >= least && moves_left > 1
+    pub fn has_helpers(&self) -> bool {
+        !self.shared.team.0.is_empty()
     }
 
-    /// Probes `children` with whichever threads are free to help.
+    #[inline(always)]
+    pub fn is_worth_splitting(&self, node: &Node, draft: Draft, moves_left: usize) -> bool {
+        let least = if draft.depth == node.empties { LEAST_EMPTIES } else { LEAST_DEPTH };
+        self.has_helpers() && draft.depth >= least && moves_left > 1
+    }
+
+    /// Probes `children` with whichever threads are free to help: all in full, or else as
+    /// `probe_ranked` does, starting at `ranked_from`.
     pub fn probe_together(
         &mut self,
         node: &Node,
         children: &[Child],
+        ranked_from: Option<usize>,
         pivot: Score,
         draft: Draft,
     ) -> Result<(Score, Square), Halt> {
+        let first = ranked_from.unwrap_or(0);
         let split = Arc::new(Split {
             parent: self.split.clone(),
             node: *node,
             pivot,
             draft,
             children: children.to_vec(),
-            taken: AtomicUsize::new(0),
-            finished: AtomicUsize::new(0),
-            best: AtomicI32::new(-MAX_SCORE << 6),
+            is_ranked: ranked_from.is_some(),
+            taken: AtomicUsize::new(first),
+            finished: AtomicUsize::new(first),
+            best: AtomicI32::new(-MAX_SCORE << 6 | first as i32),
         });
         self.shared.team.posted(self.seat).push(split.clone());
         while self.take_move(&split) {}
@@ -118,6 +129,21 @@ impl<K: Kernel> Worker<'_, K> {
         self.help_until(Some(&split), is_settled)?;
         let best = split.best.load(Relaxed);
         Ok((best >> 6, children[best as usize % 64].square))
+    }
+
+    /// Lets all threads probe moves that the caller is about to probe one by one. It then finds their
+    /// answers in the table, up to the first move that beats `pivot`.
+    pub fn probe_ahead(
+        &mut self,
+        node: &Node,
+        children: &[Child],
+        pivot: Score,
+        draft: Draft,
+    ) -> Result<(), Halt> {
+        if self.is_worth_splitting(node, draft, children.len()) {
+            self.probe_together(node, children, None, pivot, draft)?;
+        }
+        Ok(())
     }
 
     /// The whole life of a helper thread.
@@ -154,10 +180,11 @@ impl<K: Kernel> Worker<'_, K> {
     fn take_move(&mut self, split: &Arc<Split>) -> bool {
         let index = split.taken.fetch_add(1, Relaxed);
         let Some(&child) = split.children.get(index) else { return false };
+        let rank = if split.is_ranked { index } else { 0 };
         let outer = self.split.replace(split.clone());
         let outcome = self.kernel.enter(
             #[inline(always)]
-            || self.probe_child(&split.node, child, split.pivot, split.draft),
+            || self.probe_ranked(&split.node, child, rank, split.pivot, split.draft),
         );
         self.split = outer;
         // A halted move stays unfinished: whatever halted it ends the owner's wait too.

@@ -7,7 +7,7 @@ use super::node::Node;
 use super::split::{Split, Team};
 use super::table::Table;
 use crate::endgame::{Cache, Solver};
-use crate::eval::{Score, Weights, evaluate};
+use crate::eval::{Evaluator, Score};
 use crate::kernel::Kernel;
 
 /// The search of this subtree was abandoned: a limit was met, or another thread made it pointless.
@@ -17,7 +17,7 @@ pub struct Halt;
 /// What the threads of one search have in common.
 #[derive(Clone, Copy)]
 pub struct Shared<'a> {
-    pub weights: &'a Weights,
+    pub evaluator: Evaluator<'a>,
     pub table: &'a Table,
     pub budget: &'a Budget<'a>,
     pub team: &'a Team,
@@ -46,7 +46,7 @@ impl<'a, K: Kernel> Worker<'a, K> {
     #[inline(always)]
     pub fn evaluate(&mut self, node: &Node) -> Score {
         self.nodes += 1;
-        evaluate(self.kernel, self.shared.weights.stage(node.empties), node.position, &node.indices)
+        self.shared.evaluator.evaluate(self.kernel, node.position, &node.indices)
     }
 
     /// Counts an inner node, and tells whether to go on.

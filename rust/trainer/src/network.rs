@@ -1,0 +1,145 @@
+//! The evaluation's network in floating point, with its gradients.
+//!
+//! It mirrors `flipstakes_othello::eval::network`, in units where a clipped sum lies between 0 and 1.
+
+use std::array::from_fn;
+
+use flipstakes_othello::eval::layout::{self, BOARD_GROUP, GROUPS, INPUTS, groups_around};
+use flipstakes_othello::eval::network::{
+    OUTPUT_PER_DISC, STAGES, stage_of,
+};
+use flipstakes_othello::eval::{Indices, Model, TURNS};
+use flipstakes_othello::kernel::Kernel;
+use flipstakes_othello::kernel::channels::{CEILING, CHANNELS, SQUARE_SHIFT};
+use flipstakes_othello::{Position, memory};
+use rand::{Rng, RngExt};
+
+use crate::channels::Channels;
+
+const ROW_UNIT: f32 = 256.0;
+/// The largest weight that a stored row can hold.
+pub const ROW_LIMIT: f32 = i8::MAX as f32 / ROW_UNIT;
+const TOP: f32 = CEILING as f32 / ROW_UNIT;
+/// The discs that an output of 1 stands for, in each of a stage's three products.
+const PLAIN_DISCS: f32 = 8.0;
+const BOARD_DISCS: f32 = 16.0;
+const QUADRANT_DISCS: f32 = 8.0;
+const SQUARE_UNIT: f32 = ROW_UNIT * ROW_UNIT / (1 << SQUARE_SHIFT) as f32;
+/// What 1 is stored as in each of a stage's vectors.
+const STAGE_UNITS: [f32; 4] = {
+    let disc = OUTPUT_PER_DISC as f32;
+    let [plain, square] = [disc / ROW_UNIT, disc / SQUARE_UNIT];
+    [ROW_UNIT, PLAIN_DISCS * plain, BOARD_DISCS * square, QUADRANT_DISCS * square]
+};
+
+/// The bias, and the plain, board and quadrant weights.
+pub type Stage = [Channels; 4];
+
+pub struct Network {
+    pub rows: Vec<Channels>,
+    pub stages: Vec<Stage>,
+}
+
+/// A position as the network sees it.
+pub struct Inputs {
+    /// Each input's group and packed row.
+    pub rows: [(u8, u32); INPUTS],
+    pub stage: usize,
+}
+
+impl Inputs {
+    /// `places` is [`layout::packed_places`].
+    #[inline(always)]
+    pub fn of(kernel: impl Kernel, position: Position, places: &[u32]) -> Self {
+        let (mut rows, mut count) = ([(0, 0); INPUTS], 0);
+        let (indices, moves) = (Indices::of(position), kernel.moves_of_both(position));
+        layout::for_each_input(&indices, moves, position.empty(), |group, place| {
+            rows[count] = (group as u8, places[place]);
+            count += 1;
+        });
+        Self { rows, stage: stage_of(position.empties()) }
+    }
+}
+
+/// The estimate for one position, and how it changes with each group and with the stage's weights.
+pub struct Slopes {
+    pub discs: f32,
+    pub groups: [Channels; GROUPS],
+    pub stage: Stage,
+}
+
+impl Network {
+    /// Channels that started alike would stay alike.
+    pub fn random(random: &mut impl Rng) -> Self {
+        let mut noise = |size: f32| Channels(from_fn(|_| random.random_range(-size..size)));
+        let stage = [Channels([0.3; CHANNELS]), noise(0.1), noise(0.3), noise(0.3)];
+        let rows = (0..layout::PACKED_ROWS).map(|_| noise(0.01)).collect();
+        Self { rows, stages: vec![stage; STAGES] }
+    }
+
+    pub fn from_model(model: &Model) -> Self {
+        let rows =
+            model.rows.iter().map(|row| Channels(row.map(|value| f32::from(value) / ROW_UNIT)));
+        let stages = model.head.stages.iter().map(|stage| {
+            let stored = [stage.bias, stage.plain, stage.board, stage.quadrant];
+            from_fn(|part| Channels(stored[part].map(|value| f32::from(value) / STAGE_UNITS[part])))
+        });
+        Self { rows: rows.collect(), stages: stages.collect() }
+    }
+
+    pub fn round_into(&self, model: &mut Model) {
+        for (stored, row) in model.rows.iter_mut().zip(&self.rows) {
+            *stored = row.0.map(|value| (value * ROW_UNIT).round() as i8);
+        }
+        for (stored, stage) in model.head.stages.iter_mut().zip(&self.stages) {
+            [stored.bias, stored.plain, stored.board, stored.quadrant] = from_fn(|part| {
+                stage[part].0.map(|value| (value * STAGE_UNITS[part]).round() as i16)
+            });
+        }
+        model.head.offsets.fill(0);
+    }
+
+    /// The rows are too many for the CPU's near caches.
+    #[inline(always)]
+    pub fn prefetch(&self, inputs: &Inputs) {
+        for &(_, row) in &inputs.rows {
+            self.rows[row as usize].0.iter().step_by(16).for_each(memory::prefetch);
+        }
+    }
+
+    #[inline(always)]
+    pub fn slopes(&self, inputs: &Inputs) -> Slopes {
+        let [bias, plain, board, quadrant] = self.stages[inputs.stage];
+        let mut sums = [Channels::ZERO; GROUPS];
+        sums[BOARD_GROUP] = bias;
+        for &(group, row) in &inputs.rows {
+            sums[usize::from(group)] += self.rows[row as usize];
+        }
+        let mut total = Channels::ZERO;
+        for sum in &sums {
+            total += *sum;
+        }
+        let (square, slope) = activated(total * 0.5);
+        let mut groups = [plain * PLAIN_DISCS + board * slope * (BOARD_DISCS * 0.5); GROUPS];
+        let mut squares = Channels::ZERO;
+        for corner in 0..TURNS {
+            let [a, b, c, d] = groups_around(corner);
+            let (square, slope) = activated(sums[a] + sums[b] + sums[c] + sums[d]);
+            squares += square;
+            for group in [a, b, c, d] {
+                groups[group] += quadrant * slope * QUADRANT_DISCS;
+            }
+        }
+        let [total, square, squares] =
+            [total * PLAIN_DISCS, square * BOARD_DISCS, squares * QUADRANT_DISCS];
+        let discs = (total * plain + square * board + squares * quadrant).sum();
+        Slopes { discs, groups, stage: [groups[BOARD_GROUP], total, square, squares] }
+    }
+}
+
+/// The square of the clipped sum, and its slope.
+#[inline(always)]
+fn activated(sum: Channels) -> (Channels, Channels) {
+    let clipped = sum.clamp(0.0, TOP);
+    (clipped * clipped, clipped.map(|value| if value < TOP { 2.0 * value } else { 0.0 }))
+}

@@ -1,0 +1,29 @@
+//! What each generation plays and learns from.
+
+use crate::fit::Schedule;
+use crate::selfplay::Recipe;
+
+/// Early generations are quick and rough: they only have to teach the next one how to play.
+pub struct Plan {
+    pub games: usize,
+    pub recipe: Recipe,
+    /// How much of a label comes from later in the game rather than from the position's own search.
+    /// Later scores know more, but carry the noise of the mistakes in between.
+    pub hindsight: f32,
+    /// The fit uses the games of this generation and the later ones.
+    pub oldest_used: usize,
+    pub schedule: Schedule,
+}
+
+pub fn plan(generation: usize) -> Plan {
+    let (games, depth, solves_from, hindsight, oldest_used, epochs, pace) = match generation {
+        0 => (20_000, 1, 6, 1.0, 0, 2, 1.0),
+        1..=3 => (60_000, 1, 8, 0.9, generation, 2, 1.0),
+        4..=5 => (200_000, 2, 10, 0.8, generation, 2, 1.0),
+        6 => (600_000, 2, 11, 0.7, 6, 2, 1.0),
+        7 => (1_000_000, 2, 11, 0.7, 6, 2, 0.8),
+        _ => (500_000, 4, 12, 0.7, (generation - 3).max(7), 2, 0.7),
+    };
+    let (recipe, schedule) = (Recipe { depth, solves_from }, Schedule { epochs, pace });
+    Plan { games, recipe, hindsight, oldest_used, schedule }
+}
