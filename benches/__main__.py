@@ -1,32 +1,44 @@
-"""Prints the ratios of the topics that are named, or of all: `python -m benches [TOPIC...]`."""
+"""Prints the figures of `docs/performance.md`: `python -m benches [TOPIC... | all]`."""
 
 import importlib
 import sys
 from pathlib import Path
 
+from benches.inputs import MissingInputError
 from flipstakes._core import OPTIMISED
 
+# Each takes from ten minutes to hours, so they run only when asked for.
+LONG_TOPICS = {"bots", "clock", "levels", "solver", "solver_scores", "strength"}
 
-def verdict(ratio):
-    if ratio.at_least is not None:
-        return f"{'met' if ratio.value >= ratio.at_least else 'NOT MET'}: >= {ratio.at_least:g}"
-    if ratio.at_most is not None:
-        return f"{'met' if ratio.value <= ratio.at_most else 'NOT MET'}: <= {ratio.at_most:g}"
+
+def verdict(figure):
+    if figure.at_least is not None:
+        return f"{'met' if figure.value >= figure.at_least else 'NOT MET'}: >= {figure.at_least:g}"
+    if figure.at_most is not None:
+        return f"{'met' if figure.value <= figure.at_most else 'NOT MET'}: <= {figure.at_most:g}"
     return ""
+
+
+def report(topic):
+    print(topic, flush=True)
+    try:
+        for figure in importlib.import_module(f"benches.bench_{topic}").figures():
+            line = f"  {figure.name:<56} {figure.value:7.2f}  {verdict(figure):<16} {figure.detail}"
+            print(line.rstrip(), flush=True)
+    except MissingInputError as error:
+        print(f"  skipped: {error}")
 
 
 def main(wanted):
     files = Path(__file__).parent.glob("bench_*.py")
     topics = sorted(path.stem.removeprefix("bench_") for path in files)
-    if set(wanted) - set(topics):
-        sys.exit(f"the topics are: {', '.join(topics)}")
+    if set(wanted) - {"all", *topics}:
+        sys.exit(f"the topics are: {', '.join(topics)}; or all")
     if not OPTIMISED:
         print("warning: this build has debug checks; scripts/bench makes a release build")
-    for topic in wanted or topics:
-        print(topic)
-        for ratio in importlib.import_module(f"benches.bench_{topic}").ratios():
-            line = f"  {ratio.name:<56} {ratio.value:7.2f}  {verdict(ratio):<16} {ratio.detail}"
-            print(line.rstrip(), flush=True)
+    quick = [topic for topic in topics if topic not in LONG_TOPICS]
+    for topic in [*quick, *sorted(LONG_TOPICS)] if "all" in wanted else wanted or quick:
+        report(topic)
 
 
 if __name__ == "__main__":

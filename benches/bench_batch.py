@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 import numpy as np
 
-from benches.measure import Ratio, best_times
+from benches.measure import Figure, best_times
 from flipstakes.othello import batch
 
 GAMES = 1024
@@ -62,17 +62,17 @@ def theirs(size):
     return play
 
 
-def ratios():
+def figures():
     with one_core():
         small, pgx = best_times(ours(GAMES), theirs(GAMES), rounds=10)
         (large,) = best_times(ours(1_000_000), rounds=2)
     detail = (
         f"{GAMES * STEPS / small / 1e6:.1f} and {GAMES * STEPS / pgx / 1e6:.2f} million a second"
     )
-    yield Ratio(f"steps of {GAMES:,} games / with pgx", pgx / small, detail, at_least=20)
+    yield Figure(f"steps of {GAMES:,} games / with pgx", pgx / small, detail, at_least=20)
     each, each_of_many = small / GAMES / STEPS, large / 1_000_000 / STEPS
     detail = f"{each_of_many * 1e9:.0f} ns and {each * 1e9:.0f} ns"
-    yield Ratio(
+    yield Figure(
         f"time of a step, a million games / {GAMES:,}", each_of_many / each, detail, at_most=3
     )
 

@@ -1,6 +1,5 @@
-"""Reviewing, reading and converting games. They read the folder in FLIPSTAKES_TEST_DATA."""
+"""Reviewing, reading and converting games."""
 
-import os
 import subprocess
 import sys
 import tempfile
@@ -10,11 +9,10 @@ from pathlib import Path
 
 import rust_reversi
 
-from benches.measure import Ratio, best_times
+from benches.inputs import public_data
+from benches.measure import Figure, best_times
 from flipstakes import othello
 
-BESIDE_CHECKOUT = Path(__file__).resolve().parents[2] / "shared" / "data"
-WTHOR = Path(os.environ.get("FLIPSTAKES_TEST_DATA", BESIDE_CHECKOUT)) / "wthor"
 REVIEWED_GAMES = 3
 CONVERTED_GAMES = 5_000
 # A child's own high-water mark: `getrusage` would start from that of this process.
@@ -24,8 +22,12 @@ PEAK_OF_COMMAND = (
 )
 
 
+def wthor_files():
+    return public_data("wthor").glob("*.wtb")
+
+
 def latest_games():
-    return othello.read_games(max(WTHOR.glob("*.wtb")))
+    return othello.read_games(max(wthor_files()))
 
 
 def seconds_afresh(engine, game, search):
@@ -39,7 +41,7 @@ def seconds_afresh(engine, game, search):
     return seconds
 
 
-def review_ratios():
+def review_figures():
     engine = othello.Engine()
     engine.search(othello.Board(), depth=1)  # loads the weights
     reviewing = analysing = searching = 0.0
@@ -52,11 +54,11 @@ def review_ratios():
         ("finding only the best move of", searching, None),
     ):
         detail = f"{reviewing / REVIEWED_GAMES:.2f} s and {seconds / REVIEWED_GAMES:.2f} s a game"
-        yield Ratio(f"review / {name} each position", seconds / reviewing, detail, at_least)
+        yield Figure(f"review / {name} each position", seconds / reviewing, detail, at_least)
 
 
 def read_all():
-    return sum(1 for path in WTHOR.glob("*.wtb") for _ in othello.read_games(path))
+    return sum(1 for path in wthor_files() for _ in othello.read_games(path))
 
 
 def replay_all(games):
@@ -71,11 +73,11 @@ def replay_all(games):
                 play(move)
 
 
-def reading_ratio():
-    games = [bytes(game.moves) for path in WTHOR.glob("*.wtb") for game in othello.read_games(path)]
+def reading_figure():
+    games = [bytes(game.moves) for path in wthor_files() for game in othello.read_games(path)]
     ours, theirs = best_times(read_all, lambda: replay_all(games), rounds=3)
     detail = f"{ours:.2f} s and {theirs:.2f} s for {len(games):,} games"
-    return Ratio("reading WTHOR / replaying it with rust-reversi", theirs / ours, detail, 3)
+    return Figure("reading WTHOR / replaying it with rust-reversi", theirs / ours, detail, 3)
 
 
 def peak_megabytes(games, source, target):
@@ -86,16 +88,13 @@ def peak_megabytes(games, source, target):
         return int(subprocess.run(command, capture_output=True, check=True).stdout) / 1024
 
 
-def ratios():
-    if not WTHOR.is_dir():
-        print(f"  skipped: there is no {WTHOR}; FLIPSTAKES_TEST_DATA names the folder above it")
-        return
-    yield from review_ratios()
-    yield reading_ratio()
+def figures():
+    yield from review_figures()
+    yield reading_figure()
     for formats in (("wtb", "pgn"), ("pgn", "wtb")):
         few, many = (peak_megabytes(count * CONVERTED_GAMES, *formats) for count in (1, 10))
         name = f"memory to convert ten times the games, {' to '.join(formats)}"
-        yield Ratio(name, many / few, f"{many:.0f} MB and {few:.0f} MB", at_most=2)
+        yield Figure(name, many / few, f"{many:.0f} MB and {few:.0f} MB", at_most=2)
 
 
 def test_review(benchmark):

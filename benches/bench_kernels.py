@@ -5,7 +5,7 @@ import os
 import subprocess
 import sys
 
-from benches.measure import Ratio
+from benches.measure import Figure
 from flipstakes import othello
 
 DEPTH = 11
@@ -19,13 +19,13 @@ def perft_seconds(kernel):
     return None if "runs only" in done.stderr else json.loads(done.stdout)["seconds"]
 
 
-def ratios():
+def figures():
     kernels = [kernel for kernel in ("portable", "avx2", "avx512") if perft_seconds(kernel)]
     rounds = [[perft_seconds(kernel) for kernel in kernels] for _ in range(5)]
     portable, *others = map(min, zip(*rounds, strict=True))
     for kernel, seconds in zip(kernels[1:], others, strict=True):
         detail = f"{seconds:.3f} s and {portable:.3f} s to depth {DEPTH}"
-        yield Ratio(f"perft speed, {kernel} / portable", portable / seconds, detail, at_least=1.7)
+        yield Figure(f"perft speed, {kernel} / portable", portable / seconds, detail, at_least=1.7)
 
 
 def test_perft(benchmark):

@@ -4,7 +4,7 @@ from functools import partial
 
 import pytest
 
-from benches.measure import Ratio, best_times
+from benches.measure import Figure, best_times
 from flipstakes import longshot
 from flipstakes._core.longshot import kernels
 
@@ -22,7 +22,7 @@ def games(bot, count):
     return partial(longshot.simulate, count, bot=bot, seed=1, threads=1)
 
 
-def ratios():
+def figures():
     names = ["plain", *kernels()]
     for label, race in [("from the start", START), ("mid-race", MID_RACE)]:
         times = best_times(*(races(race, name) for name in names))
@@ -30,20 +30,20 @@ def ratios():
         for name in kernels():
             detail = f"{rates[name]:.1f} and {rates['plain']:.1f} million races a second"
             ratio = rates[name] / rates["plain"]
-            yield Ratio(f"{name} kernel / plain loop, {label}", ratio, detail, TARGETS[name])
+            yield Figure(f"{name} kernel / plain loop, {label}", ratio, detail, TARGETS[name])
 
     one, two = best_times(*(races(START, names[-1], threads, scale=4) for threads in (1, 2)))
-    yield Ratio("races on two threads / on one", one / two, f"{two:.2f} s, {one:.2f} s", 1.8)
+    yield Figure("races on two threads / on one", one / two, f"{two:.2f} s, {one:.2f} s", 1.8)
 
     random, greedy = best_times(games("random", 3000), games("greedy", 50), rounds=3)
     detail = f"{3000 / random:,.0f} and {50 / greedy:,.0f} whole games a second"
-    yield Ratio("four-player games, random / greedy bots", 60 * greedy / random, detail)
+    yield Figure("four-player games, random / greedy bots", 60 * greedy / random, detail)
 
     game = longshot.Game(4, seed=1)
     game.roll()
     (seconds,) = best_times(partial(longshot.Bot("expert", seed=1), game))
     detail = f"{seconds * 1e3:.0f} ms for 1,000 playouts of a whole four-player game"
-    yield Ratio("expert's first decision / 0.1 s", seconds / 0.1, detail)
+    yield Figure("expert's first decision / 0.1 s", seconds / 0.1, detail)
 
 
 @pytest.mark.parametrize("kernel", ["plain", *kernels()])

@@ -8,7 +8,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from benches.measure import Ratio
+from benches.measure import Figure
 from flipstakes import arena
 
 GAMES = 400
@@ -43,19 +43,19 @@ def overhead_and_scaling():
     match = ("depth=8", "depth=8", f"--games={GAMES}")
     one, _, search = run(*match)
     detail = f"{search:.1f} s of {one:.1f} s, start-up included"
-    yield Ratio("search / all the time of a depth=8 match", search / one, detail, at_least=0.95)
+    yield Figure("search / all the time of a depth=8 match", search / one, detail, at_least=0.95)
     two, *_ = run(*match, "--jobs=2")
-    yield Ratio("speed of two jobs / of one", one / two, f"{two:.1f} s, {one:.1f} s", at_least=1.8)
+    yield Figure("speed of two jobs / of one", one / two, f"{two:.1f} s, {one:.1f} s", at_least=1.8)
 
 
 def memory():
     _, small, _ = run("random", "random", "--games=100000")
     seconds, large, _ = run("random", "random", "--games=1000000")
     detail = f"{large:.0f} MB, {small:.0f} MB; {1e6 / seconds:,.0f} games a second"
-    yield Ratio("memory of a million random games / of 100,000", large / small, detail, at_most=2)
+    yield Figure("memory of a million random games / of 100,000", large / small, detail, at_most=2)
 
 
-def ratios():
+def figures():
     yield from overhead_and_scaling()
     yield from memory()
 

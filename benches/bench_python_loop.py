@@ -4,7 +4,7 @@ import random
 
 import rust_reversi
 
-from benches.measure import Ratio, best_times
+from benches.measure import Figure, best_times
 from flipstakes import othello
 
 GAMES = 2000
@@ -38,10 +38,12 @@ def many(game):
     return play
 
 
-def ratios():
+def figures():
     ours, theirs = best_times(many(our_game), many(their_game))
     detail = f"{GAMES / ours:,.0f} and {GAMES / theirs:,.0f} games a second"
-    yield Ratio("random games from Python / with rust-reversi", theirs / ours, detail, at_least=1.3)
+    yield Figure(
+        "random games from Python / with rust-reversi", theirs / ours, detail, at_least=1.3
+    )
 
 
 def test_flipstakes(benchmark):

@@ -4,7 +4,7 @@ import random
 import time
 
 from benches.bench_startup import python
-from benches.measure import Ratio, best_times
+from benches.measure import Figure, best_times
 from flipstakes import othello
 
 DEPTH = 20
@@ -37,11 +37,11 @@ def search_all(boards, threads):
     return work
 
 
-def ratios():
+def figures():
     boards = [played_position(seed, 44 - seed % 8) for seed in range(24)]
     one, two = best_times(search_all(boards, 1), search_all(boards, 2), rounds=2)
     detail = f"{two:.2f} s and {one:.2f} s for {len(boards)} positions"
-    yield Ratio(f"speed to depth {DEPTH}, two threads / one", one / two, detail, at_least=1.5)
+    yield Figure(f"speed to depth {DEPTH}, two threads / one", one / two, detail, at_least=1.5)
 
     rng, engine = random.Random(1), othello.Engine()
     boards = [random_position(rng, 10) for _ in range(100_000)]
@@ -49,11 +49,11 @@ def ratios():
     inside = sum(engine.solve(board).seconds for board in boards)
     outside = time.perf_counter() - began
     detail = f"{outside:.2f} s and {inside:.2f} s for {len(boards):,} with 10 empty squares"
-    yield Ratio("time of solves from Python / inside Rust", outside / inside, detail, at_most=1.5)
+    yield Figure("time of solves from Python / inside Rust", outside / inside, detail, at_most=1.5)
 
     ours, numpy = best_times(python("-c", FIRST_MOVE), python("-c", "import numpy"), rounds=10)
     detail = f"{ours * 1e3:.0f} ms, {numpy * 1e3:.0f} ms"
-    yield Ratio(
+    yield Figure(
         "time from import to first move / of importing NumPy", ours / numpy, detail, at_most=2
     )
 

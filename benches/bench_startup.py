@@ -3,19 +3,21 @@
 import subprocess
 import sys
 
-from benches.measure import Ratio, best_times
+from benches.measure import Figure, best_times
 
 
 def python(*arguments):
     return lambda: subprocess.run([sys.executable, *arguments], check=True, capture_output=True)
 
 
-def ratios():
+def figures():
     ours, numpy = best_times(
         python("-m", "flipstakes", "--help"), python("-c", "import numpy"), rounds=10
     )
     detail = f"{ours * 1e3:.0f} ms, {numpy * 1e3:.0f} ms"
-    yield Ratio("time of `flipstakes --help` / of importing NumPy", ours / numpy, detail, at_most=2)
+    yield Figure(
+        "time of `flipstakes --help` / of importing NumPy", ours / numpy, detail, at_most=2
+    )
 
 
 def test_help(benchmark):

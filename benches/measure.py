@@ -1,15 +1,15 @@
-"""Timing, and the ratio that a comparison reports."""
+"""Timing, and the figure that a measurement reports."""
 
 import math
 import time
 from typing import NamedTuple
 
 
-class Ratio(NamedTuple):
+class Figure(NamedTuple):
     name: str
     value: float
     detail: str = ""
-    """The two figures that were compared."""
+    """What was compared, or the error."""
     at_least: float | None = None
     at_most: float | None = None
 

@@ -1,0 +1,45 @@
+"""What benchmarks need from outside the repository: public data, and other people's engines."""
+
+import os
+import tomllib
+from pathlib import Path
+
+from flipstakes import othello
+
+BESIDE_CHECKOUT = Path(__file__).resolve().parents[2] / "shared" / "data"
+WTHOR_EMPTIES = 24
+HEADER_BYTES, GAME_BYTES, SOLVED_SCORE_BYTE = 16, 68, 7
+
+
+class MissingInputError(Exception):
+    """The rest of a topic cannot be measured here."""
+
+
+def public_data(name):
+    path = Path(os.environ.get("FLIPSTAKES_TEST_DATA", BESIDE_CHECKOUT)) / name
+    if not path.exists():
+        raise MissingInputError(f"there is no {name} in the folder that FLIPSTAKES_TEST_DATA names")
+    return path
+
+
+def peers_file():
+    if "FLIPSTAKES_PEERS" not in os.environ:
+        raise MissingInputError("FLIPSTAKES_PEERS names no file of other engines")
+    return Path(os.environ["FLIPSTAKES_PEERS"])
+
+
+def peers(table):
+    return tomllib.loads(peers_file().read_text(encoding="utf-8")).get(table, {})
+
+
+def solved_positions(years):
+    """Each WTHOR game's name, its position at 24 empty squares, and the score stored for that."""
+    for path in (public_data(f"wthor/WTH_{year}.wtb") for year in years):
+        stored = path.read_bytes()[HEADER_BYTES + SOLVED_SCORE_BYTE :: GAME_BYTES]
+        games = zip(othello.read_games(path), stored, strict=True)
+        for number, (game, black_discs) in enumerate(games, 1):
+            placed = [move for move in game.moves if move != othello.PASS]
+            if len(placed) >= 60 - WTHOR_EMPTIES:
+                board = othello.Board.from_moves(placed[: 60 - WTHOR_EMPTIES])
+                sign = 1 if board.turn is othello.Color.BLACK else -1
+                yield f"{path.name} game {number}", board, sign * (2 * black_discs - 64)
