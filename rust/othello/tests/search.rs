@@ -2,9 +2,12 @@
 
 mod reference;
 
-use flipstakes_othello::eval::{DISC, Weights};
+use std::sync::Arc;
+
+use flipstakes_othello::eval::{DISC, Model, Weights};
 use flipstakes_othello::kernel::AnyKernel;
-use flipstakes_othello::{Breadth, Hooks, Move, Position, Request, Symmetry};
+use flipstakes_othello::{Breadth, Engine, Hooks, Move, Position, Request, Settings, Symmetry};
+use rand::RngExt;
 use reference::{engine, minimax, played_position, random, strewn_position};
 
 const TABLE: usize = 1 << 20;
@@ -87,6 +90,32 @@ fn fresh_and_cleared_engines_agree_on_every_kernel() {
                 (&found.line, found.score, found.nodes),
                 (&fresh.line, fresh.score, fresh.nodes)
             );
+        }
+    }
+}
+
+/// Random weights clip, and at the larger size overflow, where trained ones may never.
+#[test]
+fn every_kernel_evaluates_as_the_portable_one_whatever_the_weights() {
+    let mut random = random(7);
+    for size in [200, i16::MAX] {
+        let mut model = Model::blank(0);
+        model.rows.as_flattened_mut().fill_with(|| random.random());
+        for stage in &mut model.head.stages {
+            for part in [&mut stage.bias, &mut stage.plain, &mut stage.board, &mut stage.quadrant] {
+                part.fill_with(|| random.random_range(-size..=size));
+            }
+        }
+        let weights = Arc::new(Weights::from_bytes(&model.to_bytes()).unwrap());
+        for kernel in AnyKernel::available() {
+            let weights = weights.clone();
+            let settings = Settings { kernel, weights, threads: 1, table_bytes: TABLE };
+            let mut engine = Engine::new(settings.clone()).unwrap();
+            for round in 0..500 {
+                let position = strewn_position(&mut random, 2 + (round % 60) as u8);
+                let found = engine.search(position, &unpruned(1), Hooks::NONE).score;
+                assert_eq!(found, minimax(&settings.weights, position, 1), "{kernel:?}");
+            }
         }
     }
 }

@@ -3,8 +3,8 @@
 use flipstakes_othello::Position;
 use flipstakes_othello::eval::layout::packed_places;
 use flipstakes_othello::eval::network::STAGES;
-use flipstakes_othello::kernel::channels::CHANNELS;
 use flipstakes_othello::kernel::Kernel;
+use flipstakes_othello::kernel::channels::CHANNELS;
 use rand::Rng;
 use rand::seq::SliceRandom;
 

@@ -5,9 +5,7 @@
 use std::array::from_fn;
 
 use flipstakes_othello::eval::layout::{self, BOARD_GROUP, GROUPS, INPUTS, groups_around};
-use flipstakes_othello::eval::network::{
-    OUTPUT_PER_DISC, STAGES, stage_of,
-};
+use flipstakes_othello::eval::network::{OUTPUT_PER_DISC, STAGES, stage_of};
 use flipstakes_othello::eval::{Indices, Model, TURNS};
 use flipstakes_othello::kernel::Kernel;
 use flipstakes_othello::kernel::channels::{CEILING, CHANNELS, SQUARE_SHIFT};
@@ -142,4 +140,56 @@ impl Network {
 fn activated(sum: Channels) -> (Channels, Channels) {
     let clipped = sum.clamp(0.0, TOP);
     (clipped * clipped, clipped.map(|value| if value < TOP { 2.0 * value } else { 0.0 }))
+}
+
+#[cfg(test)]
+mod tests {
+    use flipstakes_othello::Squares;
+    use flipstakes_othello::eval::{DISC, Weights};
+    use flipstakes_othello::kernel::Portable;
+
+    use super::*;
+
+    fn trained() -> Model {
+        Model::from_bytes(include_bytes!("../../othello/weights.bin")).unwrap()
+    }
+
+    /// The positions of a game, up to its first pass.
+    fn game(seed: usize) -> impl Iterator<Item = Position> {
+        let play = move |&position: &Position| {
+            let mut moves = Squares(Portable.moves(position));
+            let square = moves.nth(seed * usize::from(position.empties()) % 61 % moves.len())?;
+            Some(Portable.play(position, square)).filter(|&next| Portable.moves(next) != 0)
+        };
+        std::iter::successors(Some(Position::START), play)
+    }
+
+    #[test]
+    fn the_engine_computes_what_the_trainer_learned() {
+        let (mut model, places) = (trained(), layout::packed_places());
+        let network = Network::from_model(&model);
+        network.round_into(&mut model);
+        let weights = Weights::from_bytes(&model.to_bytes()).unwrap();
+        for position in (1..20).flat_map(game) {
+            let learned = network.slopes(&Inputs::of(Portable, position, &places)).discs;
+            let computed = weights.evaluate(position) as f32 / DISC as f32;
+            assert!((learned.clamp(-63.0, 63.0) - computed).abs() < 0.5, "{learned} {computed}");
+        }
+    }
+
+    #[test]
+    fn slopes_are_what_a_small_change_shows() {
+        let (mut network, places) = (Network::from_model(&trained()), layout::packed_places());
+        let inputs = Inputs::of(Portable, game(3).nth(30).unwrap(), &places);
+        let before = network.slopes(&inputs);
+        const NUDGE: f32 = 1.0 / 1024.0;
+        for (channel, (_, row)) in (0..CHANNELS).cycle().zip(inputs.rows) {
+            let users = inputs.rows.iter().filter(|input| input.1 == row);
+            let slope: f32 = users.map(|input| before.groups[input.0 as usize].0[channel]).sum();
+            network.rows[row as usize].0[channel] -= NUDGE;
+            let shown = (before.discs - network.slopes(&inputs).discs) / NUDGE;
+            network.rows[row as usize].0[channel] += NUDGE;
+            assert!((shown - slope).abs() < 0.2, "{shown} {slope}");
+        }
+    }
 }

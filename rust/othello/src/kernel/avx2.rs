@@ -3,9 +3,9 @@
 
 use std::arch::x86_64::*;
 
-use super::lanes::INNER;
-use super::channels::CHANNELS;
 use super::channel_registers::TwoRegisters;
+use super::channels::CHANNELS;
+use super::lanes::INNER;
 use super::lines::RAYS;
 use super::registers::FourLanes;
 use super::{Kernel, Lanes};

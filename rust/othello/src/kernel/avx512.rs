@@ -6,8 +6,8 @@
 use std::arch::x86_64::*;
 
 use super::avx2::{self, RUN_SQUARES, STEPS, lanes, union_of_lanes};
-use super::channels::CHANNELS;
 use super::channel_registers::OneRegister;
+use super::channels::CHANNELS;
 use super::lines::RAYS;
 use super::registers::EightLanes;
 use super::{Avx2, Kernel, Lanes};

@@ -1,4 +1,4 @@
-//! Move generation and vector arithmetic, once for each instruction set, and the choice between them at run time.
+//! Move generation and vector arithmetic for each instruction set, and the choice at run time.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
