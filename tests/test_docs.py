@@ -19,8 +19,9 @@ ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"^```(\w*)\n(.*?)^```", re.DOTALL | re.MULTILINE)
 BEYOND_TESTS = re.compile(
-    r"(scripts/|pip |cargo |git |cd |python -m benches)"  # these build, install or measure
+    r"(scripts/|pip |cargo |git |cd )"  # these build, install or measure
     r"|dask |flipstakes .* --cluster "  # these need other machines
+    r"|flipstakes .*nboard=\./"  # this the reader's own engine
     r"|flipstakes .*weights="  # and this hours of training
 )
 

@@ -15,7 +15,7 @@ fn fresh_folder(name: &str) -> PathBuf {
 
 fn train(folder: &Path, options: &str) -> Output {
     let mut command = Command::new(env!("CARGO_BIN_EXE_flipstakes-trainer"));
-    command.arg(folder).args(["--scale", "0.08"]).args(options.split(' ')).output().unwrap()
+    command.arg(folder).args(["--scale", "0.2"]).args(options.split(' ')).output().unwrap()
 }
 
 #[test]
