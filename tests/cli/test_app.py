@@ -1,3 +1,4 @@
+import re
 import subprocess
 import sys
 
@@ -43,3 +44,15 @@ def test_json_has_no_infinities(capsys):
 def test_tables_align_wide_characters_and_show_escapes(capsys):
     print_table(["name", "n"], [["黒石", 10], ["\x1b", 2]])
     assert capsys.readouterr().out == "name   n\n黒石  10\n\\x1b   2\n"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "ending"),
+    [
+        ("analyze f5 --depth x", r"'--depth': (it must be a whole number|'x' is not a valid)"),
+        ("analyze f5 --time x", r"'--time': (it must be a number|'x' is not a valid)"),
+        ("engine --protocol x", r"'--protocol': 'x' is not one of"),
+    ],
+)
+def test_a_bad_value_is_named_in_plain_words(cli, arguments, ending):
+    assert re.search(ending, cli("othello", *arguments.split()).err)

@@ -126,3 +126,18 @@ def test_a_bad_line_is_named(cli, line, cause):
     refusal = cli("othello", "solve", "-", stdin=f"{BOARD.to_text()};\n{line}").refusal
     assert "line 2" in refusal
     assert cause in refusal
+
+
+def test_a_position_is_exact_only_when_no_other_move_can_be_better(cli):
+    board = Board.from_moves(
+        "e6f6f5f4e3c5c6d3c3f2f3e2e1d7g4d6c4h3h5c2d2g3f1g5e7d8f8d1c7f7g6h7e8g8h4g1h2b6b8g7b5c8h8h6"
+    )
+    truth, some_were_open = othello.Engine().solve(board), False
+    for tenths in range(1, 60, 2):
+        options = ["--all", f"--nodes={truth.nodes * tenths // 10}", "--hash=1", "--json"]
+        [found] = cli("othello", "solve", board.to_text(), *options).json["results"]
+        assert found["lower"] <= truth.lower <= found["upper"]
+        if found["moves"][0]["exact"] and found["upper"] > found["lower"]:
+            some_were_open = True
+            assert not found["exact"]
+    assert some_were_open

@@ -1,3 +1,4 @@
+import copy
 import multiprocessing
 import pickle
 import signal
@@ -209,10 +210,39 @@ def test_the_seed_varies_a_levels_games(level):
     assert len(set(games)) > 2
 
 
+def weights_file(body):
+    return b"FLIPEVAL" + struct.pack("<II", 1, zlib.crc32(body)) + body
+
+
+def zero_weights():
+    return weights_file(bytes(WEIGHTS.stat().st_size - 16))
+
+
+def test_copies_never_take_up_other_weights(tmp_path):
+    path = tmp_path / "w.bin"
+    path.write_bytes(WEIGHTS.read_bytes())
+    engine = Engine(weights=path)
+    pickled = pickle.dumps(engine)
+    assert pickle.loads(pickled).fingerprint == engine.fingerprint
+    path.write_bytes(zero_weights())
+    assert copy.copy(engine).fingerprint == engine.fingerprint
+    [found] = othello.analyze_many([MIDGAME], depth=2, engine=engine)
+    assert found[0].score == engine.analyze(MIDGAME, depth=2)[0].score != 0
+    with pytest.raises(ValueError, match=r"w\.bin: the weights have changed"):
+        pickle.loads(pickled)
+
+
+@pytest.mark.parametrize("best", [None, 2])
+def test_an_analysis_that_is_cut_short_is_still_best_first(best):
+    for empties in range(12, 18):
+        for nodes in (2_000, 5_000, 12_000, 30_000, 80_000, 200_000):
+            found = Engine(hash_mb=1).analyze(with_empties(empties), nodes=nodes, best=best)
+            scores = [each.score for each in found]
+            assert scores == sorted(scores, reverse=True)
+
+
 def test_other_weights_are_used(tmp_path):
-    sound = WEIGHTS.read_bytes()
-    zeros = bytes(len(sound) - 16)
-    (tmp_path / "zeros").write_bytes(b"FLIPEVAL" + struct.pack("<II", 1, zlib.crc32(zeros)) + zeros)
+    (tmp_path / "zeros").write_bytes(zero_weights())
     blank = Engine(weights=tmp_path / "zeros")
     assert blank.evaluate(MIDGAME) == 0 != Engine().evaluate(MIDGAME)
     assert blank.fingerprint != Engine().fingerprint == Engine(weights=WEIGHTS).fingerprint
@@ -237,7 +267,7 @@ def test_damaged_weights_are_refused(tmp_path, damage, cause):
 
 
 def test_missing_weights_are_named():
-    with pytest.raises(FileNotFoundError, match="nowhere"):
+    with pytest.raises(FileNotFoundError, match=r"No such file.*nowhere"):
         Engine(weights="nowhere")
 
 
@@ -245,8 +275,7 @@ def test_version_1_of_the_weights_keeps_its_meaning(tmp_path):
     """The frozen sample is too large to store, so a formula makes it."""
     head = (np.arange(15_168) * 7919 % 211 - 105).astype("<i2")
     rows = (np.arange(211_605 * 32) * 7919 % 101 - 50).astype("i1")
-    body = head.tobytes() + rows.tobytes()
-    (tmp_path / "v1").write_bytes(b"FLIPEVAL" + struct.pack("<II", 1, zlib.crc32(body)) + body)
+    (tmp_path / "v1").write_bytes(weights_file(head.tobytes() + rows.tobytes()))
     engine = Engine(weights=tmp_path / "v1")
     scores = [engine.evaluate(with_empties(count)) for count in range(3, 60, 7)]
     assert scores == [9.8125, 6.75, 18.0625, 14.25, 4.8125, 3.3125, 12.5625, 17.1875, 8.9375]

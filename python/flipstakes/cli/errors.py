@@ -1,5 +1,6 @@
 """Turns an error into one line on standard error, and an exit status."""
 
+import re
 import sys
 from contextlib import suppress
 
@@ -12,11 +13,18 @@ FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
 _MAX_MESSAGE = 1000
 
 
+def _plain(message: str) -> str:
+    """Without the phrases of Typer's validation library, which Typer offers only as text."""
+    message = re.sub(r"Input should be a valid integer, .*", "it must be a whole number", message)
+    message = re.sub(r"Input should be a valid number, .*", "it must be a number", message)
+    return message.replace(": Value error, ", ": ")
+
+
 def explain(error: Exception) -> tuple[str, int] | None:
     """The message and exit status for an error that is no bug of ours."""
     match error:
         case typer.TyperException():
-            return error.format_message(), BAD_INPUT
+            return _plain(error.format_message()), BAD_INPUT
         case ValueError():
             return str(error), BAD_INPUT
         case OSError():

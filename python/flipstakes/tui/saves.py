@@ -58,7 +58,9 @@ class SaveFile:
         try:
             fields = json.loads(text)
         except (ValueError, RecursionError) as error:
-            raise ValueError(f"{self.path}: it is not a saved game: {error}") from None
+            is_table = self.path.suffix.lower() == ".toml"
+            cause = "`longshot play --from` opens a table file" if is_table else error
+            raise ValueError(f"{self.path}: it is not a saved game: {cause}") from None
         if not isinstance(fields, dict) or "format" not in fields:
             raise ValueError(f"{self.path}: it is not a saved game")
         return fields

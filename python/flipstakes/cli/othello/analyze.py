@@ -71,7 +71,7 @@ def command(
 
 def _board(position: str, number: int | None, move: int | None) -> othello.Board:
     if number is None and move is None:
-        return read_position(position)
+        return read_position(position, if_several="; --game picks one of several games")
     games = read_games([position], BadGames(skip=None))
     game = pick_game(games, 1 if number is None else number)
     if number is None and next(games, None):

@@ -99,12 +99,13 @@ def read_problems(argument: str) -> Generator[othello.Problem, None, None]:
         yield from othello.read_problems(given)
 
 
-def read_position(argument: str) -> othello.Board:
+def read_position(argument: str, if_several: str = "") -> othello.Board:
     with closing(read_problems(argument)) as problems:
         boards = [problem.board for problem in islice(problems, 2)]
     if len(boards) != 1:
         source = "standard input" if argument == "-" else shorten(argument, 200)
-        raise ValueError(f"{source} must hold one position, but has {'more' if boards else 'none'}")
+        found = f"more{if_several}" if boards else "none"
+        raise ValueError(f"{source} must hold one position, but has {found}")
     return boards[0]
 
 

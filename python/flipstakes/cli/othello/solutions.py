@@ -1,5 +1,7 @@
 """What `solve` prints: each position's result, held against the answers in its file."""
 
+from typing import NamedTuple
+
 from flipstakes import othello
 from flipstakes.cli.othello.analyze import result_json
 from flipstakes.cli.output import print_json, print_table
@@ -11,11 +13,24 @@ _COLUMNS = {"#": ">", "Empty": ">", "Move": "<", "Score": ">", "Seconds": ">", "
 _COLUMNS |= {"Million/s": ">", "Check": "<", "Other moves": "<"}
 
 
+class _Verdict(NamedTuple):
+    """The position's own score and bounds. Its best move's may be exact while another's is open."""
+
+    score: float
+    exact: bool
+    lower: int
+    upper: int
+
+
+def _verdict(results: list[othello.SearchResult]) -> _Verdict:
+    lower, upper = max(each.lower for each in results), max(each.upper for each in results)
+    return _Verdict(results[0].score, lower == upper, lower, upper)
+
+
 def disagreement(problem: othello.Problem, results: list[othello.SearchResult]) -> str:
     """What the file says that the results disprove."""
-    best = results[0]
-    highest = max(result.upper for result in results)
-    if problem.score is not None and not best.lower <= problem.score <= highest:
+    best = _verdict(results)
+    if problem.score is not None and not best.lower <= problem.score <= best.upper:
         return f"the file says {problem.score:+}"
     for result in results:
         stored = problem.move_scores.get(result.move) if result.move else None
@@ -29,6 +44,7 @@ def as_json(solved: list[Solved], seconds: float) -> None:
         {
             "board": problem.board.to_text(),
             **result_json(found[0]),
+            **_verdict(found)._asdict(),
             "moves": list(map(result_json, found)),
             "expected": problem.score,
             "wrong": bool(disagreement(problem, found)),
@@ -58,7 +74,7 @@ def _row(
         "#": str(number),
         "Empty": str(problem.board.empties),
         "Move": str(best.move or "-"),
-        "Score": _score(best),
+        "Score": _score(_verdict(found)),
         **_costs(best.nodes, best.seconds),
         "Check": _check(problem, found),
         "Other moves": " ".join(f"{other.move}:{_score(other)}" for other in others),
@@ -70,11 +86,11 @@ def _check(problem: othello.Problem, found: list[othello.SearchResult]) -> str:
         return f"WRONG: {cause}"
     if problem.score is None:
         return ""
-    best = found[0]
+    best = _verdict(found)
     return "ok" if best.exact else "outcome ok" if best.lower > 0 or best.upper < 0 else "unproven"
 
 
-def _score(result: othello.SearchResult) -> str:
+def _score(result: othello.SearchResult | _Verdict) -> str:
     if result.exact:
         return f"{result.lower:+}"
     if result.lower > 0:

@@ -180,7 +180,28 @@ impl Engine {
         format!("{:08x}", self.settings.weights.checksum())
     }
 
-    /// A copy has the same settings, and remembers nothing.
+    /// A copy has the same settings and shares the loaded weights, but remembers nothing.
+    fn __copy__(&self) -> PyResult<Self> {
+        let (settings, weights_path) = (self.settings.clone(), self.weights_path.clone());
+        let shared = SharedEngine::new(self.copies(1)?.remove(0));
+        Ok(Self { shared, settings, weights_path, level: self.level, seed: self.seed })
+    }
+
+    fn __getstate__(&self) -> String {
+        self.fingerprint()
+    }
+
+    /// A pickle names its weights file, which may hold other weights by now.
+    fn __setstate__(&self, fingerprint: &str) -> PyResult<()> {
+        match &self.weights_path {
+            Some(path) if fingerprint != self.fingerprint() => Err(PyValueError::new_err(format!(
+                "{}: the weights have changed since the engine loaded them",
+                path.display()
+            ))),
+            _ => Ok(()),
+        }
+    }
+
     fn __getnewargs_ex__<'py>(
         &self,
         py: Python<'py>,
@@ -231,7 +252,8 @@ impl Engine {
 fn load_weights(path: &Path) -> PyResult<Arc<Weights>> {
     Weights::load(path).map(Arc::new).map_err(|cause| match cause {
         WeightsError::Unreadable(failure) => {
-            let reason = failure.kind().to_string();
+            let text = failure.to_string();
+            let reason = text.split(" (os error").next().unwrap_or_default().to_owned();
             PyOSError::new_err((failure.raw_os_error(), reason, path.as_os_str().to_owned()))
         }
         _ => PyValueError::new_err(format!("{}: {cause}", path.display())),

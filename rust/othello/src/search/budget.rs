@@ -50,7 +50,7 @@ impl<'a> Budget<'a> {
     }
 
     /// How many nodes a thread may search between two calls of [`Self::check`].
-    pub fn check_interval(&self) -> u64 {
+    pub fn longest_interval(&self) -> u64 {
         (self.max_nodes / 64).min(8192)
     }
 

@@ -68,9 +68,21 @@ impl Root {
                 (root_move.score, root_move.is_valued) = (score, is_valued);
             }
             // Stable, so that of equal moves the earlier favourite stays in front.
-            self.moves[..found.len()].sort_by_key(|found| (!found.is_valued, -found.score));
+            self.moves[..found.len()].sort_by_key(RootMove::rank);
+        }
+        if outcome.is_err() && self.breadth != Breadth::Position {
+            self.apply_proofs();
         }
         outcome
+    }
+
+    /// Corrects the last full pass, scores and order, by what an unfinished one has proven.
+    fn apply_proofs(&mut self) {
+        for root_move in &mut self.moves {
+            root_move.is_valued |= root_move.lower > root_move.score;
+            root_move.score = root_move.score.clamp(root_move.lower, root_move.upper);
+        }
+        self.moves.sort_by_key(RootMove::rank);
     }
 
     /// Adds to `found` each move's score, and whether that is its value rather than a bound.
@@ -134,6 +146,10 @@ fn score_to_beat(breadth: Breadth, values: &[Score], step: Score) -> Option<Scor
 }
 
 impl RootMove {
+    fn rank(&self) -> (bool, Score) {
+        (!self.is_valued, -self.score)
+    }
+
     fn probe<K: Kernel>(
         &mut self,
         worker: &mut Worker<K>,

@@ -35,12 +35,24 @@ pub struct Worker<'a, K> {
     pub killers: [u64; 65],
     /// Nodes not yet added to the budget.
     pub nodes: u64,
+    /// The budget is checked at this many. It starts small, as a new table's first nodes can each
+    /// wait milliseconds for their page of memory.
+    check_interval: u64,
 }
 
 impl<'a, K: Kernel> Worker<'a, K> {
     pub fn new(kernel: K, shared: Shared<'a>, cache: &'a mut Cache, seat: usize) -> Self {
         let solver = Solver::new(kernel, cache);
-        Self { kernel, shared, solver, seat, split: None, killers: [0; 65], nodes: 0 }
+        Self {
+            kernel,
+            shared,
+            solver,
+            seat,
+            split: None,
+            killers: [0; 65],
+            nodes: 0,
+            check_interval: 8,
+        }
     }
 
     #[inline(always)]
@@ -53,7 +65,9 @@ impl<'a, K: Kernel> Worker<'a, K> {
     #[inline(always)]
     pub fn visit(&mut self) -> Result<(), Halt> {
         self.nodes += 1;
-        if self.nodes >= self.shared.budget.check_interval() {
+        if self.nodes >= self.check_interval {
+            let longer = self.check_interval + self.check_interval / 8;
+            self.check_interval = longer.min(self.shared.budget.longest_interval());
             self.report_nodes();
             self.shared.budget.check();
         }
