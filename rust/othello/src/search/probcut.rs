@@ -15,6 +15,10 @@ const STATIC_EXTRA: i32 = 16;
 const SHORTFALL: i32 = 8;
 /// The whole margin just above the leaves.
 const LEAF_MARGIN: i32 = 24;
+/// The evaluation likes having few discs, and cannot see that the last ones are about to be taken.
+const FEW_DISCS: u32 = 5;
+/// The least depth of a shallow search that may vouch for a side with so few.
+const FRAGILE_DEPTH: u8 = 3;
 
 /// The depth of the search that predicts one of `depth`. It has the same parity, as scores swing
 /// between odd and even depths. A solve is far cheaper than a midgame search, and so is its predictor.
@@ -22,6 +26,13 @@ const LEAF_MARGIN: i32 = 24;
 pub const fn shallow_depth(empties: u8, depth: u8) -> u8 {
     let half = if depth == empties { depth.saturating_sub(8) / 4 } else { depth / 4 };
     2 * half + depth % 2
+}
+
+/// Whether the side that has the `lead` might be wiped out, which only a search can tell.
+#[inline(always)]
+fn is_fragile(node: &Node, lead: Score) -> bool {
+    let leader = if lead > 0 { node.position.own } else { node.position.other };
+    leader.count_ones() <= FEW_DISCS
 }
 
 impl<K: Kernel> Worker<'_, K> {
@@ -33,7 +44,8 @@ impl<K: Kernel> Worker<'_, K> {
         }
         let lead = self.search_leaves(node, pivot, pivot, 0) - pivot;
         let [static_error, _] = self.shared.evaluator.errors(node.empties, LEAF_DEPTH);
-        (lead.abs() > static_error * LEAF_MARGIN / 16).then_some(pivot + lead.signum())
+        let is_clear = lead.abs() > static_error * LEAF_MARGIN / 16;
+        (is_clear && !is_fragile(node, lead)).then_some(pivot + lead.signum())
     }
 
     #[inline(always)]
@@ -53,13 +65,17 @@ impl<K: Kernel> Worker<'_, K> {
         if lead == 0 || pivot.abs().max(shallow_pivot.abs()) >= MAX_ESTIMATE {
             return Ok(None);
         }
-        if lead.abs() > static_error * (sixteenths + STATIC_EXTRA) / 16 {
+        let is_fragile = is_fragile(node, lead);
+        if lead.abs() > static_error * (sixteenths + STATIC_EXTRA) / 16 && !is_fragile {
             return Ok(Some(nearest_score));
         }
         if lead.abs() < shallow_error * (sixteenths - SHORTFALL) / 16 {
             return Ok(None);
         }
         let shallow = Draft::midgame(shallow_depth(node.empties, draft.depth));
+        if is_fragile && shallow.depth < FRAGILE_DEPTH {
+            return Ok(None);
+        }
         let score = self.probe(node, shallow_pivot | 1, shallow)?;
         Ok(((score - (shallow_pivot | 1)).signum() == side).then_some(nearest_score))
     }

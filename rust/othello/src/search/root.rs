@@ -112,6 +112,12 @@ impl Root {
             }
             let root_move = &mut self.moves[index];
             let draft = if root_move.played == Move::PASS { draft } else { draft.for_child() };
+            // A deeper pass prunes more, and could lose sight of a wipe-out that is proven.
+            if root_move.upper == -MAX_SCORE && !is_solving {
+                found.push((-MAX_SCORE, bar.is_none()));
+                values.extend(bar.is_none().then_some(-MAX_SCORE));
+                continue;
+            }
             if let Some(bar) = bar {
                 let pivot = bar + step;
                 least = if bar < horizon { root_move.probe(worker, pivot, draft)? } else { bar };

@@ -35,10 +35,16 @@ impl Entry {
         }
     }
 
+    /// No estimate reaches a wipe-out, so one is a proof at any draft.
+    #[inline(always)]
+    fn is_wipe_out(self) -> bool {
+        self.lower == MAX_SCORE || self.upper == -MAX_SCORE
+    }
+
     /// The answer to a probe, if this entry holds it.
     #[inline(always)]
     pub fn answer(self, pivot: Score, draft: Draft) -> Option<Score> {
-        match self.draft.covers(draft) {
+        match self.draft.covers(draft) || self.is_wipe_out() {
             true if self.lower > pivot => Some(self.lower),
             true if self.upper < pivot => Some(self.upper),
             _ => None,
@@ -49,7 +55,11 @@ impl Entry {
     fn updated_by(self, new: Self) -> Self {
         let (lower, upper) = (self.lower.max(new.lower), self.upper.min(new.upper));
         let best = new.best.or(self.best);
-        if self.draft == new.draft && lower <= upper {
+        if new.is_wipe_out() {
+            Self { best, ..new }
+        } else if self.is_wipe_out() {
+            self
+        } else if self.draft == new.draft && lower <= upper {
             Self { lower, upper, best, draft: new.draft }
         } else if self.draft != new.draft && self.draft.covers(new.draft) {
             Self { best: self.best.or(new.best), ..self }
