@@ -37,7 +37,7 @@ struct Arguments {
     /// Where the games and each generation's weights are kept.
     folder: PathBuf,
     /// Stop once this many generations exist.
-    #[arg(long, default_value_t = 12)]
+    #[arg(long, default_value_t = 10)]
     generations: usize,
     #[arg(long, default_value_t = 1)]
     seed: u64,
