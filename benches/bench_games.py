@@ -1,7 +1,5 @@
 """Reviewing, reading and converting games."""
 
-import subprocess
-import sys
 import tempfile
 import time
 from itertools import cycle, islice
@@ -10,16 +8,11 @@ from pathlib import Path
 import rust_reversi
 
 from benches.inputs import public_data
-from benches.measure import Figure, best_times
+from benches.measure import Figure, best_times, run_command
 from flipstakes import othello
 
 REVIEWED_GAMES = 3
 CONVERTED_GAMES = 5_000
-# A child's own high-water mark: `getrusage` would start from that of this process.
-PEAK_OF_COMMAND = (
-    "import sys; from flipstakes.cli.app import run; assert not run(sys.argv[1:]);"
-    "print(open('/proc/self/status').read().split('VmHWM:')[1].split()[0])"
-)
 
 
 def wthor_files():
@@ -84,8 +77,7 @@ def peak_megabytes(games, source, target):
     with tempfile.TemporaryDirectory() as folder:
         paths = Path(folder, f"in.{source}"), Path(folder, f"out.{target}")
         othello.write_games(islice(cycle(latest_games()), games), paths[0])
-        command = [sys.executable, "-c", PEAK_OF_COMMAND, "othello", "convert", *paths]
-        return int(subprocess.run(command, capture_output=True, check=True).stdout) / 1024
+        return run_command("othello", "convert", *paths)[1]
 
 
 def figures():

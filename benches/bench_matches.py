@@ -1,14 +1,10 @@
 """What the match runner costs in time and memory, and how it scales."""
 
 import json
-import os
-import subprocess
-import sys
 import tempfile
-import time
 from pathlib import Path
 
-from benches.measure import Figure
+from benches.measure import Figure, run_command
 from flipstakes import arena
 
 GAMES = 400
@@ -18,25 +14,10 @@ def run(*arguments):
     """The seconds and peak memory of a whole `match` command, and the seconds that moves took."""
     with tempfile.TemporaryDirectory() as folder:
         out = Path(folder, "run.jsonl")
-        command = [
-            sys.executable,
-            "-m",
-            "flipstakes",
-            "othello",
-            "match",
-            *arguments,
-            f"--out={out}",
-        ]
-        began = time.perf_counter()
-        with subprocess.Popen(
-            command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
-        ) as match:
-            _, status, usage = os.wait4(match.pid, 0)
-        seconds = time.perf_counter() - began
-        assert status == 0
+        seconds, megabytes = run_command("othello", "match", *arguments, f"--out={out}")
         with out.open() as lines:
             thinking = sum(sum(json.loads(line).get("times_us", ())) for line in lines) / 1e6
-    return seconds, usage.ru_maxrss / 1024, thinking
+    return seconds, megabytes, thinking
 
 
 def overhead_and_scaling():

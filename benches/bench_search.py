@@ -7,7 +7,7 @@ from benches.bench_startup import python
 from benches.measure import Figure, best_times
 from flipstakes import othello
 
-DEPTH = 20
+DEPTHS = (20, 24)
 FIRST_MOVE = "from flipstakes import othello; othello.Engine().search(othello.Board(), depth=6)"
 
 
@@ -26,22 +26,24 @@ def random_position(rng, empties):
     return board
 
 
-def search_all(boards, threads):
+def search_all(boards, depth, threads):
     engine = othello.Engine(threads)
 
     def work():
         for board in boards:
             engine.clear()
-            engine.search(board, depth=DEPTH)
+            engine.search(board, depth=depth)
 
     return work
 
 
 def figures():
     boards = [played_position(seed, 44 - seed % 8) for seed in range(24)]
-    one, two = best_times(search_all(boards, 1), search_all(boards, 2), rounds=2)
-    detail = f"{two:.2f} s and {one:.2f} s for {len(boards)} positions"
-    yield Figure(f"speed to depth {DEPTH}, two threads / one", one / two, detail, at_least=1.5)
+    for depth in DEPTHS:
+        works = search_all(boards, depth, 1), search_all(boards, depth, 2)
+        one, two = best_times(*works, rounds=3)
+        detail = f"{two:.2f} s and {one:.2f} s for {len(boards)} positions"
+        yield Figure(f"speed to depth {depth}, two threads / one", one / two, detail, at_least=1.5)
 
     rng, engine = random.Random(1), othello.Engine()
     boards = [random_position(rng, 10) for _ in range(100_000)]

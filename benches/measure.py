@@ -1,8 +1,16 @@
 """Timing, and the figure that a measurement reports."""
 
 import math
+import subprocess
+import sys
 import time
 from typing import NamedTuple
+
+# A child's own high-water mark: `getrusage` would start from that of this process.
+PEAK_OF_COMMAND = (
+    "import sys; from flipstakes.cli.app import run; assert not run(sys.argv[1:]);"
+    "print(open('/proc/self/status').read().split('VmHWM:')[1].split()[0])"
+)
 
 
 class Figure(NamedTuple):
@@ -23,3 +31,10 @@ def best_times(*works, rounds=5):
             work()
             best[index] = min(best[index], time.perf_counter() - began)
     return best
+
+
+def run_command(*arguments):
+    """The seconds and the peak megabytes of a whole `flipstakes` command."""
+    command, began = [sys.executable, "-c", PEAK_OF_COMMAND, *arguments], time.perf_counter()
+    done = subprocess.run(command, capture_output=True, check=True)
+    return time.perf_counter() - began, int(done.stdout.split()[-1]) / 1024
