@@ -1,7 +1,9 @@
 """The engine: threads in the midgame, the cost of a call, and the time to a first move."""
 
+import operator
 import random
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 from benches.bench_startup import python
 from benches.measure import Figure, best_times
@@ -37,13 +39,22 @@ def search_all(boards, depth, threads):
     return work
 
 
+def side_by_side(*works):
+    def work():
+        with ThreadPoolExecutor(len(works)) as pool:
+            list(pool.map(operator.call, works))
+
+    return work
+
+
 def figures():
     boards = [played_position(seed, 44 - seed % 8) for seed in range(24)]
     for depth in DEPTHS:
-        works = search_all(boards, depth, 1), search_all(boards, depth, 2)
-        one, two = best_times(*works, rounds=3)
+        alone, threaded, other = (search_all(boards, depth, threads) for threads in (1, 2, 1))
+        one, two, both = best_times(alone, threaded, side_by_side(alone, other), rounds=5)
         detail = f"{two:.2f} s and {one:.2f} s for {len(boards)} positions"
         yield Figure(f"speed to depth {depth}, two threads / one", one / two, detail, at_least=1.5)
+        yield Figure("  the machine's limit: two separate engines / one", 2 * one / both, "")
 
     rng, engine = random.Random(1), othello.Engine()
     boards = [random_position(rng, 10) for _ in range(100_000)]

@@ -46,7 +46,9 @@ impl<K: Kernel> Worker<'_, K> {
                 }
                 let hint = slot.load().and_then(|entry| entry.best);
                 let mut children = self.children(node, moves);
-                self.sort(node, &mut children, (alpha, beta), draft)?;
+                // All moves will be tried here, so only the choice of the first deserves a search.
+                let sorting = if hint.is_some() { Draft::midgame(0) } else { draft };
+                self.sort(node, &mut children, (alpha, beta), sorting)?;
                 if let Some(index) = children.iter().position(|child| Some(child.square) == hint) {
                     children[..=index].rotate_right(1);
                 }

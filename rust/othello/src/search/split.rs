@@ -18,8 +18,10 @@ use crate::kernel::Kernel;
 use crate::square::Square;
 
 /// Smaller subtrees take about as long as sharing them would.
-const LEAST_DEPTH: u8 = 7;
+const LEAST_DEPTH: u8 = 5;
 const LEAST_EMPTIES: u8 = 15;
+/// A shallower midgame node is over before a busy thread comes free, so it is only for an idle one.
+const LASTING_DEPTH: u8 = 10;
 /// An idle thread looks for work this often before it starts to sleep between looks.
 const EAGER_LOOKS: u32 = 2000;
 
@@ -58,21 +60,27 @@ impl Split {
     }
 }
 
-/// Each thread's posted nodes, outermost first. A list each keeps the threads off one lock.
-pub struct Team(Vec<Posted>);
+pub struct Team {
+    /// Each thread's posted nodes, outermost first. A list each keeps the threads off one lock.
+    lists: Vec<Apart<Mutex<Vec<Arc<Split>>>>>,
+    /// How many threads are looking for work.
+    idle: Apart<AtomicUsize>,
+}
 
+/// On cache lines of its own, so that writing it does not slow the readers of its neighbours.
 #[derive(Default)]
 #[repr(align(128))]
-struct Posted(Mutex<Vec<Arc<Split>>>);
+struct Apart<T>(T);
 
 impl Team {
     pub fn new(threads: usize) -> Self {
         // One thread posts nothing, and a tiny search should not pay for an allocation.
-        Self((0..if threads > 1 { threads } else { 0 }).map(|_| Posted::default()).collect())
+        let lists = (0..if threads > 1 { threads } else { 0 }).map(|_| Apart::default()).collect();
+        Self { lists, idle: Apart::default() }
     }
 
     fn posted(&self, seat: usize) -> MutexGuard<'_, Vec<Arc<Split>>> {
-        self.0[seat].0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.lists[seat].0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// The largest job on offer; with `under`, only one that helps to finish that node.
@@ -80,7 +88,7 @@ impl Team {
         let helps = |split: &Split| {
             under.is_none_or(|top| split.lineage().any(|above| std::ptr::eq(above, top)))
         };
-        let offers = self.0.iter().filter_map(|posted| {
+        let offers = self.lists.iter().filter_map(|posted| {
             posted.0.try_lock().ok()?.iter().find(|split| split.has_work() && helps(split)).cloned()
         });
         offers.max_by_key(|split| split.draft.depth)
@@ -90,13 +98,19 @@ impl Team {
 impl<K: Kernel> Worker<'_, K> {
     #[inline(always)]
     pub fn has_helpers(&self) -> bool {
-        !self.shared.team.0.is_empty()
+        !self.shared.team.lists.is_empty()
     }
 
     #[inline(always)]
     pub fn is_worth_splitting(&self, node: &Node, draft: Draft, moves_left: usize) -> bool {
-        let least = if draft.depth == node.empties { LEAST_EMPTIES } else { LEAST_DEPTH };
-        self.has_helpers() && draft.depth >= least && moves_left > 1
+        self.has_helpers()
+            && moves_left > 1
+            && match draft.depth {
+                depth if depth == node.empties => depth >= LEAST_EMPTIES,
+                ..LEAST_DEPTH => false,
+                LASTING_DEPTH.. => true,
+                _ => self.shared.team.idle.0.load(Relaxed) > 0,
+            }
     }
 
     /// Probes `children` with whichever threads are free to help: all in full, or else as
@@ -157,23 +171,40 @@ impl<K: Kernel> Worker<'_, K> {
         under: Option<&Split>,
         is_done: impl Fn() -> bool,
     ) -> Result<(), Halt> {
-        let mut idle_looks = 0;
+        while !is_done() {
+            let idle = &self.shared.team.idle.0;
+            idle.fetch_add(1, Relaxed);
+            let work = self.wait_for_work(under, &is_done);
+            idle.fetch_sub(1, Relaxed);
+            if let Some(split) = work? {
+                self.take_move(&split);
+            }
+        }
+        Ok(())
+    }
+
+    fn wait_for_work(
+        &self,
+        under: Option<&Split>,
+        is_done: impl Fn() -> bool,
+    ) -> Result<Option<Arc<Split>>, Halt> {
+        let mut looks = 0;
         while !is_done() {
             if self.is_halted() {
                 return Err(Halt);
             }
             if let Some(split) = self.shared.team.find_work(under) {
-                self.take_move(&split);
-                idle_looks = 0;
-            } else if idle_looks < EAGER_LOOKS {
-                idle_looks += 1;
+                return Ok(Some(split));
+            }
+            if looks < EAGER_LOOKS {
+                looks += 1;
                 thread::yield_now();
             } else {
                 self.shared.budget.check();
                 thread::sleep(Duration::from_micros(100));
             }
         }
-        Ok(())
+        Ok(None)
     }
 
     /// Searches one more move of `split`, and tells whether it is worth asking for another.
