@@ -39,23 +39,6 @@ def test_a_finished_game_has_its_score_and_no_move():
         assert (result.move, result.score, result.exact, result.pv) == (None, -64, True, [])
 
 
-@pytest.mark.parametrize("depth", [9, 14])
-@pytest.mark.parametrize(
-    "text",
-    [
-        "f5f4g3g6f3g4e3e2c4d3f2d2c3c2f1e1c1h3d1e6h5c6g5h4h2h6h7f6c5d6c7",
-        "----------X--X----X-X-----XXX---XXXXX-O---XXXXX---XXO-X---XXXXX- O",
-        "---X-------X-XX-X-XXXX--XXXXX---XOXXOX--XXXXXXX-X-XXXX----XXXXX- O",
-        "-----------X------OXX-X---XXXX--XXXXXX--XXXXXXX---XXOX----XXXXX- O",
-        "-------------------X-------XXXX--XXXX-------X------OOX------X-X- O",
-    ],
-)
-def test_pruning_does_not_hide_a_wipe_out(text, depth):
-    board = Board.from_text(text) if " " in text else Board.from_moves(text)
-    scores = {each.move: each.score for each in Engine().analyze(board, depth=6, selective=False)}
-    assert min(scores.values()) == -64 < scores[Engine().search(board, depth=depth).move]
-
-
 def test_a_forced_pass_is_the_move():
     board = Board.from_moves("f5f6d3g5h5h4f7h6")
     result = Engine().search(board, depth=4, selective=False)

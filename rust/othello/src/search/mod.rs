@@ -17,6 +17,7 @@ mod result;
 mod root;
 mod split;
 mod table;
+mod wipe_out;
 mod worker;
 
 pub(crate) use deepening::{Resources, search};

@@ -94,6 +94,9 @@ impl Root {
     ) -> Result<(), Halt> {
         let is_solving = draft.depth == self.node.empties;
         let (step, horizon) = if is_solving { (DISC, self.horizon) } else { (1, MAX_SCORE) };
+        for root_move in &self.moves {
+            worker.hunt_wipe_outs(root_move.child.position, draft)?;
+        }
         let mut values = Vec::new();
         let mut shared_bar = None;
         for index in 0..self.moves.len() {
