@@ -7,7 +7,7 @@ use super::request::{Clock, Request};
 use crate::ShouldStop;
 
 /// Kept back from a clock, for the caller's own work and for a busy machine.
-const RESERVE: Duration = Duration::from_millis(60);
+const RESERVE: Duration = Duration::from_millis(150);
 /// With this few empty squares a move takes no time worth planning for.
 const INSTANT_EMPTIES: u8 = 16;
 
