@@ -14,6 +14,7 @@ import numpy as np
 import pytest
 
 from flipstakes import othello
+from flipstakes._core import StopToken
 from flipstakes.othello import PASS, Board, Engine
 
 GAME = (
@@ -140,6 +141,21 @@ def test_two_threads_search_at_once_and_stop_when_told():
             engine.stop()
         assert [result.exact for result in results] == [False, False]
     assert engines[0].search(MIDGAME, depth=8).depth == 8
+
+
+def test_a_token_stopped_before_its_search_begins_still_ends_it():
+    engine, token = Engine(), StopToken()
+    token.stop()
+    assert not token.run(engine.solve, MIDGAME).exact
+    assert token.run(StopToken().run, engine.search, MIDGAME, depth=30).depth == 1
+    assert engine.search(MIDGAME, depth=8).depth == 8
+
+
+def test_a_token_ends_only_the_searches_under_it():
+    engine, token = Engine(), StopToken()
+    found = token.run(engine.solve, MIDGAME, on_depth=lambda at: at.depth == 5 and token.stop())
+    assert (found.depth, token.is_stopped) == (5, True)
+    assert engine.search(MIDGAME, depth=8, on_depth=lambda _: token.stop()).depth == 8
 
 
 def test_threads_that_share_an_engine_take_turns():

@@ -1,7 +1,22 @@
+from collections.abc import Callable
+from typing import ParamSpec, TypeVar, final
+
 from . import longshot as longshot
 from . import othello as othello
 
-__all__ = ["OPTIMISED", "__version__", "longshot", "othello"]
+__all__ = ["MAX_SECONDS", "OPTIMISED", "StopToken", "__version__", "longshot", "othello"]
+
+_P = ParamSpec("_P")
+_T = TypeVar("_T")
 
 __version__: str
 OPTIMISED: bool
+MAX_SECONDS: float
+
+@final
+class StopToken:
+    def __new__(cls) -> StopToken: ...
+    def stop(self) -> None: ...
+    @property
+    def is_stopped(self) -> bool: ...
+    def run(self, function: Callable[_P, _T], /, *args: _P.args, **kwargs: _P.kwargs) -> _T: ...

@@ -1,19 +1,23 @@
-import os
 from collections.abc import Callable, Iterable
 from typing import Any, SupportsIndex, TypeAlias, final
 
 from numpy.typing import NDArray
 
+from flipstakes._core import StopToken
+from flipstakes._support.files import StrPath
 from flipstakes.othello._vocabulary import Color, Move
 
 __all__ = [
     "Batch",
     "Board",
-    "Engine",
+    "Limit",
     "SearchResult",
+    "Searcher",
     "evaluate_each",
+    "flips",
     "kernel",
     "masks_of",
+    "must_pass",
     "parse_moves",
     "perft",
     "planes_of",
@@ -21,10 +25,14 @@ __all__ = [
     "replay",
     "replay_wthor",
     "search_each",
+    "squares",
     "transform_each",
+    "transform_moves",
+    "with_passes",
 ]
 
 _Array: TypeAlias = NDArray[Any]
+_OnDepth: TypeAlias = Callable[[SearchResult], object] | None
 
 @final
 class Batch:
@@ -92,78 +100,69 @@ class SearchResult:
     def __eq__(self, other: object, /) -> bool: ...
 
 @final
-class Engine:
+class Limit:
     def __new__(
         cls,
-        threads: int = 1,
-        hash_mb: int = 64,
-        *,
-        level: int | None = None,
-        seed: int | None = None,
-        weights: str | os.PathLike[str] | None = None,
-    ) -> Engine: ...
-    def search(
-        self,
-        board: Board,
-        *,
         depth: int | None = None,
         time: float | None = None,
         nodes: int | None = None,
         level: int | None = None,
         clock: float | None = None,
         increment: float | None = None,
-        selective: bool = True,
-        on_depth: Callable[[SearchResult], object] | None = None,
+    ) -> Limit: ...
+    @property
+    def depth(self) -> int | None: ...
+    @property
+    def time(self) -> float | None: ...
+    @property
+    def nodes(self) -> int | None: ...
+    @property
+    def level(self) -> int | None: ...
+    @property
+    def clock(self) -> float | None: ...
+    @property
+    def increment(self) -> float | None: ...
+    def __eq__(self, other: object, /) -> bool: ...
+
+@final
+class Searcher:
+    def __new__(
+        cls, threads: int, hash_mb: int, level: int | None, seed: int, weights: StrPath | None
+    ) -> Searcher: ...
+    def search(
+        self, board: Board, limit: Limit, selective: bool, on_depth: _OnDepth, token: StopToken
     ) -> SearchResult: ...
     def analyze(
         self,
         board: Board,
-        *,
-        best: int | None = None,
-        depth: int | None = None,
-        time: float | None = None,
-        nodes: int | None = None,
-        level: int | None = None,
-        clock: float | None = None,
-        increment: float | None = None,
-        selective: bool = True,
-        on_depth: Callable[[list[SearchResult]], object] | None = None,
+        limit: Limit,
+        best: int | None,
+        selective: bool,
+        on_depth: Callable[[list[SearchResult]], object] | None,
+        token: StopToken,
     ) -> list[SearchResult]: ...
     def solve(
-        self,
-        board: Board,
-        *,
-        wld: bool = False,
-        time: float | None = None,
-        nodes: int | None = None,
-        on_depth: Callable[[SearchResult], object] | None = None,
+        self, board: Board, limit: Limit, wld: bool, on_depth: _OnDepth, token: StopToken
     ) -> SearchResult: ...
     def evaluate(self, board: Board) -> float: ...
     def clear(self) -> None: ...
-    def stop(self) -> None: ...
-    @property
-    def threads(self) -> int: ...
-    @property
-    def fingerprint(self) -> str: ...
-    def __copy__(self) -> Engine: ...
-    def __getstate__(self) -> str: ...
-    def __setstate__(self, fingerprint: str) -> None: ...
-    def __getnewargs_ex__(self) -> tuple[tuple[int, int], dict[str, Any]]: ...
+    def copy(self) -> Searcher: ...
+    def settings(self) -> tuple[int, int, int | None, int]: ...
+    def checksum(self) -> int: ...
 
 def planes_of(positions: _Array, out: _Array) -> None: ...
 def masks_of(positions: _Array, out: _Array) -> None: ...
 def transform_each(positions: _Array, symmetries: _Array) -> _Array: ...
 def positions_along(start: Board, moves: bytes) -> _Array: ...
-def evaluate_each(engine: Engine, positions: _Array, jobs: int) -> _Array: ...
+def evaluate_each(searcher: Searcher, positions: _Array, jobs: int) -> _Array: ...
 def search_each(
-    engine: Engine,
-    positions: _Array,
-    jobs: int,
-    is_solve: bool,
-    depth: int | None,
-    time: float | None,
-    nodes: int | None,
+    searcher: Searcher, positions: _Array, jobs: int, is_solve: bool, limit: Limit
 ) -> tuple[_Array, _Array, _Array]: ...
+def must_pass(board: Board) -> bool: ...
+def with_passes(board: Board, move: SupportsIndex | str) -> list[Move]: ...
+def flips(board: Board, move: SupportsIndex | str) -> list[Move]: ...
+def squares(board: Board, color: Color) -> list[Move]: ...
+def transform_moves(moves: bytes, symmetry: int) -> bytes: ...
 def kernel() -> str: ...
 def perft(board: Board, depth: int) -> int: ...
 def parse_moves(text: str) -> bytes: ...

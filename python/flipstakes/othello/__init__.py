@@ -1,8 +1,9 @@
 """Othello: boards, the engine and game records."""
 
-from flipstakes._core.othello import Board, Engine, SearchResult, kernel, perft
+from flipstakes._core.othello import Board, SearchResult, kernel, perft
 from flipstakes.othello._book.building import build_book
 from flipstakes.othello._book.lookup import Book, BookMove
+from flipstakes.othello._engine import Engine
 from flipstakes.othello._formats.obf import Problem
 from flipstakes.othello._formats.reading import read_games, read_problems
 from flipstakes.othello._formats.writing import write_games

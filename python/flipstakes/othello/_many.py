@@ -1,18 +1,23 @@
-"""Solves or analyses many positions at once, in batches of about equal work."""
+"""Spreads many positions over copies of an engine, in batches of about equal work."""
 
 from __future__ import annotations
 
+import copy
+import os
+import threading
 from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import closing
 from functools import partial
 from typing import TYPE_CHECKING, TypeVar
 
-from flipstakes._core.othello import Board, Engine, SearchResult
-from flipstakes._support.arguments import instances
-from flipstakes.othello._spread import spread
+from flipstakes._core.othello import Board, SearchResult
+from flipstakes._support.arguments import instances, whole_number, wrong_type
+from flipstakes.othello._engine import Engine, given_engine
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
+Item = TypeVar("Item")
 T = TypeVar("T")
 
 # Each empty square more makes a solve about this many times longer.
@@ -58,6 +63,58 @@ def analyze_many(
     """Yields `engine.analyze` of each board, in order, as `solve_many` does. Depth 64 is exact."""
     task = partial(Engine.analyze, best=best, depth=depth, time=time, nodes=nodes)
     return _spread_boards(task, boards, engine, jobs, executor)
+
+
+def spread(
+    task: Callable[[Engine, Item], T],
+    batches: Iterator[list[Item]],
+    engine: Engine | None,
+    jobs: int | None,
+    executor: Executor | None,
+) -> Generator[T, None, None]:
+    """Yields `task` of each item, in order, each done by a cleared copy of `engine`."""
+    from flipstakes._support.pool import Threads, in_order
+
+    model, own = given_engine(engine), threading.local()
+    count = job_count(jobs, model)
+    if executor is not None and not hasattr(executor, "submit"):
+        raise wrong_type("executor", "an Executor", executor)
+
+    def on_this_thread(threads: Threads, batch: list[Item]) -> list[T]:
+        if not hasattr(own, "engine"):
+            own.engine = copy.copy(model)
+        wanted = (item for item in batch if not threads.token.is_stopped)
+        return [_afresh(task, own.engine, item) for item in wanted]
+
+    def results() -> Generator[T, None, None]:
+        with Threads(count) as threads:
+            if executor is None:
+                submit = partial(threads.submit, on_this_thread, threads)
+            else:
+                submit = partial(executor.submit, partial(_on_a_copy, task, model))
+            with closing(in_order(submit, batches)) as done:
+                for batch in done:
+                    yield from batch
+
+    return results()
+
+
+def job_count(jobs: int | None, engine: Engine) -> int:
+    """`jobs`, or as many copies of `engine` as fill the cores."""
+    if jobs is not None:
+        return whole_number("jobs", jobs, 1, 1024)
+    usable = getattr(os, "sched_getaffinity", None)
+    return max(1, (len(usable(0)) if usable else os.cpu_count() or 1) // engine.threads)
+
+
+def _on_a_copy(task: Callable[[Engine, Item], T], model: Engine, batch: list[Item]) -> list[T]:
+    engine = copy.copy(model)
+    return [_afresh(task, engine, item) for item in batch]
+
+
+def _afresh(task: Callable[[Engine, Item], T], engine: Engine, item: Item) -> T:
+    engine.clear()
+    return task(engine, item)
 
 
 def _spread_boards(

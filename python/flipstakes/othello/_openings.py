@@ -4,8 +4,9 @@ import random
 from collections.abc import Iterator
 from pathlib import Path
 
-from flipstakes._core.othello import Board, Engine
+from flipstakes._core.othello import Board
 from flipstakes._support.arguments import real_number, whole_number
+from flipstakes.othello._engine import Engine
 from flipstakes.othello._game import Game
 from flipstakes.othello._vocabulary import PASS
 

@@ -2,10 +2,17 @@
 
 use std::fmt::Display;
 use std::ops::RangeInclusive;
+use std::time::Duration;
 
 use pyo3::exceptions::{PyOverflowError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyBool;
+
+/// The longest time that any search or clock may be given.
+pub const MAX_SECONDS: f64 = 10_000_000.0;
+
+/// An argument that may be `None`.
+pub type Argument<'a, 'py> = Option<&'a Bound<'py, PyAny>>;
 
 /// Reads a whole number of any size; one outside `range` is a `ValueError`, never an `OverflowError`.
 pub fn whole_number<T>(
@@ -24,6 +31,19 @@ where
     number.filter(|n| range.contains(n)).ok_or_else(|| {
         let (low, high) = (range.start(), range.end());
         PyValueError::new_err(format!("{name} must be from {low} to {high}, not {}", shown(value)))
+    })
+}
+
+/// Reads a time, for either game.
+pub fn seconds(name: &str, value: &Bound<'_, PyAny>, may_be_zero: bool) -> PyResult<Duration> {
+    let number = value.extract::<f64>();
+    if value.is_instance_of::<PyBool>() || (number.is_err() && !value.hasattr("__float__")?) {
+        return Err(wrong_type(name, "a number of seconds", value));
+    }
+    let fits = |&n: &f64| n <= MAX_SECONDS && (n > 0.0 || (may_be_zero && n == 0.0));
+    number.ok().filter(fits).map(|n| Duration::from_secs_f64(n.abs())).ok_or_else(|| {
+        let low = if may_be_zero { "from 0 to" } else { "more than 0 and at most" };
+        value_error(format!("{name} must be {low} {MAX_SECONDS} seconds, not {}", shown(value)))
     })
 }
 

@@ -5,6 +5,7 @@ use std::sync::{Mutex, OnceLock};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use flipstakes_support::ShouldStop;
 use pyo3::prelude::*;
 
 const SIGNAL_INTERVAL: Duration = Duration::from_millis(40);
@@ -15,7 +16,7 @@ const SIGNAL_INTERVAL: Duration = Duration::from_millis(40);
 /// to the calling thread, so that one must keep calling it too.
 pub fn interruptible<T: Send>(
     py: Python<'_>,
-    work: impl FnOnce(&(dyn Fn() -> bool + Sync)) -> T + Send,
+    work: impl FnOnce(ShouldStop) -> T + Send,
 ) -> PyResult<T> {
     let caller = thread::current().id();
     let last_check = Mutex::new(None::<Instant>);

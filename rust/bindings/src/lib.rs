@@ -4,6 +4,7 @@ mod arguments;
 mod interrupt;
 mod longshot;
 mod othello;
+mod stop;
 
 use pyo3::prelude::*;
 
@@ -12,6 +13,8 @@ use pyo3::prelude::*;
 fn _core(core: &Bound<'_, PyModule>) -> PyResult<()> {
     core.add("__version__", env!("CARGO_PKG_VERSION"))?;
     core.add("OPTIMISED", !cfg!(debug_assertions))?;
+    core.add("MAX_SECONDS", arguments::MAX_SECONDS)?;
+    core.add_class::<stop::StopToken>()?;
     othello::register(&add_submodule(core, "othello")?)?;
     longshot::register(&add_submodule(core, "longshot")?)
 }

@@ -2,16 +2,16 @@
 
 use std::ops::AddAssign;
 
+use flipstakes_support::{ShouldStop, parallel};
 use serde::Serialize;
 
-use crate::bots::{Bot, ShouldStop};
+use crate::bots::Bot;
 use crate::dice::{below, derive_seed};
 use crate::edition::{Cards, Edition, Market};
 use crate::fields::FieldError;
 use crate::game::{MAX_SEATS, Prompt, State, Table, deal};
 use crate::horse::{HORSES, Horse, per_horse};
 use crate::odds::{Estimate, Tally};
-use crate::parallel::fold_tasks;
 
 /// The parts of one win: any number of seats can share it exactly, so sums need no order.
 const WHOLE_WIN: u64 = 840;
@@ -120,7 +120,7 @@ impl Trial {
         let play = |balance: &mut Balance, task| {
             self.play(derive_seed(self.seed, games.start + task), balance, stop);
         };
-        let mut balance = fold_tasks(games.end - games.start, threads, stop, play);
+        let mut balance = parallel::sum(threads, games.end - games.start, stop, play);
         balance.cards.resize(self.edition.cards.len(), Group::default());
         balance.starting_cards.resize(self.edition.starting_cards.len(), Group::default());
         balance

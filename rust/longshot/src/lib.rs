@@ -10,7 +10,6 @@ pub mod game;
 mod grid;
 mod horse;
 pub mod odds;
-mod parallel;
 mod race;
 mod reading;
 

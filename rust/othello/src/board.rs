@@ -6,9 +6,11 @@ use thiserror::Error;
 
 use crate::kernel::{Kernel, Portable};
 use crate::position::Position;
-use crate::square::{Move, Square, Squares};
+use crate::square::{Move, Square};
+use crate::square_set::SquareSet;
 use crate::symmetry::Symmetry;
 
+/// A side. Black moves first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Color {
     Black,
@@ -30,12 +32,14 @@ impl fmt::Display for Color {
     }
 }
 
+/// Why some discs make no board.
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
 pub enum BoardError {
     #[error("black and white overlap: both have a disc on {0}")]
     Overlap(Square),
 }
 
+/// The rule that a move breaks.
 #[derive(Clone, Copy, Debug, Error, PartialEq, Eq)]
 pub enum IllegalMove {
     #[error("{0} is illegal: the game is over")]
@@ -58,6 +62,19 @@ pub struct ReplayError {
     pub cause: IllegalMove,
 }
 
+/// The discs and the side to move. Playing a move checks it, and gives a new board.
+///
+/// ```
+/// use flipstakes_othello::{Board, Color, IllegalMove, parse_moves};
+///
+/// let board = Board::START.play("f5".parse()?)?;
+/// assert_eq!((board.turn(), board.discs(Color::Black).len()), (Color::White, 4));
+/// assert!(matches!(board.play("a1".parse()?), Err(IllegalMove::FlipsNothing(..))));
+///
+/// let end = Board::START.replay(parse_moves("e6f4e3f6g5d6e7f5c5")?, |_| {})?;
+/// assert_eq!((end.winner(), end.final_score()), (Some(Color::Black), 64));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Board {
     position: Position,
@@ -67,11 +84,11 @@ pub struct Board {
 impl Board {
     pub const START: Self = Self { position: Position::START, turn: Color::Black };
 
-    pub fn new(black: u64, white: u64, turn: Color) -> Result<Self, BoardError> {
-        if let Some(square) = Squares(black & white).next() {
+    pub fn new(black: SquareSet, white: SquareSet, turn: Color) -> Result<Self, BoardError> {
+        if let Some(square) = black.intersection(white).iter().next() {
             return Err(BoardError::Overlap(square));
         }
-        let for_black = Position { own: black, other: white };
+        let for_black = Position { own: black.bits(), other: white.bits() };
         let position = if turn == Color::Black { for_black } else { for_black.passed() };
         Ok(Self { position, turn })
     }
@@ -88,22 +105,31 @@ impl Board {
         self.turn
     }
 
-    pub fn discs(self, color: Color) -> u64 {
-        if color == self.turn { self.position.own } else { self.position.other }
+    pub fn discs(self, color: Color) -> SquareSet {
+        let Position { own, other } = self.position;
+        SquareSet::from_bits(if color == self.turn { own } else { other })
     }
 
     /// The squares open to the side to move.
     #[inline]
-    pub fn moves(self) -> u64 {
-        Portable.moves(self.position)
+    pub fn moves(self) -> SquareSet {
+        SquareSet::from_bits(Portable.moves(self.position))
     }
 
+    /// The discs that a move would turn: none for a pass, and none if it is illegal.
+    pub fn flips(self, played: Move) -> SquareSet {
+        let square = played.square().filter(|&square| self.is_empty(square));
+        SquareSet::from_bits(square.map_or(0, |square| Portable.flips(self.position, square)))
+    }
+
+    /// Whether neither side can move.
     pub fn is_over(self) -> bool {
-        self.moves() == 0 && self.passed().moves() == 0
+        self.moves().is_empty() && self.passed().moves().is_empty()
     }
 
+    /// Whether the side to move has no move, and its opponent has one.
     pub fn must_pass(self) -> bool {
-        self.moves() == 0 && self.passed().moves() != 0
+        self.moves().is_empty() && !self.passed().moves().is_empty()
     }
 
     /// Black's lead if the game ends here, with the empty squares given to the winner.
@@ -111,20 +137,36 @@ impl Board {
         self.position.final_score() * if self.turn == Color::Black { 1 } else { -1 }
     }
 
+    /// Who has won: nobody in a draw, or while the game goes on.
+    pub fn winner(self) -> Option<Color> {
+        let lead = self.final_score();
+        (lead != 0 && self.is_over()).then_some(if lead > 0 { Color::Black } else { Color::White })
+    }
+
     #[inline]
     pub fn play(self, played: Move) -> Result<Self, IllegalMove> {
-        match played.square() {
-            Some(square) if self.position.empty() & square.bit() != 0 => {
-                let flips = Portable.flips(self.position, square);
-                if flips != 0 {
-                    let position = self.position.after(square, flips);
-                    return Ok(Self { position, turn: self.turn.opponent() });
-                }
-            }
-            None if self.must_pass() => return Ok(self.passed()),
-            _ => {}
+        let after = match played.square() {
+            Some(square) => self.place(Portable, square),
+            None => self.must_pass().then(|| self.passed()),
+        };
+        after.ok_or_else(|| self.why_illegal(played))
+    }
+
+    /// Plays on `square`, after a pass if the side to move has no move. Records leave such passes
+    /// out, so `visit` is told of each move made. Gives nothing if the move is illegal.
+    #[inline(always)]
+    pub(crate) fn play_recorded<K: Kernel>(
+        self,
+        kernel: K,
+        square: Square,
+        mut visit: impl FnMut(Move),
+    ) -> Option<Self> {
+        let mut after = self.place(kernel, square);
+        if after.is_none() && kernel.moves(self.position) == 0 {
+            after = Some(self.passed().place(kernel, square)?);
+            visit(Move::PASS);
         }
-        Err(self.why_illegal(played))
+        after.inspect(|_| visit(square.into()))
     }
 
     /// Plays `moves`, in which passes may be left out, and calls `visit` with each move made, passes
@@ -135,16 +177,15 @@ impl Board {
         mut visit: impl FnMut(Move),
     ) -> Result<Self, ReplayError> {
         for (index, played) in moves.into_iter().enumerate() {
-            let outcome = match self.play(played) {
-                Err(IllegalMove::MustPass(..)) => {
-                    visit(Move::PASS);
-                    self.passed().play(played)
-                }
-                Err(IllegalMove::GameOver(Move::PASS)) => continue,
-                outcome => outcome,
+            let after = match played.square() {
+                Some(square) => self.play_recorded(Portable, square, &mut visit).ok_or_else(|| {
+                    let mover = if self.must_pass() { self.passed() } else { self };
+                    mover.why_illegal(played)
+                }),
+                None if self.is_over() => continue,
+                None => self.play(played).inspect(|_| visit(played)),
             };
-            self = outcome.map_err(|cause| ReplayError { number: index + 1, cause })?;
-            visit(played);
+            self = after.map_err(|cause| ReplayError { number: index + 1, cause })?;
         }
         Ok(self)
     }
@@ -153,6 +194,19 @@ impl Board {
         Self { position: symmetry.position(self.position), turn: self.turn }
     }
 
+    #[inline(always)]
+    fn is_empty(self, square: Square) -> bool {
+        self.position.empty() & square.bit() != 0
+    }
+
+    #[inline(always)]
+    fn place<K: Kernel>(self, kernel: K, square: Square) -> Option<Self> {
+        let flips = if self.is_empty(square) { kernel.flips(self.position, square) } else { 0 };
+        let position = self.position.after(square, flips);
+        (flips != 0).then_some(Self { position, turn: self.turn.opponent() })
+    }
+
+    #[inline(always)]
     fn passed(self) -> Self {
         Self { position: self.position.passed(), turn: self.turn.opponent() }
     }
@@ -162,8 +216,8 @@ impl Board {
         match played.square() {
             _ if self.is_over() => IllegalMove::GameOver(played),
             None => IllegalMove::CanMove(self.turn),
-            Some(square) if self.position.empty() & square.bit() == 0 => IllegalMove::Taken(square),
-            Some(square) if self.moves() == 0 => IllegalMove::MustPass(square, self.turn),
+            Some(square) if !self.is_empty(square) => IllegalMove::Taken(square),
+            Some(square) if self.moves().is_empty() => IllegalMove::MustPass(square, self.turn),
             Some(square) => IllegalMove::FlipsNothing(square, self.turn),
         }
     }

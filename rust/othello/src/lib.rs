@@ -7,24 +7,26 @@ mod engine;
 pub mod eval;
 pub mod kernel;
 mod level;
+mod limit;
 pub mod memory;
 mod notation;
 mod perft;
 mod position;
 mod search;
 mod square;
+mod square_set;
 mod symmetry;
 pub mod wthor;
 
 pub use board::{Board, BoardError, Color, IllegalMove, ReplayError};
 pub use engine::{Engine, EngineError, Settings};
+pub use flipstakes_support::ShouldStop;
 pub use level::Level;
+pub use limit::{Limit, Strength};
 pub use notation::{NotationError, parse_moves};
 pub use perft::perft;
 pub use position::Position;
 pub use search::{Breadth, Clock, Hooks, Request, SearchResult, shallow_depth};
 pub use square::{Move, Square, Squares};
+pub use square_set::SquareSet;
 pub use symmetry::Symmetry;
-
-/// Asked often during long work; once it answers `true`, the work ends promptly.
-pub type ShouldStop<'a> = &'a (dyn Fn() -> bool + Sync);

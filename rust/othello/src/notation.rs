@@ -7,6 +7,7 @@ use thiserror::Error;
 
 use crate::board::{Board, Color};
 use crate::square::{Move, Squares};
+use crate::square_set::SquareSet;
 
 const PASS_SPELLINGS: [&str; 4] = ["pass", "pa", "ps", "--"];
 const QUOTED_CHARACTERS: usize = 12;
@@ -107,6 +108,7 @@ impl FromStr for Board {
             }
         }
         let turn = color_of(last).ok_or(NotationError::Turn(last))?;
+        let [black, white] = [black, white].map(SquareSet::from_bits);
         Ok(Self::new(black, white, turn).expect("each square has one colour"))
     }
 }
@@ -114,7 +116,7 @@ impl FromStr for Board {
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for square in Squares(u64::MAX) {
-            let holds = |color| self.discs(color) & square.bit() != 0;
+            let holds = |color| self.discs(color).contains(square);
             f.write_str(match (holds(Color::Black), holds(Color::White)) {
                 (true, _) => "X",
                 (_, true) => "O",

@@ -1,9 +1,17 @@
 //! The eight ways to turn and mirror the board.
 
 use crate::position::Position;
-use crate::square::Square;
+use crate::square::{Move, Square};
 
 /// Bit 0 mirrors left and right, bit 1 then mirrors top and bottom, bit 2 then swaps rows and columns.
+///
+/// ```
+/// use flipstakes_othello::Symmetry;
+///
+/// assert_eq!(Symmetry::ALL[1].of_move("a2".parse()?).to_string(), "h2");
+/// assert_eq!(Symmetry::ALL[4].of_move("a2".parse()?).to_string(), "b1");
+/// # Ok::<(), flipstakes_othello::NotationError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Symmetry(u8);
 
@@ -28,6 +36,11 @@ impl Symmetry {
 
     pub const fn square(self, square: Square) -> Square {
         Square::first_of(self.bits(square.bit()))
+    }
+
+    /// A pass stays a pass.
+    pub fn of_move(self, played: Move) -> Move {
+        played.square().map_or(played, |square| self.square(square).into())
     }
 
     pub const fn position(self, position: Position) -> Position {

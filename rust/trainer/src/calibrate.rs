@@ -3,8 +3,8 @@
 use anyhow::Result;
 use flipstakes_othello::eval::{DISC, Model, Score};
 use flipstakes_othello::{Engine, Hooks, Position, Request, Settings, shallow_depth};
+use flipstakes_support::parallel;
 
-use crate::parallel;
 use crate::record::Game;
 
 /// Deeper searches and longer solves are given the errors of the nearest that were measured.

@@ -4,7 +4,6 @@ mod calibrate;
 mod channels;
 mod fit;
 mod network;
-mod parallel;
 mod plan;
 mod record;
 mod selfplay;
@@ -19,6 +18,7 @@ use clap::Parser;
 use flipstakes_othello::eval::{DISC, Model, Weights};
 use flipstakes_othello::kernel::AnyKernel;
 use flipstakes_othello::{Settings, with_kernel};
+use flipstakes_support::parallel;
 use rand::SeedableRng;
 use rand_xoshiro::Xoshiro256PlusPlus;
 

@@ -9,14 +9,15 @@ from itertools import islice, pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from flipstakes._core.othello import Board, Engine
+from flipstakes._core.othello import Board
 from flipstakes._support.arguments import check_callback, instances, whole_number
 from flipstakes._support.files import StrPath, check_writable
 from flipstakes.othello._book.file import board_of, connect, explained, key_of
 from flipstakes.othello._book.identity import record_if_new
+from flipstakes.othello._engine import Engine, given_engine
 from flipstakes.othello._formats import headers
 from flipstakes.othello._game import Game
-from flipstakes.othello._spread import given_engine, spread
+from flipstakes.othello._many import spread
 from flipstakes.othello._vocabulary import Color
 
 if TYPE_CHECKING:

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from functools import cache
 from typing import TYPE_CHECKING
 from unicodedata import normalize
 
-from flipstakes._core.othello import Board
+from flipstakes._core.othello import transform_moves
 from flipstakes.othello._book.file import exact_key
 from flipstakes.othello._game import Game
 from flipstakes.othello._vocabulary import PASS, Color
@@ -42,16 +41,10 @@ def _digest(game: Game) -> tuple[bytes, int]:
 
     squares = bytes(game.moves).replace(bytes([PASS]), b"")
     image, symmetry = min(
-        (exact_key(game.start.transformed(each)) + squares.translate(_square_map(each)), each)
+        (exact_key(game.start.transformed(each)) + transform_moves(squares, each), each)
         for each in range(8)
     )
     return blake2b(image, digest_size=16).digest(), symmetry
-
-
-@cache
-def _square_map(symmetry: int) -> bytes:
-    discs = (Board(1 << square, 0, Color.BLACK).transformed(symmetry) for square in range(64))
-    return bytes(disc.black.bit_length() - 1 for disc in discs).ljust(256, b"\0")
 
 
 def _players(game: Game) -> str:

@@ -4,11 +4,10 @@ import sys
 from collections.abc import Iterator
 from typing import IO, Literal
 
-from flipstakes._core.othello import Engine
 from flipstakes._support.arguments import one_of, wrong_type
 from flipstakes._support.files import MAX_LINE
-from flipstakes.othello._protocols.thinker import Thinker
-from flipstakes.othello._spread import given_engine
+from flipstakes.othello._engine import Engine, given_engine
+from flipstakes.othello._protocols.served import ServedEngine
 
 
 def serve(
@@ -34,13 +33,13 @@ def serve(
     for name, stream, method in (("commands", commands, "readline"), ("replies", replies, "write")):
         if stream is not None and not hasattr(stream, method):
             raise wrong_type(name, "an open text file", stream)
-    thinker = Thinker(given_engine(engine), depth=depth, nodes=nodes, time=time, level=level)
+    served = ServedEngine(given_engine(engine), depth=depth, nodes=nodes, time=time, level=level)
 
     def say(line: str) -> None:
         print(line, file=replies or sys.stdout, flush=True)
 
     server = GtpServer if protocol == "gtp" else NBoardServer
-    server(thinker, say).run(_lines(commands or sys.stdin))
+    server(served, say).run(_lines(commands or sys.stdin))
 
 
 def _lines(stream: IO[str]) -> Iterator[str]:

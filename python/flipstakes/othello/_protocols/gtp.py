@@ -5,9 +5,9 @@ import math
 from collections.abc import Callable, Iterable
 
 from flipstakes._core import __version__
-from flipstakes._core.othello import Board
+from flipstakes._core.othello import Board, must_pass
 from flipstakes._support.text import printable, shorten, without_controls
-from flipstakes.othello._protocols.thinker import Thinker
+from flipstakes.othello._protocols.served import ServedEngine
 from flipstakes.othello._vocabulary import PASS, Color, Move
 
 _COLOURS = {"b": Color.BLACK, "black": Color.BLACK, "w": Color.WHITE, "white": Color.WHITE}
@@ -17,8 +17,8 @@ _SHARE_OF_PERIOD = 0.9  # the rest covers the pipes, as the controller's clock r
 class GtpServer:
     """A command is a function of words. The message of its `ValueError` is the failure's reply."""
 
-    def __init__(self, thinker: Thinker, say: Callable[[str], None]) -> None:
-        self._thinker = thinker
+    def __init__(self, served: ServedEngine, say: Callable[[str], None]) -> None:
+        self._served = served
         self._say = say
         self._boards = [Board()]  # one more for each command that `undo` takes back
         self._komi = 0.0
@@ -92,7 +92,7 @@ class GtpServer:
     def _clear_board(self) -> None:
         self._boards = [Board()]
         self._time_left.clear()
-        self._thinker.engine.clear()
+        self._served.engine.clear()
 
     def _setup_board(self, squares: str, colour: str = "black") -> None:
         side = "X" if _colour(colour) == Color.BLACK else "O"
@@ -106,7 +106,7 @@ class GtpServer:
         board = self._board
         if board.turn == colour or board.is_over():
             return board
-        if board.legal_moves() != [PASS]:
+        if not must_pass(board):
             raise ValueError("illegal move")
         return board.play(PASS)
 
@@ -130,18 +130,18 @@ class GtpServer:
 
     def _best_move(self, colour: Color) -> Move:
         board = self._board_for(colour)
-        if board.legal_moves() in ([], [PASS]):
+        if board.is_over() or must_pass(board):
             return PASS
         main, period, period_moves = self._settings
         unhurried = (main, 0) if main else (period, period_moves)
         seconds, moves = self._time_left.get(colour, unhurried)
         if moves:
-            limits = self._thinker.limits(per_move=_SHARE_OF_PERIOD * seconds / moves)
+            limits = self._served.limits(per_move=_SHARE_OF_PERIOD * seconds / moves)
         elif colour in self._time_left or main:
-            limits = self._thinker.limits(clock=seconds)
+            limits = self._served.limits(clock=seconds)
         else:
-            limits = self._thinker.limits()
-        result = self._thinker.engine.search(board, **limits)
+            limits = self._served.limits()
+        result = self._served.engine.search(board, **limits)
         if "clock" in limits:  # for controllers that never send `time_left`
             self._time_left[colour] = (seconds - result.seconds, 0)
         return result.move or PASS

@@ -3,15 +3,15 @@
 One thread reads, and another obeys the commands in order, so that a `ping` can end a search.
 """
 
-import threading
 from collections.abc import Callable, Iterable
-from concurrent.futures import Future, ThreadPoolExecutor, wait
+from concurrent.futures import ThreadPoolExecutor, wait
 
+from flipstakes._core import StopToken
 from flipstakes._core.othello import SearchResult
 from flipstakes._support.text import printable, shorten
 from flipstakes.othello._formats.ggf.syntax import move_name
 from flipstakes.othello._formats.ggf.timed import TimedGame, TimedMove
-from flipstakes.othello._protocols.thinker import Thinker
+from flipstakes.othello._protocols.served import ServedEngine
 from flipstakes.othello._vocabulary import PASS
 
 _SECONDS_TO_FINISH = 10  # after the last command; a script wants its answers, a closed GUI none
@@ -19,51 +19,45 @@ _MAX_DEPTH = 60
 
 
 class NBoardServer:
-    def __init__(self, thinker: Thinker, say: Callable[[str], None]) -> None:
-        self._thinker = thinker
+    def __init__(self, served: ServedEngine, say: Callable[[str], None]) -> None:
+        self._served = served
         self._say = say
         self._game = TimedGame()
-        self._hurry = threading.Event()
         self._failure: Exception | None = None
 
     def run(self, lines: Iterable[str]) -> None:
+        token = StopToken()  # for all the commands up to the next ping
         with ThreadPoolExecutor(1, "flipstakes-nboard") as worker:
-            latest = worker.submit(self._obey, [])
+            latest = worker.submit(self._obey, [], token)
             try:
                 for words in map(str.split, lines):
                     if words == ["quit"] or self._failure:
                         break
                     if words[:1] == ["ping"]:
-                        self._cut_short(latest)
-                    latest = worker.submit(self._obey, words)
+                        token.stop()
+                        token = StopToken()
+                    latest = worker.submit(self._obey, words, token)
                 wait([latest], _SECONDS_TO_FINISH)
             finally:
-                self._cut_short(latest)
+                token.stop()
         if self._failure:
             raise self._failure
 
-    def _cut_short(self, latest: Future[None]) -> None:
-        self._hurry.set()
-        while not latest.done():
-            self._thinker.engine.stop()  # again and again, as it misses a search about to start
-            wait([latest], 0.005)
-        self._hurry.clear()
-
-    def _obey(self, words: list[str]) -> None:
+    def _obey(self, words: list[str], token: StopToken) -> None:
         try:
-            self._execute(words)
+            token.run(self._execute, words, token)
         except ValueError as error:
             # The protocol has no reply for errors, but a GUI shows the status line.
             self._say(f"status error: {printable(shorten(str(error), 200))}")
         except Exception as error:
             self._failure = error
 
-    def _execute(self, words: list[str]) -> None:
+    def _execute(self, words: list[str], token: StopToken) -> None:
         match words:
             case ["nboard", *_]:
                 self._say("set myname Flipstakes")
             case ["set", "depth", depth]:
-                self._thinker.set_depth(min(max(1, _count(depth)), _MAX_DEPTH))
+                self._served.set_depth(min(max(1, _count(depth)), _MAX_DEPTH))
             case ["set", "game", *ggf]:
                 self._set_game(TimedGame.parse(" ".join(ggf)))
             case ["move", *move]:
@@ -73,7 +67,7 @@ class NBoardServer:
             case ["hint", count]:
                 self._hint(min(max(1, _count(count)), PASS))
             case ["analyze"]:
-                self._analyze()
+                self._analyze(token)
             case ["ping", *number]:
                 self._say(" ".join(["pong", *number]))
             case ["learn"]:
@@ -81,14 +75,14 @@ class NBoardServer:
 
     def _set_game(self, game: TimedGame) -> None:
         if game.boards[: len(self._game.boards)] != self._game.boards:
-            self._thinker.engine.clear()  # it is not the old game, carried on
+            self._served.engine.clear()  # it is not the old game, carried on
         self._game = game
 
     def _go(self) -> None:
         board = self._game.boards[-1]
         clock, increment = self._game.time_left(board.turn) or (None, 0.0)
-        limits = self._thinker.limits(clock=clock, increment=increment)
-        result = self._thinker.engine.search(board, **limits)
+        limits = self._served.limits(clock=clock, increment=increment)
+        result = self._served.engine.search(board, **limits)
         self._say(f"nodestats {result.nodes} {result.seconds:.3f}")
         self._say(f"=== {move_name(result.move or PASS)}/{result.score:.2f}/{result.seconds:.3f}")
 
@@ -101,16 +95,16 @@ class NBoardServer:
                 self._say("\n".join(lines))
 
         self._say("status thinking")
-        board, limits = self._game.boards[-1], self._thinker.limits()
-        show(self._thinker.engine.analyze(board, best=count, on_depth=show, **limits))
+        board, limits = self._game.boards[-1], self._served.limits()
+        show(self._served.engine.analyze(board, best=count, on_depth=show, **limits))
         self._say("status")
 
-    def _analyze(self) -> None:
+    def _analyze(self, token: StopToken) -> None:
         self._say("status analysing")
         for moves_made, board in reversed(list(enumerate(self._game.boards))):
             # `search` would give a level's own, weakened, choice.
-            (result,) = self._thinker.engine.analyze(board, best=1, **self._thinker.limits())
-            if self._hurry.is_set():
+            (result,) = self._served.engine.analyze(board, best=1, **self._served.limits())
+            if token.is_stopped:
                 break
             self._say(f"analysis {moves_made} {result.score:.2f}")
         self._say("status")

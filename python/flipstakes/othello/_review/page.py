@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from flipstakes._core.othello import Board
+from flipstakes._core.othello import Board, flips
 from flipstakes._support.files import StrPath, write_text
 from flipstakes._support.pages import render
 from flipstakes._support.text import counted, printable
 from flipstakes.othello._review import words
 from flipstakes.othello._review.records import Review, ReviewedMove, ReviewSummary, player_name
-from flipstakes.othello._vocabulary import Color, Move
+from flipstakes.othello._vocabulary import PASS, Color, Move
 
 MAX_GAMES = 1000
 _MOVES_OF_A_LINE = 24
@@ -59,8 +59,7 @@ def _verdict(move: ReviewedMove, is_turning_point: bool) -> dict[str, Any]:
 def _steps(board: Board, moves: list[Move]) -> list[dict[str, Any]]:
     steps = []
     for move in moves:
-        after = board.play(move)
-        changed = (board.black ^ after.black) | (board.white ^ after.white)
-        steps.append({"move": int(move), "discs": [at for at in range(64) if changed >> at & 1]})
-        board = after
+        changed = [] if move == PASS else sorted([move, *flips(board, move)])
+        steps.append({"move": int(move), "discs": list(map(int, changed))})
+        board = board.play(move)
     return steps

@@ -6,11 +6,12 @@ from collections.abc import Callable, Generator, Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
-from flipstakes._core.othello import Board, Engine, SearchResult
+from flipstakes._core.othello import Board, SearchResult, must_pass
 from flipstakes._support.arguments import check_callback, whole_number, wrong_type
+from flipstakes.othello._engine import Engine, given_engine
 from flipstakes.othello._game import Game
+from flipstakes.othello._many import spread
 from flipstakes.othello._review.records import Review, ReviewedMove
-from flipstakes.othello._spread import given_engine, spread
 from flipstakes.othello._vocabulary import PASS, Move
 
 if TYPE_CHECKING:
@@ -134,7 +135,7 @@ class _Reviewer:
         if board.empties <= max(self.exact, self.depth) or board.is_over():
             result = engine.solve(board)
             return _Value.of(result, result.exact)
-        if board.legal_moves() == [PASS]:
+        if must_pass(board):
             return self._search(engine, board.play(PASS)).before(PASS)
         # Unlike `search`, `analyze` makes no mistakes on purpose when the engine has a level.
         (result,) = engine.analyze(board, best=1, depth=self.depth)

@@ -5,8 +5,9 @@ from typing import NamedTuple
 from numpy.typing import ArrayLike
 
 from flipstakes._core import othello as _core
-from flipstakes._core.othello import Engine
-from flipstakes.othello._spread import given_engine, job_count
+from flipstakes._core.othello import Limit
+from flipstakes.othello._engine import Engine, given_engine
+from flipstakes.othello._many import job_count
 from flipstakes.othello.batch._checks import Array, flat_positions
 
 
@@ -24,7 +25,7 @@ def evaluate(
 ) -> Array:
     """(n,) float32: each position's score with no search."""
     engine = given_engine(engine)
-    return _core.evaluate_each(engine, flat_positions(positions), job_count(jobs, engine))
+    return _core.evaluate_each(engine._searcher, flat_positions(positions), job_count(jobs, engine))
 
 
 def search(
@@ -42,7 +43,9 @@ def search(
     """
     engine = given_engine(engine)
     pairs, jobs = flat_positions(positions), job_count(jobs, engine)
-    return Results(*_core.search_each(engine, pairs, jobs, False, depth, time, nodes))
+    return Results(
+        *_core.search_each(engine._searcher, pairs, jobs, False, Limit(depth, time, nodes))
+    )
 
 
 def solve(
@@ -56,4 +59,6 @@ def solve(
     """`engine.solve` of each position, as `search` does it. The limits are for each one."""
     engine = given_engine(engine)
     pairs, jobs = flat_positions(positions), job_count(jobs, engine)
-    return Results(*_core.search_each(engine, pairs, jobs, True, None, time, nodes))
+    return Results(
+        *_core.search_each(engine._searcher, pairs, jobs, True, Limit(None, time, nodes))
+    )

@@ -4,23 +4,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from flipstakes._core import othello as _core
-from flipstakes._core.othello import Board
 from flipstakes.othello.batch import _checks
 from flipstakes.othello.batch._checks import ACTIONS, Array
 
 # By symmetry and action, the action's image.
-_IMAGES = np.array(
-    [
-        [
-            *(
-                Board(1 << square, 0).transformed(index).black.bit_length() - 1
-                for square in range(64)
-            ),
-            64,
-        ]
-        for index in range(8)
-    ]
-)
+_IMAGES = np.array([[*_core.transform_moves(bytes(range(ACTIONS)), each)] for each in range(8)])
 _ORIGINS = _IMAGES.argsort()
 
 

@@ -1,21 +1,18 @@
 //! Bots and advice.
 
-use std::time::Duration;
-
 use flipstakes_longshot::bots::{self, Limit};
-use flipstakes_longshot::derive_seed;
 use flipstakes_longshot::game::State;
-use pyo3::exceptions::PyOverflowError;
+use flipstakes_support::ShouldStop;
 use pyo3::prelude::*;
 
 use super::action::Action;
 use super::convert::{self, Object};
 use super::game::Game;
-use crate::arguments::{value_error, whole_number, wrong_type};
+use crate::arguments::{seconds, value_error, whole_number};
 use crate::interrupt::interruptible;
+use crate::stop::stopped_by_caller;
 
 const MAX_PLAYOUTS: u64 = 1_000_000_000;
-const MAX_SECONDS: f64 = 1e6;
 const MAX_QUOTED: usize = 40;
 
 #[pyclass(frozen, module = "flipstakes._core.longshot")]
@@ -49,7 +46,7 @@ impl Bot {
 
     fn choose(&self, game: &Bound<'_, Game>, seed: &Object<'_>) -> PyResult<Option<Action>> {
         let (state, seed) = decision(game, seed)?;
-        Ok(interruptible(game.py(), |stop| self.0.choose(&state, seed, stop))?.map(Action))
+        Ok(search(game.py(), |stop| self.0.choose(&state, seed, stop))?.map(Action))
     }
 }
 
@@ -64,7 +61,7 @@ pub fn advise(
     seed: &Object<'_>,
 ) -> PyResult<Vec<Advice>> {
     let (limit, (state, seed)) = (limit(playouts, time)?, decision(game, seed)?);
-    let advice = interruptible(game.py(), |stop| bots::advise(&state, limit, seed, stop))?;
+    let advice = search(game.py(), |stop| bots::advise(&state, limit, seed, stop))?;
     let fields = |bots::Advice { action, win_chance: win, money, playouts }| {
         (Action(action), win.mean, win.error, money.mean, money.error, playouts)
     };
@@ -75,26 +72,18 @@ pub fn advise(
 fn decision(game: &Bound<'_, Game>, seed: &Object<'_>) -> PyResult<(State, u64)> {
     let seed = convert::seed(seed)?;
     let game = &game.try_borrow()?.0;
-    // Given the game's own seed, this must not turn into one of the game's rolls.
-    Ok((*game.state(), derive_seed(!seed, game.steps().len() as u64)))
+    Ok((*game.state(), game.decision_seed(seed)))
+}
+
+/// Runs `work` until Ctrl-C, or until a token that the caller runs under is stopped.
+fn search<T: Send>(py: Python<'_>, work: impl FnOnce(ShouldStop) -> T + Send) -> PyResult<T> {
+    let is_cancelled = stopped_by_caller();
+    interruptible(py, |is_interrupted| work(&|| is_interrupted() || is_cancelled()))
 }
 
 fn limit(playouts: Option<&Object<'_>>, time: Option<&Object<'_>>) -> PyResult<Limit> {
     Ok(Limit {
         playouts: playouts.map(|n| whole_number("playouts", n, 1..=MAX_PLAYOUTS)).transpose()?,
-        time: time.map(duration).transpose()?,
+        time: time.map(|n| seconds("time", n, false)).transpose()?,
     })
-}
-
-fn duration(time: &Object<'_>) -> PyResult<Duration> {
-    let seconds = match time.extract::<f64>() {
-        Ok(seconds) => seconds,
-        Err(error) if error.is_instance_of::<PyOverflowError>(time.py()) => f64::INFINITY,
-        Err(_) => return Err(wrong_type("time", "a number", time)),
-    };
-    if seconds > 0.0 && seconds <= MAX_SECONDS {
-        return Ok(Duration::from_secs_f64(seconds));
-    }
-    let range = format!("more than 0 and at most {MAX_SECONDS} seconds");
-    Err(value_error(format!("time must be {range}, not {seconds:?}")))
 }

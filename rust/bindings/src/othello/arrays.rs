@@ -1,15 +1,15 @@
 //! Functions over flat NumPy arrays of positions: two bitboards each, the mover's first.
 
 use flipstakes_othello as othello;
+use flipstakes_support::parallel;
 use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1, PyReadwriteArray1};
-use othello::kernel::{Kernel, Portable};
-use othello::{Color, Hooks, Move, Position, Square, Symmetry, batch};
+use othello::{Color, Hooks, Move, Position, SquareSet, Symmetry, batch};
 use pyo3::exceptions::{PyMemoryError, PyValueError};
 use pyo3::prelude::*;
 
 use super::board::Board;
-use super::engine::Engine;
-use super::limits::{Argument, Limits};
+use super::limit::Limit;
+use super::searcher::Searcher;
 use super::vocabulary::illegal_move;
 use crate::interrupt::interruptible;
 
@@ -69,19 +69,19 @@ impl Numbers<'_> {
     pub fn write_masks(
         self,
         py: Python<'_>,
-        rows: impl Iterator<Item = (u64, bool)> + Send,
+        rows: impl Iterator<Item = (SquareSet, bool)> + Send,
     ) -> PyResult<()> {
         fill!(py, self, batch::write_masks, rows, batch::MASK_SIZE)
     }
 }
 
 pub fn read_positions(array: &PyReadonlyArray1<u64>) -> PyResult<Vec<Position>> {
-    let checked = |(row, &[own, other]): (usize, &[u64; 2])| match own & other {
-        0 => Ok(Position { own, other }),
-        both => Err(PyValueError::new_err(format!(
-            "positions[{row}]: both sides have a disc on {}",
-            Square::first_of(both)
-        ))),
+    let checked = |(row, pair): (usize, &[u64; 2])| {
+        let [own, other] = pair.map(SquareSet::from_bits);
+        let board = othello::Board::new(own, other, Color::Black);
+        board.map(othello::Board::position).map_err(|othello::BoardError::Overlap(square)| {
+            PyValueError::new_err(format!("positions[{row}]: both sides have a disc on {square}"))
+        })
     };
     let pairs = array.as_slice()?.as_chunks().0;
     let mut positions = filled(Position::default(), pairs.len())?;
@@ -116,8 +116,10 @@ pub fn planes_of(positions: PyReadonlyArray1<u64>, out: Numbers) -> PyResult<()>
 
 #[pyfunction]
 pub fn masks_of(positions: PyReadonlyArray1<u64>, out: Numbers) -> PyResult<()> {
-    let legal =
-        |at| (Portable.moves(at), othello::Board::from_position(at, Color::Black).must_pass());
+    let legal = |at| {
+        let board = othello::Board::from_position(at, Color::Black);
+        (board.moves(), board.must_pass())
+    };
     out.write_masks(positions.py(), read_positions(&positions)?.into_iter().map(legal))
 }
 
@@ -150,17 +152,21 @@ pub fn positions_along<'py>(
 
 #[pyfunction]
 pub fn evaluate_each<'py>(
-    engine: &Engine,
+    searcher: &Searcher,
     positions: PyReadonlyArray1<'py, u64>,
     jobs: usize,
 ) -> PyResult<Array<'py, f32>> {
     const CHUNK: usize = 4096;
     let (py, positions) = (positions.py(), read_positions(&positions)?);
-    let mut engines = engine.copies(jobs.min(positions.len().div_ceil(CHUNK)))?;
+    let mut workers = vec![(); jobs.min(positions.len().div_ceil(CHUNK))];
     let mut scores = filled(0.0, positions.len())?;
+    let chunks = positions.chunks(CHUNK).zip(scores.chunks_mut(CHUNK));
     interruptible(py, |should_stop| {
-        let evaluate = |_: &mut _, position| engine.static_score(position) as f32;
-        batch::map_on_threads(&mut engines, &positions, &mut scores, CHUNK, should_stop, evaluate);
+        parallel::for_each(&mut workers, chunks, should_stop, |(), (positions, scores)| {
+            for (&position, score) in positions.iter().zip(scores) {
+                *score = searcher.static_score(position) as f32;
+            }
+        });
     })?;
     Ok(scores.into_pyarray(py))
 }
@@ -169,43 +175,31 @@ pub fn evaluate_each<'py>(
 #[pyfunction]
 #[allow(clippy::type_complexity, reason = "three arrays")]
 pub fn search_each<'py>(
-    engine: &Engine,
+    searcher: &Searcher,
     positions: PyReadonlyArray1<'py, u64>,
     jobs: usize,
     is_solve: bool,
-    depth: Argument,
-    time: Argument,
-    nodes: Argument,
+    limit: &Limit,
 ) -> PyResult<(Array<'py, i64>, Array<'py, f32>, Array<'py, bool>)> {
     let (py, positions) = (positions.py(), read_positions(&positions)?);
-    let limits = Limits { depth, time, nodes, ..Limits::default() };
-    let level = engine.level.filter(|_| !is_solve);
-    let request = if is_solve { limits.request()? } else { limits.for_play(level)? };
-    let mut engines = engine.copies(jobs.min(positions.len()))?;
-    let mut found = filled((0, 0.0, false), positions.len())?;
-    let mut moves = filled(0, found.len())?;
-    let (mut scores, mut exact) = (filled(0.0, found.len())?, filled(false, found.len())?);
+    let rows = positions.len();
+    let mut engines = searcher.engines(jobs.min(rows))?;
+    let (mut moves, mut scores) = (filled(0, rows)?, filled(0.0, rows)?);
+    let mut exact = filled(false, rows)?;
+    let jobs = positions.into_iter().zip(moves.iter_mut().zip(&mut scores).zip(&mut exact));
     interruptible(py, |should_stop| {
-        batch::map_on_threads(
-            &mut engines,
-            &positions,
-            &mut found,
-            1,
-            should_stop,
-            |own, position| {
-                own.clear();
-                let hooks = Hooks { should_stop, on_depth: None };
-                let result = engine.choose(own, level, position, &request, hooks);
-                (
-                    result.best_move().unwrap_or(Move::PASS).code().into(),
-                    result.discs() as f32,
-                    result.is_exact(),
-                )
-            },
-        );
+        parallel::for_each(&mut engines, jobs, should_stop, |engine, (position, row)| {
+            engine.clear();
+            let hooks = Hooks { should_stop, ..Hooks::NONE };
+            let found = if is_solve {
+                engine.search(position, &limit.0.for_solve(), hooks)
+            } else {
+                searcher.strength.search(engine, position, &limit.0, true, hooks)
+            };
+            let ((played, score), exact) = row;
+            *played = found.best_move().unwrap_or(Move::PASS).code().into();
+            (*score, *exact) = (found.discs() as f32, found.is_exact());
+        });
     })?;
-    for (row, result) in found.into_iter().enumerate() {
-        (moves[row], scores[row], exact[row]) = result;
-    }
     Ok((moves.into_pyarray(py), scores.into_pyarray(py), exact.into_pyarray(py)))
 }

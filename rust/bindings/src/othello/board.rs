@@ -1,7 +1,7 @@
 //! `othello.Board`.
 
 use flipstakes_othello as othello;
-use othello::{Color, Move, Squares, Symmetry};
+use othello::{Color, Move, SquareSet, Symmetry};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString, PyType};
@@ -35,8 +35,8 @@ impl Board {
                 ));
             }
             (Some(black), Some(white)) => (
-                whole_number("black", black, 0..=u64::MAX)?,
-                whole_number("white", white, 0..=u64::MAX)?,
+                SquareSet::from_bits(whole_number("black", black, 0..=u64::MAX)?),
+                SquareSet::from_bits(whole_number("white", white, 0..=u64::MAX)?),
             ),
             _ => return Err(PyTypeError::new_err("give both black and white, or neither")),
         };
@@ -82,13 +82,13 @@ impl Board {
     /// Black's discs, as a bitboard.
     #[getter]
     fn black(&self) -> u64 {
-        self.0.discs(Color::Black)
+        self.0.discs(Color::Black).bits()
     }
 
     /// White's discs, as a bitboard.
     #[getter]
     fn white(&self) -> u64 {
-        self.0.discs(Color::White)
+        self.0.discs(Color::White).bits()
     }
 
     /// The number of empty squares.
@@ -100,8 +100,8 @@ impl Board {
     /// The legal moves, a1 first: `[PASS]` when the side must pass, and `[]` when the game is over.
     fn legal_moves<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
         match self.0.moves() {
-            0 => move_list(py, self.0.must_pass().then_some(Move::PASS).into_iter()),
-            moves => move_list(py, Squares(moves).map(Move::from)),
+            SquareSet::EMPTY => move_list(py, self.0.must_pass().then_some(Move::PASS).into_iter()),
+            moves => move_list(py, moves.iter().map(Move::from)),
         }
     }
 
@@ -118,7 +118,7 @@ impl Board {
 
     /// Black's and White's discs, as counted on the board.
     fn discs(&self) -> (u32, u32) {
-        (self.black().count_ones(), self.white().count_ones())
+        (self.0.discs(Color::Black).len(), self.0.discs(Color::White).len())
     }
 
     /// Black's lead if the game ends here, with the empty squares given to the winner.
@@ -128,10 +128,8 @@ impl Board {
 
     /// Who has won: `None` for a draw, and while the game goes on.
     fn winner<'py>(&self, py: Python<'py>) -> PyResult<Option<&'py Py<PyAny>>> {
-        let lead = self.0.final_score();
-        let leader =
-            Vocabulary::get(py)?.of_color(if lead > 0 { Color::Black } else { Color::White });
-        Ok((lead != 0 && self.0.is_over()).then_some(leader))
+        let vocabulary = Vocabulary::get(py)?;
+        Ok(self.0.winner().map(|color| vocabulary.of_color(color)))
     }
 
     /// One of the eight images of the board. In `symmetry`, 1 mirrors left and right, 2 then mirrors

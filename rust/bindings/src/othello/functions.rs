@@ -2,12 +2,12 @@
 
 use flipstakes_othello as othello;
 use othello::kernel::AnyKernel;
-use othello::{Move, wthor};
+use othello::{Move, Symmetry, wthor};
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyString};
+use pyo3::types::{PyBytes, PyList, PyString};
 
 use super::board::Board;
-use super::vocabulary::{illegal_move, invalid_move};
+use super::vocabulary::{illegal_move, invalid_move, move_list, read_color, read_move};
 use crate::arguments::{value_error, whole_number};
 use crate::interrupt::interruptible;
 
@@ -34,6 +34,33 @@ pub fn perft(board: &Board, depth: &Bound<'_, PyAny>) -> PyResult<u64> {
     interruptible(py, |should_stop| othello::perft(kernel, position, depth, should_stop))
 }
 
+/// Whether the side to move has no move, and its opponent has one.
+#[pyfunction]
+pub fn must_pass(board: &Board) -> bool {
+    board.0.must_pass()
+}
+
+/// The squares whose discs a move would turn, a1 first: none for a pass or an illegal move.
+#[pyfunction]
+#[pyo3(signature = (board, r#move))]
+pub fn flips<'py>(board: &Board, r#move: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyList>> {
+    move_list(r#move.py(), board.0.flips(read_move(r#move)?).iter().map(Move::from))
+}
+
+/// The squares that hold the discs of `color`, a1 first.
+#[pyfunction]
+pub fn squares<'py>(board: &Board, color: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyList>> {
+    move_list(color.py(), board.0.discs(read_color("color", color)?).iter().map(Move::from))
+}
+
+/// Where `Board.transformed` takes each of `moves`, a byte each.
+#[pyfunction]
+pub fn transform_moves(moves: &[u8], symmetry: &Bound<'_, PyAny>) -> PyResult<Vec<u8>> {
+    let symmetry = Symmetry::ALL[whole_number::<usize>("symmetry", symmetry, 0..=7)?];
+    let moves = moves.iter().copied().filter_map(Move::new);
+    Ok(moves.map(|played| symmetry.of_move(played).code()).collect())
+}
+
 /// The moves of a transcript, a byte each, without checking that they are legal.
 #[pyfunction]
 pub fn parse_moves(text: &Bound<'_, PyString>) -> PyResult<Vec<u8>> {
@@ -51,6 +78,17 @@ pub fn replay(py: Python<'_>, start: &Board, moves: &[u8]) -> PyResult<(Vec<u8>,
     let moves = moves.iter().copied().filter_map(Move::new);
     let end = start.0.replay(moves, |played| made.push(played.code()));
     Ok((made, Board(end.map_err(|cause| illegal_move(py, cause))?)))
+}
+
+/// The moves that one move of a record stands for: a forced pass goes before it, and a pass after
+/// the end of the game is dropped.
+#[pyfunction]
+#[pyo3(signature = (board, r#move))]
+pub fn with_passes<'py>(board: &Board, r#move: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyList>> {
+    let (py, mut made) = (r#move.py(), Vec::new());
+    let end = board.0.replay([read_move(r#move)?], |played| made.push(played));
+    end.map_err(|error| illegal_move(py, error.cause))?;
+    move_list(py, made.into_iter())
 }
 
 /// What `replay` gives for each whole WTHOR record, or `None` where it would raise.

@@ -3,10 +3,10 @@
 mod arrays;
 mod batch;
 mod board;
-mod engine;
 mod functions;
-mod limits;
+mod limit;
 mod result;
+mod searcher;
 mod shared;
 mod vocabulary;
 
@@ -15,7 +15,8 @@ use pyo3::prelude::*;
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<batch::Batch>()?;
     module.add_class::<board::Board>()?;
-    module.add_class::<engine::Engine>()?;
+    module.add_class::<limit::Limit>()?;
+    module.add_class::<searcher::Searcher>()?;
     module.add_class::<result::SearchResult>()?;
     module.add_function(wrap_pyfunction!(arrays::evaluate_each, module)?)?;
     module.add_function(wrap_pyfunction!(arrays::masks_of, module)?)?;
@@ -23,10 +24,15 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(arrays::positions_along, module)?)?;
     module.add_function(wrap_pyfunction!(arrays::search_each, module)?)?;
     module.add_function(wrap_pyfunction!(arrays::transform_each, module)?)?;
+    module.add_function(wrap_pyfunction!(functions::flips, module)?)?;
     module.add_function(wrap_pyfunction!(functions::kernel, module)?)?;
+    module.add_function(wrap_pyfunction!(functions::must_pass, module)?)?;
+    module.add_function(wrap_pyfunction!(functions::squares, module)?)?;
+    module.add_function(wrap_pyfunction!(functions::transform_moves, module)?)?;
     module.add_function(wrap_pyfunction!(functions::parse_moves, module)?)?;
     module.add_function(wrap_pyfunction!(functions::perft, module)?)?;
     module.add_function(wrap_pyfunction!(functions::replay, module)?)?;
     module.add_function(wrap_pyfunction!(functions::replay_wthor, module)?)?;
+    module.add_function(wrap_pyfunction!(functions::with_passes, module)?)?;
     Ok(())
 }

@@ -1,6 +1,5 @@
 //! One engine behind many Python threads: turns, stopping, and callbacks.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, OnceLock, PoisonError, TryLockError};
 use std::thread::{self, ThreadId};
 use std::time::Duration;
@@ -10,6 +9,7 @@ use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 
 use crate::interrupt::interruptible;
+use crate::stop::{StopToken, stopped_by_caller};
 
 /// Makes a callback's argument from the results of one depth.
 pub type Presenter = for<'py> fn(Python<'py>, &[SearchResult]) -> PyResult<Bound<'py, PyAny>>;
@@ -18,27 +18,22 @@ pub struct SharedEngine {
     engine: Mutex<Engine>,
     /// The process and thread that hold `engine`.
     holder: Mutex<Option<(u32, ThreadId)>>,
-    /// How often `stop` was called. A search ends when this changes, so a late call harms no later one.
-    stops: AtomicU64,
 }
 
 impl SharedEngine {
     pub fn new(engine: Engine) -> Self {
-        Self { engine: Mutex::new(engine), holder: Mutex::new(None), stops: AtomicU64::new(0) }
-    }
-
-    pub fn stop(&self) {
-        self.stops.fetch_add(1, Relaxed);
+        Self { engine: Mutex::new(engine), holder: Mutex::new(None) }
     }
 
     /// Runs `work` without the GIL once the engine is free. An error in the callback ends the search.
     pub fn run<T: Send>(
         &self,
         py: Python<'_>,
+        token: Option<&StopToken>,
         on_depth: Option<(Py<PyAny>, Presenter)>,
         work: impl FnOnce(&mut Engine, Hooks) -> T + Send,
     ) -> PyResult<T> {
-        let (stops, raised) = (self.stops.load(Relaxed), OnceLock::new());
+        let (is_cancelled, raised) = (stopped_by_caller(), OnceLock::new());
         let report = |results: &[SearchResult]| {
             let Some((callback, present)) = &on_depth else { return };
             // `attach` would panic in a daemon thread while the interpreter shuts down.
@@ -48,8 +43,12 @@ impl SharedEngine {
             }
         };
         let outcome = interruptible(py, |is_interrupted| {
-            let should_stop =
-                || is_interrupted() || self.stops.load(Relaxed) != stops || raised.get().is_some();
+            let should_stop = || {
+                is_interrupted()
+                    || token.is_some_and(StopToken::is_stopped)
+                    || is_cancelled()
+                    || raised.get().is_some()
+            };
             let on_depth = on_depth.as_ref().map(|_| &report as _);
             self.in_turn(is_interrupted, |engine| {
                 work(engine, Hooks { should_stop: &should_stop, on_depth })

@@ -3,7 +3,8 @@
 //! The next playouts always go to the action that could be best, given its error. One that starts
 //! with a lucky streak is so tried until it falls back, and the top of the list is the best known.
 
-use super::ShouldStop;
+use flipstakes_support::ShouldStop;
+
 use super::playout::{Limit, Outcome, Playouts};
 use crate::game::{Action, State};
 use crate::odds::Estimate;

@@ -2,7 +2,8 @@
 //!
 //! The budget goes in equal stages, and after each the worse half drops out (sequential halving).
 
-use super::ShouldStop;
+use flipstakes_support::ShouldStop;
+
 use super::playout::{Limit, Outcome, Playouts};
 use crate::game::{Action, State};
 

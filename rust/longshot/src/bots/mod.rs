@@ -7,13 +7,11 @@ mod instinct;
 mod playout;
 
 pub use advice::{Advice, advise};
+use flipstakes_support::ShouldStop;
 pub use playout::Limit;
 
 use crate::dice::{below, derive_seed};
 use crate::game::{Action, State};
-
-/// Asked often during long work, from any thread.
-pub type ShouldStop<'a> = &'a (dyn Fn() -> bool + Sync);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Bot {

@@ -69,6 +69,11 @@ impl Game {
         &self.table
     }
 
+    /// The seed for a bot's next decision. Given the game's own seed, it is none of the game's rolls.
+    pub fn decision_seed(&self, bot_seed: u64) -> u64 {
+        derive_seed(!bot_seed, self.steps().len() as u64)
+    }
+
     pub fn steps(&self) -> &[Step] {
         &self.steps
     }

@@ -2,6 +2,8 @@
 
 use std::sync::LazyLock;
 
+use flipstakes_support::kernel::{self, KernelError};
+
 use super::{Tally, portable};
 #[cfg(target_arch = "x86_64")]
 use super::{avx2::Avx2, avx512::Avx512};
@@ -31,23 +33,14 @@ impl Kernel {
         .flatten()
     }
 
-    pub fn named(name: &str) -> Result<Self, String> {
-        let wanted = |kernel: &Self| kernel.name().eq_ignore_ascii_case(name.trim());
-        Self::available().find(wanted).ok_or_else(|| {
-            let names: Vec<_> = Self::available().map(Self::name).collect();
-            format!("this processor has the kernels {}, not {name:?}", names.join(", "))
-        })
+    pub fn named(name: &str) -> Result<Self, KernelError> {
+        kernel::named(&Vec::from_iter(Self::available()), Self::name, name)
     }
 
     /// The one that `FLIPSTAKES_KERNEL` names, or else the fastest.
-    pub fn chosen() -> Result<Self, String> {
-        static CHOSEN: LazyLock<Result<Kernel, String>> =
-            LazyLock::new(|| match std::env::var("FLIPSTAKES_KERNEL") {
-                Ok(name) if !name.is_empty() => {
-                    Kernel::named(&name).map_err(|error| format!("FLIPSTAKES_KERNEL: {error}"))
-                }
-                _ => Ok(Kernel::fastest()),
-            });
+    pub fn chosen() -> Result<Self, KernelError> {
+        static CHOSEN: LazyLock<Result<Kernel, KernelError>> =
+            LazyLock::new(|| kernel::chosen(&Vec::from_iter(Kernel::available()), Kernel::name));
         CHOSEN.clone()
     }
 

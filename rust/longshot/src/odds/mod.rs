@@ -14,12 +14,12 @@ mod tally;
 #[cfg(target_arch = "x86_64")]
 mod vector_kernel;
 
+use flipstakes_support::{ShouldStop, parallel};
 pub use kernel::Kernel;
 pub use plain::plain_loop;
 pub use tally::{Estimate, Tally};
 
 use crate::dice::derive_seed;
-use crate::parallel::fold_tasks;
 use crate::race::Race;
 
 /// Races in one task. Each task has its own seed, so the threads share nothing but a counter.
@@ -33,11 +33,11 @@ pub fn simulate(
     seed: u64,
     kernel: Kernel,
     threads: usize,
-    should_stop: &(dyn Fn() -> bool + Sync),
+    should_stop: ShouldStop<'_>,
 ) -> Tally {
     let run = |tally: &mut Tally, task: u64| {
         let share = RACES_A_TASK.min(races - task * RACES_A_TASK);
         *tally += kernel.run(race, share, derive_seed(seed, task));
     };
-    fold_tasks(races.div_ceil(RACES_A_TASK), threads, should_stop, run)
+    parallel::sum(threads, races.div_ceil(RACES_A_TASK), should_stop, run)
 }

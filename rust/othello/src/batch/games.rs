@@ -7,7 +7,8 @@ use thiserror::Error;
 use crate::board::{Board, Color, IllegalMove};
 use crate::kernel::{AnyKernel, Kernel, Lanes, Portable, lanes};
 use crate::position::Position;
-use crate::square::{Move, Squares};
+use crate::square::Move;
+use crate::square_set::SquareSet;
 use crate::with_kernel;
 
 /// Games are kept in groups that fill the widest register.
@@ -40,7 +41,7 @@ impl Group {
 
     fn set(&mut self, lane: usize, board: Board) {
         (self.own[lane], self.other[lane]) = (board.position().own, board.position().other);
-        (self.moves[lane], self.is_over[lane]) = (board.moves(), board.is_over());
+        (self.moves[lane], self.is_over[lane]) = (board.moves().bits(), board.is_over());
         self.is_white[lane] = board.turn() == Color::White;
     }
 
@@ -58,6 +59,19 @@ impl Group {
     }
 }
 
+/// Games that each make one move in a step.
+///
+/// ```
+/// use flipstakes_othello::batch::Batch;
+/// use flipstakes_othello::kernel::AnyKernel;
+///
+/// let mut batch = Batch::new(AnyKernel::chosen()?, 3).expect("three games fit in memory");
+/// let (mut actions, mut scores, mut ended) = ([0; 3], [0.0; 3], [0; 3]);
+/// batch.random_moves(1, &mut actions);
+/// batch.step(&actions, true, &mut scores, &mut ended)?;
+/// assert!(batch.positions().all(|position| position.empties() == 59));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Batch {
     kernel: AnyKernel,
     groups: Vec<Group>,
@@ -95,9 +109,10 @@ impl Batch {
     }
 
     /// Each game's legal squares, and whether it must pass.
-    pub fn legal(&self) -> impl Iterator<Item = (u64, bool)> {
+    pub fn legal(&self) -> impl Iterator<Item = (SquareSet, bool)> {
         self.rows().map(|(group, lane)| {
-            (group.moves[lane], group.moves[lane] == 0 && !group.is_over[lane])
+            let moves = SquareSet::from_bits(group.moves[lane]);
+            (moves, moves.is_empty() && !group.is_over[lane])
         })
     }
 
@@ -107,10 +122,9 @@ impl Batch {
         with_kernel!(self.kernel, |kernel| kernel.enter(
             #[inline(always)]
             || for ((moves, _), action) in self.legal().zip(actions) {
-                let index =
-                    (u64::from(random.random::<u32>()) * u64::from(moves.count_ones())) >> 32;
+                let index = (u64::from(random.random::<u32>()) * u64::from(moves.len())) >> 32;
                 *action =
-                    Squares(moves).nth(index as usize).map_or(64, |square| square.index() as i64);
+                    moves.iter().nth(index as usize).map_or(64, |square| square.index() as i64);
             }
         ));
     }

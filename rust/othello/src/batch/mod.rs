@@ -2,8 +2,6 @@
 
 mod games;
 mod planes;
-mod searches;
 
 pub use games::{Batch, StepError};
 pub use planes::{MASK_SIZE, PLANES_SIZE, write_masks, write_planes};
-pub use searches::map_on_threads;

@@ -2,6 +2,7 @@
 
 use crate::kernel::lines::FILE_A_OF_BYTE;
 use crate::position::Position;
+use crate::square_set::SquareSet;
 
 /// The mover's 64 squares, then the opponent's.
 pub const PLANES_SIZE: usize = 128;
@@ -16,9 +17,9 @@ pub fn write_planes<T: From<u8>>(positions: impl Iterator<Item = Position>, plan
 }
 
 /// `legal` gives each game's squares, and whether it must pass.
-pub fn write_masks<T: From<u8>>(legal: impl Iterator<Item = (u64, bool)>, masks: &mut [T]) {
+pub fn write_masks<T: From<u8>>(legal: impl Iterator<Item = (SquareSet, bool)>, masks: &mut [T]) {
     for ((squares, must_pass), mask) in legal.zip(masks.as_chunks_mut::<MASK_SIZE>().0) {
-        spread(squares, &mut mask[..64]);
+        spread(squares.bits(), &mut mask[..64]);
         mask[64] = u8::from(must_pass).into();
     }
 }

@@ -16,9 +16,9 @@ mod registers;
 use std::sync::LazyLock;
 
 use channels::{CHANNELS, Channels};
+pub use flipstakes_support::kernel::KernelError;
 pub use lanes::Lanes;
 pub use portable::Portable;
-use thiserror::Error;
 #[cfg(target_arch = "x86_64")]
 pub use {avx2::Avx2, avx512::Avx512};
 
@@ -83,13 +83,6 @@ pub enum AnyKernel {
     Avx512(Avx512),
 }
 
-#[derive(Clone, Debug, Error)]
-#[error("FLIPSTAKES_KERNEL is {wanted:?}, but this machine runs only: {available}")]
-pub struct KernelError {
-    wanted: String,
-    available: String,
-}
-
 impl AnyKernel {
     /// The kernels that this CPU runs, slowest first.
     pub fn available() -> Vec<Self> {
@@ -106,14 +99,7 @@ impl AnyKernel {
     /// The kernel that `FLIPSTAKES_KERNEL` names, or else the fastest.
     pub fn chosen() -> Result<Self, KernelError> {
         static CHOSEN: LazyLock<Result<AnyKernel, KernelError>> = LazyLock::new(|| {
-            let wanted = std::env::var_os("FLIPSTAKES_KERNEL").unwrap_or_default();
-            let wanted = wanted.to_string_lossy().trim().to_lowercase();
-            let kernels = AnyKernel::available();
-            let found = kernels.iter().rfind(|kernel| wanted.is_empty() || kernel.name() == wanted);
-            found.copied().ok_or_else(|| {
-                let names: Vec<_> = kernels.iter().map(|kernel| kernel.name()).collect();
-                KernelError { wanted, available: names.join(", ") }
-            })
+            flipstakes_support::kernel::chosen(&AnyKernel::available(), AnyKernel::name)
         });
         CHOSEN.clone()
     }

@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from flipstakes._core.othello import Board
+from flipstakes._core.othello import Board, with_passes
 from flipstakes.othello._formats.ggf.syntax import (
     SIDES,
     compose,
@@ -61,14 +61,9 @@ class TimedGame:
 
     def play(self, timed: TimedMove) -> None:
         """Also takes a move before which a forced pass was left out."""
-        board = self.boards[-1]
-        if timed.move != PASS and board.legal_moves() == [PASS]:
-            board.play(PASS).play(timed.move)  # an illegal move must change nothing
-            self.play(TimedMove(PASS))
-        elif timed.move == PASS and board.is_over():
-            return
-        self.boards.append(self.boards[-1].play(timed.move))
-        self.moves.append(timed)
+        for move in with_passes(self.boards[-1], timed.move):
+            self.boards.append(self.boards[-1].play(move))
+            self.moves.append(timed if move == timed.move else TimedMove(PASS))
 
     def time_left(self, color: Color) -> Allowance | None:
         if color not in self.allowances:

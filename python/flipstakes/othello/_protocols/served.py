@@ -2,19 +2,19 @@
 
 from typing import Any
 
-from flipstakes._core.othello import Engine
-from flipstakes.othello._game import Game
+from flipstakes._core import MAX_SECONDS
+from flipstakes._core.othello import Limit
+from flipstakes.othello._engine import Engine
 
 _DEFAULT_SECONDS = 1.0
-_SECONDS_RANGE = (0.001, 1_000_000.0)
+_LEAST_SECONDS = 0.001
 
 
-class Thinker:
-    def __init__(self, engine: Engine, **limits: float | None) -> None:
+class ServedEngine:
+    def __init__(self, engine: Engine, **limits: Any) -> None:
+        Limit(**limits)  # refuses bad limits before a GUI meets them
         self.engine = engine
         self._limits = {name: value for name, value in limits.items() if value is not None}
-        # A finished game needs no search, so this only refuses bad limits before a GUI meets them.
-        engine.search(Game("e6f4e3f6g5d6e7f5c5").board, **self.limits())
 
     def set_depth(self, depth: int) -> None:
         self._limits["depth"] = depth
@@ -32,4 +32,4 @@ class Thinker:
 
 
 def _in_range(seconds: float) -> float:
-    return min(max(_SECONDS_RANGE[0], seconds), _SECONDS_RANGE[1])
+    return min(max(_LEAST_SECONDS, seconds), MAX_SECONDS)

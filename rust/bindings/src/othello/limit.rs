@@ -1,0 +1,85 @@
+//! `Limit`: the one place that checks the limits of an Othello search.
+
+use std::time::Duration;
+
+use flipstakes_othello::{self as othello, Level};
+use pyo3::prelude::*;
+use pyo3::types::PyType;
+
+use crate::arguments::{Argument, seconds, whole_number};
+
+const DEEPEST: u8 = 64;
+const MOST_NODES: u64 = 1_000_000_000_000_000;
+
+type Fields = (Option<u8>, Option<f64>, Option<u64>, Option<u8>, Option<f64>, Option<f64>);
+
+/// A search ends at the first limit that it meets: `depth` in moves, `time` in seconds, `nodes`, the
+/// depth of a `level`, or its share of a `clock` of so many seconds that gains `increment` a move.
+#[pyclass(frozen, eq, module = "flipstakes._core.othello")]
+#[derive(PartialEq)]
+pub struct Limit(pub othello::Limit);
+
+#[pymethods]
+impl Limit {
+    #[new]
+    #[pyo3(signature = (depth=None, time=None, nodes=None, level=None, clock=None, increment=None))]
+    fn new(
+        depth: Argument,
+        time: Argument,
+        nodes: Argument,
+        level: Argument,
+        clock: Argument,
+        increment: Argument,
+    ) -> PyResult<Self> {
+        let duration = |name, value: Argument| value.map(|n| seconds(name, n, true)).transpose();
+        Ok(Self(othello::Limit {
+            level: read_level(level)?,
+            depth: depth.map(|n| whole_number("depth", n, 1..=DEEPEST)).transpose()?,
+            nodes: nodes.map(|n| whole_number("nodes", n, 1..=MOST_NODES)).transpose()?,
+            time: duration("time", time)?,
+            clock: duration("clock", clock)?,
+            increment: duration("increment", increment)?,
+        }))
+    }
+
+    #[getter]
+    fn depth(&self) -> Option<u8> {
+        self.0.depth
+    }
+
+    #[getter]
+    fn time(&self) -> Option<f64> {
+        self.0.time.as_ref().map(Duration::as_secs_f64)
+    }
+
+    #[getter]
+    fn nodes(&self) -> Option<u64> {
+        self.0.nodes
+    }
+
+    #[getter]
+    fn level(&self) -> Option<u8> {
+        self.0.level.map(Level::number)
+    }
+
+    #[getter]
+    fn clock(&self) -> Option<f64> {
+        self.0.clock.as_ref().map(Duration::as_secs_f64)
+    }
+
+    #[getter]
+    fn increment(&self) -> Option<f64> {
+        self.0.increment.as_ref().map(Duration::as_secs_f64)
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, Fields) {
+        let fields =
+            (self.depth(), self.time(), self.nodes(), self.level(), self.clock(), self.increment());
+        (py.get_type::<Self>(), fields)
+    }
+}
+
+pub fn read_level(level: Argument) -> PyResult<Option<Level>> {
+    let number = level.map(|n| whole_number("level", n, 1..=Level::HIGHEST)).transpose()?;
+    Ok(number.and_then(Level::new))
+}

@@ -1,0 +1,167 @@
+//! `Searcher`, the native half of `othello.Engine`.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use flipstakes_othello as othello;
+use othello::eval::{Weights, WeightsError};
+use othello::{Position, Request, Settings, Strength};
+use pyo3::exceptions::{PyOSError, PyValueError};
+use pyo3::prelude::*;
+use pyo3::types::PyList;
+
+use super::board::Board;
+use super::functions::chosen_kernel;
+use super::limit::{Limit, read_level};
+use super::result::SearchResult;
+use super::shared::SharedEngine;
+use crate::arguments::{Argument, value_error, whole_number};
+use crate::stop::StopToken;
+
+const MOST_THREADS: usize = 512;
+const MOST_HASH_MB: usize = 1 << 20;
+
+#[pyclass(frozen, module = "flipstakes._core.othello")]
+pub struct Searcher {
+    shared: SharedEngine,
+    settings: Settings,
+    pub strength: Strength,
+}
+
+#[pymethods]
+impl Searcher {
+    #[new]
+    fn new(
+        py: Python<'_>,
+        threads: &Bound<'_, PyAny>,
+        hash_mb: &Bound<'_, PyAny>,
+        level: Argument,
+        seed: &Bound<'_, PyAny>,
+        weights: Option<PathBuf>,
+    ) -> PyResult<Self> {
+        let threads = whole_number("threads", threads, 1..=MOST_THREADS)?;
+        let table_bytes = whole_number("hash_mb", hash_mb, 1..=MOST_HASH_MB)? << 20;
+        let (level, seed) = (read_level(level)?, whole_number("seed", seed, 0..=u64::MAX)?);
+        let kernel = chosen_kernel()?;
+        let weights = weights.map_or_else(|| Ok(Weights::built_in()), |path| load(py, &path))?;
+        Self::with(Settings { kernel, weights, threads, table_bytes }, Strength { level, seed })
+    }
+
+    fn search(
+        &self,
+        py: Python<'_>,
+        board: &Board,
+        limit: &Limit,
+        selective: bool,
+        on_depth: Option<Py<PyAny>>,
+        token: &StopToken,
+    ) -> PyResult<SearchResult> {
+        let on_depth = on_depth.map(|callback| (callback, best_of as _));
+        let found = self.shared.run(py, Some(token), on_depth, |engine, hooks| {
+            self.strength.search(engine, board.0.position(), &limit.0, selective, hooks)
+        });
+        found.map(SearchResult)
+    }
+
+    #[allow(clippy::too_many_arguments, reason = "they are Python's keyword arguments")]
+    fn analyze(
+        &self,
+        py: Python<'_>,
+        board: &Board,
+        limit: &Limit,
+        best: Argument,
+        selective: bool,
+        on_depth: Option<Py<PyAny>>,
+        token: &StopToken,
+    ) -> PyResult<Vec<SearchResult>> {
+        let best = best.map(|n| whole_number("best", n, 1..=u32::MAX as usize)).transpose()?;
+        let position = board.0.position();
+        let request = Request { selective, ..self.strength.analysis(position, &limit.0, best) };
+        let on_depth = on_depth.map(|callback| (callback, list_of as _));
+        let found = self.shared.run(py, Some(token), on_depth, |engine, hooks| {
+            engine.analyze(position, &request, hooks)
+        });
+        Ok(found?.into_iter().map(SearchResult).collect())
+    }
+
+    fn solve(
+        &self,
+        py: Python<'_>,
+        board: &Board,
+        limit: &Limit,
+        wld: bool,
+        on_depth: Option<Py<PyAny>>,
+        token: &StopToken,
+    ) -> PyResult<SearchResult> {
+        let request = Request { outcome_only: wld, ..limit.0.for_solve() };
+        let on_depth = on_depth.map(|callback| (callback, best_of as _));
+        let found = self.shared.run(py, Some(token), on_depth, |engine, hooks| {
+            engine.search(board.0.position(), &request, hooks)
+        });
+        found.map(SearchResult)
+    }
+
+    fn evaluate(&self, board: &Board) -> f64 {
+        self.static_score(board.0.position())
+    }
+
+    fn clear(&self, py: Python<'_>) -> PyResult<()> {
+        self.shared.run(py, None, None, |engine, _| engine.clear())
+    }
+
+    /// One with the same settings and the same loaded weights, and an empty table.
+    fn copy(&self) -> PyResult<Self> {
+        Self::with(self.settings.clone(), self.strength)
+    }
+
+    /// The threads, the table's megabytes, the level and the seed.
+    fn settings(&self) -> (usize, usize, Option<u8>, u64) {
+        let Strength { level, seed } = self.strength;
+        let level = level.map(othello::Level::number);
+        (self.settings.threads, self.settings.table_bytes >> 20, level, seed)
+    }
+
+    fn checksum(&self) -> u32 {
+        self.settings.weights.checksum()
+    }
+}
+
+impl Searcher {
+    fn with(settings: Settings, strength: Strength) -> PyResult<Self> {
+        let engine = othello::Engine::new(settings.clone()).map_err(value_error)?;
+        Ok(Self { shared: SharedEngine::new(engine), settings, strength })
+    }
+
+    /// Engines with these settings and empty tables.
+    pub fn engines(&self, count: usize) -> PyResult<Vec<othello::Engine>> {
+        (0..count)
+            .map(|_| othello::Engine::new(self.settings.clone()).map_err(value_error))
+            .collect()
+    }
+
+    pub fn static_score(&self, position: Position) -> f64 {
+        f64::from(self.settings.weights.evaluate(position)) / f64::from(othello::eval::DISC)
+    }
+}
+
+fn load(py: Python<'_>, path: &Path) -> PyResult<Arc<Weights>> {
+    match Weights::load(path) {
+        Ok(weights) => Ok(Arc::new(weights)),
+        Err(WeightsError::Unreadable(failure)) => {
+            let reason = match failure.raw_os_error() {
+                Some(number) => py.import("os")?.call_method1("strerror", (number,))?.extract()?,
+                None => failure.to_string(),
+            };
+            Err(PyOSError::new_err((failure.raw_os_error(), reason, path.as_os_str().to_owned())))
+        }
+        Err(cause) => Err(PyValueError::new_err(format!("{}: {cause}", path.display()))),
+    }
+}
+
+fn best_of<'py>(py: Python<'py>, results: &[othello::SearchResult]) -> PyResult<Bound<'py, PyAny>> {
+    Ok(Bound::new(py, SearchResult(results[0].clone()))?.into_any())
+}
+
+fn list_of<'py>(py: Python<'py>, results: &[othello::SearchResult]) -> PyResult<Bound<'py, PyAny>> {
+    Ok(PyList::new(py, results.iter().cloned().map(SearchResult))?.into_any())
+}
