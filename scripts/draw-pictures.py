@@ -6,35 +6,33 @@ import tempfile
 from pathlib import Path
 
 from flipstakes import longshot, othello
-from flipstakes.tui.longshot import sitting as longshot_sitting
+from flipstakes._session import SaveFile
+from flipstakes._session.longshot import LongShotSession, fill_seats
+from flipstakes._session.othello import Analyzer, OthelloSession
 from flipstakes.tui.longshot.app import LongShotApp
-from flipstakes.tui.othello import sitting as othello_sitting
 from flipstakes.tui.othello.app import OthelloApp
-from flipstakes.tui.othello.coach import Coach
-from flipstakes.tui.saves import SaveFile
-from flipstakes.tui.shell import Shell
 
 PICTURES = Path(__file__).parents[1] / "docs" / "pictures"
 
 
-def othello_app(file: SaveFile) -> Shell:
+def othello_app(file: SaveFile) -> OthelloApp:
     game = othello.Game("e6f6f5f4e3c5c6d3c3f2f3e2e1d7g4d6c4h3h5c2d2g3f1g5e7d8")
     players = {othello.Color.BLACK: "human", othello.Color.WHITE: "level=4"}
-    return OthelloApp(othello_sitting.Sitting(game, players, 1, file), 0, Coach(0.5))
+    return OthelloApp(OthelloSession(game, players, 1, file, Analyzer(0.5)), 0)
 
 
-def longshot_app(file: SaveFile) -> Shell:
+def longshot_app(file: SaveFile) -> LongShotApp:
     game, bot = longshot.Game(4, seed=3), longshot.Bot("expert", playouts=30, seed=1)
     while len(game.rolls) < 9 or game.player or game.prompt.kind != "turn":
         if game.needs_roll():
             game.roll()
         else:
             game.apply(bot(game))
-    seats = longshot_sitting.seat(["You", "expert", "greedy", "expert"])
-    return LongShotApp(longshot_sitting.Sitting(game, seats, file), 0, 1)
+    seats = fill_seats(["You", "expert", "greedy", "expert"])
+    return LongShotApp(LongShotSession(game, seats, file), 0, 1)
 
 
-async def picture(app: Shell, *keys: str) -> str:
+async def picture(app: OthelloApp | LongShotApp, *keys: str) -> str:
     async with app.run_test(size=(80, 24)) as pilot:
         await pilot.press(*keys)
         await pilot.pause(3)

@@ -2,19 +2,18 @@ import re
 
 import pytest
 
+from flipstakes._session import SaveFile
+from flipstakes._session.longshot import Answers, LongShotSession, fill_seats
 from flipstakes.longshot import Bot, Edition, Game, Seat
 from flipstakes.tui.longshot.app import LongShotApp
 from flipstakes.tui.longshot.menu import Menu
-from flipstakes.tui.longshot.setup import Answers
 from flipstakes.tui.longshot.setup_form import SetupForm
-from flipstakes.tui.longshot.sitting import Sitting, seat
-from flipstakes.tui.saves import SaveFile
 
 LACKS_ONLY_C1 = ["a1", "b1", "d1", "c2", "c3", "c4"]
 
 
 def longshot(game, *seats):
-    return LongShotApp(Sitting(game, seat(seats), SaveFile("longshot")), 0, 0.01)
+    return LongShotApp(LongShotSession(game, fill_seats(seats), SaveFile("longshot")), 0, 0.01)
 
 
 def before_a_double_bonus():
@@ -23,15 +22,15 @@ def before_a_double_bonus():
 
 
 async def expect_the_scores(user):
-    game = user.app.sitting.game
-    for name, score in zip(user.app.sitting.names, game.scores(), strict=True):
+    game = user.app.session.game
+    for name, score in zip(user.app.session.names, game.scores(), strict=True):
         await user.sees(name + "".join(rf" +\${item}" for item in vars(score).values()))
-    await user.sees(rf"{user.app.sitting.names[game.winners()[0]]} wins with \$")
+    await user.sees(rf"{user.app.session.names[game.winners()[0]]} wins with \$")
 
 
 def test_a_whole_game_by_keys(sit):
     async def script(user):
-        sitting, game, bot = user.app.sitting, user.app.game, Bot("random", seed=2)
+        session, game, bot = user.app.session, user.app.game, Bot("random", seed=2)
         await user.type("c 1")
         await user.sees(r"Ann: choose a bonus \(1 more bonus to come\)")
         await user.type("1 4 7 3")
@@ -42,21 +41,21 @@ def test_a_whole_game_by_keys(sit):
             done, step = len(game.history), None if game.needs_roll() else bot(game)
             await user.type(user.app.menu.keys_for(step) if step else "space")
             assert game.history[done].startswith(str(step or "roll"))
-            await user.waits_for(lambda: not sitting.waits_for_bot)
+            await user.waits_for(lambda: not session.waits_for_computer)
         await expect_the_scores(user)
-        assert Game.load(sitting.file.path) == game
+        assert Game.load(session.file.path) == game
 
     sit(before_a_double_bonus(), script)
 
 
 def test_a_whole_game_by_mouse(sit):
     async def script(user):
-        sitting, game = user.app.sitting, user.app.game
+        session, game = user.app.session, user.app.game
         for label in ("Concession", "The 5 at c1", "1: $7", "Undo", "1: $7", "A free $3 bet"):
             await user.click(label)
         await user.click("2 · · ·")  # its lane on the track
         assert game.history[:4] == ["concession c1", "bonus cash", "bonus bet", "free bet on 2"]
-        while await user.waits_for(lambda: not sitting.waits_for_bot) and not game.is_over():
+        while await user.waits_for(lambda: not session.waits_for_computer) and not game.is_over():
             await user.sees(f"Ann: {re.escape(user.app.menu.question[:40])}")
             first = next(choice for choice in user.app.menu.choices() if choice.is_allowed)
             lines = user.lines
@@ -130,7 +129,7 @@ def test_the_worked_example_at_a_table(sit):
         await user.waits_for(lambda: user.app.return_value)
 
     answers = Answers("", ["Ann: ", "Bob: ", "Cy: "])
-    game, sitters = sit(SetupForm(answers, edition, 1), fill_in)
+    game, seats = sit(SetupForm(answers, edition, 1), fill_in)
 
     async def follow(user):
         await user.type("5 2 u 5 3  b 3  h  c 1 1")
@@ -142,7 +141,7 @@ def test_the_worked_example_at_a_table(sit):
         assert game.seats[1] == Seat(cash=6, helmets=(5,), horses=(1,))
         await user.sees("Cy: roll the dice")
 
-    sit(LongShotApp(Sitting(game, sitters, SaveFile("longshot"), True), 0, 0.01), follow)
+    sit(LongShotApp(LongShotSession(game, seats, SaveFile("longshot"), True), 0, 0.01), follow)
 
 
 @pytest.mark.parametrize("cards", ["sneaker", "star", "horseshoe"])

@@ -2,16 +2,17 @@ import threading
 
 import pytest
 
+from flipstakes._session import SaveFile
+from flipstakes._session.othello import Analyzer, OthelloSession
 from flipstakes.othello import PASS, Board, Color, Game
 from flipstakes.tui.othello.app import OthelloApp
-from flipstakes.tui.othello.coach import Coach
-from flipstakes.tui.othello.sitting import Sitting
-from flipstakes.tui.saves import SaveFile
 
 
 def othello(black="human", white="human", moves=""):
     players = {Color.BLACK: black, Color.WHITE: white}
-    return OthelloApp(Sitting(Game(moves), players, 1, SaveFile("othello")), 0, Coach(0.05))
+    return OthelloApp(
+        OthelloSession(Game(moves), players, 1, SaveFile("othello"), Analyzer(0.05)), 0
+    )
 
 
 def square(user, name):
@@ -29,17 +30,17 @@ def test_two_people_play_a_whole_game_by_keys(sit, game_with_passes):
     assert PASS in whole.moves
 
     async def script(user):
-        sitting = user.app.sitting
+        session = user.app.session
         for name in game_with_passes:
             await user.type(" ".join(name))
-            if sitting.game.moves[-1] == PASS:
-                await user.sees(rf"{sitting.board.turn.opponent} had\s+no\s+move\s+and\s+passed")
-                after = sitting.game
+            if session.game.moves[-1] == PASS:
+                await user.sees(rf"{session.board.turn.opponent} had\s+no\s+move\s+and\s+passed")
+                after = session.game
                 await user.type("u")
-                assert sitting.game.moves == after.moves[:-2]
+                assert session.game.moves == after.moves[:-2]
                 await user.type("r")
-                assert sitting.game == after
-        assert sitting.game == whole
+                assert session.game == after
+        assert session.game == whole
         most, least = sorted(whole.board.discs(), reverse=True)
         await user.sees(f"{whole.board.winner()} wins, by {most} discs to {least}")
         await user.sees("Discs given away")
@@ -50,23 +51,23 @@ def test_two_people_play_a_whole_game_by_keys(sit, game_with_passes):
         await user.type("m")
         await user.sees(r"(?s)\*.*discs worse than")
         await user.type("n")
-        assert sitting.board == Board()
+        assert session.board == Board()
 
     sit(othello(), script)
 
 
-def test_a_whole_game_against_a_rival_by_mouse(sit):
+def test_a_whole_game_against_an_opponent_by_mouse(sit):
     async def script(user):
-        sitting, has_undone = user.app.sitting, False
-        while not sitting.is_over:
-            before, legal = sitting.game, [str(move) for move in sitting.board.legal_moves()]
+        session, has_undone = user.app.session, False
+        while not session.is_over:
+            before, legal = session.game, [str(move) for move in session.board.legal_moves()]
             await user.waits_for(lambda legal=legal: "·" in square(user, legal[0]))
             await user.click_at(*place(legal[0]))
-            assert str(sitting.game.moves[len(before.moves)]) == legal[0]
-            await user.waits_for(lambda: not sitting.rival_to_move)
+            assert str(session.game.moves[len(before.moves)]) == legal[0]
+            await user.waits_for(lambda: not session.waits_for_computer)
             if not has_undone:
                 await user.click("Undo")
-                assert sitting.game == before
+                assert session.game == before
                 has_undone = True
         await user.click(" lost ")
         await user.sees("discs worse than")
@@ -90,7 +91,7 @@ def test_marks_refusals_and_the_cursor(sit, monkeypatch):
 
 def test_hint_scores_rules_and_sizes(sit):
     async def script(user):
-        legal = [str(move) for move in user.app.sitting.board.legal_moves()]
+        legal = [str(move) for move in user.app.session.board.legal_moves()]
         await user.type("t")
         assert (await user.sees(r"Try (..):"))[1] in legal
         await user.type("s")
@@ -117,17 +118,17 @@ def test_a_pasted_game_goes_on_and_the_old_one_stays(sit, saves):
     assert len(list(saves.glob("othello/*.json"))) == 2
 
 
-def test_the_screen_answers_while_a_rival_thinks_and_drops_its_late_move(sit, monkeypatch):
+def test_the_screen_answers_while_an_opponent_thinks_and_drops_its_late_move(sit, monkeypatch):
     app, is_thinking, may_answer = othello(white="random"), threading.Event(), threading.Event()
-    rival = app.sitting.rivals[Color.WHITE]
-    choose = rival.choose
+    opponent = app.session.opponents[Color.WHITE]
+    choose = opponent.choose
 
-    def slowly(game):
+    def slowly(game, stop):
         is_thinking.set()
         may_answer.wait()
-        return choose(game)
+        return choose(game, stop)
 
-    monkeypatch.setattr(rival, "choose", slowly)
+    monkeypatch.setattr(opponent, "choose", slowly)
 
     async def script(user):
         await user.type("f 5")
@@ -137,7 +138,7 @@ def test_the_screen_answers_while_a_rival_thinks_and_drops_its_late_move(sit, mo
         await user.type("u d 3")
         may_answer.set()
         await user.sees("(?s)Your move.*You played d3 .* random played")
-        assert len(app.sitting.game.moves) == 2
+        assert len(app.session.game.moves) == 2
 
     sit(app, script)
 
@@ -145,16 +146,16 @@ def test_the_screen_answers_while_a_rival_thinks_and_drops_its_late_move(sit, mo
 def test_watching_two_engines(sit, game_with_passes):
     async def script(user):
         await user.sees("Discs given away")
-        moves = user.app.sitting.game.transcript()
+        moves = user.app.session.game.transcript()
         await user.type("u")
         await user.sees("Paused")
-        assert user.app.sitting.game.transcript() == moves[:-2]
+        assert user.app.session.game.transcript() == moves[:-2]
 
     sit(othello("level=1", "depth=2", "".join(game_with_passes[:48])), script)
 
 
 @pytest.mark.parametrize(("body", "told"), [("1 / 0", "ZeroDivisionError"), ("'a1'", "illegal")])
-def test_a_failing_rival_pauses_the_game(sit, tmp_path, body, told):
+def test_a_failing_opponent_pauses_the_game(sit, tmp_path, body, told):
     (tmp_path / "bot.py").write_text(f"def choose(board):\n    return {body}\n")
 
     async def script(user):
@@ -164,4 +165,4 @@ def test_a_failing_rival_pauses_the_game(sit, tmp_path, body, told):
     try:
         sit(app, script)
     finally:
-        app.sitting.close()
+        app.session.close()

@@ -130,7 +130,7 @@ def test_first_release_saves_still_open(cli, tmp_path):
     [
         ("othello", '"version": 1', '"version": 2', "reads version 1, not 2"),
         ("othello", "f5d6", "f5a1", "moves: "),
-        ("othello", '"human"', "3", "black: it is missing"),
+        ("othello", '"human"', "3", "got `int` - at `$.black`"),
         ("othello", "othello-game", "longshot-game", "not a saved game of Othello"),
         ("othello", "}", "", "not a saved game"),
         ("longshot", '{"version": 1', '{"version": 2', "play: version"),

@@ -2,3 +2,18 @@
 
 It lies below both `arena`, which writes it, and `othello`, which reads games from it.
 """
+
+from flipstakes._matchfile.reader import Reader
+from flipstakes._matchfile.records import FINISHED, FORMAT, MAX_PLAYERS, GameRecord, Setup
+from flipstakes._matchfile.writer import OtherMatchError, Writer
+
+__all__ = [
+    "FINISHED",
+    "FORMAT",
+    "MAX_PLAYERS",
+    "GameRecord",
+    "OtherMatchError",
+    "Reader",
+    "Setup",
+    "Writer",
+]

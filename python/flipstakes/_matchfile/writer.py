@@ -20,6 +20,20 @@ _SECONDS_BETWEEN_SYNCS = 2
 _encode = json.JSONEncoder(separators=(",", ":"), allow_nan=False).encode
 
 
+class OtherMatchError(ValueError):
+    """The file holds a match whose set-up differs, first in `key`."""
+
+    def __init__(self, key: str, stored: object, wanted: object) -> None:
+        was, now = (shorten(json.dumps(value), 100) for value in (stored, wanted))
+        super().__init__(
+            f"it holds another match ({key}: {was} there, {now} here); choose a new file"
+        )
+        self.key, self.stored, self.wanted = key, stored, wanted
+
+    def __reduce__(self) -> tuple[type[ValueError], tuple[object, ...]]:
+        return ValueError, self.args
+
+
 class Writer:
     """The only writer of one file, until it is closed."""
 
@@ -127,10 +141,7 @@ def _check_same(stored: Setup, wanted: Setup) -> None:
     old, new = _described(stored), _described(wanted)
     for key in old | new:
         if old.get(key) != new.get(key):
-            was, now = (shorten(json.dumps(side.get(key)), 100) for side in (old, new))
-            raise ValueError(
-                f"it holds another match ({key}: {was} there, {now} here); choose a new file"
-            )
+            raise OtherMatchError(key, old.get(key), new.get(key))
 
 
 def _described(setup: Setup) -> dict[str, Any]:

@@ -4,7 +4,8 @@ Only the names here are public; the modules below this one are not.
 """
 
 from flipstakes.arena.api import match
-from flipstakes.arena.standings import Forfeit, PlayerStanding, SprtStatus, Standings
+from flipstakes.arena.figures import Forfeit, PlayerStanding, SprtStatus
+from flipstakes.arena.standings import Standings
 from flipstakes.arena.stats.sprt import Sprt
 from flipstakes.arena.tally import read_results
 

@@ -4,17 +4,18 @@ from collections.abc import Callable, Iterable
 from concurrent.futures import Executor
 from typing import Literal
 
+from flipstakes._core import MAX_SECONDS
+from flipstakes._players import (
+    DEFAULT_MARGIN,
+    DEFAULT_TIMEOUT,
+    Players,
+    TimeControl,
+    Timing,
+    parse_players,
+)
 from flipstakes._support.arguments import check_callback, instance, one_of, real_number, wrong_type
 from flipstakes._support.files import StrPath
 from flipstakes.arena import runner
-from flipstakes.arena.players.clock import (
-    DEFAULT_MARGIN,
-    DEFAULT_TIMEOUT,
-    MAX_SECONDS,
-    TimeControl,
-    Timing,
-)
-from flipstakes.arena.players.spec import Players, parse_players
 from flipstakes.arena.standings import Standings
 from flipstakes.arena.stats.sprt import Sprt
 from flipstakes.longshot import Edition
@@ -85,15 +86,15 @@ def match(
     if in_process and (jobs not in (None, 1) or executor is not None or cluster is not None):
         raise ValueError("players that stay in this process need one job and no cluster")
     if game == "othello":
-        from flipstakes.arena.othello.contest import othello_contest
+        from flipstakes.arena.othello import othello_contest
 
         _refuse("Othello", edition=edition, cards=cards)
         contest = othello_contest(specs, timing, in_process, openings, shuffle, seed)
     else:
-        from flipstakes.arena.longshot.contest import longshot_contest
+        from flipstakes.arena.longshot import longshot_contest
 
         _refuse("Long Shot", openings=openings, shuffle=shuffle, tc=tc, gauntlet=gauntlet or None)
-        contest = longshot_contest(specs, timing.timeout, in_process, edition, cards, seed)
+        contest = longshot_contest(specs, timing, in_process, edition, cards, seed)
     return runner.run(
         contest,
         games=games,

@@ -1,37 +1,10 @@
-"""What a game gives the runner: a `Contest` that describes a match, and a `Referee` for it."""
+"""What a game gives the runner: a description of the match, and a way to make its referee."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, NamedTuple, Protocol
+from typing import Any
 
-from flipstakes._matchfile.records import GameRecord
-
-
-class Fixture(NamedTuple):
-    """One game to play. With fixed limits, its result must depend on nothing else."""
-
-    number: int
-    seats: list[int]
-    opening: str
-    """The same for all the games of a round."""
-    seed: int
-    """For the players' own choices; different in every game."""
-
-
-class Referee(Protocol):
-    """Holds the running players of one worker, and plays games between them."""
-
-    def identify(self) -> list[dict[str, Any]]:
-        """Starts every player and returns its options, versions and checksums, as JSON values.
-
-        Raises `ValueError`, with the player's own words, for one that cannot start.
-        """
-
-    def play(self, fixture: Fixture) -> GameRecord:
-        """Plays one game. A player's `Fault` becomes its result, and is never raised."""
-
-    def close(self) -> None:
-        """Ends every process that the players started."""
+from flipstakes.arena.referee import Referee
 
 
 @dataclass(frozen=True)
@@ -45,7 +18,7 @@ class Contest:
     """JSON values that must be the same for a match to resume."""
     opening: Callable[[int], str]
     """The opening of each deal, from 0. It is called only in the runner's process."""
-    referee: Callable[[], Referee]
+    referee: Callable[[], Referee[Any]]
     """It is pickled and sent to each worker, so keep it small."""
     openings: int | None = None
     """How many deals there are before they come round again, if they do."""

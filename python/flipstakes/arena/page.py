@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from flipstakes._support.pages import render
 from flipstakes.arena import summary
-from flipstakes.arena.standings import Snapshot, Standings
+from flipstakes.arena.figures import Figures, Snapshot
 from flipstakes.arena.stats.elo import elo_error, elo_of
 
 _LEFT, _RIGHT, _TOP, _BOTTOM = 52, 620, 12, 280
@@ -17,7 +17,7 @@ class _Point(NamedTuple):
     error: float
 
 
-def render_page(standings: Standings, history: list[Snapshot]) -> str:
+def render_page(standings: Figures, history: list[Snapshot]) -> str:
     names = [player.name for player in standings.players]
     plot = None
     if len(names) == 2:

@@ -4,35 +4,33 @@ As the order never depends on who finished first, a result file is always the st
 schedule, an SPRT cannot favour quick games, and memory does not grow with the match.
 """
 
-import os
 import time
 import warnings
-from collections import deque
-from collections.abc import Callable, Iterator
-from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
-from contextlib import AbstractContextManager, ExitStack, closing
+from collections.abc import Callable, Generator, Iterator
+from concurrent.futures import Executor
+from contextlib import ExitStack, closing
 from dataclasses import asdict
 
-from flipstakes._matchfile.records import Setup
-from flipstakes._matchfile.writer import Writer
+from flipstakes._matchfile import OtherMatchError, Setup, Writer
+from flipstakes._players import is_from_older_method
 from flipstakes._support.arguments import whole_number
 from flipstakes._support.files import StrPath, check_writable
+from flipstakes._support.pool import in_order
+from flipstakes._support.seeds import derive_seed
 from flipstakes._support.text import counted
-from flipstakes.arena.cluster import dask_workers
-from flipstakes.arena.contest import Contest, Fixture
-from flipstakes.arena.schedule import Schedule, derive_seed
+from flipstakes.arena.contest import Contest
+from flipstakes.arena.referee import Batch, Fixture
+from flipstakes.arena.schedule import Schedule
 from flipstakes.arena.standings import Standings
 from flipstakes.arena.stats.sprt import Sprt
 from flipstakes.arena.tally import Tally
-from flipstakes.arena.workers import Batch, LocalProcesses, OnExecutor, ThisProcess, Workers
+from flipstakes.arena.workers import Workers, open_workers
 
 MAX_GAMES = 10**9
-MAX_JOBS = 1024
 DEFAULT_DEALS = 50
 
 _BATCH_SECONDS = 0.1
 _MAX_BATCH = 1000
-_MAX_BATCHES_AHEAD = 32  # for each slot, while an earlier batch holds up the order
 _SECONDS_BETWEEN_REPORTS = 0.2
 
 
@@ -62,7 +60,7 @@ def run(
         check_writable(out)
 
     with ExitStack() as stack:
-        workers = stack.enter_context(_workers(contest, jobs, executor, cluster))
+        workers = stack.enter_context(open_workers(contest.referee, jobs, executor, cluster))
         setup = Setup(
             game=contest.game,
             names=contest.names,
@@ -78,7 +76,7 @@ def run(
         writer = None
         if out is not None:
             writer = stack.enter_context(closing(Writer(out)))
-            writer.resume(setup, tally.add)
+            _resume(writer, out, setup, tally)
 
         def fixture(number: int) -> Fixture:
             opening = contest.opening(schedule.deal(number))
@@ -93,7 +91,7 @@ def run(
         fresh_games = (contest.openings or MAX_GAMES) * schedule.games_per_deal
         last_report = time.monotonic()
         try:
-            for batch in _batches(workers, numbers, fixture):
+            for batch in stack.enter_context(closing(_batches(workers, numbers, fixture))):
                 _check_players(setup, batch)
                 counted_now = tally.add_until_decided(batch.records)
                 if writer:
@@ -113,42 +111,35 @@ def run(
         return tally.standings()
 
 
-def _workers(
-    contest: Contest, jobs: int | None, executor: Executor | None, cluster: str | None
-) -> AbstractContextManager[Workers]:
-    if jobs is not None:
-        jobs = whole_number("jobs", jobs, 1, MAX_JOBS)
-    if cluster is not None:
-        if executor is not None:
-            raise ValueError("give a cluster or an executor, not both")
-        return dask_workers(contest.referee, cluster)
-    if executor is not None:
-        return closing(OnExecutor(contest.referee, executor, lambda: jobs or os.cpu_count() or 1))
-    if jobs is None or jobs == 1:
-        return closing(ThisProcess(contest.referee))
-    return closing(LocalProcesses(contest.referee, jobs))
+def _resume(writer: Writer, out: StrPath, setup: Setup, tally: Tally) -> None:
+    try:
+        writer.resume(setup, tally.add)
+    except OtherMatchError as error:
+        if not is_from_older_method(error.stored, error.wanted):
+            raise
+        raise ValueError(
+            f"cannot resume {out}: release 0.1.0 made the {error.key} in another way, so nothing "
+            "shows that it is the same player; finish with that release, or choose a new file"
+        ) from None
 
 
 def _batches(
     workers: Workers, numbers: range, fixture: Callable[[int], Fixture]
-) -> Iterator[Batch]:
-    """Plays the games and yields them in order, with a batch queued behind each that is running."""
-    pending: deque[Future[Batch]] = deque()
+) -> Generator[Batch, None, None]:
+    """Plays the games and yields them in order. Each batch is sized by the last one to finish."""
     size = 1
-    while numbers or pending:
-        slots = workers.slots()
-        running = [future for future in pending if not future.done()]
-        if pending and pending[0].done():
-            batch = pending.popleft().result()
+
+    def fixtures(left: range) -> Iterator[list[Fixture]]:
+        while left:
+            # Batches shrink near the end, so that the workers finish together.
+            count = max(1, min(size, len(left) // (2 * workers.slots())))
+            yield [fixture(number) for number in left[:count]]
+            left = left[count:]
+
+    with closing(in_order(workers.submit, fixtures(numbers), workers.slots)) as batches:
+        for batch in batches:
             size = _next_size(batch)
             yield batch
-        elif numbers and len(running) < 2 * slots and len(pending) < _MAX_BATCHES_AHEAD * slots:
-            # Batches shrink near the end, so that the workers finish together.
-            count = max(1, min(size, len(numbers) // (2 * slots)))
-            pending.append(workers.submit([fixture(number) for number in numbers[:count]]))
-            numbers = numbers[count:]
-        else:
-            wait(running, timeout=1, return_when=FIRST_COMPLETED)
 
 
 def _next_size(batch: Batch) -> int:

@@ -4,7 +4,6 @@ A round is one table playing one deal (an opening, or a stream of dice) once in 
 its seats. Every table plays a deal before any plays the next.
 """
 
-import hashlib
 from itertools import combinations
 
 
@@ -26,9 +25,3 @@ class Schedule:
         round_number, turn = divmod(number, self.table_size)
         table = self.tables[round_number % len(self.tables)]
         return [*table[turn:], *table[:turn]]
-
-
-def derive_seed(*parts: int | str) -> int:
-    """A 64-bit seed that depends on nothing but `parts`, on any machine and Python."""
-    text = "/".join(map(str, parts))
-    return int.from_bytes(hashlib.blake2b(text.encode(), digest_size=8).digest())

@@ -1,108 +1,21 @@
-"""The outcome of a match, as data. Every error is half the width of a 95% interval."""
+"""The standings that users get: a match's figures, joined to their text and their page."""
 
-from dataclasses import asdict, dataclass, field
-from typing import Any, Literal, NamedTuple
+from dataclasses import dataclass
 
 from flipstakes._support.files import StrPath, write_text
+from flipstakes.arena.figures import Figures
+from flipstakes.arena.page import render_page
+from flipstakes.arena.summary import as_text
 
 
 @dataclass(frozen=True)
-class PlayerStanding:
+class Standings(Figures):
     __module__ = "flipstakes.arena"
-
-    name: str
-    wins: int
-    draws: int
-    """Games in which it shared first place."""
-    losses: int
-    share: float | None
-    """Its share of the wins, over whole rounds that repeat no earlier one."""
-    share_error: float | None
-    mean_score: float | None
-    """Over the games played out: the disc difference in Othello, the money in Long Shot."""
-    faults: dict[str, int]
-    """The games that it forfeited, by reason."""
-    rating: float | None = None
-    """Elo against the average of the field, where three or more players meet in pairs."""
-    rating_error: float | None = None
-
-
-@dataclass(frozen=True)
-class SprtStatus:
-    __module__ = "flipstakes.arena"
-
-    elo0: float
-    elo1: float
-    alpha: float
-    beta: float
-    model: str
-    llr: float
-    lower: float
-    upper: float
-    result: Literal["H0", "H1", "inconclusive"]
-    """The hypothesis that was accepted, if one was."""
-
-
-@dataclass(frozen=True)
-class Forfeit:
-    __module__ = "flipstakes.arena"
-
-    number: int
-    """The game's place in the schedule, from 0 as in the file. Text for people counts from 1."""
-    player: str
-    reason: str
-    detail: str
-
-
-class Snapshot(NamedTuple):
-    """Each player's share of the wins and its error, part of the way through."""
-
-    games: int
-    shares: list[tuple[float, float]]
-
-
-@dataclass(frozen=True)
-class Standings:
-    """`elo` and the figures after it are for two players, from the first one's side.
-
-    They are None for more players, and before the first pair is complete. The Elo of a sweep is
-    infinite, and so is an error while every pair has scored the same.
-    """
-
-    __module__ = "flipstakes.arena"
-
-    game: str
-    games: int
-    players: list[PlayerStanding]
-    score_label: str
-    repeats: int
-    """Rounds that repeated an earlier one move for move, which the estimates leave out."""
-    forfeits: list[Forfeit]
-    """The first of each reason for each player."""
-    cross_table: list[list[tuple[int, int, int] | None]] | None = None
-    """The wins, draws and losses of each row's player against each column's."""
-    elo: float | None = None
-    elo_error: float | None = None
-    normalized_elo: float | None = None
-    normalized_elo_error: float | None = None
-    los: float | None = None
-    """The likelihood that the first player is the stronger."""
-    pentanomial: tuple[int, ...] | None = None
-    """How many pairs scored 0, ½, 1, 1½ and 2."""
-    sprt: SprtStatus | None = None
-    _history: list[Snapshot] = field(default_factory=list, repr=False, compare=False)
-
-    def to_dict(self) -> dict[str, Any]:
-        """What `--json` prints."""
-        return {key: value for key, value in asdict(self).items() if not key.startswith("_")}
+    __doc__ = Figures.__doc__
 
     def write_html(self, path: StrPath) -> None:
         """Writes one self-contained page, with a plot of the estimate over the games."""
-        from flipstakes.arena.page import render_page
-
         write_text(path, render_page(self, self._history))
 
     def __str__(self) -> str:
-        from flipstakes.arena.summary import as_text
-
         return as_text(self)

@@ -4,10 +4,10 @@ import math
 from collections.abc import Callable
 
 from flipstakes._support.text import counted, printable, table
-from flipstakes.arena.standings import PlayerStanding, SprtStatus, Standings
+from flipstakes.arena.figures import Figures, PlayerStanding, SprtStatus
 
 
-def as_text(standings: Standings) -> str:
+def as_text(standings: Figures) -> str:
     blocks = [counted(standings.games, "game"), table(player_rows(standings))]
     if rows := cross_rows(standings):
         blocks.append(table(rows))
@@ -18,7 +18,7 @@ def as_text(standings: Standings) -> str:
     return "\n\n".join(blocks)
 
 
-def one_line(standings: Standings) -> str:
+def one_line(standings: Figures) -> str:
     """The state of a running match."""
     if standings.elo is None:
         shares = [each.share for each in standings.players]
@@ -30,7 +30,7 @@ def one_line(standings: Standings) -> str:
     return line + (f"  LLR {standings.sprt.llr:.2f}" if standings.sprt else "")
 
 
-def player_rows(standings: Standings) -> list[list[str]]:
+def player_rows(standings: Figures) -> list[list[str]]:
     """The header, then the players: two in the order given, more from the best down."""
     columns: dict[str, Callable[[PlayerStanding], str]] = {
         "Player": lambda p: p.name,
@@ -48,7 +48,7 @@ def player_rows(standings: Standings) -> list[list[str]]:
     return [list(columns), *([cell(player) for cell in columns.values()] for player in players)]
 
 
-def cross_rows(standings: Standings) -> list[list[str]]:
+def cross_rows(standings: Figures) -> list[list[str]]:
     if standings.cross_table is None or len(standings.players) == 2:
         return []
     order = _ranking(standings)
@@ -60,7 +60,7 @@ def cross_rows(standings: Standings) -> list[list[str]]:
     return rows
 
 
-def figures(standings: Standings) -> list[tuple[str, str]]:
+def figures(standings: Figures) -> list[tuple[str, str]]:
     """The labelled figures of a match between two players."""
     if standings.elo is None or standings.pentanomial is None:
         return []
@@ -83,7 +83,7 @@ def figures(standings: Standings) -> list[tuple[str, str]]:
     return lines
 
 
-def unfinished_round(standings: Standings, games: int) -> str:
+def unfinished_round(standings: Figures, games: int) -> str:
     """What is amiss if the match ends after so many games, or nothing."""
     size, noun = (2, "pair") if standings.cross_table else (len(standings.players), "round")
     if not (spare := games % size):
@@ -94,7 +94,7 @@ def unfinished_round(standings: Standings, games: int) -> str:
     )
 
 
-def notes(standings: Standings) -> list[str]:
+def notes(standings: Figures) -> list[str]:
     lines = []
     if amiss := unfinished_round(standings, standings.games):
         lines.append(f"{amiss.capitalize()}.")
@@ -111,7 +111,7 @@ def notes(standings: Standings) -> list[str]:
     return lines
 
 
-def _ranking(standings: Standings) -> list[int]:
+def _ranking(standings: Figures) -> list[int]:
     players = standings.players
     order = list(range(len(players)))
     if len(order) > 2:

@@ -7,11 +7,11 @@ from collections import Counter, defaultdict
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 
-from flipstakes._matchfile.reader import Reader
-from flipstakes._matchfile.records import GameRecord, Setup
+from flipstakes._matchfile import GameRecord, Reader, Setup
 from flipstakes._support.files import StrPath, naming
+from flipstakes.arena.figures import Forfeit, PlayerStanding, Snapshot, SprtStatus
 from flipstakes.arena.schedule import Schedule
-from flipstakes.arena.standings import Forfeit, PlayerStanding, Snapshot, SprtStatus, Standings
+from flipstakes.arena.standings import Standings
 from flipstakes.arena.stats.elo import Z_95, estimate
 from flipstakes.arena.stats.sprt import Sprt
 
@@ -30,7 +30,7 @@ def read_results(path: StrPath) -> Standings:
 
 @dataclass
 class _Totals:
-    """One player's."""
+    """The running totals of one player."""
 
     outcomes: list[int] = field(default_factory=lambda: [0, 0, 0])  # wins, draws, losses
     faults: Counter[str] = field(default_factory=Counter)

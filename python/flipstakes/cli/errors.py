@@ -1,6 +1,5 @@
 """Turns an error into one line on standard error, and an exit status."""
 
-import re
 import sys
 from contextlib import suppress
 
@@ -11,20 +10,25 @@ from flipstakes._support.text import printable
 FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
 
 _MAX_MESSAGE = 1000
+_EXPECTED = {"int_parsing": "it must be a whole number", "float_parsing": "it must be a number"}
 
 
-def _plain(message: str) -> str:
-    """Without the phrases of Typer's validation library, which Typer offers only as text."""
-    message = re.sub(r"Input should be a valid integer, .*", "it must be a whole number", message)
-    message = re.sub(r"Input should be a valid number, .*", "it must be a number", message)
-    return message.replace(": Value error, ", ": ")
+def _usage_message(error: typer.TyperException) -> str:
+    """Typer checks values with pydantic, whose own phrases are written for programmers."""
+    if isinstance(error, typer.BadParameter) and (
+        problems := getattr(error.__cause__, "errors", None)
+    ):
+        first = problems()[0]
+        if own := _EXPECTED.get(first["type"]) or first.get("ctx", {}).get("error"):
+            error.message = str(own)
+    return error.format_message()
 
 
 def explain(error: Exception) -> tuple[str, int] | None:
     """The message and exit status for an error that is no bug of ours."""
     match error:
         case typer.TyperException():
-            return _plain(error.format_message()), BAD_INPUT
+            return _usage_message(error), BAD_INPUT
         case ValueError():
             return str(error), BAD_INPUT
         case OSError():

@@ -9,7 +9,7 @@ import typer
 
 from flipstakes import arena
 from flipstakes._support.files import check_page_path
-from flipstakes.arena.summary import one_line, unfinished_round
+from flipstakes.arena._internal import one_line, unfinished_round
 from flipstakes.cli.output import note, print_json, progress
 
 Seed = Annotated[int, typer.Option(metavar="N", help="The same seed gives the same games.")]

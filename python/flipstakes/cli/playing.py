@@ -1,14 +1,18 @@
 """What the two `play` commands share."""
 
+import os
+import shlex
+import subprocess
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated, Protocol
+from typing import Annotated, Any
 
 import typer
 
+from flipstakes._session import Session
 from flipstakes._support.arguments import real_number
-from flipstakes.tui.saves import SaveFile
+from flipstakes.cli.output import note
 
 Save = Annotated[
     Path | None,
@@ -34,15 +38,6 @@ Seed = Annotated[
 ]
 
 
-class Sitting(Protocol):
-    file: SaveFile
-
-    @property
-    def is_over(self) -> bool: ...
-
-    def close(self) -> None: ...
-
-
 def refuse_with_resume(**options: object) -> None:
     for name, value in options.items():
         if value is not None and value is not False:
@@ -50,11 +45,21 @@ def refuse_with_resume(**options: object) -> None:
 
 
 @contextmanager
-def seated(sitting: Sitting) -> Iterator[None]:
-    """However play ends, the players are sent home and the user is told where the game is."""
+def closing_session(session: Session[Any]) -> Iterator[None]:
+    """However play ends, the players are closed and the user is told where the game is."""
     try:
         yield
     finally:
-        sitting.close()
-        if farewell := sitting.file.farewell(sitting.is_over):
-            typer.echo(farewell, err=True)
+        session.close()
+        file = session.file
+        if file.error:
+            note(file.error)
+        elif file.exists:
+            note(f"The game is saved in {file.path}")
+            if not session.is_over:
+                named = "" if file.is_latest() else f" {_quoted(str(file.path))}"
+                note(f"To continue: flipstakes {file.game} play --resume{named}")
+
+
+def _quoted(word: str) -> str:
+    return subprocess.list2cmdline([word]) if os.name == "nt" else shlex.quote(word)

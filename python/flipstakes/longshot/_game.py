@@ -5,9 +5,9 @@ from typing import Any, Self
 
 from flipstakes._core import longshot as _core
 from flipstakes._core.longshot import Action
-from flipstakes._savefile import compose
 from flipstakes._support.arguments import wrong_type
 from flipstakes._support.files import StrPath, naming, write_text
+from flipstakes._support.saves import compose
 from flipstakes.longshot import _diagram, _saved
 from flipstakes.longshot._arguments import Cards, plain, seed_or_fresh
 from flipstakes.longshot._edition import Card, Edition, or_default

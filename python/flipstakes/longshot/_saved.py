@@ -5,10 +5,10 @@ import os
 import tomllib
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple, Self, TypedDict
 
-from flipstakes._savefile import MAX_FILE_BYTES, check_version, field
 from flipstakes._support.files import StrPath, naming, read_text
+from flipstakes._support.saves import MAX_FILE_BYTES, checked
 from flipstakes._support.text import shorten
 from flipstakes.longshot._arguments import plain, seed_or_fresh
 from flipstakes.longshot._edition import Edition, or_default
@@ -16,6 +16,20 @@ from flipstakes.longshot._edition import Edition, or_default
 FORMAT = "flipstakes-longshot-game"
 VERSION = 1
 _MAX_TOML, _MAX_DOTS = 50_000, 1000
+
+
+class _GameFields(TypedDict):
+    seed: int
+    table: dict[Any, Any]
+    history: list[str]
+    edition: str
+
+
+class _TableFields(TypedDict, total=False):
+    """Those that are ours to read. The crate checks the others."""
+
+    seed: int
+    edition: str
 
 
 class Saved(NamedTuple):
@@ -41,15 +55,10 @@ class Saved(NamedTuple):
     def from_dict(cls, fields: Mapping[str, Any]) -> Self:
         if fields.get("format") != FORMAT:
             raise ValueError("format: it is not a saved game of Long Shot")
-        check_version(fields, VERSION)
-        text, history = field(fields, "edition", str), field(fields, "history", list)
-        if not all(isinstance(step, str) for step in history):
-            raise ValueError("history: each step must be text")
+        stored = checked(fields, VERSION, _GameFields)
         with naming("edition"):
-            edition = Edition.from_toml(text)
-        return cls(
-            edition, plain(field(fields, "table", dict)), field(fields, "seed", int), history
-        )
+            edition = Edition.from_toml(stored["edition"])
+        return cls(edition, plain(stored["table"]), stored["seed"], stored["history"])
 
 
 def read(path: StrPath, edition: Edition | None) -> Saved:
@@ -80,11 +89,11 @@ def _read_toml(text: str) -> dict[str, Any]:
 
 
 def _table(fields: dict[str, Any], edition: Edition | None, folder: Path) -> Saved:
-    check_version(fields, VERSION)
     given = {name: value for name, value in fields.items() if value is not None}
-    seed = field(given, "seed", int) if "seed" in given else seed_or_fresh(None)
-    if edition is None and "edition" in given:
-        edition = _named_edition(folder / field(given, "edition", str))
+    stored = checked(given, VERSION, _TableFields)
+    seed = stored["seed"] if "seed" in stored else seed_or_fresh(None)
+    if edition is None and "edition" in stored:
+        edition = _named_edition(folder / stored["edition"])
     edition = or_default(edition)
     try:
         given["cards"] = [card.name for card in edition.market(given.get("cards"))]

@@ -27,12 +27,6 @@ def pressing(key: str) -> Style:
     return Style(meta={"press": key})
 
 
-def button(key: str, label: str, shown: str | None = None) -> Text:
-    text = Text.assemble((shown or key, ACCENT), " ", label)
-    text.stylize(pressing(key))
-    return text
-
-
 def heading(title: str | Text, width: int) -> Text:
     line = Text.assemble(title, " ")
     line.stylize("bold")

@@ -4,11 +4,11 @@ from typing import Annotated
 
 import typer
 
-from flipstakes.arena.players.clock import DEFAULT_TIMEOUT
+from flipstakes._players import DEFAULT_TIMEOUT
 from flipstakes.cli import matches
 from flipstakes.cli.longshot import options
 from flipstakes.cli.output import JsonFlag
-from flipstakes.tui.longshot import typed
+from flipstakes.longshot._internal import parse_cards
 
 
 def command(
@@ -51,7 +51,7 @@ def command(
         sprt=sprt,
         seed=seed,
         edition=options.load_edition(edition),
-        cards=typed.card_names(cards),
+        cards=parse_cards(cards),
         timeout=timeout,
         jobs=jobs,
         cluster=cluster,

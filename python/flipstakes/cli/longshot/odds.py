@@ -8,7 +8,7 @@ import typer
 from flipstakes import longshot
 from flipstakes.cli.longshot import options
 from flipstakes.cli.output import JsonFlag, print_json
-from flipstakes.tui.longshot import typed
+from flipstakes.longshot._internal import parse_cards, parse_marks, parse_numbers
 
 
 def command(
@@ -47,11 +47,11 @@ def command(
     """
     if file is None:
         race = longshot.Race(
-            None if positions is None else typed.numbers("--positions", positions),
-            typed.marks("--marks", marks or []),
-            typed.numbers("--finished", finished or ""),
+            None if positions is None else parse_numbers("--positions", positions),
+            parse_marks("--marks", marks or []),
+            parse_numbers("--finished", finished or ""),
             edition=options.load_edition(edition),
-            cards=typed.card_names(cards),
+            cards=parse_cards(cards),
         )
     elif (positions, marks, finished, cards) != (None,) * 4:
         raise ValueError(

@@ -6,14 +6,14 @@ from typing import Annotated
 import typer
 
 from flipstakes import longshot
+from flipstakes._session import SaveFile
+from flipstakes._session.longshot import GAME, MAX_SEATS, Answers, LongShotSession, fill_seats
 from flipstakes._support.arguments import real_number
 from flipstakes.cli import playing
 from flipstakes.cli.longshot import options
-from flipstakes.tui.lines import has_terminal
-from flipstakes.tui.longshot import plain as plain_play
-from flipstakes.tui.longshot import setup, typed
-from flipstakes.tui.longshot.sitting import GAME, Sitter, Sitting, seat
-from flipstakes.tui.saves import SaveFile
+from flipstakes.longshot._internal import parse_cards
+from flipstakes.tui import has_terminal
+from flipstakes.tui.longshot import ask_table, play
 
 
 def command(
@@ -53,13 +53,13 @@ def command(
     """
     real_number("--time", time, 0.001, 60)
     seats, plain = seats or [], plain or not has_terminal()
-    if len(seats) > setup.MAX_SEATS:
-        raise ValueError(f"there are {setup.MAX_SEATS} seats, not {len(seats)}")
+    if len(seats) > MAX_SEATS:
+        raise ValueError(f"there are {MAX_SEATS} seats, not {len(seats)}")
     if resume:
         playing.refuse_with_resume(from_=from_, cards=cards, edition=edition, seed=seed)
         if len(seats) == 1 and save is None:
             save = Path(seats.pop())
-        sitting = Sitting.resume(SaveFile.existing(GAME, save), seats, table)
+        session = LongShotSession.resume(SaveFile.existing(GAME, save), seats, table)
     else:
         file, box = SaveFile.new(GAME, save), options.load_edition(edition)
         if from_:
@@ -67,36 +67,22 @@ def command(
                 raise ValueError("--from names the cards itself, so leave out --cards")
             game = longshot.Game.load(from_, edition=box).copy(seed=seed)
             unnamed = [f"Player {n + 1}" for n in range(len(seats), game.players) if table]
-            sitters = seat([*seats, *unnamed], game.players)
+            participants = fill_seats([*seats, *unnamed], game.players)
         elif table:
-            answers = setup.Answers(cards or "", [f"{name}: " for name in seats])
-            if not (found := _ask_table(answers, box or longshot.Edition(), seed, plain)):
+            box = box or longshot.Edition()
+            box.market(parse_cards(cards))
+            if len(seats) == 1:
+                raise ValueError("name all the seats at the table, or none")
+            answers = Answers(cards or "", [f"{name}: " for name in seats])
+            if not (found := ask_table(answers, box, seed, plain)):
                 return
-            game, sitters = found
+            game, participants = found
         else:
-            sitters = seat(seats)
-            market = typed.card_names(cards)
-            game = longshot.Game(len(sitters), seed=seed, edition=box, cards=market)
-        sitting = Sitting(game, sitters, file, table)
+            participants = fill_seats(seats)
+            market = parse_cards(cards)
+            game = longshot.Game(len(participants), seed=seed, edition=box, cards=market)
+        session = LongShotSession(game, participants, file, table)
         if table:
-            sitting.save()  # the set-up took some typing
-    with playing.seated(sitting):
-        if plain:
-            plain_play.play(sitting, time)
-        else:
-            from flipstakes.tui.longshot.app import LongShotApp
-
-            LongShotApp(sitting, pace, time).sit()
-
-
-def _ask_table(
-    answers: setup.Answers, edition: longshot.Edition, seed: int | None, plain: bool
-) -> tuple[longshot.Game, list[Sitter]] | None:
-    edition.market(typed.card_names(answers.cards))
-    if len(answers.seats) == 1:
-        raise ValueError("name all the seats at the table, or none")
-    if plain:
-        return plain_play.ask_table(answers, edition, seed)
-    from flipstakes.tui.longshot.setup_form import SetupForm
-
-    return SetupForm(answers, edition, seed).sit()
+            session.save()  # the set-up took some typing
+    with playing.closing_session(session):
+        play(session, plain, pace, time)

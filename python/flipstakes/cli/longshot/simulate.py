@@ -10,7 +10,7 @@ from flipstakes import longshot
 from flipstakes._support.files import check_page_path, check_writable, has_content
 from flipstakes.cli.longshot import options
 from flipstakes.cli.output import JsonFlag, print_json, progress
-from flipstakes.tui.longshot import typed
+from flipstakes.longshot._internal import parse_cards
 
 
 def command(
@@ -51,7 +51,7 @@ def command(
             bot=longshot.Bot(bot.lower(), playouts=playouts),
             seed=seed,
             edition=options.load_edition(edition),
-            cards=typed.card_names(cards) or None,
+            cards=parse_cards(cards) or None,
             threads=threads,
             on_progress=lambda played, _: show(played),
         )

@@ -12,7 +12,7 @@ from flipstakes._support.text import counted
 from flipstakes.cli.othello import options
 from flipstakes.cli.othello.position import BadGames, Games, SkipBad, read_games
 from flipstakes.cli.output import JsonFlag, note, print_json, progress
-from flipstakes.othello._formats.writing import FORMATS, format_for
+from flipstakes.othello._internal import FORMATS, format_for
 
 
 def command(

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from flipstakes.arena.players.clock import DEFAULT_MARGIN, DEFAULT_TIMEOUT
+from flipstakes._players import DEFAULT_MARGIN, DEFAULT_TIMEOUT
 from flipstakes.cli import matches
 from flipstakes.cli.output import JsonFlag
 

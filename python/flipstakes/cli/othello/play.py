@@ -6,16 +6,14 @@ from typing import Annotated
 
 import typer
 
+from flipstakes._session import SaveFile
+from flipstakes._session.othello import GAME, HUMAN, Analyzer, OthelloSession, is_human, read_game
 from flipstakes._support.arguments import real_number
 from flipstakes.cli import playing
 from flipstakes.cli.othello.position import is_file
 from flipstakes.othello import Color, Game, built_in_openings
-from flipstakes.tui.lines import has_terminal
-from flipstakes.tui.othello import plain as plain_play
-from flipstakes.tui.othello.coach import Coach
-from flipstakes.tui.othello.given import read_game
-from flipstakes.tui.othello.sitting import GAME, PERSON, Sitting
-from flipstakes.tui.saves import SaveFile
+from flipstakes.tui import has_terminal
+from flipstakes.tui.othello import play
 
 _LEVEL = 2
 _SECONDS_ON_SCREEN, _SECONDS_IN_PLAIN = 10.0, 1.0
@@ -67,25 +65,21 @@ def command(
     plain = plain or not has_terminal()
     if time is None:
         time = _SECONDS_IN_PLAIN if plain else _SECONDS_ON_SCREEN
-    coach = Coach(real_number("--time", time, 0.001, 3600))
+    analyzer = Analyzer(real_number("--time", time, 0.001, 3600))
     named = {Color.BLACK: black, Color.WHITE: white}
     players = {color: player for color, player in named.items() if player is not None}
     if resume:
         playing.refuse_with_resume(level=level, opening=opening, seed=seed)
         if game and save:
             raise ValueError("name the game to resume once, with --save or without")
-        sitting = Sitting.resume(SaveFile.existing(GAME, Path(game) if game else save), players)
+        file = SaveFile.existing(GAME, Path(game) if game else save)
+        session = OthelloSession.resume(file, players, analyzer)
     else:
         seed = random.getrandbits(52) if seed is None else seed
-        start = _start(game, opening, seed)
-        sitting = Sitting(start, _both_sides(players, level), seed, SaveFile.new(GAME, save))
-    with playing.seated(sitting):
-        if plain:
-            plain_play.play(sitting, coach)
-        else:
-            from flipstakes.tui.othello.app import OthelloApp
-
-            OthelloApp(sitting, pace, coach).sit()
+        start, players = _start(game, opening, seed), _both_sides(players, level)
+        session = OthelloSession(start, players, seed, SaveFile.new(GAME, save), analyzer)
+    with playing.closing_session(session):
+        play(session, plain, pace)
 
 
 def _start(game: str | None, opening: bool, seed: int) -> Game:
@@ -105,6 +99,6 @@ def _both_sides(players: dict[Color, str], level: int | None) -> dict[Color, str
         if level is not None:
             raise ValueError("--level is for an open side, and both are taken")
         return players
-    color, player = next(iter(players.items()), (Color.BLACK, PERSON))
-    wants_engine = player.strip().lower() == PERSON or level is not None
-    return {color: player, color.opponent: engine if wants_engine else PERSON}
+    color, player = next(iter(players.items()), (Color.BLACK, HUMAN))
+    wants_engine = is_human(player) or level is not None
+    return {color: player, color.opponent: engine if wants_engine else HUMAN}

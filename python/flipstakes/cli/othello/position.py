@@ -15,7 +15,7 @@ from flipstakes._support.arguments import whole_number
 from flipstakes._support.files import Pasted
 from flipstakes._support.text import counted, shorten
 from flipstakes.cli.output import Progress, note
-from flipstakes.othello._formats import transcript, typed
+from flipstakes.othello._internal import looks_like_moves, parse_transcript
 
 _FILE_NAME = re.compile(r'(?![-.*xXoO ]{8}|[{(\[].*["\[])[^;%\n]*(?:[/\\]\S*|\w\.[A-Za-z]{3,5})')
 _MARKUP = re.compile(r"[\n\r\t,\[{]|;.*:")
@@ -117,14 +117,14 @@ def _input(argument: str) -> str | IO[bytes] | IO[str] | othello.Game:
         return argument
     if not _MARKUP.search(argument):
         try:
-            return transcript.parse(argument)
+            return parse_transcript(argument)
         except othello.InvalidMoveError:
-            if typed.looks_like_moves(argument):
+            if looks_like_moves(argument):
                 raise
             raise ValueError(f"{shorten(argument)!r} is neither a file nor a game") from None
     if ":" not in argument:  # a board's answers must not be dropped
         with suppress(ValueError):
-            return transcript.parse(argument)
+            return parse_transcript(argument)
     return Pasted(argument)
 
 

@@ -18,15 +18,15 @@ from flipstakes.cli.othello.position import (
     read_games,
 )
 from flipstakes.cli.output import JsonFlag, print_json, progress
-from flipstakes.othello._review import search
+from flipstakes.othello._internal import REVIEW_DEPTH, REVIEW_EXACT, check_page_size
 
 
 def command(
     inputs: Games,
-    depth: Annotated[int, typer.Option(metavar="N", help="Moves to look ahead.")] = search.DEPTH,
+    depth: Annotated[int, typer.Option(metavar="N", help="Moves to look ahead.")] = REVIEW_DEPTH,
     exact: Annotated[
         int, typer.Option(metavar="N", help="Solve from this many empty squares.")
-    ] = search.EXACT,
+    ] = REVIEW_EXACT,
     skip: Annotated[
         int, typer.Option(metavar="N", help="Opening moves that were given: 8 in XOT.")
     ] = 0,
@@ -58,10 +58,8 @@ def command(
     if not any(each.moves for each in games):
         raise ValueError("the input has no moves to review; for a position, use analyze or solve")
     if html:
-        from flipstakes.othello._review.page import check_size  # loads Jinja
-
         check_page_path(html)
-        check_size(len(games))
+        check_page_size(len(games))
     engine = othello.Engine(threads, hash_mb, weights=weights)
     pending = othello.review_many(
         games, depth=depth, exact=exact, skip=skip, engine=engine, jobs=jobs

@@ -57,11 +57,11 @@ def command(
     try:
         with ExitStack() as stack:
             if cluster is not None:
-                from flipstakes.arena.cluster import dask_executor
+                from flipstakes._support.cluster import connected
                 from flipstakes.cli.matches import silence_dask
 
                 silence_dask()
-                how["executor"] = stack.enter_context(dask_executor(cluster))
+                how["executor"] = stack.enter_context(connected(cluster)).executor
             boards = (problem.board for problem in problems)
             found: Iterator[list[othello.SearchResult]]
             if every_move:

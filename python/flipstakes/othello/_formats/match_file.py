@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from flipstakes._matchfile.reader import Reader
-from flipstakes._matchfile.records import FORMAT, GameRecord, Setup
+from flipstakes._matchfile import FORMAT, GameRecord, Reader, Setup
 from flipstakes.othello._formats import headers, transcript
 from flipstakes.othello._formats.entries import Entry, placed
 from flipstakes.othello._formats.source import Source

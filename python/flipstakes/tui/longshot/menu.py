@@ -7,13 +7,14 @@ from functools import cached_property
 from itertools import permutations
 from typing import NamedTuple, TypeAlias
 
+from flipstakes._session.longshot import Step
 from flipstakes._support.text import shorten
-from flipstakes.longshot import Action, Game
+from flipstakes.longshot import Action, Game, IllegalActionError
 from flipstakes.tui.lines import sentence
-from flipstakes.tui.longshot import words
+from flipstakes.tui.longshot import sentences
 
 _COUNTING_KEYS = "1234567890efgiktvyz"  # none has another use
-_DEEDS = {"concession": "c", "helmet": "h", "jersey": "j", "bet": "b", "buy": "o"}
+_ACTION_KEYS = {"concession": "c", "helmet": "h", "jersey": "j", "bet": "b", "buy": "o"}
 
 
 class Key(NamedTuple):
@@ -22,6 +23,8 @@ class Key(NamedTuple):
     asks: str = ""
     """The question that follows it."""
     about: str = ""
+    horse: int | None = None
+    """The horse that it picks, if it does no more than that."""
 
 
 Route: TypeAlias = tuple[Key, ...]
@@ -34,6 +37,7 @@ class Choice:
     about: str
     """What it does, or why it is not allowed."""
     is_allowed: bool
+    horse: int | None
 
 
 class Menu:
@@ -42,8 +46,8 @@ class Menu:
     def __init__(self, game: Game, is_table: bool) -> None:
         self.typed: list[Key] = []
         self._game = game
-        self._legal: set[Action | str | None]
-        self._routes: list[tuple[Route, Action | str | None]]
+        self._legal: set[Step]
+        self._routes: list[tuple[Route, Step]]
         if game.needs_roll():
             self._routes = list(_rolls(game, is_table))
             self._legal = {step for _, step in self._routes}
@@ -66,10 +70,10 @@ class Menu:
                 about = self._refusal(routes[0][1])
             elif isinstance(step := steps[0], Action) and self._ends_here(routes):
                 about = f"{sentence(self._game.describe(step))} {about}".strip()
-            found.append(Choice(key.key, key.label, about, bool(steps)))
+            found.append(Choice(key.key, key.label, about, bool(steps), key.horse))
         return found
 
-    def press(self, pressed: str) -> list[Action | str | None]:
+    def press(self, pressed: str) -> list[Step]:
         """The step that this key completes, in a list, or an empty list if more keys must come."""
         branches = self._branches()
         key = next((key for key in branches if key.key == pressed), None)
@@ -87,22 +91,26 @@ class Menu:
     def keys_for(self, action: Action) -> str:
         return next(" ".join(k.key for k in keys) for keys, step in self._routes if step == action)
 
-    def _branches(self) -> dict[Key, list[tuple[Route, Action | str | None]]]:
+    def _branches(self) -> dict[Key, list[tuple[Route, Step]]]:
         depth, branches = len(self.typed), defaultdict(list)
         for route, step in self._routes:
             if list(route[:depth]) == self.typed and len(route) > depth:
                 branches[route[depth]].append((route, step))
         return branches
 
-    def _ends_here(self, routes: Sequence[tuple[Route, Action | str | None]]) -> bool:
+    def _ends_here(self, routes: Sequence[tuple[Route, Step]]) -> bool:
         length = len(self.typed) + 1
         return any(len(route) == length and step in self._legal for route, step in routes)
 
-    def _refusal(self, step: Action | str | None) -> str:
+    def _refusal(self, step: Step) -> str:
         try:
             return self._game.describe(step or "")
-        except ValueError as error:
+        except IllegalActionError as error:
             return sentence(str(error).rpartition("is not allowed: ")[2])
+
+
+def _horse(horse: int, asks: str = "", about: str = "") -> Key:
+    return Key(str(horse), f"Horse {horse}", asks, about, horse)
 
 
 def _counting_key(number: int) -> str:
@@ -112,11 +120,11 @@ def _counting_key(number: int) -> str:
 
 def _rolls(game: Game, is_table: bool) -> Iterator[tuple[Route, str | None]]:
     if not is_table:
-        yield (Key("space", "Roll the dice", about=words.ABOUT["roll"]),), None
+        yield (Key("space", "Roll the dice", about=sentences.ABOUT["roll"]),), None
         return
     for card in game.cards:
         about = "Type what the horse die shows, and then the movement die."
-        horse = Key(str(card.horse), f"Horse {card.horse}", "what does the other die show?", about)
+        horse = _horse(card.horse, "what does the other die show?", about)
         for face in sorted(set(game.edition.movement_die)):
             yield (
                 (horse, Key(_counting_key(face), f"Move {face}")),
@@ -134,7 +142,7 @@ class _Router:
 
     def routes(self) -> Iterator[tuple[Route, Action]]:
         offered = [action for action in self._game.edition.actions if self._is_offered(action)]
-        order = {kind: index for index, kind in enumerate(_DEEDS)}
+        order = {kind: index for index, kind in enumerate(_ACTION_KEYS)}
         is_free = self._prompt.kind == "free_action"
 
         def rank(action: Action) -> tuple[bool, int, int]:
@@ -159,25 +167,25 @@ class _Router:
             return True
         if self._prompt.kind == "turn":
             is_for_die = action.wild or self._number(action) == self._game.rolled
-            return action.kind in _DEEDS and is_for_die
+            return action.kind in _ACTION_KEYS and is_for_die
         if action.kind == "move":
             return any(len(action.horses) == len(legal.horses) for legal in self._legal)
         return action.kind in self._kinds and not action.wild
 
     def _routes_to(self, action: Action) -> Iterator[Route]:
         match action.kind:
-            case kind if kind in _DEEDS:
-                yield self._deed(action)
+            case kind if kind in _ACTION_KEYS:
+                yield self._turn_action(action)
             case "move":
                 for horses in permutations(action.horses):
-                    yield tuple(self._horse(horse, "and which other?") for horse in horses)
+                    yield tuple(_horse(horse, "and which other?") for horse in horses)
             case "free_bet":
-                yield (self._horse(action.horse or 0),)
+                yield (_horse(action.horse or 0),)
             case "mark":
-                yield (self._horse(action.mark or action.horse or 0),)
+                yield (_horse(action.mark or action.horse or 0),)
             case "bonus":
                 key = _counting_key([*self._game.edition.bonuses].index(action.bonus or "") + 1)
-                yield (Key(key, words.bonus_label(self._game, action)),)
+                yield (Key(key, sentences.bonus_label(self._game, action)),)
             case "use":
                 yield (Key("y", "Use the ability"),)
             case "decline":
@@ -186,40 +194,37 @@ class _Router:
                 label = "Pass" if action.kind == "pass" else "Clear a wild"
                 yield (Key("x", label, about="The rolled number allows no action."),)
 
-    def _horse(self, horse: int, asks: str = "", about: str = "") -> Key:
-        return Key(str(horse), f"Horse {horse}", asks, about)
-
-    def _deed(self, action: Action) -> Route:
+    def _turn_action(self, action: Action) -> Route:
         number, kind = self._number(action), action.kind
         card = self._cards[number - 1]
-        label, about = kind.title(), words.ABOUT.get(kind, "")
+        label, about = kind.title(), sentences.ABOUT.get(kind, "")
         is_free = self._prompt.kind == "free_action"
         if kind == "buy":
             label = "Own it" if is_free else f"Own it (${card.cost})"
-            about = words.ability(card)
+            about = sentences.ability(card)
         asks = {"concession": "which cell?", "jersey": "which horse moves with it?"}
-        deed = Key(_DEEDS[kind], label, asks.get(kind, "how much?"), about)
+        verb = Key(_ACTION_KEYS[kind], label, asks.get(kind, "how much?"), about)
         details = self._details(action)
         if action.wild:
-            wild = Key("w", "Wild", "act on which number?", words.ABOUT["wild"])
-            return wild, self._horse(number, "take an action"), deed, *details
+            wild = Key("w", "Wild", "act on which number?", sentences.ABOUT["wild"])
+            return wild, _horse(number, "take an action"), verb, *details
         if not is_free:
-            return deed, *details
-        if len(self._kinds & _DEEDS.keys()) == 1:
-            return self._horse(number, deed.asks, about), *details
-        return self._horse(number, "mark what?"), deed, *details
+            return verb, *details
+        if len(self._kinds & _ACTION_KEYS.keys()) == 1:
+            return _horse(number, verb.asks, about), *details
+        return _horse(number, "mark what?"), verb, *details
 
     def _details(self, action: Action) -> Route:
         if action.kind == "bet":
             return (Key(str(action.amount), f"${action.amount}"),)
         if action.kind == "jersey" and action.mark:
-            return (self._horse(action.mark),)
+            return (_horse(action.mark),)
         if action.kind != "concession" or action not in self._legal:
             return ()
-        rivals = [each for each in self._legal if each.cell and each.wild == action.wild]
+        cells = [each for each in self._legal if each.cell and each.wild == action.wild]
         if action.wild or self._prompt.kind == "free_action":
-            rivals = [each for each in rivals if self._number(each) == self._number(action)]
-        if len(rivals) == 1:
+            cells = [each for each in cells if self._number(each) == self._number(action)]
+        if len(cells) == 1:
             return ()
         label = f"The {self._number(action)} at {action.cell}"
-        return (Key(_counting_key(rivals.index(action) + 1), label),)
+        return (Key(_counting_key(cells.index(action) + 1), label),)

@@ -5,10 +5,23 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 
 from flipstakes import longshot
+from flipstakes._session.longshot import (
+    MAX_SEATS,
+    RACE_QUESTIONS,
+    SEAT_EXAMPLE,
+    UNDER_WAY_EXAMPLE,
+    Answers,
+    LongShotSession,
+    Step,
+    Table,
+    grid_lines,
+    market_hint,
+)
+from flipstakes.longshot._internal import parse_cards, with_names
 from flipstakes.tui.lines import ask, say, sentence
-from flipstakes.tui.longshot import setup, typed, words
+from flipstakes.tui.longshot import sentences
 from flipstakes.tui.longshot.menu import Menu
-from flipstakes.tui.longshot.sitting import Sitter, Sitting
+from flipstakes.tui.longshot.sentences import listed
 
 _HELP = """\
 Type the keys of a choice, such as b or b 3, or an action in words, such as bet 3 on 5.
@@ -16,13 +29,11 @@ Also: track, market, sheets, log, advice, undo, back, rules, help, quit."""
 _ADVICE_SHOWN = 5
 
 
-def ask_table(
-    answers: setup.Answers, edition: longshot.Edition, seed: int | None
-) -> tuple[longshot.Game, list[Sitter]] | None:
+def ask_table(answers: Answers, edition: longshot.Edition, seed: int | None) -> Table | None:
     """Asks what lies on a real table until it makes a game, or the input ends."""
-    say("The cells of the concession grid:", *setup.grid_lines(edition))
-    say(f"A seat reads like this. {setup.SEAT_EXAMPLE}")
-    say(f"In a race under way, add what it has and has used: {setup.UNDER_WAY_EXAMPLE}")
+    say("The cells of the concession grid:", *grid_lines(edition))
+    say(f"A seat reads like this. {SEAT_EXAMPLE}")
+    say(f"In a race under way, add what it has and has used: {UNDER_WAY_EXAMPLE}")
     with suppress(EOFError):
         while True:
             try:
@@ -32,38 +43,36 @@ def ask_table(
     return None
 
 
-def _ask_answers(given: setup.Answers, edition: longshot.Edition) -> setup.Answers:
-    answers = setup.Answers(given.cards or ask(f"Market: {setup.market_hint(edition)}?"))
-    edition.market(typed.card_names(answers.cards))
-    while (number := len(answers.seats)) < (len(given.seats) or setup.MAX_SEATS):
+def _ask_answers(given: Answers, edition: longshot.Edition) -> Answers:
+    answers = Answers(given.cards or ask(f"Market: {market_hint(edition)}?"))
+    edition.market(parse_cards(answers.cards))
+    while (number := len(answers.seats)) < (len(given.seats) or MAX_SEATS):
         start = "".join(given.seats[number : number + 1])
         if not (line := start + ask(start.strip() or f"Player {number + 1} (empty if no more):")):
             break
         try:
             # Tried at once, beside a spare seat, so that a slip costs only its own line.
-            setup.Answers(answers.cards, [*answers.seats, line, "spare"][: setup.MAX_SEATS]).table(
-                edition, 0
-            )
+            Answers(answers.cards, [*answers.seats, line, "spare"][:MAX_SEATS]).table(edition, 0)
             answers.seats.append(line)
         except ValueError as error:
             say(sentence(error))
     if ask("Is the race under way? (yes, or empty for no)").lower().startswith("y"):
-        for name, (label, hint) in setup.RACE_QUESTIONS.items():
+        for name, (label, hint) in RACE_QUESTIONS.items():
             answers.race[name] = ask(f"{label} ({hint}):")
     return answers
 
 
-def play(sitting: Sitting, advice_seconds: float) -> None:
-    say(f"Long Shot, with {words.listed(sitting.names)}.", _HELP)
+def play(session: LongShotSession, advice_seconds: float) -> None:
+    say(f"Long Shot, with {listed(session.names)}.", _HELP)
     with suppress(EOFError):
-        _Dialogue(sitting, advice_seconds).run()
+        _Dialogue(session, advice_seconds).run()
 
 
 class _Dialogue:
-    def __init__(self, sitting: Sitting, advice_seconds: float) -> None:
-        self._sitting, self._game, self._names = sitting, sitting.game, sitting.names
+    def __init__(self, session: LongShotSession, advice_seconds: float) -> None:
+        self._session, self._game, self._names = session, session.game, session.names
         self._advice_seconds = advice_seconds
-        self._menu = Menu(self._game, sitting.is_table)
+        self._menu = Menu(self._game, session.is_table)
         self._reports: dict[str, Callable[[], Iterator[str]]] = {
             "track": self._track,
             "market": self._market,
@@ -73,19 +82,19 @@ class _Dialogue:
         }
 
     def run(self) -> None:
-        sitting, game = self._sitting, self._game
+        session, game = self._session, self._game
         while True:
-            if sitting.waits_for_bot:
-                self._play(sitting.choose(game))
+            if session.waits_for_computer:
+                self._play(session.computer_step())
                 continue
             if game.is_over():
                 say(*self._scores())
-                if not sitting.is_table:
+                if not session.is_table:
                     return
             try:
                 self._obey(ask(self._question()).lower())
             except ValueError as error:
-                say(words.named(sentence(error), self._names))
+                say(sentence(with_names(error, self._names)))
 
     def _question(self) -> str:
         if self._game.is_over():
@@ -106,17 +115,17 @@ class _Dialogue:
             case "help" | "?":
                 say(_HELP, *(f"{each.label}: {each.about}" for each in self._menu.choices()))
             case "rules":
-                say(words.rules(self._game.edition).replace("\t", ": "))
+                say(sentences.rules(self._game.edition).replace("\t", ": "))
             case "undo" | "u":
-                say(f"Undone. {self._sitting.undo()}.")
-                self._menu = Menu(self._game, self._sitting.is_table)
+                say(f"Undone. {self._session.undo()}.")
+                self._menu = Menu(self._game, self._session.is_table)
             case "back":
                 del self._menu.typed[-1:]
             case _ if line in self._reports:
                 say(*self._reports[line]())
-            case "" | "roll" if self._game.needs_roll() and not self._sitting.is_table:
+            case "" | "roll" if self._game.needs_roll() and not self._session.is_table:
                 self._play(None)
-            case _ if line.startswith("roll") and not self._sitting.is_table:
+            case _ if line.startswith("roll") and not self._session.is_table:
                 raise ValueError("the dice are typed in only with --table")
             case _ if re.search("[a-z]{3}", line):  # no three keys in a row are letters
                 self._play(line)
@@ -126,7 +135,7 @@ class _Dialogue:
     def _press(self, keys: str) -> None:
         """All of the keys, or none."""
         before = list(self._menu.typed)
-        steps: list[longshot.Action | str | None] = []
+        steps: list[Step] = []
         try:
             for key in "".join(keys.split()):
                 if steps:
@@ -138,47 +147,47 @@ class _Dialogue:
         if steps:
             self._play(*steps)
 
-    def _play(self, step: longshot.Action | str | None) -> None:
-        self._sitting.play(step)
-        self._menu = Menu(self._game, self._sitting.is_table)
-        say(" ".join(words.told(self._game.log()[-1], self._names)))
-        if self._sitting.file.trouble:
-            say(self._sitting.file.trouble)
+    def _play(self, step: Step) -> None:
+        self._session.play(step)
+        self._menu = Menu(self._game, self._session.is_table)
+        say(" ".join(sentences.told(self._game.log()[-1], self._names)))
+        if self._session.file.error:
+            say(self._session.file.error)
 
     def _track(self) -> Iterator[str]:
         race, edition = self._game.race, self._game.edition
-        odds = words.odds(race)
+        odds = sentences.odds(race)
         yield f"Bets close on space {edition.no_bet}, and the finish is {edition.finish}."
         for index, position in enumerate(race.positions):
             yield (
                 f"Horse {index + 1}: space {position}, wins {odds.places[index, 0]:.0%}, "
-                f"pays {words.listed(edition.odds[index])}; "
+                f"pays {listed(edition.odds[index])}; "
                 f"$1 returns ${odds.bet_value[index]:.2f} on average."
             )
 
     def _market(self) -> Iterator[str]:
-        owners, bars = words.owners(self._game), self._game.race.bars
+        owners, bars = sentences.owners(self._game), self._game.race.bars
         for card in self._game.cards:
             owner = owners.get(card.horse)
             held = f"${card.cost}" if owner is None else f"owned by {self._names[owner]}"
-            bar = words.listed(bars[card.horse])
-            yield f"Horse {card.horse}, {held}, bar {bar}. {words.ability(card)}"
+            bar = listed(bars[card.horse])
+            yield f"Horse {card.horse}, {held}, bar {bar}. {sentences.ability(card)}"
 
     def _sheets(self) -> Iterator[str]:
         edition = self._game.edition
         for number, (name, seat) in enumerate(zip(self._names, self._game.seats, strict=True)):
-            bets = words.listed(f"${dollars} on {horse}" for horse, dollars in seat.bets.items())
+            bets = listed(f"${dollars} on {horse}" for horse, dollars in seat.bets.items())
             cells = [pair for row in edition.grid for pair in row.items()]
-            free = words.listed(f"{n} at {at}" for at, n in cells if at not in seat.concessions)
+            free = listed(f"{n} at {at}" for at, n in cells if at not in seat.concessions)
             yield (
-                f"{name}: ${seat.cash}. Bets: {bets}. Horses: {words.listed(seat.horses)}. "
-                f"Helmets: {words.listed(seat.helmets)}. Jerseys: {words.listed(seat.jerseys)}. "
+                f"{name}: ${seat.cash}. Bets: {bets}. Horses: {listed(seat.horses)}. "
+                f"Helmets: {listed(seat.helmets)}. Jerseys: {listed(seat.jerseys)}. "
                 f"Wilds left: {edition.wilds - seat.wilds_used}. Open cells: {free}. "
-                f"Bonuses left: {words.bonuses_left(self._game, number)}."
+                f"Bonuses left: {sentences.bonuses_left(self._game, number)}."
             )
 
     def _log(self) -> Iterator[str]:
-        return (" ".join(words.told(entry, self._names)) for entry in self._game.log())
+        return (" ".join(sentences.told(entry, self._names)) for entry in self._game.log())
 
     def _advice(self) -> Iterator[str]:
         self._menu.typed.clear()
@@ -189,8 +198,8 @@ class _Dialogue:
             )
 
     def _scores(self) -> Iterator[str]:
-        yield sentence(words.podium(self._game))
-        for number, items in words.ranking(self._game):
-            parts = zip(words.SCORE_ITEMS, items, strict=True)
-            yield f"{self._names[number]}: {words.listed(f'{n.lower()} ${d}' for n, d in parts)}."
-        yield words.verdict(self._game, self._names)
+        yield sentence(sentences.podium(self._game))
+        for number, items in sentences.ranking(self._game):
+            parts = zip(sentences.SCORE_ITEMS, items, strict=True)
+            yield f"{self._names[number]}: {listed(f'{n.lower()} ${d}' for n, d in parts)}."
+        yield sentences.verdict(self._game, self._names)

@@ -1,6 +1,6 @@
 """The full-screen form that asks what lies on a real table."""
 
-from typing import ClassVar, TypeAlias
+from typing import ClassVar
 
 from rich.text import Text
 from textual.app import ComposeResult
@@ -8,18 +8,24 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 from textual.widgets import Button, Input, Label, Static
 
+from flipstakes._session.longshot import (
+    MAX_SEATS,
+    RACE_QUESTIONS,
+    SEAT_EXAMPLE,
+    UNDER_WAY_EXAMPLE,
+    Answers,
+    Table,
+    grid_lines,
+    market_hint,
+)
 from flipstakes._support.text import printable
-from flipstakes.longshot import Edition, Game
+from flipstakes.longshot import Edition
 from flipstakes.tui.drawing import ACCENT, BAD, QUIET
+from flipstakes.tui.game_app import TerminalApp
 from flipstakes.tui.lines import sentence
-from flipstakes.tui.longshot import setup
-from flipstakes.tui.longshot.sitting import Sitter
-from flipstakes.tui.shell import Terminal
-
-Table: TypeAlias = tuple[Game, list[Sitter]]
 
 
-class SetupForm(Terminal[Table]):
+class SetupForm(TerminalApp[Table]):
     TITLE = "Long Shot"
     AUTO_FOCUS = "#seat0"
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -38,7 +44,7 @@ class SetupForm(Terminal[Table]):
     #start { margin-right: 2; }
     """
 
-    def __init__(self, answers: setup.Answers, edition: Edition, seed: int | None) -> None:
+    def __init__(self, answers: Answers, edition: Edition, seed: int | None) -> None:
         super().__init__()
         self._answers, self._edition, self._seed = answers, edition, seed
 
@@ -46,19 +52,19 @@ class SetupForm(Terminal[Table]):
         about = Text.assemble(
             ("What lies on your table?\n", ACCENT),
             "Give each player's name, crossed-off cells and bets, clockwise:\n",
-            (f"  {setup.SEAT_EXAMPLE}\n", "bold"),
+            (f"  {SEAT_EXAMPLE}\n", "bold"),
             "In a race under way, add what each has, and has used up:\n",
-            (f"  {setup.UNDER_WAY_EXAMPLE}", "bold"),
+            (f"  {UNDER_WAY_EXAMPLE}", "bold"),
         )
-        grid = Text("\n".join(setup.grid_lines(self._edition)))
+        grid = Text("\n".join(grid_lines(self._edition)))
         yield Horizontal(Static(about, id="about"), Static(grid, id="grid"))
-        sets = setup.market_hint(self._edition)
+        sets = market_hint(self._edition)
         yield self._row("cards", "Market", self._answers.cards, sets)
-        for number in range(setup.MAX_SEATS):
+        for number in range(MAX_SEATS):
             given = self._answers.seats[number : number + 1]
             yield self._row(f"seat{number}", f"Player {number + 1}", "".join(given), "")
         yield Static(Text("Only for a race under way:", QUIET))
-        for name, (label, hint) in setup.RACE_QUESTIONS.items():
+        for name, (label, hint) in RACE_QUESTIONS.items():
             yield self._row(name, label, "", hint)
         yield Static(id="problem")
         keys = "Enter: next line, or start from an empty one   Esc: quit"
@@ -81,8 +87,8 @@ class SetupForm(Terminal[Table]):
 
     def _start(self) -> None:
         typed = {entry.id: entry.value for entry in self.query(Input)}
-        seats = [typed[f"seat{number}"] for number in range(setup.MAX_SEATS)]
-        answers = setup.Answers(typed["cards"], seats, {n: typed[n] for n in setup.RACE_QUESTIONS})
+        seats = [typed[f"seat{number}"] for number in range(MAX_SEATS)]
+        answers = Answers(typed["cards"], seats, {n: typed[n] for n in RACE_QUESTIONS})
         try:
             self.exit(answers.table(self._edition, self._seed))
         except ValueError as error:

@@ -21,7 +21,7 @@ from flipstakes.tui.drawing import (
     wrap,
 )
 from flipstakes.tui.lines import sentence
-from flipstakes.tui.longshot import words
+from flipstakes.tui.longshot import sentences
 from flipstakes.tui.longshot.menu import Choice, Menu
 
 _SILKS = ("#ff6b6b", "#ffa94d", "#ffe066", "#8ce99a", "#66d9e8", "#74a9ff", "#c9a7ff", "#f7a8d0")
@@ -47,8 +47,8 @@ def title(game: Game, is_table: bool, width: int) -> Text:
 
 def track(game: Game, names: Sequence[str], width: int) -> Lines:
     """A lane for each horse, beside its odds, bar and owner."""
-    race, edition, owners = game.race, game.edition, words.owners(game)
-    odds = words.odds(race)
+    race, edition, owners = game.race, game.edition, sentences.owners(game)
+    odds = sentences.odds(race)
     room = max(width - _FIGURES_WIDTH - 4, 8)
     # A long track shares columns between spaces, and a wide screen gives each space more.
     scale = min(room // edition.finish, 4) or room / edition.finish
@@ -64,7 +64,7 @@ def track(game: Game, names: Sequence[str], width: int) -> Lines:
         cells += [Text("║", QUIET), Text(" "), Text(" ")]
         if number in race.finished:
             cells[finish:] = [horse(number), Text("  ")]
-            chance = Text(f"{words.PLACES[race.finished.index(number)]:>4}", ACCENT)
+            chance = Text(f"{sentences.PLACES[race.finished.index(number)]:>4}", ACCENT)
         else:
             chance = Text(f"{odds.places[number - 1, 0]:4.0%}")
         column = int(position * scale)
@@ -91,14 +91,14 @@ def track(game: Game, names: Sequence[str], width: int) -> Lines:
 
 def market(game: Game, names: Sequence[str], width: int, *, in_full: bool = True) -> Lines:
     """Each card's cost or owner, bar and ability: wrapped in full, or else a line for each."""
-    owners, bars, lines = words.owners(game), game.race.bars, []
+    owners, bars, lines = sentences.owners(game), game.race.bars, []
     for card in game.cards:
         name = Text.assemble(horse(card.horse), " ", (printable(card.name), "bold"))
         if not in_full:
             lines.append(fit(fit(name, 23) + Text(card.text), width))
             continue
         held = f"owner: {names[owners[card.horse]]}" if card.horse in owners else f"${card.cost}"
-        lines.append(name + Text(f"  {held}  bar: {words.listed(bars[card.horse])}", QUIET))
+        lines.append(name + Text(f"  {held}  bar: {sentences.listed(bars[card.horse])}", QUIET))
         lines += [Text("  ") + line for line in wrap(card.text, width - 2)]
     return lines
 
@@ -164,8 +164,8 @@ def log(game: Game, names: Sequence[str], width: int, last: int | None = None) -
     """All of it, or as many of the latest entries as fit whole in `last` lines."""
     lines: Lines = []
     for entry in reversed(game.log()):
-        deed, *effects = words.told(entry, names)
-        text = Text(deed, "bold" if entry.step.startswith("roll") else "")
+        step, *effects = sentences.told(entry, names)
+        text = Text(step, "bold" if entry.step.startswith("roll") else "")
         first, *rest = wrap(text.append("".join(f" {each}" for each in effects), QUIET), width - 1)
         if last and lines and len(lines) + 1 + len(rest) > last:
             break
@@ -178,7 +178,7 @@ def choices(offered: Sequence[Choice], cursor: int, can_go_back: bool, width: in
     buttons = []
     for index, choice in enumerate(offered):
         key = "Space" if choice.key == "space" else choice.key
-        label = "" if choice.label == f"Horse {key}" and len(offered) > 6 else choice.label
+        label = "" if choice.horse and len(offered) > 6 else choice.label
         text = Text.assemble((key, ACCENT), f": {label}") if label else Text(choice.label)
         if not label:
             text.stylize(ACCENT, -1)
@@ -209,8 +209,8 @@ def advice(ranked: Sequence[Advice], menu: Menu, width: int) -> Lines:
 
 def scores(game: Game, names: Sequence[str], width: int) -> Lines:
     room = min(max(Text(name).cell_len for name in names) + 2, max(width - 60, 8))
-    lines = [Text(" " * room + "".join(f"{item:>10}" for item in words.SCORE_ITEMS), QUIET)]
-    for number, items in words.ranking(game):
+    lines = [Text(" " * room + "".join(f"{item:>10}" for item in sentences.SCORE_ITEMS), QUIET)]
+    for number, items in sentences.ranking(game):
         figures = "".join(f"{f'${item}'.replace('$-', '-$'):>10}" for item in items)
         line = fit(names[number], room) + Text(figures)
         line.stylize(ACCENT if number in game.winners() else "")

@@ -8,7 +8,7 @@ from rich.text import Text
 
 from flipstakes.othello import Board, Color, Move
 from flipstakes.tui.drawing import QUIET, Lines, pressing
-from flipstakes.tui.othello.words import LETTERS
+from flipstakes.tui.othello.sentences import LETTERS
 
 _FELT, _LINES, _FLIPPED, _POINTED = "#23794b", "#14532f", "#2f9160", "#b8902c"
 _MARKS = "#ffe08a"

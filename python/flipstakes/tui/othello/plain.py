@@ -2,11 +2,11 @@
 
 from contextlib import suppress
 
+from flipstakes._session.othello import OthelloSession
 from flipstakes.othello import Color, Move
+from flipstakes.othello._internal import squares
 from flipstakes.tui.lines import ask, say, sentence
-from flipstakes.tui.othello import words
-from flipstakes.tui.othello.coach import Coach
-from flipstakes.tui.othello.sitting import Sitting
+from flipstakes.tui.othello import sentences
 
 _HELP = """\
 Type a square, such as d3.
@@ -14,58 +14,73 @@ Also: board, discs, hint, scores, undo, redo, rules, help, quit."""
 _MISTAKES_SHOWN = 5
 
 
-def play(sitting: Sitting, coach: Coach) -> None:
-    sides = (f"{color} ({words.LETTERS[color]}): {sitting.names[color]}." for color in Color)
-    say(f"Othello. {' '.join(sides)}", _HELP, str(sitting.board))
+def play(session: OthelloSession) -> None:
+    sides = (f"{color} ({sentences.LETTERS[color]}): {session.names[color]}." for color in Color)
+    say(f"Othello. {' '.join(sides)}", _HELP, str(session.board))
     with suppress(EOFError):
-        while not sitting.is_over:
-            if rival := sitting.rival_to_move:
-                _play(sitting, rival.choose(sitting.game))
+        while not session.is_over:
+            if session.waits_for_computer:
+                _play(session, session.computer_step())
                 continue
-            moves = ", ".join(map(str, sitting.board.legal_moves()))
+            moves = ", ".join(map(str, session.board.legal_moves()))
             try:
-                _obey(sitting, coach, ask(f"{words.turn(sitting.board, sitting.names)}: {moves}?"))
+                _obey(session, ask(f"{sentences.turn(session.board, session.names)}: {moves}?"))
             except ValueError as error:
                 say(sentence(error))
-        say(str(sitting.board), words.verdict(sitting.board, sitting.names))
-        review = coach.review(sitting.game)
-        say(words.losses(review, sitting.names), review.conclusion)
-        say(*(words.judged(m, sitting.names) for m in words.mistakes(review, _MISTAKES_SHOWN)))
+        say(str(session.board), sentences.verdict(session.board, session.names))
+        review = session.analyzer.review(session.game)
+        say(sentences.losses(review, session.names), review.conclusion)
+        say(
+            *(
+                sentences.judged(m, session.names)
+                for m in sentences.mistakes(review, _MISTAKES_SHOWN)
+            )
+        )
 
 
-def _obey(sitting: Sitting, coach: Coach, line: str) -> None:
-    board = sitting.board
+def _obey(session: OthelloSession, line: str) -> None:
+    board = session.board
     match line.lower():
         case "quit" | "q" | "exit":
             raise EOFError
         case "help" | "?" | "":
             say(_HELP)
         case "rules":
-            say(words.RULES.replace("\n\t", "\n").replace("\t", ": "))
+            say(sentences.RULES.replace("\n\t", "\n").replace("\t", ": "))
         case "board":
             say(str(board))
         case "discs":
-            for color, bits in zip(Color, (board.black, board.white), strict=True):
-                say(f"{color}, {bits.bit_count()}: {', '.join(map(str, words.squares(bits)))}.")
+            for color in Color:
+                discs = squares(board, color)
+                say(f"{color}, {len(discs)}: {', '.join(map(str, discs))}.")
         case "hint" | "t":
-            say(words.hint(coach.score_moves(board)[0]))
+            say(sentences.hint(session.analyzer.score_moves(board)[0]))
         case "scores" | "s":
-            say(", ".join(f"{each.move} {words.score(each)}" for each in coach.score_moves(board)))
+            say(
+                ", ".join(
+                    f"{each.move} {sentences.score(each)}"
+                    for each in session.analyzer.score_moves(board)
+                )
+            )
         case "undo" | "u":
-            sitting.undo()
-            say("Undone.", *words.recent(sitting.game, sitting.names))
+            session.undo()
+            say("Undone.", *_news(session))
         case "redo" | "r":
-            sitting.redo()
-            say("Redone.", *words.recent(sitting.game, sitting.names))
+            session.redo()
+            say("Redone.", *_news(session))
         case _:
-            _play(sitting, Move(line))
+            _play(session, Move(line))
 
 
-def _play(sitting: Sitting, move: Move) -> None:
-    before = len(sitting.game.moves)
-    sitting.play(move)
-    steps = list(zip(sitting.game.boards(), sitting.game.moves, strict=False))
+def _news(session: OthelloSession) -> list[str]:
+    return [sentences.told(*step, session.names) for step in sentences.recent(session.game)]
+
+
+def _play(session: OthelloSession, move: Move) -> None:
+    before = len(session.game.moves)
+    session.play(move)
+    steps = list(zip(session.game.boards(), session.game.moves, strict=False))
     for board, played in steps[before:]:
-        say(words.told(board, played, sitting.names))
-    if sitting.file.trouble:
-        say(sitting.file.trouble)
+        say(sentences.told(board, played, session.names))
+    if session.file.error:
+        say(session.file.error)

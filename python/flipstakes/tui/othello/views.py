@@ -6,7 +6,7 @@ from rich.text import Text
 
 from flipstakes.othello import PASS, Board, Color, Game, Review
 from flipstakes.tui.drawing import ACCENT, BAD, FAINT, QUIET, Lines, fit, pressing, spread, wrap
-from flipstakes.tui.othello import words
+from flipstakes.tui.othello import sentences
 from flipstakes.tui.othello.board import disc
 
 _GRAPH_COLOURS = ("#74a9ff", "#e9ecef")
@@ -15,7 +15,7 @@ _AXIS_WIDTH = 9
 _PAIR_WIDTH = 16
 
 
-def players(board: Board, names: words.Names, width: int, has_colour: bool) -> Lines:
+def players(board: Board, names: sentences.Names, width: int, has_colour: bool) -> Lines:
     lines = []
     for color, count in zip(Color, board.discs(), strict=True):
         is_next = board.turn == color and not board.is_over()
@@ -70,15 +70,15 @@ def moves(game: Game, width: int, height: int) -> Lines:
     return [Text("   ").join(fit(p, 13) for p in pairs[row::height]) for row in range(height)]
 
 
-def review(found: Review, names: words.Names, width: int, height: int) -> Lines:
+def review(found: Review, names: sentences.Names, width: int, height: int) -> Lines:
     """The totals and the worst moves. A click on one shows it."""
-    lines = wrap(words.losses(found, names), width)
-    for each in words.mistakes(found, max(height - len(lines), 0)):
+    lines = wrap(sentences.losses(found, names), width)
+    for each in sentences.mistakes(found, max(height - len(lines), 0)):
         line = Text.assemble(
             (f"{each.number:>2} ", QUIET),
             f"{each.color!s} {each.move}",
             (f"{each.mark:<2}", BAD),
-            f" lost {words.loss(each):>4}, best {each.best}",
+            f" lost {sentences.loss(each):>4}, best {each.best}",
         )
         line.stylize(pressing(f"show {found.moves.index(each)}"))
         lines.append(line)

@@ -12,7 +12,7 @@ from flipstakes.cli.othello import options
 from flipstakes.cli.othello.book import DEFAULT_BOOK
 from flipstakes.cli.othello.position import BadGames, Games, SkipBad, read_games
 from flipstakes.cli.output import JsonFlag, print_json, progress
-from flipstakes.othello._book import building
+from flipstakes.othello._internal import BOOK_DEPTH, BOOK_HASH_MB, BOOK_MOVES
 
 
 def command(
@@ -22,15 +22,13 @@ def command(
     ] = DEFAULT_BOOK,
     moves: Annotated[
         int | None,
-        typer.Option(
-            metavar="N", help=f"How much of each game a new book keeps: {building.MOVES}."
-        ),
+        typer.Option(metavar="N", help=f"How much of each game a new book keeps: {BOOK_MOVES}."),
     ] = None,
     depth: Annotated[
         int, typer.Option(metavar="N", help="The search that scores each move; 0 for none.")
-    ] = building.DEPTH,
+    ] = BOOK_DEPTH,
     jobs: options.Jobs = None,
-    hash_mb: options.Hash = building.HASH_MB,
+    hash_mb: options.Hash = BOOK_HASH_MB,
     weights: options.Weights = None,
     skip_bad: SkipBad = False,
     as_json: JsonFlag = False,

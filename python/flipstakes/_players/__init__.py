@@ -1,0 +1,36 @@
+"""Who chooses a move, in either game: its description, the one way to ask it, clocks and faults.
+
+`_players.othello` and `_players.longshot` turn a description into a player of their game.
+"""
+
+from flipstakes._players.checksum import is_from_older_method, of_bytes
+from flipstakes._players.clock import (
+    DEFAULT_MARGIN,
+    DEFAULT_TIMEOUT,
+    Clock,
+    TimeControl,
+    Timing,
+)
+from flipstakes._players.faults import Fault, starting
+from flipstakes._players.player import Player, PlayerConfig, ask, begin
+from flipstakes._players.spec import Players, PlayerSpec, parse_player, parse_players
+
+__all__ = [
+    "DEFAULT_MARGIN",
+    "DEFAULT_TIMEOUT",
+    "Clock",
+    "Fault",
+    "Player",
+    "PlayerConfig",
+    "PlayerSpec",
+    "Players",
+    "TimeControl",
+    "Timing",
+    "ask",
+    "begin",
+    "is_from_older_method",
+    "of_bytes",
+    "parse_player",
+    "parse_players",
+    "starting",
+]

@@ -1,0 +1,125 @@
+"""Checksums that tell whether a player is still the one that began a match."""
+
+import copyreg
+import hashlib
+import random
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import lru_cache
+from pathlib import Path
+from types import CodeType, FunctionType, ModuleType
+
+_METHOD = "v2-"  # Release 0.1.0 summed a callable's pickle, and its checksums have no prefix.
+
+
+def of_bytes(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:16]
+
+
+def of_file(path: Path) -> str:
+    status = path.stat()
+    return _of_file(path, status.st_mtime_ns, status.st_size)
+
+
+@lru_cache(maxsize=64)
+def _of_file(path: Path, _modified: int, _size: int) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()[:16]
+
+
+def of_callable(function: object) -> str:
+    """Covers its code, and the values and the functions of its own module that it refers to.
+
+    A plain pickle would not do: it holds file names, line numbers and sets in a changing order.
+    """
+    digest = hashlib.sha256()
+    home = getattr(getattr(function, "func", function), "__module__", None)
+    seen: dict[int, tuple[int, object]] = {}  # It keeps each value alive, so no id is used twice.
+
+    def add(value: object) -> None:
+        if type(value) in (type(None), bool, int, float, complex, str):
+            digest.update(ascii(value).encode())
+        elif type(value) is bytes:
+            digest.update(b"b%d:" % len(value))
+            digest.update(value)
+        elif id(value) in seen:
+            digest.update(b"@%d" % seen[id(value)][0])
+        else:
+            if not isinstance(value, tuple | frozenset):  # whether equal ones are shared is chance
+                seen[id(value)] = len(seen), value
+            digest.update(f"{type(value).__name__}(".encode())
+            for part in _parts(value, home):
+                add(part)
+        digest.update(b")")
+
+    with suppress(Exception):  # in a value that is too deep to follow, what came before counts
+        add(function)
+    return _METHOD + digest.hexdigest()[:16]
+
+
+def is_from_older_method(stored: object, current: object) -> bool:
+    """Whether two checksums of a callable differ in their method, and so cannot be compared."""
+    texts = isinstance(stored, str) and isinstance(current, str)
+    return texts and str(current).startswith(_METHOD) and not str(stored).startswith(_METHOD)
+
+
+def _parts(value: object, home: str | None) -> list[object]:
+    """What a value is made of, leaving out whatever differs from one run to the next."""
+    if isinstance(value, random.Random) or type(value).__module__.startswith("numpy.random"):
+        return []
+    match value:
+        case ModuleType():
+            return [value.__name__]
+        case set() | frozenset():
+            return [*sorted(map(repr, value))]
+        case list() | tuple() if type(value) in (list, tuple):
+            return [*value]
+        case dict() if type(value) is dict:
+            return [*value.items()]
+        case CodeType():
+            return [value.co_code, value.co_names, value.co_consts]
+        case staticmethod() | classmethod():
+            return [value.__func__]
+        case property():
+            return [value.fget]
+        case FunctionType() | type() if value.__module__ != home:
+            return [value.__qualname__]
+        case FunctionType():
+            return _function_parts(value)
+        case type():
+            return _class_parts(value)
+    return _state(value)
+
+
+def _state(value: object) -> list[object]:
+    """What `copy` and `pickle` would keep of an object: nothing, for a lock or an open file."""
+    reducer = copyreg.dispatch_table.get(type(value))
+    try:
+        reduced = reducer(value) if reducer else value.__reduce_ex__(3)
+    except Exception:
+        return []
+    if isinstance(reduced, str):
+        return [reduced]
+    return [list(part) if isinstance(part, Iterator) else part for part in reduced]
+
+
+def _class_parts(kind: type) -> list[object]:
+    members = vars(kind).items()
+    kept = [item for item in members if isinstance(item[1], FunctionType) or item[0][0] != "_"]
+    return [kind.__bases__, kept]
+
+
+def _function_parts(function: FunctionType) -> list[object]:
+    scope = function.__globals__
+    return [
+        function.__code__,
+        function.__defaults__,
+        function.__kwdefaults__,
+        [cell.cell_contents for cell in function.__closure__ or ()],
+        [scope[name] for name in _names(function.__code__) if name in scope],
+    ]
+
+
+def _names(code: CodeType) -> list[str]:
+    inner = [name for each in code.co_consts if isinstance(each, CodeType) for name in _names(each)]
+    return [*code.co_names, *inner]

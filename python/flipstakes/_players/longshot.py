@@ -1,0 +1,71 @@
+"""The players of Long Shot: built-in bots, and Python callables."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any, NamedTuple
+
+from flipstakes._core import MAX_SECONDS, StopToken, __version__
+from flipstakes._players.callables import CallablePlayer, Script
+from flipstakes._players.clock import Clock, Timing
+from flipstakes._players.faults import Fault
+from flipstakes._players.player import Player, PlayerConfig
+from flipstakes._players.spec import PlayerSpec
+from flipstakes._support.files import naming
+from flipstakes._support.text import shorten
+from flipstakes.longshot import Action, Bot, Game
+
+BOTS = ("random", "greedy", "expert")
+
+_ANY_COUNT = (0, 2**63)  # the bot knows the true range
+
+
+class LongShotPosition(NamedTuple):
+    game: Game
+
+    def checked(self, answer: object) -> Action:
+        if not isinstance(answer, Action | str):
+            raise Fault("illegal", f"returned {shorten(repr(answer))}, which is not an action")
+        try:
+            self.game.describe(action := Action(answer))
+        except ValueError as error:
+            raise Fault("illegal", f"chose wrongly: {error}") from None
+        return action
+
+    def for_callable(self, seeds: Iterator[int]) -> Game:
+        """A copy with fresh dice, so that no callable can look ahead."""
+        return self.game.copy(seed=next(seeds))
+
+
+def configure(spec: PlayerSpec, timing: Timing, in_process: bool) -> PlayerConfig[LongShotPosition]:
+    with naming(f"player {shorten(spec.name)!r}"):
+        if spec.builtin is not None:
+            Bot(spec.builtin)
+            spec.allow(spec.builtin, ("playouts", "time") if spec.builtin == "expert" else ())
+            playouts = spec.integer("playouts", *_ANY_COUNT)
+            time = spec.number("time", 0.001, MAX_SECONDS)
+            make_bot = partial(Bot, spec.builtin, playouts=playouts, time=time)
+            make_bot()
+            return PlayerConfig(spec.name, partial(BotPlayer, make_bot), timing, {"kind": "bot"})
+        if spec.function is None and "py" not in spec.options:
+            raise ValueError(
+                f"a player is {', '.join(BOTS)} or py=FILE.py:FUNCTION; put all the words of "
+                'one player inside one pair of quotes, as in "expert playouts=500"'
+            )
+        spec.allow("a Python player", ("py",))
+        make = partial(CallablePlayer, Script.of(spec, in_process), timing.timeout)
+        return PlayerConfig(spec.name, make, timing, {"kind": "py"})
+
+
+class BotPlayer(Player[LongShotPosition]):
+    def __init__(self, make_bot: Callable[..., Bot]) -> None:
+        self._make_bot = make_bot
+        self._bot = make_bot()
+
+    def identify(self) -> dict[str, Any]:
+        return {"bot": str(self._bot), "version": __version__}
+
+    def new_game(self, position: LongShotPosition, seed: int, clock: Clock) -> None:
+        self._bot = self._make_bot(seed=seed)
+
+    def choose(self, position: LongShotPosition, clock: Clock, stop: StopToken) -> Action:
+        return stop.run(self._bot, position.game)

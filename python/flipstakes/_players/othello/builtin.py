@@ -1,0 +1,63 @@
+"""The players that are built in: `random`, `greedy` and our engine."""
+
+import random
+from typing import Any
+
+from flipstakes._core import StopToken, __version__
+from flipstakes._players.clock import Clock
+from flipstakes._players.othello.position import OthelloPosition
+from flipstakes._players.player import Player
+from flipstakes.othello import Engine, Move
+from flipstakes.othello._internal import flips
+
+
+class RandomPlayer(Player[OthelloPosition]):
+    def __init__(self) -> None:
+        self._rng = random.Random()
+
+    def identify(self) -> dict[str, Any]:
+        return {"version": __version__}
+
+    def new_game(self, position: OthelloPosition, seed: int, clock: Clock) -> None:
+        self._rng.seed(seed)
+
+    def choose(self, position: OthelloPosition, clock: Clock, stop: StopToken) -> object:
+        moves = self._candidates(position)
+        return moves[int(self._rng.random() * len(moves))]  # the same in every Python
+
+    def _candidates(self, position: OthelloPosition) -> list[Move]:
+        return position.legal_moves
+
+
+class GreedyPlayer(RandomPlayer):
+    """Flips as many discs as it can, and breaks ties at random."""
+
+    def _candidates(self, position: OthelloPosition) -> list[Move]:
+        counts = {move: len(flips(position.board, move)) for move in position.legal_moves}
+        most = max(counts.values())
+        return [move for move, count in counts.items() if count == most]
+
+
+class EnginePlayer(Player[OthelloPosition]):
+    def __init__(self, options: dict[str, Any], limits: dict[str, Any]) -> None:
+        """`options` go to `Engine`, and `limits` to each of its searches."""
+        self._options = options
+        self._limits = limits
+        self._engine = Engine(**options)
+
+    def identify(self) -> dict[str, Any]:
+        options = self._options | {"weights": self._engine.fingerprint}
+        return {"version": __version__, **options, **self._limits}
+
+    def new_game(self, position: OthelloPosition, seed: int, clock: Clock) -> None:
+        if "level" in self._options:  # only levels choose by chance, and a seed is set just once
+            self._engine = Engine(**self._options, seed=seed)
+        else:
+            self._engine.clear()
+
+    def choose(self, position: OthelloPosition, clock: Clock, stop: StopToken) -> object:
+        limits = self._limits
+        if clock.timing.control and clock.left is not None:
+            increment = clock.timing.control.increment
+            limits = {**limits, "clock": max(clock.left, 0.001), "increment": increment}
+        return stop.run(self._engine.search, position.board, **limits).move

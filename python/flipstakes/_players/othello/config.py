@@ -1,0 +1,122 @@
+"""Checks the description of an Othello player, and says how any worker makes that player."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any, TypeAlias
+
+from flipstakes._core import MAX_SECONDS
+from flipstakes._players.callables import CallablePlayer, Script
+from flipstakes._players.clock import TimeControl, Timing
+from flipstakes._players.othello.book import BookPlayer
+from flipstakes._players.othello.builtin import EnginePlayer, GreedyPlayer, RandomPlayer
+from flipstakes._players.othello.position import OthelloPosition
+from flipstakes._players.othello.program import ProgramPlayer
+from flipstakes._players.player import Player, PlayerConfig
+from flipstakes._players.program import Program
+from flipstakes._players.spec import PlayerSpec
+from flipstakes._support.files import naming
+from flipstakes._support.text import shorten
+from flipstakes.othello._internal import GtpClient, NBoardClient
+
+_Make: TypeAlias = Callable[[], Player[OthelloPosition]]
+
+_LIMITS = ("depth", "nodes", "time", "level", "tc")
+_ENGINE_OPTIONS = (*_LIMITS, "threads", "hash", "weights", "selective", "book")
+_PROGRAM_OPTIONS = ("dir", "restart", "version", "tc", "book")
+_MAX_DEPTH = 64
+_ANY_COUNT = (0, 2**63)  # for options whose true range the engine knows
+
+
+def configure(
+    spec: PlayerSpec, timing: Timing, in_process: bool, sets_boards: bool
+) -> PlayerConfig[OthelloPosition]:
+    """`sets_boards` says whether some opening is a board, and not moves from the start."""
+    with naming(f"player {shorten(spec.name)!r}"):
+        if "tc" in spec.options:
+            timing = replace(timing, control=TimeControl.parse(spec.options["tc"]))
+        timing = replace(timing, per_move=spec.number("time", 0.001, MAX_SECONDS))
+        make: _Make
+        match kind := _kind(spec):
+            case "random" | "greedy":
+                spec.allow(kind, ("book",))
+                make = RandomPlayer if kind == "random" else GreedyPlayer
+            case "py":
+                spec.allow("a Python player", ("py", "time", "tc", "book"))
+                make = partial(CallablePlayer, Script.of(spec, in_process), timing.timeout)
+            case "gtp":
+                make = _gtp(spec, timing, sets_boards)
+            case "nboard":
+                make = _nboard(spec, timing)
+            case _:
+                make = _engine(spec, timing)
+        if "book" in spec.options:
+            make = partial(BookPlayer, Path(spec.options["book"]).expanduser(), make)
+    settings = {"kind": kind, "tc": timing.control and str(timing.control), "time": timing.per_move}
+    return PlayerConfig(spec.name, make, timing, settings)
+
+
+def _kind(spec: PlayerSpec) -> str:
+    if spec.builtin not in (None, "random", "greedy", "engine"):
+        raise ValueError(
+            "a player is random, greedy, engine, or key=value words such as depth=6, "
+            "gtp=COMMAND, nboard=COMMAND or py=FILE.py:FUNCTION"
+        )
+    if spec.function is not None:
+        return "py"
+    keys = [key for key in ("py", "gtp", "nboard") if key in spec.options]
+    return spec.builtin or (keys[0] if keys else "engine")
+
+
+def _engine(spec: PlayerSpec, timing: Timing) -> _Make:
+    spec.allow("the engine", _ENGINE_OPTIONS)
+    if not spec.options.keys() & _LIMITS:
+        if not spec.builtin:
+            raise ValueError(
+                "it has neither an engine nor a limit; put all the words of one player "
+                'inside one pair of quotes, as in "depth=6 threads=2"'
+            )
+        if not timing.control:
+            raise ValueError("it needs a clock (tc) or a limit such as depth=6")
+    weights = spec.options.get("weights")
+    options = _given(
+        threads=spec.integer("threads", *_ANY_COUNT),
+        hash_mb=spec.integer("hash", *_ANY_COUNT),
+        level=spec.integer("level", *_ANY_COUNT),
+        weights=weights and Path(weights).expanduser(),
+    )
+    limits = _given(
+        depth=spec.integer("depth", 1, _MAX_DEPTH),
+        nodes=spec.integer("nodes", 1, 10**15),
+        time=timing.per_move,
+        selective=spec.flag("selective"),
+    )
+    return partial(EnginePlayer, options, limits)
+
+
+def _gtp(spec: PlayerSpec, timing: Timing, sets_boards: bool) -> _Make:
+    if spec.options.keys() & {"depth", "nodes", "level"}:
+        raise ValueError(
+            "GTP cannot set a depth, nodes or a level; use the program's own arguments"
+        )
+    spec.allow("a GTP program", ("gtp", "time", *_PROGRAM_OPTIONS))
+    if timing.per_move is not None and timing.per_move < 1:
+        raise ValueError("GTP counts whole seconds, so time must be at least 1")
+    connect = partial(GtpClient, timeout=timing.timeout, sets_boards=sets_boards)
+    return partial(ProgramPlayer, Program.of(spec, "gtp"), connect, bool(spec.flag("restart")))
+
+
+def _nboard(spec: PlayerSpec, timing: Timing) -> _Make:
+    spec.allow("an NBoard program", ("nboard", "depth", *_PROGRAM_OPTIONS))
+    depth = spec.integer("depth", 1, NBoardClient.MAX_DEPTH)
+    if depth is None and timing.control is None:
+        raise ValueError("an NBoard program needs depth= or a clock (tc)")
+    restart = spec.flag("restart") is not False  # the protocol has no way to empty a table
+    depth = depth or NBoardClient.MAX_DEPTH
+    connect = partial(NBoardClient, timeout=timing.timeout, depth=depth)
+    return partial(ProgramPlayer, Program.of(spec, "nboard"), connect, restart, depth=depth)
+
+
+def _given(**values: Any) -> dict[str, Any]:
+    return {key: value for key, value in values.items() if value is not None}

@@ -1,0 +1,45 @@
+"""A game of Othello in play, as its players are shown it."""
+
+import operator
+from collections.abc import Iterator
+from typing import SupportsIndex
+
+from flipstakes._players.faults import Fault
+from flipstakes._support.text import shorten
+from flipstakes.othello import Board, Game, Move
+
+
+class OthelloPosition:
+    """A player is asked only where it has a square to play, and never to pass."""
+
+    __slots__ = ("board", "legal_moves", "opening", "played")
+
+    def __init__(self, opening: Game) -> None:
+        self.opening = opening
+        self.board = opening.board
+        self.legal_moves = self.board.legal_moves()
+        self.played: list[tuple[Move, float]] = []
+        """The moves since the opening, passes too, each with the seconds that it took."""
+
+    def play(self, move: Move, seconds: float = 0.0) -> None:
+        self.board = self.board.play(move)
+        self.legal_moves = self.board.legal_moves()
+        self.played.append((move, seconds))
+
+    def checked(self, answer: object) -> Move:
+        legal = self.legal_moves
+        if type(answer) is Move and answer in legal:
+            return answer
+        try:
+            if isinstance(answer, str):
+                return legal[legal.index(Move(answer))]
+            if isinstance(answer, SupportsIndex) and not isinstance(answer, bool):
+                return legal[legal.index(Move(operator.index(answer)))]
+        except (TypeError, ValueError):
+            pass
+        shown = str(answer) if isinstance(answer, Move) else shorten(repr(answer))
+        board = self.board.to_text()
+        raise Fault("illegal", f"played {shown}, which is not a legal move in {board}")
+
+    def for_callable(self, seeds: Iterator[int]) -> Board:
+        return self.board

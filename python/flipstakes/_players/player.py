@@ -1,0 +1,95 @@
+"""The protocol that every player of either game meets, and the functions that call it."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from time import perf_counter
+from typing import Any, Generic, Protocol, TypeVar
+
+from flipstakes._core import StopToken
+from flipstakes._players.clock import Clock, Timing
+from flipstakes._players.faults import Fault, starting
+from flipstakes._support.files import naming
+from flipstakes._support.process import ChildError
+
+M = TypeVar("M")
+M_co = TypeVar("M_co", covariant=True)
+P = TypeVar("P")
+P_contra = TypeVar("P_contra", contravariant=True)
+
+_NEVER_STOPPED = StopToken()
+
+
+class Position(Protocol[M_co]):
+    """A game in play, as a player is shown it."""
+
+    def checked(self, answer: object) -> M_co:
+        """The legal move that a player's answer names. Raises `Fault` if there is none."""
+
+    def for_callable(self, seeds: Iterator[int]) -> object:
+        """What a user's function is given. Whatever is hidden from players is drawn anew."""
+
+
+class Player(Protocol[P_contra]):
+    """Any method but `close` may raise `Fault` or `ChildError`. It starts when first needed."""
+
+    def identify(self) -> dict[str, Any]:
+        """The options, versions and checksums that make it this player, as JSON values."""
+
+    def new_game(self, position: P_contra, seed: int, clock: Clock) -> None:
+        """Forgets any earlier game. With fixed limits, `seed` decides all its choices."""
+
+    def choose(self, position: P_contra, clock: Clock, stop: StopToken) -> object:
+        """Its answer, which `ask` checks. A player that is able to ends early on `stop`."""
+
+    def close(self) -> None:
+        """Ends any process of its own. If it is used again, it starts afresh."""
+        return
+
+
+@dataclass(frozen=True)
+class PlayerConfig(Generic[P]):
+    """A description that has been checked. It pickles, so any worker can make the player."""
+
+    name: str
+    make: Callable[[], Player[P]]
+    timing: Timing
+    settings: dict[str, Any]
+    """The part of the player's identity that its description alone decides."""
+
+    def create(self) -> Player[P]:
+        with naming(f"player {self.name!r}"):
+            return self.make()
+
+    def identify(self, player: Player[P]) -> dict[str, Any]:
+        """Starts the player. Raises `ValueError`, in the player's own words, if it cannot."""
+        with starting(self.name):
+            return self.settings | player.identify()
+
+
+def begin(player: Player[P], position: P, seed: int, clock: Clock) -> None:
+    """Begins a game. A player that fails is closed, and `Fault` says how it failed."""
+    try:
+        player.new_game(position, seed, clock)
+    except (Fault, ChildError) as error:
+        player.close()
+        raise Fault(error.reason, error.detail) from error
+
+
+def ask(
+    player: Player[Any], position: Position[M], clock: Clock, stop: StopToken = _NEVER_STOPPED
+) -> tuple[M, float]:
+    """The player's legal move, and the seconds that it took, which come off its clock.
+
+    A player that fails is closed, and `Fault` says how it failed.
+    """
+    began = perf_counter()
+    try:
+        answer = player.choose(position, clock, stop)
+        seconds = perf_counter() - began
+        if clock.is_running:
+            clock.charge(seconds)
+        return position.checked(answer), seconds
+    except (Fault, ChildError) as error:
+        player.close()
+        is_late = error.reason == "hang" and clock.can_forfeit
+        raise (clock.overrun() if is_late else Fault(error.reason, error.detail)) from error

@@ -1,0 +1,129 @@
+"""Reads the description of a player: a built-in name, `key=value` words, or a callable."""
+
+import difflib
+import os
+import shlex
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from itertools import islice
+from typing import Any, TypeAlias
+
+from flipstakes._matchfile import MAX_PLAYERS
+from flipstakes._support.arguments import real_number, whole_number, wrong_type
+from flipstakes._support.files import naming
+from flipstakes._support.text import shorten
+
+Description: TypeAlias = str | Callable[[Any], object]
+Players: TypeAlias = Iterable[Description] | Mapping[str, Description]
+
+_TRUTH = {"true": True, "yes": True, "on": True, "1": True}
+_TRUTH |= {"false": False, "no": False, "off": False, "0": False}
+
+
+@dataclass(frozen=True)
+class PlayerSpec:
+    name: str
+    builtin: str | None = None
+    """The one word that has no `=`."""
+    options: dict[str, str] = field(default_factory=dict)
+    function: Callable[[Any], object] | None = None
+
+    @property
+    def runs_code(self) -> bool:
+        """Whether it starts a program or runs a script, which only the user may ask for."""
+        return bool(self.options.keys() & {"py", "gtp", "nboard"})
+
+    def allow(self, kind: str, keys: Collection[str]) -> None:
+        """Refuses any other option."""
+        for key in self.options.keys() - keys:
+            known = ", ".join(f"{each}=" for each in [*keys, "name"])
+            close = difflib.get_close_matches(key, keys, 1)
+            hint = f"did you mean {close[0]}=?" if close else f"it takes {known}"
+            raise ValueError(f"{kind} has no option {shorten(key)}=; {hint}")
+
+    def integer(self, key: str, low: int, high: int) -> int | None:
+        if key not in self.options:
+            return None
+        try:
+            value = int(self.options[key])
+        except ValueError:
+            raise self._not(key, "a whole number") from None
+        return whole_number(key, value, low, high)
+
+    def number(self, key: str, low: float, high: float) -> float | None:
+        if key not in self.options:
+            return None
+        try:
+            value = float(self.options[key])
+        except ValueError:
+            raise self._not(key, "a number") from None
+        return real_number(key, value, low, high)
+
+    def flag(self, key: str) -> bool | None:
+        if key in self.options and self.options[key].lower() not in _TRUTH:
+            raise self._not(key, "true or false")
+        return _TRUTH.get(self.options.get(key, "").lower())
+
+    def _not(self, key: str, wanted: str) -> ValueError:
+        return ValueError(f"{key} must be {wanted}, not {shorten(self.options[key])!r}")
+
+
+def parse_players(players: Players) -> list[PlayerSpec]:
+    """Reads a match's players, and numbers those that share a name."""
+    if isinstance(players, str) or not isinstance(players, Iterable):
+        raise wrong_type("players", "a list or a mapping of players", players)
+    if isinstance(players, Mapping):
+        specs = [replace(parse_player(each), name=str(name)) for name, each in players.items()]
+    else:
+        specs = [parse_player(player) for player in islice(players, MAX_PLAYERS + 1)]
+    if not 2 <= len(specs) <= MAX_PLAYERS:
+        found = len(specs) if len(specs) < 2 else "more"
+        raise ValueError(f"a match needs from 2 to {MAX_PLAYERS} players, not {found}")
+    taken: set[str] = set()
+    copies: Counter[str] = Counter()
+    for index, spec in enumerate(specs):
+        name = spec.name
+        while name in taken:
+            copies[spec.name] += 1
+            name = f"{spec.name} #{copies[spec.name] + 1}"
+        taken.add(name)
+        specs[index] = replace(spec, name=name)
+    return specs
+
+
+def parse_player(player: Description) -> PlayerSpec:
+    if callable(player):
+        return PlayerSpec(getattr(player, "__name__", type(player).__name__), function=player)
+    if not isinstance(player, str):
+        raise TypeError(f"a player must be a string or a callable, not {type(player).__name__}")
+    builtin = None
+    options: dict[str, str] = {}
+    with naming(f"player {shorten(player)!r}"):
+        for word in split_words(player):
+            key, equals, value = word.partition("=")
+            if not equals and builtin is None and not word.startswith("-"):
+                builtin = word.lower()
+            elif not equals:
+                raise ValueError(
+                    f"{shorten(word)!r} is not key=value; quote a value that has spaces, "
+                    "as in \"gtp='gtp-rhino -l 3'\""
+                )
+            elif key.lower() in options or not value:
+                raise ValueError(f"{shorten(key)}= needs exactly one value")
+            else:
+                options[key.lower()] = value
+    return PlayerSpec(options.pop("name", " ".join(player.split())), builtin, options)
+
+
+def split_words(text: str) -> list[str]:
+    """Splits at spaces outside quotes. Nothing is expanded, and no shell ever sees the words."""
+    words = shlex.shlex(text, posix=True)
+    words.whitespace_split = True
+    words.commenters = ""
+    if os.name == "nt":
+        words.escape = ""  # there, a backslash is part of a path
+    try:
+        return list(words)
+    except ValueError:
+        raise ValueError("a quote or a backslash is left open") from None

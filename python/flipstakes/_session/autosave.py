@@ -1,0 +1,77 @@
+"""Where games are saved, and how the last one is found again."""
+
+import json
+import os
+import time
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import platformdirs
+
+from flipstakes._support.files import check_writable, has_content, read_text, write_text
+from flipstakes._support.saves import MAX_FILE_BYTES, compose
+from flipstakes._support.text import printable
+
+
+def folder(game: str) -> Path:
+    root = os.environ.get("FLIPSTAKES_SAVES")
+    return Path(root or platformdirs.user_data_dir("flipstakes", appauthor=False)) / game
+
+
+class SaveFile:
+    """The file of one game. A failed write does not end the game: `error` then says why."""
+
+    def __init__(self, game: str, path: Path | None = None, *, exists: bool = False) -> None:
+        name = f"{time.strftime('%Y-%m-%d-%H%M%S')}-{os.urandom(2).hex()}.json"
+        self.path = path or folder(game) / name
+        self.error = ""
+        self.game = game
+        self.exists = exists
+
+    @classmethod
+    def new(cls, game: str, path: Path | None) -> "SaveFile":
+        """Never one that is there already."""
+        if path:
+            check_writable(path)
+            if has_content(path):
+                raise ValueError(f"{path} exists: add --resume to continue it, or name a new file")
+        return cls(game, path)
+
+    @classmethod
+    def existing(cls, game: str, path: Path | None) -> "SaveFile":
+        """The named file, or else the game that was played last."""
+        path = path or _latest(game)
+        if path is None:
+            raise ValueError(f"there is no game to resume in {folder(game)}")
+        return cls(game, path, exists=True)
+
+    def read(self) -> dict[str, Any]:
+        text = read_text(self.path, MAX_FILE_BYTES)
+        try:
+            fields = json.loads(text)
+        except (ValueError, RecursionError) as error:
+            is_table = self.path.suffix.lower() == ".toml"
+            cause = "`longshot play --from` opens a table file" if is_table else error
+            raise ValueError(f"{self.path}: it is not a saved game: {cause}") from None
+        if not isinstance(fields, dict) or "format" not in fields:
+            raise ValueError(f"{self.path}: it is not a saved game")
+        return fields
+
+    def write(self, fields: Mapping[str, object]) -> None:
+        try:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            write_text(self.path, compose(fields))
+        except OSError as error:
+            self.error = printable(f"Not saved: {error.strerror or error}: {self.path}")
+        else:
+            self.error, self.exists = "", True
+
+    def is_latest(self) -> bool:
+        """Whether it is the file that resumes when none is named."""
+        return self.path == _latest(self.game)
+
+
+def _latest(game: str) -> Path | None:
+    files = folder(game).glob("*.json")
+    return max(files, key=lambda path: (path.stat().st_mtime_ns, path), default=None)

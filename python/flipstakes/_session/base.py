@@ -1,0 +1,130 @@
+"""What the sessions of both games share: their view, their file, and the computer's turns."""
+
+import time
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from typing import Any, Generic, Protocol, TypeVar
+
+from flipstakes._core import StopToken
+from flipstakes._players import Fault, parse_player
+from flipstakes._session.autosave import SaveFile
+from flipstakes._session.background import Job, Worker
+from flipstakes._support.text import shorten
+
+Step = TypeVar("Step")
+
+YOU = "You"
+
+
+class View(Protocol):
+    """Whatever shows a session. Only `post` is called from other threads."""
+
+    def post(self, call: Callable[[], None]) -> None:
+        """Makes the call in the view's own thread, and then shows the session anew."""
+
+    def game_changed(self) -> None:
+        """A step was played or taken back, or another game began."""
+
+    def thinking_failed(self, error: Exception) -> None:
+        """A computer player or an analysis failed. The computer's turns are now paused."""
+
+
+class Session(ABC, Generic[Step]):
+    """It belongs to one thread, and is saved after every change.
+
+    While a view is attached, computers move by themselves. Otherwise, call `computer_step`.
+    """
+
+    def __init__(self, file: SaveFile) -> None:
+        self.file = file
+        self.is_paused = False
+        self._view: View | None = None
+        self._pace = 0.0
+        self._mover = Worker(self._post, self._fail)
+        self._analyst = Worker(self._post, self._fail)
+
+    @property
+    @abstractmethod
+    def is_over(self) -> bool: ...
+
+    @property
+    @abstractmethod
+    def waits_for_computer(self) -> bool: ...
+
+    @abstractmethod
+    def play(self, step: Step) -> None:
+        """Plays for the side to move. A `ValueError` says why a step is not allowed."""
+
+    @abstractmethod
+    def to_dict(self) -> dict[str, Any]:
+        """The fields of its saved game."""
+
+    @abstractmethod
+    def _computer_turn(self) -> Callable[[StopToken], Step]:
+        """A call that gives the computer's step in the present position, from any one thread."""
+
+    @abstractmethod
+    def _restart_analysis(self) -> None:
+        """Drops what was known of the last position, and starts what this one calls for."""
+
+    def computer_step(self) -> Step:
+        """Waits for the computer's choice. A player that fails raises `RuntimeError`."""
+        return self._computer_turn()(StopToken())
+
+    def attach(self, view: View, pace: float) -> None:
+        """`pace` is the least time that a computer's step takes."""
+        self._view, self._pace = view, pace
+        self._proceed()
+
+    def detach(self) -> None:
+        self._view = None
+        self._mover.close()
+        self._analyst.close()
+
+    def toggle_pause(self) -> None:
+        self.is_paused = not self.is_paused
+        self._proceed()
+
+    def save(self) -> None:
+        self.file.write(self.to_dict())
+
+    def close(self) -> None:
+        """Ends all thinking, and every process that the players started."""
+        self.detach()
+
+    def _proceed(self) -> None:
+        self._mover.cancel()
+        self._restart_analysis()
+        if self._view is None:
+            return
+        self._view.game_changed()
+        if self.waits_for_computer and not self.is_paused:
+            choose, due = self._computer_turn(), time.monotonic() + self._pace
+
+            def think(job: Job) -> Step:
+                step = choose(job.stop)
+                job.wait(due - time.monotonic())
+                return step
+
+            self._mover.start(think, self.play)
+
+    def _post(self, call: Callable[[], None]) -> None:
+        if view := self._view:
+            view.post(call)
+
+    def _fail(self, error: Exception) -> None:
+        self.is_paused = self.waits_for_computer
+        if self._view:
+            self._view.thinking_failed(error)
+
+
+def failure(name: str, fault: Fault) -> RuntimeError:
+    """In a session a fault costs no game, so it is only reported."""
+    lead = f"{name} made an illegal move: it" if fault.reason == "illegal" else name
+    return RuntimeError(f"{lead} {fault.detail}")
+
+
+def refuse_program(player: str, remedy: str) -> None:
+    """A file may come from anyone, so it never starts a program or runs a script by itself."""
+    if parse_player(player).runs_code:
+        raise ValueError(f"the player {shorten(player, 200)!r} runs a program; {remedy}")

@@ -1,0 +1,166 @@
+"""A game of Long Shot with the people and bots who sit at it, undo and advice."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any, Self, TypeAlias
+
+from flipstakes._core import StopToken
+from flipstakes._players import Clock, Fault, Player, Timing, ask, begin, parse_player, starting
+from flipstakes._players.longshot import BOTS, LongShotPosition, configure
+from flipstakes._session.autosave import SaveFile
+from flipstakes._session.base import YOU, Session, failure, refuse_program
+from flipstakes._support.files import naming
+from flipstakes._support.seeds import derive_seed
+from flipstakes._support.text import printable, shorten
+from flipstakes.longshot import Action, Advice, Game, advise
+from flipstakes.longshot._internal import Participant, Seating
+
+GAME = "longshot"
+MAX_NAME = 20
+
+Step: TypeAlias = Action | str | None
+"""An action, a roll that was typed in, or None to roll the game's own dice."""
+
+_DEFAULT_BOT = "expert"
+
+
+def parse_participant(text: str) -> Participant:
+    """A match's player is a bot, and any other text is a person's name."""
+    first, *_ = text.lower().split() or [""]
+    if first not in BOTS and "=" not in text:
+        # An ASCII locale passes on the bytes of a UTF-8 name as surrogates.
+        return Participant(text.encode(errors="surrogateescape").decode(errors="replace"))
+    spec = parse_player(text)
+    is_named = spec.name != " ".join(text.split())
+    return Participant(spec.name if is_named else (spec.builtin or "bot").title(), text)
+
+
+def fill_seats(texts: Sequence[str], count: int = 2) -> list[Participant]:
+    """At least `count` participants: a person if nobody is named, and bots in the empty seats."""
+    named = [parse_participant(text) for text in texts] or [Participant(YOU)]
+    return named + [parse_participant(_DEFAULT_BOT)] * (count - len(named))
+
+
+class LongShotSession(Session[Step]):
+    """At a real table (`is_table`) the dice are typed in, and undo takes back single steps."""
+
+    def __init__(
+        self, game: Game, seats: Sequence[Participant], file: SaveFile, is_table: bool = False
+    ) -> None:
+        if len(seats) != game.players:
+            raise ValueError(f"the game has {game.players} seats, not {len(seats)}")
+        super().__init__(file)
+        self.game, self.is_table = game, is_table
+        self.names = _distinct([each.name for each in seats])
+        self.advice: list[Advice] = []
+        """What `ask_advice` has found for the present decision."""
+        self._seats = list(seats)
+        self._clock = Clock(Timing())
+        self._bots: dict[int, Player[LongShotPosition]] = {}
+        for seat, each in enumerate(seats):
+            if each.bot is not None:
+                self._bots[seat] = bot = configure(parse_player(each.bot), Timing(), False).create()
+                seed = derive_seed(game.seed, f"seat {seat}")
+                with starting(each.name):
+                    begin(bot, LongShotPosition(game), seed, self._clock)
+
+    @classmethod
+    def resume(cls, file: SaveFile, names: Sequence[str] = (), table: bool = False) -> Self:
+        """`names` replace the saved seats. A game that `Game.save` wrote has none."""
+        fields = file.read()
+        with naming(file.path):
+            game, saved = Game.from_dict(fields), Seating.from_dict(fields)
+        seats = fill_seats(names, game.players)
+        with naming(file.path):
+            if saved and not names:
+                seats = saved.seats
+                for bot in (each.bot for each in seats if each.bot is not None):
+                    refuse_program(bot, "to allow that, name all the seats again")
+            return cls(game, seats, file, table or bool(saved and saved.table))
+
+    @property
+    def is_over(self) -> bool:
+        return self.game.is_over()
+
+    @property
+    def waits_for_computer(self) -> bool:
+        game = self.game
+        if game.is_over() or (self.is_table and game.needs_roll()):
+            return False
+        return game.player in self._bots
+
+    @property
+    def people(self) -> list[int]:
+        return [seat for seat in range(len(self._seats)) if seat not in self._bots]
+
+    def play(self, step: Step) -> None:
+        if step is None:
+            self.game.roll()
+        else:
+            self.game.apply(step)
+        self.save()
+        self._proceed()
+
+    def undo(self) -> str:
+        """Goes back to a person's last choice, and returns that in words."""
+        log, people = self.game.log(), self.people
+        for index in reversed(range(len(log))):
+            entry = log[index]
+            is_roll = entry.step.startswith("roll")
+            if self.is_table if is_roll else entry.seat in people:
+                for _ in log[index:]:
+                    self.game.undo()
+                self.save()
+                self._proceed()
+                return f"{self.names[entry.seat]}: {entry.text}"
+        raise ValueError("there is nothing to undo")
+
+    def start_again(self) -> None:
+        """A new deal for the same seats and cards, in a new file."""
+        cards = [card.name for card in self.game.cards]
+        self.game = Game(self.game.players, edition=self.game.edition, cards=cards)
+        self.file = SaveFile(GAME)
+        self._proceed()
+
+    def ask_advice(self, seconds: float) -> None:
+        """Fills in `advice` in the background."""
+        if self.game.needs_roll():
+            raise ValueError("there is nothing to decide until the dice are rolled")
+        if not self.advice:
+            game = self.game.copy()
+            self._analyst.start(lambda job: advise(game, time=seconds), self._advised)
+
+    def to_dict(self) -> dict[str, Any]:
+        return self.game.to_dict() | Seating(self.is_table, self._seats).to_dict()
+
+    def close(self) -> None:
+        super().close()
+        for bot in self._bots.values():
+            bot.close()
+
+    def _computer_turn(self) -> Callable[[StopToken], Step]:
+        return partial(self._choose, self.game.copy())
+
+    def _choose(self, game: Game, stop: StopToken) -> Step:
+        if game.needs_roll():
+            return None
+        try:
+            return ask(self._bots[game.player], LongShotPosition(game), self._clock, stop)[0]
+        except Fault as fault:
+            raise failure(self.names[game.player], fault) from None
+
+    def _restart_analysis(self) -> None:
+        self._analyst.cancel()
+        self.advice = []
+
+    def _advised(self, advice: list[Advice]) -> None:
+        self.advice = advice
+
+
+def _distinct(names: list[str]) -> list[str]:
+    """Fit to show: short, printable, and numbered where they repeat."""
+    names = [shorten(printable(" ".join(name.split())), MAX_NAME) or "Player" for name in names]
+    return [
+        f"{name} {names[: index + 1].count(name)}" if names.count(name) > 1 else name
+        for index, name in enumerate(names)
+    ]

@@ -1,0 +1,193 @@
+"""A game of Othello with its two players, undo and redo, hints and a review."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from itertools import islice
+from pathlib import Path
+from typing import Any, Self
+
+from flipstakes._core import StopToken
+from flipstakes._session.autosave import SaveFile
+from flipstakes._session.background import Job
+from flipstakes._session.base import YOU, Session, refuse_program
+from flipstakes._session.othello.analyzer import Analyzer
+from flipstakes._session.othello.opponent import Opponent
+from flipstakes._support.files import Pasted, naming
+from flipstakes.othello import PASS, Board, Color, Game, Move, Review, SearchResult, read_games
+from flipstakes.othello._internal import SavedGame, must_pass
+
+GAME = "othello"
+HUMAN = "human"
+
+
+def is_human(player: str) -> bool:
+    return player.strip().lower() == HUMAN
+
+
+def read_game(given: Path | str) -> Game:
+    """The one game that play is to go on from, in a file or in pasted text of any format."""
+    games = list(islice(read_games(given if isinstance(given, Path) else Pasted(given)), 2))
+    if len(games) != 1:
+        name = given if isinstance(given, Path) else Pasted.name
+        raise ValueError(f"{name} must hold one game, but has {'more' if games else 'none'}")
+    return games[0]
+
+
+class OthelloSession(Session[Move]):
+    """`players` has `human` or a match's player for each side. Passes play themselves.
+
+    While a view is attached, `leads`, `scores` and `review` fill in as the analyzer gets to them.
+    """
+
+    def __init__(
+        self,
+        game: Game,
+        players: Mapping[Color, str],
+        seed: int,
+        file: SaveFile,
+        analyzer: Analyzer,
+    ) -> None:
+        super().__init__(file)
+        self.analyzer = analyzer
+        self.leads: dict[Board, float] = {}
+        """Black's expected lead in each position that has been looked at."""
+        self.scores: list[SearchResult] = []
+        self.review: Review | None = None
+        self.shows_scores = self.wants_hint = False
+        self._players, self._seed = dict(players), seed
+        self.opponents = {
+            color: Opponent(player, game.start, seed * 2 + (color == Color.WHITE))
+            for color, player in players.items()
+            if not is_human(player)
+        }
+        self.names = {color: YOU if self.opponents else str(color) for color in Color}
+        self.names |= {color: opponent.name for color, opponent in self.opponents.items()}
+        if len(set(self.names.values())) == 1:
+            self.names = {color: f"{name} ({color})" for color, name in self.names.items()}
+        self._undone: list[Move] = []
+        self._set_game(game.start, game.moves)
+
+    @classmethod
+    def resume(cls, file: SaveFile, players: Mapping[Color, str], analyzer: Analyzer) -> Self:
+        """`players` replace the saved ones."""
+        fields = file.read()
+        with naming(file.path):
+            saved = SavedGame.from_dict(fields)
+            for color, player in saved.players.items():
+                if color not in players:
+                    refuse_program(player, f"to allow that, name it again with --{color.value}")
+        return cls(saved.game, {**saved.players, **players}, saved.seed, file, analyzer)
+
+    @property
+    def board(self) -> Board:
+        return self.game.board
+
+    @property
+    def is_over(self) -> bool:
+        return self.board.is_over()
+
+    @property
+    def waits_for_computer(self) -> bool:
+        return not self.is_over and self.board.turn in self.opponents
+
+    @property
+    def has_person(self) -> bool:
+        return len(self.opponents) < len(Color)
+
+    def play(self, step: Move) -> None:
+        self.board.play(step)  # its error does not number the move, as a game's would
+        self._undone = []
+        self._set_game(self.game.start, [*self.game.moves, step])
+        self.save()
+        self._proceed()
+
+    def undo(self) -> None:
+        """Goes back to a person's last move, or by one move if nobody but engines plays."""
+        stops = [index for index in self._stops(self.game) if index < len(self.game.moves)]
+        if not stops:
+            raise ValueError("there is nothing to undo")
+        self._go_to(stops[-1])
+
+    def redo(self) -> None:
+        if not self._undone:
+            raise ValueError("there is nothing to redo")
+        whole = Game([*self.game.moves, *self._undone], self.game.start)
+        later = (index for index in self._stops(whole) if index > len(self.game.moves))
+        self._go_to(next(later, len(whole.moves)))
+
+    def start_again(self, game: Game) -> None:
+        """Another game for the same players, in a new file."""
+        self.file, self._undone, self.is_paused = SaveFile(GAME), [], False
+        self._set_game(game.start, game.moves)
+        self._proceed()
+
+    def toggle_scores(self) -> None:
+        self.shows_scores = not self.shows_scores
+        self._analyze()
+
+    def ask_hint(self) -> None:
+        self.wants_hint = True
+        self._analyze()
+
+    def to_dict(self) -> dict[str, Any]:
+        return SavedGame(self.game, self._players, self._seed).to_dict()
+
+    def close(self) -> None:
+        super().close()
+        for opponent in self.opponents.values():
+            opponent.close()
+
+    def _stops(self, game: Game) -> list[int]:
+        """The indexes of the moves at which undo and redo come to rest."""
+        return [
+            index
+            for index, (board, move) in enumerate(zip(game.boards(), game.moves, strict=False))
+            if move != PASS and not (self.has_person and board.turn in self.opponents)
+        ]
+
+    def _go_to(self, length: int) -> None:
+        moves = [*self.game.moves, *self._undone]
+        self._set_game(self.game.start, moves[:length])
+        self._undone = moves[len(self.game.moves) :]
+        self.is_paused = not self.has_person
+        self.save()
+        self._proceed()
+
+    def _set_game(self, start: Board, moves: list[Move]) -> None:
+        self.game = Game(moves, start)
+        if must_pass(self.game.board):
+            self.game = Game([*self.game.moves, PASS], start)
+
+    def _computer_turn(self) -> Callable[[StopToken], Move]:
+        return partial(self.opponents[self.board.turn].choose, self.game)
+
+    def _restart_analysis(self) -> None:
+        self.scores, self.review, self.wants_hint = [], None, False
+        self._analyze()
+
+    def _analyze(self) -> None:
+        """Fills in the graph, and then reviews the game or scores the moves, as wanted."""
+        if self._view is None:
+            return
+        game, analyzer = self.game, self.analyzer
+        unseen = [board for board in game.boards() if board not in self.leads]
+        wants_scores = self.shows_scores or self.wants_hint
+
+        def think(job: Job) -> Review | None:
+            leads = {board: analyzer.lead(board) for board in unseen}
+            job.report(self.leads.update, leads)
+            if game.board.is_over():
+                return analyzer.review(game)
+            if wants_scores:
+                analyzer.score_moves(game.board, partial(job.report, self._scored))
+            return None
+
+        self._analyst.start(think, self._reviewed)
+
+    def _scored(self, scores: list[SearchResult]) -> None:
+        self.scores = scores
+
+    def _reviewed(self, review: Review | None) -> None:
+        self.review = review
+        for each in review.moves if review else ():
+            self.leads[each.board] = each.best_score * (1 if each.color == Color.BLACK else -1)

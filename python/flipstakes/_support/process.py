@@ -1,0 +1,228 @@
+"""A child process that cannot block us, flood us or outlive us."""
+
+import os
+import queue
+import shutil
+import signal
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import IO, Literal, TypeAlias
+
+OUTPUT_LIMIT = 16 << 20
+"""The most bytes that a child may print between one request and the next."""
+
+_QUOTED = 400  # An error keeps this many of the last bytes of each stream.
+_GAME_FOLDERS = ("/usr/games", "/usr/local/games")  # Debian's, which root's PATH leaves out
+# The child joins this shell's process group. When our end of the pipe closes, as it does even on
+# SIGKILL, the shell kills the group: the child, and whatever the child has started.
+_GUARD = ("/bin/sh", "-c", "trap '' HUP INT TERM; read _; kill -s KILL 0")
+
+Failure: TypeAlias = Literal["crash", "hang", "flood", "protocol"]
+
+
+class ChildError(RuntimeError):
+    """A child's failure, with the last request, its answer so far and the end of standard error.
+
+    `detail` follows the word "it": "exited with status 3".
+    """
+
+    def __init__(
+        self,
+        reason: Failure,
+        detail: str,
+        sent: bytes = b"",
+        received: bytes = b"",
+        stderr: bytes = b"",
+    ) -> None:
+        super().__init__(reason, detail, sent, received, stderr)
+        self.reason: Failure = reason
+        self.detail = detail
+        self.sent, self.received, self.stderr = sent, received, stderr
+
+    def __str__(self) -> str:
+        streams = {"sent": self.sent, "received": self.received, "standard error": self.stderr}
+        quoted = "; ".join(f"{name}: {data!r}" for name, data in streams.items() if data)
+        return f"the program {self.detail}" + (f" ({quoted})" if quoted else "")
+
+
+def find_program(name: str, folder: str | None = None) -> Path:
+    """The executable that a command names, in its working folder or else on the PATH."""
+    if folder and not Path(folder).is_dir():
+        raise ChildError("crash", f"has no folder {folder}")
+    name = os.path.expanduser(name)  # noqa: PTH111 (Path would drop a leading ./)
+    search = os.pathsep.join([*os.get_exec_path(), *_GAME_FOLDERS])
+    in_folder = folder and shutil.which(Path(folder, name).absolute())
+    if found := in_folder or shutil.which(name, path=search):
+        return Path(found).absolute()
+    if Path(folder or "", name).is_file():
+        raise ChildError(
+            "crash", f"cannot run {name}: a program must be executable and on the PATH"
+        )
+    raise ChildError("crash", f"needs the program {name}, which was not found")
+
+
+class Child:
+    """Threads move the bytes, so that the caller only ever waits with a deadline.
+
+    Every failure is a `ChildError`. Another thread may call only `interrupt` and `close`.
+    """
+
+    def __init__(
+        self,
+        command: Sequence[str],
+        folder: str | None = None,
+        output_limit: int | None = OUTPUT_LIMIT,
+    ) -> None:
+        self._guard: subprocess.Popen[bytes] | None = None
+        try:
+            self._process = self._spawn(command, folder)
+        except (OSError, ValueError) as error:
+            self._kill_group()
+            raise ChildError("crash", f"could not be run: {error}") from None
+        self._limit = output_limit
+        self._printed = 0
+        self._unread = bytearray()
+        self._sent = self._received = self._errors = b""
+        self._timeout: float | None = None
+        self._deadline: float | None = None
+        self._closing = threading.Lock()
+        self._input: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
+        self._output: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+        self._threads = [
+            threading.Thread(target=pump, args=(pipe,), daemon=True)
+            for pump, pipe in (
+                (self._pump_errors, self._process.stderr),
+                (self._pump_output, self._process.stdout),
+                (self._pump_input, self._process.stdin),
+            )
+        ]
+        for thread in self._threads:
+            thread.start()
+
+    def send(self, data: bytes, timeout: float | None) -> None:
+        """Makes a request, whose whole answer must be read within `timeout` seconds."""
+        self._check_flood()
+        self._printed = len(self._unread)
+        self._sent, self._received, self._timeout = data, b"", timeout
+        self._deadline = None if timeout is None else time.monotonic() + timeout
+        self._input.put(data)
+
+    def read_line(self) -> str:
+        searched = 0
+        while (end := self._unread.find(b"\n", searched)) < 0:
+            searched = len(self._unread)
+            self._receive()
+        return self.read(end + 1).decode(errors="replace").strip()
+
+    def read(self, count: int) -> bytes:
+        self._check_flood()
+        while len(self._unread) < count:
+            self._receive()
+        data = bytes(self._unread[:count])
+        del self._unread[:count]
+        return data
+
+    def error(self, reason: Failure, detail: str) -> ChildError:
+        """An error that quotes the latest exchange."""
+        return ChildError(reason, detail, self._sent[-_QUOTED:], self._received, self._errors)
+
+    def interrupt(self) -> None:
+        """Asks the child to end, without waiting."""
+        self._process.terminate()
+
+    def close(self, grace: float = 0.0, farewell: bytes = b"") -> None:
+        """Ends the child's input, gives it `grace` seconds to leave, and kills what remains."""
+        with self._closing:
+            self._input.put(farewell)
+            self._input.put(None)
+            try:
+                self._wait(grace)
+            finally:
+                self._kill_group()
+                self._process.kill()
+                self._process.wait()
+            for thread in self._threads:
+                thread.join(0.2)  # a process that left the group may still hold a pipe
+
+    def _spawn(self, command: Sequence[str], folder: str | None) -> subprocess.Popen[bytes]:
+        pipe, nowhere = subprocess.PIPE, subprocess.DEVNULL
+        if sys.platform != "win32":
+            self._guard = subprocess.Popen(
+                _GUARD, stdin=pipe, stdout=nowhere, stderr=nowhere, process_group=0
+            )
+        group = self._guard.pid if self._guard else None
+        return subprocess.Popen(
+            command, 0, stdin=pipe, stdout=pipe, stderr=pipe, cwd=folder, process_group=group
+        )
+
+    def _kill_group(self) -> None:
+        if sys.platform != "win32" and self._guard:
+            guard, self._guard = self._guard, None
+            with guard, suppress(ProcessLookupError, PermissionError):
+                os.killpg(guard.pid, signal.SIGKILL)
+
+    def _wait(self, seconds: float) -> int | None:
+        with suppress(subprocess.TimeoutExpired):
+            self._process.wait(seconds)
+        return self._process.returncode
+
+    def _receive(self) -> None:
+        wait = None if self._deadline is None else max(0, self._deadline - time.monotonic())
+        try:
+            chunk = self._output.get(timeout=wait and min(wait, threading.TIMEOUT_MAX))
+        except queue.Empty:
+            if self._process.poll() is not None:
+                raise self._crash() from None
+            raise self.error("hang", f"did not answer within {self._timeout:g} s") from None
+        self._received = (self._received + chunk)[-_QUOTED:]
+        self._check_flood()
+        if not chunk:
+            raise self._crash()
+        self._unread += chunk
+
+    def _is_flooding(self) -> bool:
+        return self._limit is not None and self._printed > self._limit
+
+    def _check_flood(self) -> None:
+        if self._is_flooding():
+            raise self.error("flood", f"printed more than {OUTPUT_LIMIT >> 20} MB in one answer")
+
+    def _crash(self) -> ChildError:
+        status = self._wait(1)
+        self._threads[0].join(0.5)
+        if status is None:
+            ending = "closed its output"
+        elif status < 0:
+            ending = f"was ended by signal {-status} ({signal.strsignal(-status)})"
+        else:
+            ending = f"exited with status {status}"
+        last_words = " ".join(self._errors.decode(errors="replace").split())
+        return self.error("crash", f"{ending}: {last_words}" if last_words else ending)
+
+    def _pump_input(self, pipe: IO[bytes]) -> None:
+        with suppress(OSError), pipe:  # a child that is gone shows at the next read
+            while (data := self._input.get()) is not None:
+                unsent = memoryview(data)
+                while unsent:
+                    unsent = unsent[pipe.write(unsent) :]
+
+    def _pump_output(self, pipe: IO[bytes]) -> None:
+        with pipe:
+            while not self._is_flooding() and (chunk := pipe.read(1 << 16)):
+                self._printed += len(chunk)
+                self._output.put(chunk)
+        self._output.put(b"")
+
+    def _pump_errors(self, pipe: IO[bytes]) -> None:
+        with pipe:
+            while chunk := pipe.read(1 << 16):
+                self._printed += len(chunk)
+                self._errors = (self._errors + chunk)[-_QUOTED:]
+                if self._is_flooding():
+                    self._output.put(b"")
+                    return

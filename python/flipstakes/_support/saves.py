@@ -1,0 +1,33 @@
+"""What the saved games of both games have in common: JSON with a version, a field on each line."""
+
+import json
+from collections.abc import Mapping
+from typing import TypedDict, TypeVar
+
+from flipstakes._support.text import shorten
+
+T = TypeVar("T")
+
+MAX_FILE_BYTES = 4 << 20
+
+
+class _Versioned(TypedDict):
+    version: int
+
+
+def compose(fields: Mapping[str, object]) -> str:
+    lines = (f"{json.dumps(name)}: {json.dumps(value)}" for name, value in fields.items())
+    return "{\n" + ",\n".join(lines) + "\n}\n"
+
+
+def checked(fields: object, version: int, kind: type[T]) -> T:
+    """The fields as `kind`. The version comes first, as another version may have other fields."""
+    import msgspec
+
+    try:
+        if (found := msgspec.convert(fields, _Versioned)["version"]) != version:
+            stated = shorten(str(found))
+            raise ValueError(f"version: this release reads version {version}, not {stated}")
+        return msgspec.convert(fields, kind)
+    except msgspec.ValidationError as error:
+        raise ValueError(str(error)) from None

@@ -1,0 +1,85 @@
+"""Long Shot in the arena: all the players sit at one table, and a referee rolls the dice."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from flipstakes._matchfile import GameRecord
+from flipstakes._players import Clock, Fault, PlayerConfig, PlayerSpec, Timing, ask, begin
+from flipstakes._players.longshot import LongShotPosition, configure
+from flipstakes._support.seeds import derive_seed
+from flipstakes.arena.contest import Contest
+from flipstakes.arena.referee import Fixture, Referee, forfeited
+from flipstakes.longshot import Edition, Game
+
+
+def longshot_contest(
+    specs: list[PlayerSpec],
+    timing: Timing,
+    in_process: bool,
+    edition: Edition | None,
+    cards: str | Iterable[str] | None,
+    seed: int,
+) -> Contest:
+    sample = Game(len(specs), edition=edition, cards=cards)
+    market = [card.name for card in sample.cards]
+    configs = [configure(spec, timing, in_process) for spec in specs]
+    return Contest(
+        game="longshot",
+        names=[spec.name for spec in specs],
+        table_size=len(specs),
+        score_label="Money",
+        # With the whole edition, the file alone is enough to replay its games.
+        settings={"cards": market, "timeout": timing.timeout, "edition": sample.edition.to_toml()},
+        opening=lambda deal: str(derive_seed(seed, "deal", deal)),
+        referee=partial(LongShotReferee, configs, sample.edition, market),
+    )
+
+
+class LongShotReferee(Referee[LongShotPosition]):
+    """A fixture's opening is the game's seed, which deals the starting cards and rolls the dice."""
+
+    def __init__(
+        self, configs: list[PlayerConfig[LongShotPosition]], edition: Edition, cards: list[str]
+    ) -> None:
+        super().__init__(configs)
+        self._edition = edition
+        self._cards = cards
+
+    def play(self, fixture: Fixture) -> GameRecord:
+        players = [self._players[index] for index in fixture.seats]
+        clocks = [Clock(self._configs[index].timing) for index in fixture.seats]
+        dice = int(fixture.opening)
+        game = Game(len(players), seed=dice, edition=self._edition, cards=self._cards)
+        position, seat = LongShotPosition(game), 0
+        times_us: list[int] = []
+        try:
+            for seat, player in enumerate(players):
+                begin(player, position, derive_seed(fixture.seed, seat), clocks[seat])
+            while not game.is_over():
+                if game.needs_roll():
+                    game.roll()
+                    times_us.append(0)
+                    continue
+                seat = game.player
+                action, seconds = ask(players[seat], position, clocks[seat])
+                game.apply(action)
+                times_us.append(int(seconds * 1e6))
+        except Fault as fault:
+            others = [other for other in range(len(players)) if other != seat]
+            return forfeited(_record(fixture, game, times_us, others, None), seat, fault)
+        totals = [score.total for score in game.scores()]
+        return _record(fixture, game, times_us, game.winners(), totals)
+
+
+def _record(
+    fixture: Fixture, game: Game, times_us: list[int], winners: list[int], scores: list[int] | None
+) -> GameRecord:
+    return GameRecord(
+        number=fixture.number,
+        seats=fixture.seats,
+        opening=fixture.opening,
+        moves="; ".join(game.history),
+        times_us=times_us,
+        points=[(seat in winners) / len(winners) for seat in range(len(fixture.seats))],
+        scores=scores,
+    )

@@ -1,1 +1,0 @@
-"""Long Shot in the arena: its players and its referee."""

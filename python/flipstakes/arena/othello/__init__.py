@@ -1,1 +1,0 @@
-"""Othello in the arena: its players, its referee and its openings."""

@@ -1,1 +1,0 @@
-"""What players of any game need: their descriptions, processes, clocks and faults."""

@@ -1,0 +1,36 @@
+"""What the rest of Flipstakes may use of Othello, and users may not."""
+
+from flipstakes._core.othello import flips, must_pass, squares
+from flipstakes.othello._book.building import DEPTH as BOOK_DEPTH
+from flipstakes.othello._book.building import HASH_MB as BOOK_HASH_MB
+from flipstakes.othello._book.building import MOVES as BOOK_MOVES
+from flipstakes.othello._formats.transcript import parse as parse_transcript
+from flipstakes.othello._formats.typed import looks_like_moves
+from flipstakes.othello._formats.writing import FORMATS, format_for
+from flipstakes.othello._protocols.client import Client
+from flipstakes.othello._protocols.gtp_client import GtpClient
+from flipstakes.othello._protocols.nboard_client import NBoardClient
+from flipstakes.othello._review.page import check_size as check_page_size
+from flipstakes.othello._review.search import DEPTH as REVIEW_DEPTH
+from flipstakes.othello._review.search import EXACT as REVIEW_EXACT
+from flipstakes.othello._saved import SavedGame
+
+__all__ = [
+    "BOOK_DEPTH",
+    "BOOK_HASH_MB",
+    "BOOK_MOVES",
+    "FORMATS",
+    "REVIEW_DEPTH",
+    "REVIEW_EXACT",
+    "Client",
+    "GtpClient",
+    "NBoardClient",
+    "SavedGame",
+    "check_page_size",
+    "flips",
+    "format_for",
+    "looks_like_moves",
+    "must_pass",
+    "parse_transcript",
+    "squares",
+]

@@ -1,0 +1,114 @@
+"""Long Shot in plain sentences, for the screen and for typed play alike."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import astuple
+from functools import lru_cache
+
+from flipstakes._session import YOU
+from flipstakes._support.text import printable
+from flipstakes.longshot import Action, Card, Edition, Game, LogEntry, Odds, Race
+
+PLACES = ("1st", "2nd", "3rd")
+SCORE_ITEMS = ("Purses", "Bets", "Pairs", "Cash", "Abilities", "Total")
+ABOUT = {
+    "roll": "One die picks a horse and the other moves it. The horses on its bar move 1 too.",
+    "concession": "Crossing off a whole row or column of your grid earns a bonus.",
+    "helmet": "It lets you bet on this horse past the No Bet line, and scores with the jersey.",
+    "jersey": "It adds a horse to this one's bar, to move 1 whenever this one is rolled.",
+    "bet": "A bet pays several times over if the horse is among the first three.",
+    "wild": "Spend one of your wilds to act as if the die showed any number.",
+}
+_RACES = 200_000
+_BONUS_LABELS = {
+    "cash": "${}",
+    "back_two": "two horses back {}",
+    "back_one": "one horse back {}",
+    "forward_two": "two horses forward {}",
+    "forward_one": "one horse forward {}",
+    "bet": "a free ${} bet",
+}
+
+
+def rules(edition: Edition) -> str:
+    """For `drawing.prose`. It fits 80 x 24."""
+    purses = ", ".join(f"${purse}" for purse in edition.purses)
+    return f"""\
+Eight horses race until three have finished. The richest player then wins.
+Each round, one die picks a horse and the other moves it, and the horses on its bar move 1. \
+Then everyone takes one action for the rolled number:
+
+Bet\tUp to ${edition.max_bet} on that horse. For 1st, 2nd or 3rd each dollar pays what the \
+track shows. Bets close at the No Bet line; an unplaced horse past it pays \
+${edition.refund} a dollar.
+Own it\tBuy the horse. You get its card's ability, and a purse if it places: {purses}.
+Helmet\tYou may bet on that horse even past the No Bet line.
+Jersey\tAdd any horse to that horse's bar. A helmet and jersey of the same horse are a pair, \
+worth ${edition.pair_value}.
+Concession\tCross that number off your grid. Each full row or column gives a bonus: cash, a free \
+bet, horse, helmet or jersey, or moving horses forward or back (never over the finish).
+Wild\t{edition.wilds} times a game, act on any number. If the roll allows you nothing, you may \
+win one back instead.
+
+Score\tPurses + bets + pairs + cash + abilities.
+Odds\tWin is a horse's chance of 1st, and Value is what $1 on it returns on average, if nobody \
+acts again."""
+
+
+@lru_cache(maxsize=4)
+def odds(race: Race) -> Odds:
+    """Quick enough to draw with: a few milliseconds."""
+    return race.odds(_RACES, seed=0, threads=1)
+
+
+def told(entry: LogEntry, names: Sequence[str]) -> list[str]:
+    return [f"{names[entry.seat]}: {entry.text}.", *map(printable, entry.effects)]
+
+
+def bonus_label(game: Game, action: Action) -> str:
+    """With the player's own amounts, which abilities may raise, if the bonus is allowed."""
+    try:
+        label = game.describe(action).partition(": ")[2].removesuffix(" each")
+    except ValueError:
+        name = action.bonus or ""
+        label = _BONUS_LABELS.get(name, f"a free {name}").format(game.edition.bonuses[name].amount)
+    return label[:1].upper() + label[1:]
+
+
+def ability(card: Card) -> str:
+    return f"{printable(card.name)}: {card.text}"
+
+
+def owners(game: Game) -> dict[int, int]:
+    return {horse: number for number, seat in enumerate(game.seats) for horse in seat.horses}
+
+
+def listed(items: Iterable[object], none: str = "none") -> str:
+    return ", ".join(map(str, items)) or none
+
+
+def bonuses_left(game: Game, number: int) -> str:
+    used = game.seats[number].bonuses_used
+    left = {name: each.boxes - used.get(name, 0) for name, each in game.edition.bonuses.items()}
+    return listed(
+        name.replace("_", " ") + (f" x{count}" if count > 1 else "")
+        for name, count in left.items()
+        if count
+    )
+
+
+def verdict(game: Game, names: Sequence[str]) -> str:
+    winners = [names[number] for number in game.winners()]
+    verb = "share the win" if len(winners) > 1 else "win" if winners == [YOU] else "wins"
+    return f"{' and '.join(winners)} {verb} with ${game.scores()[game.winners()[0]].total}."
+
+
+def ranking(game: Game) -> list[tuple[int, tuple[int, ...]]]:
+    """Each seat and its `SCORE_ITEMS`, the winners first."""
+    winners = game.winners()
+    rows = [(number, astuple(score)) for number, score in enumerate(game.scores())]
+    return sorted(rows, key=lambda row: (row[0] not in winners, -row[1][-1]))
+
+
+def podium(game: Game) -> str:
+    places = zip(PLACES, game.race.finished, strict=False)
+    return listed(f"horse {horse} is {place}" for place, horse in places)

@@ -1,0 +1,50 @@
+"""A callable's checksum follows its behaviour, and nothing else."""
+
+import json
+import threading
+from functools import partial
+
+import numpy as np
+import pytest
+
+from flipstakes import arena
+from flipstakes._players.checksum import of_callable
+
+
+class Network:
+    def __init__(self, weights):
+        self.lock, self.itself, self.weights = threading.Lock(), self, weights
+
+    def __call__(self, board):
+        return board.legal_moves()[0]
+
+
+def closing_over(value):
+    return lambda board: value
+
+
+@pytest.mark.parametrize("make", [Network, closing_over, lambda value: partial(max, key=value)])
+def test_each_value_has_its_own_checksum(make):
+    def values():
+        simple = [1, 1.0, True, "1", b"1", None, [1], (1,), {1}, [[1], 2], [[1, 2]], {"a": 1}]
+        return [*simple, {"a": 2}, np.zeros(3), np.ones(3), Network(1), Network(2)]
+
+    first, second = ([of_callable(make(value)) for value in values()] for _ in range(2))
+    assert first == second
+    assert len(set(first)) == len(first)
+
+
+def test_the_state_of_a_generator_does_not_count():
+    assert len({of_callable(Network(np.random.default_rng(seed))) for seed in (1, 2)}) == 1
+
+
+def test_a_callable_that_the_first_release_stored_says_why_it_cannot_resume(tmp_path):
+    path, players = tmp_path / "run", [Network(1), "random"]
+    arena.match(players, games=2, out=path, in_process=True)
+    header, *games = path.read_text().splitlines()
+    setup = json.loads(header)
+    setup["identities"][0]["checksum"] = "b6eb4d9d6a39adc6"
+    path.write_text(text := "\n".join([json.dumps(setup), *games]) + "\n")
+    with pytest.raises(ValueError, match=r"release 0\.1\.0 .* Network"):
+        arena.match(players, games=4, out=path, in_process=True)
+    assert (path.read_text(), arena.read_results(path).games) == (text, 2)

@@ -1,0 +1,79 @@
+"""A session needs no terminal: any view that can post a call will do."""
+
+import queue
+import subprocess
+import sys
+
+from flipstakes import longshot
+from flipstakes._session import SaveFile
+from flipstakes._session.longshot import LongShotSession, fill_seats
+from flipstakes._session.othello import Analyzer, OthelloSession
+from flipstakes.othello import Color, Game, Move
+
+PATIENCE = 120
+
+
+class View:
+    def __init__(self, session):
+        self.calls = queue.SimpleQueue()
+        self.post = self.calls.put
+        session.attach(self, pace=0)
+
+    def game_changed(self):
+        pass
+
+    def thinking_failed(self, error):
+        raise error
+
+    def run_until(self, condition):
+        while not condition():
+            self.calls.get(timeout=PATIENCE)()
+
+
+def othello(black, white, seconds=0.01):
+    players = {Color.BLACK: black, Color.WHITE: white}
+    return OthelloSession(Game(), players, 1, SaveFile("othello"), Analyzer(seconds))
+
+
+def test_computers_play_the_same_game_with_a_view_and_without():
+    watched, alone = othello("level=1", "random"), othello("level=1", "random")
+    View(watched).run_until(lambda: watched.review)
+    while not alone.is_over:
+        alone.play(alone.computer_step())
+    assert watched.game == alone.game == OthelloSession.resume(watched.file, {}, None).game
+    assert watched.leads.keys() == set(alone.game.boards())
+
+
+def test_analyses_that_are_abandoned_at_once_do_not_hold_up_the_next():
+    session = othello("human", "human", seconds=3600)
+    view = View(session)
+    for _ in range(100):
+        session.ask_hint()
+        session.play(Move("f5"))
+        session.undo()
+    session.play(Move("d3"))
+    session.ask_hint()
+    view.run_until(lambda: session.scores)
+    assert sorted(each.move for each in session.scores) == session.board.legal_moves()
+    session.close()
+
+
+def test_advice_that_is_abandoned_does_not_hold_up_the_next():
+    session = LongShotSession(
+        longshot.Game(2, seed=1), fill_seats(["A", "B"]), SaveFile("longshot")
+    )
+    view = View(session)
+    session.play(None)
+    session.ask_advice(100_000)
+    session.play(session.game.legal_actions()[0])
+    session.ask_advice(0.01)
+    view.run_until(lambda: session.advice)
+    assert {each.action for each in session.advice} == set(session.game.legal_actions())
+
+
+def test_a_session_loads_no_terminal_library():
+    script = (
+        "import sys, flipstakes._session.othello, flipstakes._session.longshot;"
+        "assert not {'rich', 'textual', 'typer'} & sys.modules.keys()"
+    )
+    subprocess.run([sys.executable, "-c", script], check=True)
