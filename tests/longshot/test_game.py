@@ -147,9 +147,9 @@ def test_an_impossible_table_names_the_field(tmp_path, old, new, message):
         ("version", 2, "reads version 1, not 2"),
         ("format", "other", "not a saved game"),
         ("seed", -1, "seed must be from 0"),
-        ("table", None, "table: it is missing"),
+        ("table", None, r"got `null` - at `\$.table`"),
         ("edition", "version = 1", "edition: name is missing"),
-        ("history", [3], "each step must be text"),
+        ("history", [3], r"got `int` - at `\$.history\[0\]`"),
         ("history", ["roll 1 move 1", "buy 2"], r"history\[1\]: 'buy 2' is not allowed"),
     ],
 )

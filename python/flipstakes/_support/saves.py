@@ -31,3 +31,5 @@ def checked(fields: object, version: int, kind: type[T]) -> T:
         return msgspec.convert(fields, kind)
     except msgspec.ValidationError as error:
         raise ValueError(str(error)) from None
+    except UnicodeEncodeError as error:  # JSON can spell half a character, which msgspec refuses
+        raise ValueError(f"{shorten(error.object)!a} is not valid text") from None
