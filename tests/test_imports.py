@@ -12,7 +12,7 @@ import pytest
         ("flipstakes.cli", {"typing", "flipstakes._core"}),
         (
             "flipstakes.othello, flipstakes.longshot",
-            {"numpy", "rich", "jinja2", "cloudpickle", "msgspec", "subprocess"},
+            {"numpy", "rich", "jinja2", "cloudpickle", "msgspec", "subprocess", "chardet"},
         ),
     ],
 )

@@ -1,4 +1,4 @@
-"""Each argument, option and field in turn gets each odd value. It works, or is refused in words."""
+"""Each argument, option and field in turn gets each odd value. Unless it is valid, it is refused."""
 
 import copy
 import itertools
@@ -67,20 +67,47 @@ CALLS = {
 }
 
 
-def complaint(call, *arguments, refusals=(TypeError, ValueError), **keywords):
-    """What is wrong with the way that the call fails, if anything is."""
+# The odd values that are valid for a field, wherever it stands. `None` leaves a field out.
+VALID = {
+    **dict.fromkeys(["playouts", "positions", "edition", "threads", "on_progress"], (None,)),
+    **dict.fromkeys(["seed", "active", "player", "cash", "wilds_used", "1"], (None, 0)),
+    **dict.fromkeys(["bets", "bonuses_used"], (None, {})),
+    **dict.fromkeys(["finished", "concessions", "helmets", "jerseys", "horses"], (None, [])),
+    "time": (None, 1.5),
+    "cards": (None, "", []),
+    "marks": (None, {}),
+    "rolled": (None,),
+}
+
+
+def is_among(odd, values):
+    return any(type(odd) is type(each) and odd == each for each in values)
+
+
+def complaint(is_valid, call, *arguments, refusals=(TypeError, ValueError), **keywords):
+    """What is wrong with the way that the call takes or refuses its input, if anything is."""
     try:
         call(*arguments, **keywords)
     except refusals as error:
         message = str(error)
-        return message[:200] if len(message) > 500 or LIBRARY_WORDS.search(message) else None
-    return None
+        is_unclear = len(message) > 500 or LIBRARY_WORDS.search(message)
+        return message[:200] if is_unclear else None
+    return None if is_valid else "it is accepted"
+
+
+def test_a_complaint_is_made_of_bad_input_that_is_accepted():
+    assert complaint(False, Bot, time=1.5) == "it is accepted"
+    assert complaint(False, Bot, time=True) is None
 
 
 @pytest.mark.parametrize(("call", "good"), CALLS.values(), ids=CALLS)
 def test_calls(call, good):
-    found = {(name, complaint(call, **good | {name: odd})) for name in good for odd in IN_CALLS}
-    assert {each for each in found if each[1]} == set()
+    found = {
+        (name, at, complaint(is_among(odd, VALID.get(name, ())), call, **good | {name: odd}))
+        for name in good
+        for at, odd in enumerate(IN_CALLS)
+    }
+    assert {each for each in found if each[-1]} == set()
 
 
 def places(data, above=()):
@@ -92,13 +119,14 @@ def places(data, above=()):
             yield from places(value, (*above, key))
 
 
-def spoiled(data, odd_values):
+def spoiled(data, odd_values, valid):
+    """Each spoiled copy, after whether it is still valid."""
     for (*above, key), odd in itertools.product(places(data), odd_values):
         part = whole = copy.deepcopy(data)
         for step in above:
             part = part[step]
         part[key] = odd
-        yield whole
+        yield is_among(odd, valid.get(key if key != 0 else (above[-1], 0), ())), whole
 
 
 def as_toml(value):
@@ -114,9 +142,10 @@ def test_fields_of_a_saved_game(tmp_path):
     game = Game.from_table([{"bets": {1: 2}, "helmets": [1], "concessions": ["a1"]}, {}], rolled=1)
     game.apply("buy 1")
     found, path = set(), tmp_path / "game.json"
-    for fields in spoiled(game.to_dict(), IN_FILES):
+    valid = VALID | {"history": ([],), ("seats", 0): ([], {})}
+    for is_valid, fields in spoiled(game.to_dict(), IN_FILES, valid):
         path.write_text(json.dumps(fields))
-        found.add(complaint(Game.load, path, refusals=ValueError))
+        found.add(complaint(is_valid, Game.load, path, refusals=ValueError))
     assert found == {None}
 
 
@@ -124,9 +153,11 @@ def test_fields_of_an_edition():
     fields, found = Edition().to_dict(), set()
     fields["sets"] = {"sneaker": fields["sets"]["sneaker"]}
     del fields["cards"][8:], fields["starting_cards"][2:]
-    for odd in spoiled(fields, [True, -1, 2**40, 1.5, "x" * 999, [], [[]], {"x": 1}]):
+    odd_values = [True, -1, 2**40, 1.5, "x" * 999, [], [[]], {"x": 1}]
+    valid = dict.fromkeys(["concessions", "marks", "abilities"], ([],))
+    for is_valid, odd in spoiled(fields, odd_values, valid):
         text = "\n".join(f"{key} = {as_toml(value)}" for key, value in odd.items())
-        found.add(complaint(Edition.from_toml, text, refusals=ValueError))
+        found.add(complaint(is_valid, Edition.from_toml, text, refusals=ValueError))
     assert found == {None}
 
 
@@ -137,6 +168,12 @@ QUICK = {
     "simulate": ["--games", 1, "--bot", "random"],
     "match": ["random", "random", "--games", 2],
     "play": ["Ann", "Bob"],
+}
+VALID_OPTIONS = {
+    **dict.fromkeys(["--seed", "--pace"], ("0",)),
+    **dict.fromkeys(["--cards", "--finished", "--marks"], ("", " ")),
+    **dict.fromkeys(["--out", "--save", "--csv", "play"], IN_OPTIONS),  # names of files and people
+    "--best": (str(2**64),),
 }
 
 
@@ -151,5 +188,9 @@ def test_options(cli, tmp_path, monkeypatch, name):
         for odd in IN_OPTIONS:
             done = cli("longshot", name, *QUICK[name], *flag, odd)
             lines = done.err.splitlines()
-            assert done.status == 0 or (len(lines) == 1 and lines[0].startswith("error: "))
+            if done.status == 0:
+                assert odd in VALID_OPTIONS.get(flag[0] if flag else name, ()), flag
+            else:
+                assert len(lines) == 1
+                assert lines[0].startswith("error: ")
             assert len(done.err) < 6500, flag  # an escape takes up to six characters

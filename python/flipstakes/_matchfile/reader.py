@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from flipstakes._matchfile.records import FORMAT, GameRecord, Setup
-from flipstakes._support.files import text_lines
+from flipstakes._support.decoding import text_lines
 
 
 class Reader:

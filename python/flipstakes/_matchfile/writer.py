@@ -13,7 +13,8 @@ from typing import Any
 
 from flipstakes._matchfile.reader import Reader
 from flipstakes._matchfile.records import GameRecord, Setup
-from flipstakes._support.files import MAX_LINE, StrPath, naming
+from flipstakes._support.decoding import MAX_LINE
+from flipstakes._support.files import StrPath, naming
 from flipstakes._support.text import shorten
 
 _SECONDS_BETWEEN_SYNCS = 2

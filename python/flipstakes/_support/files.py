@@ -1,8 +1,6 @@
-"""Reads text however it was saved, and writes files whole or not at all."""
+"""Reads small files, writes files whole or not at all, and names a file in its errors."""
 
-import codecs
 import errno
-import io
 import os
 import shutil
 from collections.abc import Iterator
@@ -10,53 +8,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, TypeAlias
 
+from flipstakes._support.decoding import decode, preview
+
 StrPath: TypeAlias = str | os.PathLike[str]
-
-MAX_LINE = 1 << 20
-"""The most characters that `text_lines` takes in one line."""
-
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),  # before UTF-16, whose mark begins the same way
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-_OR_WESTERN = "flipstakes-or-western"
-
-
-class Pasted(io.StringIO):
-    """Text that a reader takes for a file, with a name for its errors."""
-
-    name = "the text"
-
-    def __init__(self, text: str) -> None:
-        super().__init__(text, newline=None)
-
-
-def _read_as_western(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeDecodeError)
-    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
-
-
-codecs.register_error(_OR_WESTERN, _read_as_western)
-
-
-def _codec(head: bytes) -> tuple[str, str]:
-    """The encoding and the error handler for a text that begins with `head`."""
-    for mark, encoding in _MARKS:
-        if head.startswith(mark):
-            return encoding, "replace"
-    even, odd = head[0:16:2], head[1:16:2]
-    if odd and all(even) and not any(odd):
-        return "utf-16-le", "replace"
-    if odd and all(odd) and not any(even):
-        return "utf-16-be", "replace"
-    return "utf-8-sig", _OR_WESTERN
-
-
-def decode(data: bytes) -> str:
-    """Decodes UTF-8, UTF-16, UTF-32 or Windows-1252, and ends every line with a line feed."""
-    return data.decode(*_codec(data)).replace("\r\n", "\n").replace("\r", "\n")
 
 
 def read_text(path: StrPath, limit: int) -> str:
@@ -65,29 +19,8 @@ def read_text(path: StrPath, limit: int) -> str:
         data = file.read(limit + 1)
     if len(data) > limit:
         raise ValueError(f"{os.fspath(path)} is larger than the limit of {limit:,} bytes")
-    return decode(data)
-
-
-def text_lines(stream: io.BufferedReader) -> Iterator[tuple[int, str]]:
-    """Yields each line's number, from 1, and its text as `decode` reads it, without the ending."""
-    for number, piece in text_pieces(stream, MAX_LINE + 1):
-        line = piece.removesuffix("\n")
-        if len(line) > MAX_LINE:
-            raise ValueError(f"line {number} is longer than {MAX_LINE:,} characters")
-        yield number, line.removeprefix("\ufeff")  # joined files keep their marks
-
-
-def text_pieces(stream: io.BufferedReader, size: int = 1 << 16) -> Iterator[tuple[int, str]]:
-    """Like `text_lines`, but with the endings, and a line longer than `size` comes in pieces."""
-    text = io.TextIOWrapper(stream, *_codec(stream.peek(16)))
-    number = 1
-    try:
-        while piece := text.readline(size):
-            yield number, piece
-            number += piece.endswith("\n")
-    finally:
-        if not stream.closed:
-            text.detach()
+    with naming(path):
+        return decode(data)
 
 
 @contextmanager
@@ -169,6 +102,6 @@ def check_page_path(path: StrPath) -> None:
     check_writable(path)
     if has_content(path):
         with Path(path).open("rb") as file:
-            head = decode(file.read(200)).lstrip().lower()
+            head = preview(file.read(200)).lstrip().lower()
         if not head.startswith(("<!doctype html", "<html")):
             raise ValueError(f"the page would overwrite {os.fspath(path)}, which is not a page")

@@ -1,7 +1,7 @@
 """Long Shot for two to eight agents."""
 
 import random
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable
 from typing import Any, ClassVar
 
 import numpy as np
@@ -9,12 +9,8 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 
 from flipstakes.envs._turns import TurnBasedEnv
-from flipstakes.longshot import Action, Edition, Game, Seat
+from flipstakes.longshot import Action, Edition, Game
 
-_HORSES = range(1, 9)
-_PROMPTS = ("turn", "bonus", "move", "free_bet", "free_action", "mark", "over")
-# Amounts are divided by this, so that usual ones lie near the flags' 0 and 1.
-_SCALE = 10
 _LIMIT = 1e6
 
 
@@ -75,7 +71,7 @@ class LongShotEnv(TurnBasedEnv):
         return [self._numbers[action] for action in self._game.legal_actions()]
 
     def _view(self, seat: int) -> NDArray[Any]:
-        return np.fromiter(_features(self._game, seat), np.float32)
+        return self._game._native.observation(seat)
 
     def _results(self) -> list[tuple[float, int]] | None:
         if not (winners := self._game.winners()):
@@ -85,34 +81,3 @@ class LongShotEnv(TurnBasedEnv):
 
     def _state(self) -> object:
         return self._game
-
-
-def _features(game: Game, viewer: int) -> Iterator[float]:
-    """In the order that the manual lists."""
-    race, prompt, seats = game.race, game.prompt, game.seats
-    yield from (position / game.edition.finish for position in race.positions)
-    for place in range(3):
-        yield from _flags(_HORSES, race.finished[place : place + 1])
-    for bar in race.bars.values():
-        yield from _flags(_HORSES, bar)
-    yield from _flags(_PROMPTS, [prompt.kind])
-    for horse in (game.rolled, prompt.card, prompt.horse):
-        yield from _flags(_HORSES, [horse])
-    yield from (prompt.amount / _SCALE, prompt.bonuses_due)
-    for offset in range(len(seats)):
-        seat = (viewer + offset) % len(seats)
-        yield from (seat == game.active, seat == game.player)
-        yield from _sheet(seats[seat], game.edition)
-
-
-def _sheet(seat: Seat, edition: Edition) -> Iterator[float]:
-    yield from (seat.cash / _SCALE, seat.wilds_used)
-    yield from (seat.bets.get(horse, 0) / _SCALE for horse in _HORSES)
-    for held in (seat.helmets, seat.jerseys, seat.horses):
-        yield from _flags(_HORSES, held)
-    yield from _flags((cell for row in edition.grid for cell in row), seat.concessions)
-    yield from (seat.bonuses_used.get(name, 0) for name in edition.bonuses)
-
-
-def _flags(candidates: Iterable[object], present: Collection[object]) -> Iterator[float]:
-    return (candidate in present for candidate in candidates)

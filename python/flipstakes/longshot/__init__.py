@@ -4,13 +4,23 @@ Horses are numbered 1 to 8, as on the table. Seats count from 0.
 """
 
 from flipstakes._core.longshot import Action, IllegalActionError, InvalidActionError
-from flipstakes.longshot._balance import Balance, BalanceGroup, simulate
+from flipstakes.longshot._balance import Balance, simulate
 from flipstakes.longshot._bots import Advice, Bot, advise
-from flipstakes.longshot._edition import BonusBoxes, Card, Edition, StartingCard
+from flipstakes.longshot._edition import Edition
 from flipstakes.longshot._game import Game
 from flipstakes.longshot._odds import Odds
 from flipstakes.longshot._race import Race
-from flipstakes.longshot._views import LogEntry, Prompt, Roll, Score, Seat
+from flipstakes.longshot._records import (
+    BalanceGroup,
+    BonusBoxes,
+    Card,
+    LogEntry,
+    Prompt,
+    Roll,
+    Score,
+    Seat,
+    StartingCard,
+)
 
 __all__ = [
     "Action",

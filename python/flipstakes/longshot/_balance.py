@@ -1,32 +1,22 @@
 """How seats, horses, cards and starting cards fare over many games between copies of one bot."""
 
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import asdict, dataclass
 from typing import Any
 
 from flipstakes._core import longshot as _core
 from flipstakes._support.arguments import check_callback, whole_number
 from flipstakes._support.files import StrPath, write_text
+from flipstakes._support.text import counted
+from flipstakes.longshot import _balance_report as report
 from flipstakes.longshot._arguments import Cards, seed_or_fresh
 from flipstakes.longshot._bots import Bot
 from flipstakes.longshot._edition import Edition, or_default
+from flipstakes.longshot._records import BalanceGroup
 
 MAX_GAMES = 10**9
 _SECONDS_BETWEEN_REPORTS = 0.5
-
-
-@dataclass(frozen=True)
-class BalanceGroup:
-    """The players with one seat, horse, card or starting card. With no games, figures are NaN."""
-
-    name: str
-    games: int
-    win_share: float
-    win_error: float
-    """The standard error of `win_share`."""
-    money: float
-    """Their mean final score."""
 
 
 @dataclass(frozen=True)
@@ -52,20 +42,28 @@ class Balance:
 
     def write_csv(self, path: StrPath) -> None:
         """Writes a row for each group."""
-        from flipstakes.longshot._balance_report import as_csv
-
-        write_text(path, as_csv(self))
+        write_text(path, report.as_csv(self._sections()))
 
     def write_html(self, path: StrPath) -> None:
         """Writes one self-contained page, with plots."""
-        from flipstakes.longshot._balance_report import as_page
-
-        write_text(path, as_page(self))
+        write_text(path, report.as_page(self._summary(), self._sections(), 1 / self.players))
 
     def __str__(self) -> str:
-        from flipstakes.longshot._balance_report import as_text
+        return report.as_text(self._summary(), self._sections())
 
-        return as_text(self)
+    def _summary(self) -> str:
+        return (
+            f"{counted(self.games, 'game')} of {self.players} players, all {self.bot}; "
+            f"{self.rounds:.1f} rounds on average. An even share is {1 / self.players:.1%}."
+        )
+
+    def _sections(self) -> list[report.Section]:
+        return [
+            report.Section("Seat", self.seats),
+            report.Section("Horse", self.horses, self.places),
+            report.Section("Card", self.cards),
+            report.Section("Starting card", self.starting_cards),
+        ]
 
 
 def simulate(
@@ -89,35 +87,29 @@ def simulate(
     edition = or_default(edition)
     bot = bot if isinstance(bot, Bot) else Bot(bot)
     market = None if cards is None else [card.name for card in edition.market(cards)]
-    trial = _core.Trial(edition._native, market, players, bot._native, seed_or_fresh(seed), threads)
+    run = _core.Simulation(
+        edition._native, market, players, bot._native, seed_or_fresh(seed), threads
+    )
     began, played, share = time.perf_counter(), 0, 16
     while played < games:
         share, before = min(share, games - played), time.perf_counter()
-        trial.play(share)
+        run.play(share)
         played += share
         if on_progress is not None:
             on_progress(played, games)
         if time.perf_counter() - before < _SECONDS_BETWEEN_REPORTS:
             share *= 2
 
-    figures = trial.figures()
-
-    def groups(field: str, labels: Iterable[str]) -> list[BalanceGroup]:
-        return [
-            BalanceGroup(name, **each) for name, each in zip(labels, figures[field], strict=False)
-        ]
-
-    in_play = market or [card.name for card in edition.cards]
-    all_cards = groups("cards", (card.name for card in edition.cards))
+    names = [card.name for card in edition.cards]
     return Balance(
         games=games,
         players=int(players),
         bot=str(bot),
-        rounds=figures["rounds"],
-        places=figures["places"],
-        seats=groups("seats", (f"Seat {seat}" for seat in range(players))),
-        horses=groups("horses", (f"Horse {card.horse}" for card in edition.market())),
-        cards=[group for group in all_cards if group.name in in_play],
-        starting_cards=groups("starting_cards", (card.name for card in edition.starting_cards)),
+        rounds=run.rounds(),
+        places=run.places(),
+        seats=run.seats([f"Seat {seat}" for seat in range(players)]),
+        horses=run.horses([f"Horse {card.horse}" for card in edition.market()]),
+        cards=[group for group in run.cards(names) if group.name in (market or names)],
+        starting_cards=run.starting_cards([card.name for card in edition.starting_cards]),
         seconds=time.perf_counter() - began,
     )

@@ -3,39 +3,32 @@
 import csv
 import io
 import math
+from collections.abc import Iterator, Sequence
+from itertools import repeat
 from typing import NamedTuple
 
-from flipstakes._support.text import counted, csv_cell, table
-from flipstakes.longshot._balance import Balance, BalanceGroup
+from flipstakes._support.text import csv_cell, table
+from flipstakes.longshot._records import BalanceGroup
 
+_COLUMNS = ("group", "name", "games", "win_share", "win_error", "money", "first", "second", "third")
 _PLACES = ("1st", "2nd", "3rd")
 _CAVEAT = (
     "A horse's or a card's row is for its owners, who chose to get it. Errors are standard errors."
 )
 
 
-class _Section(NamedTuple):
-    key: str
+class Section(NamedTuple):
     title: str
     groups: list[BalanceGroup]
-    places: list[tuple[float, ...]]
-    """One for each group; empty but for horses."""
+    places: Sequence[tuple[float, ...]] = ()
+    """Only horses have these, one for each group."""
 
     def rows(self) -> list[list[str]]:
-        header = [self.title, "Games", "Win share", "Money", *_PLACES[: len(self.places[0])]]
-        return [header, *map(_row, self.groups, self.places)]
+        header = [self.title, "Games", "Win share", "Money", *(_PLACES if self.places else ())]
+        return [header, *(_row(*each) for each in self.with_places())]
 
-
-def _sections(balance: Balance) -> list[_Section]:
-    def without_places(key: str, title: str, groups: list[BalanceGroup]) -> _Section:
-        return _Section(key, title, groups, [()] * len(groups))
-
-    return [
-        without_places("seat", "Seat", balance.seats),
-        _Section("horse", "Horse", balance.horses, list(balance.places)),
-        without_places("card", "Card", balance.cards),
-        without_places("starting_card", "Starting card", balance.starting_cards),
-    ]
+    def with_places(self) -> Iterator[tuple[BalanceGroup, tuple[float, ...]]]:
+        return zip(self.groups, self.places or repeat(()), strict=False)
 
 
 def _row(group: BalanceGroup, places: tuple[float, ...]) -> list[str]:
@@ -44,51 +37,31 @@ def _row(group: BalanceGroup, places: tuple[float, ...]) -> list[str]:
     return [group.name, f"{group.games:,}", *(figures if group.games else ["-", "-"]), *chances]
 
 
-def _summary(balance: Balance) -> str:
-    return (
-        f"{counted(balance.games, 'game')} of {balance.players} players, all {balance.bot}; "
-        f"{balance.rounds:.1f} rounds on average. An even share is {1 / balance.players:.1%}."
-    )
+def as_text(summary: str, sections: list[Section]) -> str:
+    return "\n\n".join([summary, *(table(section.rows()) for section in sections), _CAVEAT])
 
 
-def as_text(balance: Balance) -> str:
-    tables = (table(section.rows()) for section in _sections(balance))
-    return "\n\n".join([_summary(balance), *tables, _CAVEAT])
-
-
-def as_csv(balance: Balance) -> str:
-    text = io.StringIO()
-    writer = csv.writer(text)
-    header = [
-        "group",
-        "name",
-        "games",
-        "win_share",
-        "win_error",
-        "money",
-        "first",
-        "second",
-        "third",
-    ]
-    writer.writerow(header)
-    for section in _sections(balance):
-        for group, places in zip(section.groups, section.places, strict=True):
+def as_csv(sections: list[Section]) -> str:
+    writer = csv.writer(text := io.StringIO())
+    writer.writerow(_COLUMNS)
+    for section in sections:
+        key = section.title.lower().replace(" ", "_")
+        for group, places in section.with_places():
             figures = (group.win_share, group.win_error, group.money, *(places or [math.nan] * 3))
             cells = ["" if math.isnan(figure) else f"{figure:.6f}" for figure in figures]
-            writer.writerow([section.key, csv_cell(group.name), group.games, *cells])
+            writer.writerow([key, csv_cell(group.name), group.games, *cells])
     return text.getvalue()
 
 
-def as_page(balance: Balance) -> str:
+def as_page(summary: str, sections: list[Section], even_share: float) -> str:
     from flipstakes._support.pages import render
 
-    sections = _sections(balance)
     shares = [group.win_share for section in sections for group in section.groups if group.games]
     return render(
         "longshot_balance.html",
-        summary=_summary(balance),
+        summary=summary,
         caveat=_CAVEAT,
         sections=sections,
-        even=1 / balance.players,
+        even=even_share,
         top=min(10, math.floor(10 * max(shares)) + 1) / 10,
     )

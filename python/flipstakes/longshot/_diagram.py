@@ -5,7 +5,7 @@ from dataclasses import astuple, fields
 
 from flipstakes._support.text import table
 from flipstakes.longshot._race import Race
-from flipstakes.longshot._views import Score, Seat
+from flipstakes.longshot._records import Score, Seat
 
 
 def under_way(race: Race, seats: list[Seat], player: int, question: str) -> str:

@@ -1,7 +1,6 @@
 """An edition: the components of the game, read from a TOML file."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable
 from functools import cache, cached_property, lru_cache
 from typing import Any
 
@@ -9,36 +8,9 @@ from flipstakes._core import longshot as _core
 from flipstakes._support.arguments import instance
 from flipstakes._support.files import StrPath, naming, read_text
 from flipstakes.longshot._arguments import Cards, names
+from flipstakes.longshot._records import BonusBoxes, Card, StartingCard
 
 MAX_FILE_BYTES = 1 << 20
-
-
-@dataclass(frozen=True)
-class Card:
-    """A horse's card. `marks` are printed on its bar, and `text` is its ability in words."""
-
-    name: str
-    horse: int
-    cost: int
-    marks: tuple[int, ...]
-    text: str
-
-
-@dataclass(frozen=True)
-class StartingCard:
-    """Dollars on horses, and cells such as `"b3"`, that a player starts with."""
-
-    name: str
-    bets: Mapping[int, int] = field(hash=False)
-    concessions: tuple[str, ...]
-
-
-@dataclass(frozen=True)
-class BonusBoxes:
-    """How often a player may take a bonus, and its dollars or spaces."""
-
-    boxes: int
-    amount: int
 
 
 class Edition:
@@ -62,17 +34,12 @@ class Edition:
             return Edition.from_toml(text)
 
     def _take(self, native: _core.Edition) -> None:
-        self._native, self._parts = native, native.components()
-        self._cards = {
-            card["name"]: Card(
-                card["name"], card["horse"], card["cost"], tuple(card["marks"]), text
-            )
-            for card, text in zip(self._parts["cards"], native.card_texts(), strict=True)
-        }
+        self._native, self._track, self._money = native, native.track(), native.money()
+        self._cards = {card.name: card for card in native.cards()}
 
     def to_dict(self) -> dict[str, Any]:
         """What `--json` prints: the fields of the file."""
-        return self._native.components()
+        return self._native.to_dict()
 
     def to_toml(self) -> str:
         """The text that the edition was read from, comments included."""
@@ -100,72 +67,69 @@ class Edition:
 
     @property
     def name(self) -> str:
-        return str(self._parts["name"])
+        return self._native.name
 
     @property
     def finish(self) -> int:
         """The step that crosses the finish. The start is 0."""
-        return int(self._parts["track"]["finish"])
+        return self._track.finish
 
     @property
     def no_bet(self) -> int:
         """The first space past the No Bet line."""
-        return int(self._parts["track"]["no_bet"])
+        return self._track.no_bet
 
     @property
     def movement_die(self) -> tuple[int, ...]:
-        return tuple(self._parts["track"]["movement_die"])
+        return self._track.movement_die
 
     @property
     def starting_cash(self) -> int:
-        return int(self._parts["money"]["start"])
+        return self._money.start
 
     @property
     def max_bet(self) -> int:
-        return int(self._parts["money"]["max_bet"])
+        return self._money.max_bet
 
     @property
     def refund(self) -> int:
         """What $1 returns on an unplaced horse past the No Bet line."""
-        return int(self._parts["money"]["refund"])
+        return self._money.refund
 
     @property
     def pair_value(self) -> int:
         """What a horse's helmet and jersey score together."""
-        return int(self._parts["money"]["pair"])
+        return self._money.pair
 
     @property
     def purses(self) -> tuple[int, ...]:
-        return tuple(self._parts["money"]["purses"])
+        return self._money.purses
 
     @property
     def odds(self) -> tuple[tuple[int, ...], ...]:
         """What $1 pays for 1st, 2nd and 3rd. Row 0 is horse 1."""
-        return tuple(map(tuple, self._parts["money"]["odds"]))
+        return self._money.odds
 
     @property
     def wilds(self) -> int:
-        return int(self._parts["sheet"]["wilds"])
+        return self._native.wilds
 
     @property
     def grid(self) -> tuple[dict[str, int], ...]:
         """The rows of the concession grid, each a mapping from a cell's name to its number."""
-        return tuple(
-            {f"{column}{row}": number for column, number in zip("abcdefgh", numbers, strict=False)}
-            for row, numbers in enumerate(self._parts["sheet"]["grid"], 1)
-        )
+        return tuple(map(dict, self._native.grid()))
 
     @property
     def bonuses(self) -> dict[str, BonusBoxes]:
-        return {name: BonusBoxes(**entry) for name, entry in self._parts["bonuses"].items()}
+        return dict(self._native.bonuses())
 
     @property
     def sets(self) -> tuple[str, ...]:
-        return tuple(self._parts["sets"])
+        return tuple(self._native.sets)
 
     @property
     def default_set(self) -> str:
-        return str(self._parts["default_set"])
+        return self._native.default_set
 
     @property
     def cards(self) -> tuple[Card, ...]:
@@ -173,10 +137,7 @@ class Edition:
 
     @property
     def starting_cards(self) -> tuple[StartingCard, ...]:
-        return tuple(
-            StartingCard(card["name"], dict(card["bets"]), tuple(card["concessions"]))
-            for card in self._parts["starting_cards"]
-        )
+        return tuple(self._native.starting_cards())
 
     @cached_property
     def actions(self) -> tuple[_core.Action, ...]:
@@ -184,7 +145,7 @@ class Edition:
         return tuple(self._native.actions())
 
     def __eq__(self, other: object) -> bool:
-        return self._parts == other._parts if isinstance(other, Edition) else NotImplemented
+        return self._native == other._native if isinstance(other, Edition) else NotImplemented
 
     def __hash__(self) -> int:
         return hash(self.cards)

@@ -10,9 +10,9 @@ from flipstakes._support.files import StrPath, naming, write_text
 from flipstakes._support.saves import compose
 from flipstakes.longshot import _diagram, _saved
 from flipstakes.longshot._arguments import Cards, plain, seed_or_fresh
-from flipstakes.longshot._edition import Card, Edition, or_default
+from flipstakes.longshot._edition import Edition, or_default
 from flipstakes.longshot._race import Race
-from flipstakes.longshot._views import LogEntry, Prompt, Roll, Score, Seat
+from flipstakes.longshot._records import Card, LogEntry, Prompt, Roll, Score, Seat
 
 
 class Game:
@@ -147,7 +147,7 @@ class Game:
 
     @property
     def players(self) -> int:
-        return len(self._native.seats())
+        return self._native.players()
 
     @property
     def player(self) -> int:
@@ -171,21 +171,20 @@ class Game:
 
     @property
     def prompt(self) -> Prompt:
-        return Prompt(self._native.prompt_kind(), *self._native.prompt())
+        return self._native.prompt()
 
     @property
     def cards(self) -> tuple[Card, ...]:
         """The card of each horse."""
-        return self._edition.market(self._native.table()["cards"])
+        return self.race.cards
 
     @property
     def race(self) -> Race:
-        cards = self._native.table()["cards"]
-        return Race(**self._native.race(), edition=self._edition, cards=cards)
+        return Race.__new__(Race)._take(self._edition, self._native.race())
 
     @property
     def seats(self) -> list[Seat]:
-        return [Seat(**_frozen(seat)) for seat in self._native.seats()]
+        return self._native.seats()
 
     @property
     def history(self) -> list[str]:
@@ -194,11 +193,11 @@ class Game:
 
     def log(self) -> list[LogEntry]:
         """The history in words."""
-        return [LogEntry(**entry) for entry in self._native.log()]
+        return self._native.log()
 
     def scores(self) -> list[Score]:
         """Each seat's score. Before the end, it is the score if the race stopped now."""
-        return [Score(**score) for score in self._native.scores()]
+        return self._native.scores()
 
     def winners(self) -> list[int]:
         """The seats that share the win. Empty until the game is over."""
@@ -236,7 +235,3 @@ class Game:
         game = cls.__new__(cls)
         game._edition, game._native = edition, native
         return game
-
-
-def _frozen(fields: dict[str, Any]) -> dict[str, Any]:
-    return {name: tuple(v) if isinstance(v, list) else v for name, v in fields.items()}

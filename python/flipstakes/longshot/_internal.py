@@ -1,8 +1,8 @@
 """What the rest of Flipstakes may use of Long Shot, and users may not."""
 
-import re
 from collections.abc import Sequence
 
+from flipstakes._core.longshot import IllegalActionError, SheetError
 from flipstakes.longshot._notation import parse_cards, parse_marks, parse_numbers
 from flipstakes.longshot._seating import Participant, Seating
 
@@ -10,5 +10,10 @@ __all__ = ["Participant", "Seating", "parse_cards", "parse_marks", "parse_number
 
 
 def with_names(error: Exception, names: Sequence[str]) -> str:
-    text = re.sub(r"seats\[(\d)\]\.?", lambda at: f"{names[int(at[1])]}: ", str(error))
-    return re.sub(r"\bseat ([0-7])\b", lambda found: names[int(found[1]) % len(names)], text)
+    """The error's sentence for people who know the seats by name."""
+    if isinstance(error, SheetError):
+        other = "" if error.other_seat is None else f"{names[error.other_seat]} "
+        return f"{names[error.seat]}: {error.field}: {other}{error.problem}"
+    if isinstance(error, IllegalActionError) and error.waits_for is not None:
+        return f"{names[error.waits_for]} must act before the next roll"
+    return str(error)

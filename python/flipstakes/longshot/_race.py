@@ -7,8 +7,9 @@ from typing import Self
 
 from flipstakes._core import longshot as _core
 from flipstakes.longshot._arguments import Cards, plain, seed_or_fresh
-from flipstakes.longshot._edition import Card, Edition, or_default
+from flipstakes.longshot._edition import Edition, or_default
 from flipstakes.longshot._odds import Odds
+from flipstakes.longshot._records import Card
 
 
 class Race:
@@ -27,12 +28,15 @@ class Race:
         edition: Edition | None = None,
         cards: Cards = None,
     ) -> None:
-        self._edition = or_default(edition)
-        self._cards = self._edition.market(cards)
-        layout = {"positions": positions, "marks": marks, "finished": finished}
-        card_names = [card.name for card in self._cards]
-        self._native = _core.Race(self._edition._native, card_names, plain(layout))
-        self._layout = self._native.layout()
+        edition = or_default(edition)
+        names = [card.name for card in edition.market(cards)]
+        layout = plain({"positions": positions, "marks": marks, "finished": finished})
+        self._take(edition, _core.Race(edition._native, names, layout))
+
+    def _take(self, edition: Edition, native: _core.Race) -> Self:
+        self._edition, self._native, self._layout = edition, native, native.layout()
+        self._cards = tuple(edition._cards[name] for name in native.cards())
+        return self
 
     @property
     def edition(self) -> Edition:
@@ -44,22 +48,21 @@ class Race:
 
     @property
     def positions(self) -> tuple[int, ...]:
-        return tuple(self._layout["positions"])
+        return self._layout.positions
 
     @property
     def marks(self) -> dict[int, tuple[int, ...]]:
         """The marks that jerseys added."""
-        return {horse: tuple(marks) for horse, marks in self._layout["marks"].items()}
+        return dict(self._layout.marks)
 
     @property
     def bars(self) -> dict[int, tuple[int, ...]]:
         """For each horse, all the marks on its card's bar, printed and added."""
-        added = self.marks
-        return {c.horse: tuple(sorted(c.marks + added.get(c.horse, ()))) for c in self._cards}
+        return dict(enumerate(map(tuple, self._native.bars()), 1))
 
     @property
     def finished(self) -> tuple[int, ...]:
-        return tuple(self._layout["finished"])
+        return self._layout.finished
 
     def odds(
         self, races: int = 1_000_000, *, seed: int | None = None, threads: int | None = None
@@ -85,15 +88,17 @@ class Race:
         return hash((self.positions, self.finished, *self.marks.items()))
 
     def __reduce__(self) -> tuple[Callable[[], Self], tuple[()]]:
-        cards = [card.name for card in self._cards]
-        return partial(type(self), **self._layout, edition=self._edition, cards=cards), ()
+        cards = self._native.cards()
+        return partial(type(self), *self._layout, edition=self._edition, cards=cards), ()
 
     def __repr__(self) -> str:
-        arguments = {name: value for name, value in self._layout.items() if value}
+        marks = {horse: list(added) for horse, added in self.marks.items()}
+        given = {"positions": [*self.positions], "marks": marks, "finished": [*self.finished]}
+        arguments: dict[str, object] = {name: value for name, value in given.items() if value}
         if self._edition != or_default(None):
             arguments["edition"] = self._edition
         if self._cards != self._edition.market():
-            arguments["cards"] = [card.name for card in self._cards]
+            arguments["cards"] = self._native.cards()
         return f"Race({', '.join(f'{name}={value!r}' for name, value in arguments.items())})"
 
     def __str__(self) -> str:

@@ -1,19 +1,50 @@
 """Othello: boards, the engine and game records."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from flipstakes._core.othello import Board, SearchResult, kernel, perft
-from flipstakes.othello._book.building import build_book
-from flipstakes.othello._book.lookup import Book, BookMove
 from flipstakes.othello._engine import Engine
-from flipstakes.othello._formats.obf import Problem
-from flipstakes.othello._formats.reading import read_games, read_problems
-from flipstakes.othello._formats.writing import write_games
 from flipstakes.othello._game import Game
-from flipstakes.othello._many import analyze_many, solve_many
-from flipstakes.othello._openings import built_in_openings, generate_openings
-from flipstakes.othello._protocols import serve
-from flipstakes.othello._review.records import PlayerTotals, Review, ReviewedMove, ReviewSummary
-from flipstakes.othello._review.search import review, review_many
 from flipstakes.othello._vocabulary import PASS, Color, IllegalMoveError, InvalidMoveError, Move
+
+if TYPE_CHECKING:
+    from flipstakes.othello._book.building import build_book
+    from flipstakes.othello._book.lookup import Book, BookMove
+    from flipstakes.othello._formats.obf import Problem
+    from flipstakes.othello._formats.reading import read_games, read_problems
+    from flipstakes.othello._formats.writing import write_games
+    from flipstakes.othello._many import analyze_many, solve_many
+    from flipstakes.othello._openings import built_in_openings, generate_openings
+    from flipstakes.othello._protocols import serve
+    from flipstakes.othello._review.records import PlayerTotals, ReviewedMove
+    from flipstakes.othello._review.reports import Review, ReviewSummary
+    from flipstakes.othello._review.search import review, review_many
+else:
+    # A program that only plays moves and searches should not wait for these.
+    _ON_DEMAND = {
+        "._book.building": ["build_book"],
+        "._book.lookup": ["Book", "BookMove"],
+        "._formats.obf": ["Problem"],
+        "._formats.reading": ["read_games", "read_problems"],
+        "._formats.writing": ["write_games"],
+        "._many": ["analyze_many", "solve_many"],
+        "._openings": ["built_in_openings", "generate_openings"],
+        "._protocols": ["serve"],
+        "._review.records": ["PlayerTotals", "ReviewedMove"],
+        "._review.reports": ["Review", "ReviewSummary"],
+        "._review.search": ["review", "review_many"],
+    }
+
+    def __getattr__(name: str) -> object:
+        for module, names in _ON_DEMAND.items():
+            if name in names:
+                return globals().setdefault(name, getattr(import_module(module, __name__), name))
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})
+
 
 __all__ = [
     "PASS",

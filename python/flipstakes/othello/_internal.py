@@ -4,8 +4,9 @@ from flipstakes._core.othello import flips, must_pass, squares
 from flipstakes.othello._book.building import DEPTH as BOOK_DEPTH
 from flipstakes.othello._book.building import HASH_MB as BOOK_HASH_MB
 from flipstakes.othello._book.building import MOVES as BOOK_MOVES
+from flipstakes.othello._formats.pasted import looks_like_moves
+from flipstakes.othello._formats.source import Pasted
 from flipstakes.othello._formats.transcript import parse as parse_transcript
-from flipstakes.othello._formats.typed import looks_like_moves
 from flipstakes.othello._formats.writing import FORMATS, format_for
 from flipstakes.othello._protocols.client import Client
 from flipstakes.othello._protocols.gtp_client import GtpClient
@@ -25,6 +26,7 @@ __all__ = [
     "Client",
     "GtpClient",
     "NBoardClient",
+    "Pasted",
     "SavedGame",
     "check_page_size",
     "flips",

@@ -3,7 +3,6 @@
 use std::ops::AddAssign;
 
 use flipstakes_support::{ShouldStop, parallel};
-use serde::Serialize;
 
 use crate::bots::Bot;
 use crate::dice::{below, derive_seed};
@@ -25,7 +24,7 @@ pub struct Group {
     money: i64,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct GroupFigures {
     pub games: u64,
     pub win_share: f64,
@@ -88,7 +87,8 @@ impl AddAssign for Balance {
     }
 }
 
-pub struct Trial {
+/// An endless, numbered series of games between copies of one bot.
+pub struct Simulation {
     edition: Edition,
     /// `None` draws a new mix of all the edition's cards for each game.
     market: Option<Market>,
@@ -97,7 +97,7 @@ pub struct Trial {
     seed: u64,
 }
 
-impl Trial {
+impl Simulation {
     pub fn new(
         edition: Edition,
         cards: Option<&Cards>,

@@ -1,25 +1,44 @@
 //! Checks users' data, with errors that name the field.
 
-use std::fmt::Display;
+use std::fmt::{self, Display};
 use std::ops::RangeInclusive;
 
 /// A wrong value in an edition, a race or a table.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{field}{}{problem}", if field.is_empty() { "" } else { ": " })]
 pub struct FieldError {
-    /// The path to the value, such as `seats[1].cash`.
+    /// The seat whose sheet holds the field, if the rules refuse a sheet.
+    pub seat: Option<usize>,
+    /// The path to the value, such as `money.odds[2]`.
     pub field: String,
+    /// A seat that the value clashes with. It is then the subject of `problem`.
+    pub other_seat: Option<usize>,
     pub problem: String,
 }
 
 impl FieldError {
     pub(crate) fn new(field: impl Display, problem: impl Display) -> Self {
-        Self { field: field.to_string(), problem: problem.to_string() }
+        let (field, problem) = (field.to_string(), problem.to_string());
+        Self { seat: None, field, other_seat: None, problem }
     }
 
     /// The same error, seen from the value that holds the field.
     pub(crate) fn inside(self, parent: impl Display) -> Self {
         Self { field: format!("{parent}.{}", self.field), ..self }
+    }
+}
+
+impl Display for FieldError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(seat) = self.seat {
+            write!(f, "seats[{seat}].")?;
+        }
+        if !self.field.is_empty() {
+            write!(f, "{}: ", self.field)?;
+        }
+        if let Some(seat) = self.other_seat {
+            write!(f, "seat {seat} ")?;
+        }
+        f.write_str(&self.problem)
     }
 }
 

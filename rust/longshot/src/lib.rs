@@ -12,11 +12,13 @@ mod horse;
 pub mod odds;
 mod race;
 mod reading;
+mod track;
 
 pub use dice::{Die, Roll, derive_seed};
 pub use edition::{Cards, Edition};
 pub use fields::FieldError;
 pub use grid::{Cell, Cells};
 pub use horse::{HORSES, Horse, Horses, PLACES};
-pub use race::{Race, RaceLayout, Track};
+pub use race::{Race, RaceLayout};
 pub use reading::{Data, read_data};
+pub use track::Track;

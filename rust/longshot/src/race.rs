@@ -4,19 +4,11 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::dice::{Die, Roll};
+use crate::dice::Roll;
 use crate::edition::{Edition, Market};
 use crate::fields::{FieldError, require, within};
 use crate::horse::{HORSES, Horse, Horses, PLACES, per_horse};
-
-/// The parts of an edition that a race needs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Track {
-    pub finish: u8,
-    /// The first space past the No Bet line.
-    pub no_bet: u8,
-    pub die: Die,
-}
+use crate::track::Track;
 
 /// A race as users describe it, not yet checked.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -30,6 +22,19 @@ pub struct RaceLayout {
     pub finished: Vec<Horse>,
 }
 
+/// Where the horses stand, and which of them each roll moves.
+///
+/// ```
+/// use flipstakes_longshot::{Cards, Edition, Horse, Race, Roll};
+///
+/// let edition = Edition::default();
+/// let mut race = Race::at_start(&edition, edition.market(&Cards::default())?);
+/// let horse = Horse::from_number(3).unwrap();
+/// race.roll(Roll { horse, steps: 2 });
+/// assert_eq!(race.positions()[horse], 2);
+/// assert!(race.bar(horse).iter().all(|carried| race.positions()[carried] == 1));
+/// # Ok::<(), flipstakes_longshot::FieldError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Race {
     track: Track,

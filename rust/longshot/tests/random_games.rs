@@ -165,7 +165,7 @@ fn check_notation_and_refusals(edition: &Edition, seeds: std::ops::Range<u64>) {
                     Err(rule) => {
                         assert!(state == *before);
                         let is_turn =
-                            before.prompt() == Prompt::Turn && action.deed.is_turn_action();
+                            before.prompt() == Prompt::Turn && action.kind.is_turn_action();
                         assert!(!is_turn || !matches!(rule, Forbidden::NotAsked(_)));
                     }
                 }

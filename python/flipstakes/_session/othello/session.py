@@ -12,9 +12,9 @@ from flipstakes._session.background import Job
 from flipstakes._session.base import YOU, Session, refuse_program
 from flipstakes._session.othello.analyzer import Analyzer
 from flipstakes._session.othello.opponent import Opponent
-from flipstakes._support.files import Pasted, naming
+from flipstakes._support.files import naming
 from flipstakes.othello import PASS, Board, Color, Game, Move, Review, SearchResult, read_games
-from flipstakes.othello._internal import SavedGame, must_pass
+from flipstakes.othello._internal import Pasted, SavedGame, must_pass
 
 GAME = "othello"
 HUMAN = "human"

@@ -12,10 +12,9 @@ import typer
 
 from flipstakes import othello
 from flipstakes._support.arguments import whole_number
-from flipstakes._support.files import Pasted
 from flipstakes._support.text import counted, shorten
 from flipstakes.cli.output import Progress, note
-from flipstakes.othello._internal import looks_like_moves, parse_transcript
+from flipstakes.othello._internal import Pasted, looks_like_moves, parse_transcript
 
 _FILE_NAME = re.compile(r'(?![-.*xXoO ]{8}|[{(\[].*["\[])[^;%\n]*(?:[/\\]\S*|\w\.[A-Za-z]{3,5})')
 _MARKUP = re.compile(r"[\n\r\t,\[{]|;.*:")
@@ -53,9 +52,10 @@ class BadGames:
         self._skip = skip
         self.count = 0
 
-    def __call__(self, error: ValueError) -> None:
+    def __call__(self, error: ValueError, *, may_be_alone: bool = False) -> None:
+        """To skip a game that `may_be_alone` is no remedy, so that is not suggested."""
         if not self._skip:
-            if self._skip is None or str(error).startswith(f"{Pasted.name}: game 1,"):
+            if self._skip is None or may_be_alone:
                 raise error
             raise ValueError(f"{error} (--skip-bad leaves out bad games)")
         self.count += 1
@@ -72,9 +72,16 @@ def read_games(
 ) -> Iterator[othello.Game]:
     """The games of every argument. It is an error if there is none at all."""
     count = 0
+
+    def on_error(error: ValueError) -> None:
+        bad(error, may_be_alone=isinstance(given, Pasted) and count == count_before)
+
     for given in map(_input, arguments):
+        count_before = count
         for game in (
-            [given] if isinstance(given, othello.Game) else othello.read_games(given, on_error=bad)
+            [given]
+            if isinstance(given, othello.Game)
+            else othello.read_games(given, on_error=on_error)
         ):
             yield game
             count += 1

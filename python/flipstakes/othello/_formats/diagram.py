@@ -6,8 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from flipstakes._core.othello import Board
-from flipstakes._support.files import text_lines
-from flipstakes.othello._formats import typed
+from flipstakes.othello._formats import pasted
 from flipstakes.othello._formats.entries import MAX_GAME, TOO_LONG, Entry, parse_each, refuse_size
 from flipstakes.othello._formats.source import Source
 from flipstakes.othello._game import Game
@@ -36,20 +35,20 @@ class _Diagram:
 
 
 def recognises(source: Source) -> bool:
-    lines = [line for line in map(str.strip, typed.normal(source.head_text).split("\n")) if line]
+    lines = [line for line in map(str.strip, pasted.normal(source.head_text).split("\n")) if line]
     rows = sum(bool(_ROW.fullmatch(line.translate(_PLAIN))) for line in lines)
     return rows >= 8 or any(map(_COLUMNS.fullmatch, lines))
 
 
 def read(source: Source) -> Iterator[Entry]:
-    return parse_each(_diagrams(text_lines(source.stream)), _game)
+    return parse_each(_diagrams(source.lines()), _game)
 
 
 def _diagrams(lines: Iterable[tuple[int, str]]) -> Iterator[tuple[int, _Diagram]]:
     """A side to move belongs to the diagram above it, unless that one has its own."""
     diagram, first = _Diagram(), 1
     for number, raw in lines:
-        line = typed.normal(raw).strip()
+        line = pasted.normal(raw).strip()
         row, turn = _ROW.fullmatch(line.translate(_PLAIN)), _TURN.search(line[:200])
         if len(diagram.rows) == 8 and (row or (turn and diagram.turn)):
             yield first, diagram
@@ -60,7 +59,7 @@ def _diagrams(lines: Iterable[tuple[int, str]]) -> Iterator[tuple[int, _Diagram]
         elif _COLUMNS.fullmatch(line):
             if (size := sum(map(str.isalpha, line))) != 8:
                 refuse_size(size)
-        elif typed.begins_with_move(line):
+        elif pasted.begins_with_move(line):
             if len(diagram.rows) < 8:
                 raise ValueError(f"line {number}: give moves or a diagram, not one and the other")
             diagram.moves += f" {line}"
@@ -84,4 +83,4 @@ def _game(diagram: _Diagram) -> Game:
     if not diagram.turn:
         message = f"the diagram names no side to move; by its count of discs, it is {start.turn}"
         warnings.warn(message, stacklevel=2)
-    return Game(typed.bare_moves(diagram.moves), start)
+    return Game(pasted.bare_moves(diagram.moves), start)

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
 from flipstakes._core.othello import Board
-from flipstakes._support.files import naming, text_lines
+from flipstakes._support.files import naming
 from flipstakes._support.text import shorten
-from flipstakes.othello._formats import typed
+from flipstakes.othello._formats import pasted
 from flipstakes.othello._formats.source import Source
 from flipstakes.othello._game import Game
 from flipstakes.othello._vocabulary import Move
@@ -38,8 +38,8 @@ def recognises(source: Source) -> bool:
 
 def read(source: Source) -> Iterator[Problem]:
     titles_left = _MAX_TITLE_LINES
-    for number, raw_line in text_lines(source.stream):
-        line = typed.normal(raw_line).strip(" \t\"',\x1a")
+    for number, raw_line in source.lines():
+        line = pasted.normal(raw_line).strip(" \t\"',\x1a")
         if not line or line.startswith(("%", "#", "//")):
             continue
         found = _LINE.fullmatch(line)

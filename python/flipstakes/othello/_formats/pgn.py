@@ -4,9 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 
 from flipstakes._core.othello import Board
-from flipstakes._support.files import text_lines
 from flipstakes._support.text import shorten
-from flipstakes.othello._formats import headers, typed
+from flipstakes.othello._formats import headers, pasted
 from flipstakes.othello._formats.entries import (
     ANTI,
     MAX_GAME,
@@ -32,7 +31,7 @@ def recognises(source: Source) -> bool:
 
 
 def read(source: Source) -> Iterator[Entry]:
-    return parse_each(_games(text_lines(source.stream)), parse)
+    return parse_each(_games(source.lines()), parse)
 
 
 def parse(text: str) -> Game:
@@ -48,7 +47,7 @@ def parse(text: str) -> Game:
     if closing := _OUTCOME.search(moves, max(0, len(moves) - 7)):
         moves = moves[: closing.start()]
         known |= headers.tidy([("Result", known.get("Result", closing[0]))])
-    return Game(typed.bare_moves(typed.normal(moves)), start, known)
+    return Game(pasted.bare_moves(pasted.normal(moves)), start, known)
 
 
 def compose(game: Game) -> str:
@@ -84,7 +83,7 @@ def _games(lines: Iterable[tuple[int, str]]) -> Iterator[tuple[int, str | ValueE
         if is_tag and (has_moves or (is_event and has_event)):
             yield first, "\n".join(parts)
             parts, size, has_moves, has_event = [], 0, False, False
-        if not parts and not is_tag and not typed.looks_like_moves(line):
+        if not parts and not is_tag and not pasted.looks_like_moves(line):
             continue  # a title
         first = first if parts else number
         parts.append(line)

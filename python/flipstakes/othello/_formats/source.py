@@ -9,11 +9,21 @@ from functools import cached_property
 from pathlib import Path
 from typing import IO, Any
 
-from flipstakes._support.files import StrPath, decode
+from flipstakes._support.decoding import preview, text_lines
+from flipstakes._support.files import StrPath
 
 UNKNOWN_FORMAT = "it is in no format of Othello games that Flipstakes knows"
 
 _HEAD_SIZE = 8192
+
+
+class Pasted(io.StringIO):
+    """Text that a reader takes for a file, with a name for its errors."""
+
+    name = "the text"
+
+    def __init__(self, text: str) -> None:
+        super().__init__(text, newline=None)
 
 
 @dataclass(frozen=True)
@@ -23,10 +33,15 @@ class Source:
     head: bytes
     stream: io.BufferedReader
     """The whole content, head included."""
+    encoding: str | None
+    """None unless it is known for sure."""
 
     @cached_property
     def head_text(self) -> str:
-        return decode(self.head)
+        return preview(self.head, self.encoding)
+
+    def lines(self) -> Iterator[tuple[int, str]]:
+        return text_lines(self.stream, self.encoding)
 
 
 @contextmanager
@@ -45,6 +60,7 @@ def open_source(file: StrPath | IO[bytes] | IO[str]) -> Iterator[Source]:
             path=path,
             head=raw.unread[:_HEAD_SIZE],
             stream=stack.enter_context(io.BufferedReader(raw)),
+            encoding=raw.encoding,
         )
 
 
@@ -52,6 +68,7 @@ class _Lookahead(io.RawIOBase):
     def __init__(self, file: IO[bytes] | IO[str]) -> None:
         self._file = file
         self.unread = b""
+        self.encoding: str | None = None
         while len(self.unread) < _HEAD_SIZE and (more := self._read(_HEAD_SIZE)):
             self.unread += more
         self._has_ended = len(self.unread) < _HEAD_SIZE  # a terminal reports its end only once
@@ -67,4 +84,7 @@ class _Lookahead(io.RawIOBase):
 
     def _read(self, size: int) -> bytes:
         data = self._file.read(size)
-        return data.encode(errors="replace") if isinstance(data, str) else data
+        if not isinstance(data, str):
+            return data
+        self.encoding = "utf-8-sig"
+        return data.encode(errors="replace")

@@ -8,8 +8,7 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import islice
 
-from flipstakes._support.files import text_lines
-from flipstakes.othello._formats import headers, transcript, typed
+from flipstakes.othello._formats import headers, pasted, transcript
 from flipstakes.othello._formats.entries import Entry, parse_each
 from flipstakes.othello._formats.source import Source
 from flipstakes.othello._game import Game
@@ -36,7 +35,7 @@ def recognises(source: Source) -> bool:
 def read(source: Source) -> Iterator[Entry]:
     layout = _layout(source)
     assert layout
-    rows = _rows(text_lines(source.stream), layout.delimiter)
+    rows = _rows(source.lines(), layout.delimiter)
     games = ((line, row) for line, row in rows if line > layout.header_line and row != layout.names)
     return parse_each(games, partial(_game, layout))
 
@@ -74,10 +73,10 @@ def _layout_with(lines: list[tuple[int, str]], delimiter: str) -> _Layout | None
         named = [at for at in moves for _, row in above if _is_named(row, at)]
         column = max(named or moves, key=lambda at: len(cells[at]))
         wide = [(at, row) for at, row in above if len(row) >= len(cells) > 1]
-        wide = [each for each in wide if not typed.begins_with_move(each[1][column])]
+        wide = [each for each in wide if not pasted.begins_with_move(each[1][column])]
         header = next((each for each in wide if _is_named(each[1], column)), None)
-        others = [cell for cell in cells if cell and not typed.begins_with_move(cell)]
-        is_list = column == 0 and (delimiter != "," or any(map(typed.begins_with_move, cells[1:])))
+        others = [cell for cell in cells if cell and not pasted.begins_with_move(cell)]
+        is_list = column == 0 and (delimiter != "," or any(map(pasted.begins_with_move, cells[1:])))
         if not header and (not others or (is_list and not wide) or len(moves) > 2):
             return None
         header_line, names = header or (wide or [(0, [])])[-1]
@@ -87,8 +86,8 @@ def _layout_with(lines: list[tuple[int, str]], delimiter: str) -> _Layout | None
 
 
 def _holds_moves(cell: str) -> bool:
-    bare = typed.bare_moves(typed.normal(cell))
-    return typed.begins_with_move(cell) and bool(_MOVES.fullmatch(bare))
+    bare = pasted.bare_moves(pasted.normal(cell))
+    return pasted.begins_with_move(cell) and bool(_MOVES.fullmatch(bare))
 
 
 def _is_named(row: list[str], column: int) -> bool:

@@ -8,8 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from flipstakes._core.othello import Board
-from flipstakes._support.files import text_lines
-from flipstakes.othello._formats import typed
+from flipstakes.othello._formats import pasted
 from flipstakes.othello._formats.entries import Entry, placed
 from flipstakes.othello._formats.source import UNKNOWN_FORMAT, Source
 from flipstakes.othello._game import Game
@@ -44,7 +43,7 @@ class _Line:
 
     @classmethod
     def of(cls, raw: str) -> "_Line":
-        text = _COMMENT.sub("", typed.normal(raw)).strip().strip("\"',\x1a")
+        text = _COMMENT.sub("", pasted.normal(raw)).strip().strip("\"',\x1a")
         if _RULE.fullmatch(text) and len(text) not in (64, 65):
             return cls("", {})
         if _LOOKS_LIKE_BOARD.match(text):
@@ -52,19 +51,19 @@ class _Line:
         headers = {}
         if result := _RESULT.search(text, max(0, len(text) - 8)):
             text, headers["Result"] = text[: result.start()], result[1]
-        if (named := _NAMED.fullmatch(text)) and not typed.looks_like_moves(named[2]):
+        if (named := _NAMED.fullmatch(text)) and not pasted.looks_like_moves(named[2]):
             text, headers["Opening"] = named.groups()
-        if not typed.begins_with_move(text):
+        if not pasted.begins_with_move(text):
             text = _LABEL.sub("", text)
         number = _NUMBER.match(text)
-        return cls(typed.bare_moves(text), headers, False, int(number[1]) if number else None)
+        return cls(pasted.bare_moves(text), headers, False, int(number[1]) if number else None)
 
     def game(self) -> Game:
         if not self.is_board:
             return Game(self.text, headers=self.headers)
         found = _BOARD_THEN_MOVES.fullmatch(self.text)
         squares, moves = found.groups() if found else (self.text, "")
-        return Game(typed.bare_moves(moves), Board.from_text(squares))
+        return Game(pasted.bare_moves(moves), Board.from_text(squares))
 
     def entry(self, before: Game | None = None) -> Entry:
         """The game that the line begins, or that it makes by going on from `before`."""
@@ -85,12 +84,12 @@ def read(source: Source) -> Iterator[Entry]:
     entry: Entry | None = None
     games = titles = 0
     is_wrapped = follows_gap = False
-    for number, raw in text_lines(source.stream):
+    for number, raw in source.lines():
         line = _Line.of(raw)
         if not line.text:
             is_wrapped, follows_gap = False, True
             continue
-        if not games and not line.is_board and not typed.looks_like_moves(line.text):
+        if not games and not line.is_board and not pasted.looks_like_moves(line.text):
             if (titles := titles + 1) > _MAX_TITLE_LINES:
                 break
             continue

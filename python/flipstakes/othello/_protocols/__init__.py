@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import IO, Literal
 
 from flipstakes._support.arguments import one_of, wrong_type
-from flipstakes._support.files import MAX_LINE
+from flipstakes._support.decoding import MAX_LINE
 from flipstakes.othello._engine import Engine, given_engine
 from flipstakes.othello._protocols.served import ServedEngine
 

@@ -1,13 +1,13 @@
 """The page of a review. Its script knows no rules: it is told which discs each move turns."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from flipstakes._core.othello import Board, flips
 from flipstakes._support.files import StrPath, write_text
-from flipstakes._support.pages import render
 from flipstakes._support.text import counted, printable
-from flipstakes.othello._review import words
-from flipstakes.othello._review.records import Review, ReviewedMove, ReviewSummary, player_name
+from flipstakes.othello._review import text
+from flipstakes.othello._review.records import ReviewedGame, ReviewedMove, player_name
 from flipstakes.othello._vocabulary import PASS, Color, Move
 
 MAX_GAMES = 1000
@@ -19,22 +19,24 @@ def check_size(games: int) -> None:
         raise ValueError(f"a page holds from 1 to {MAX_GAMES:,} games, not {games:,}")
 
 
-def write_page(summary: ReviewSummary, path: StrPath) -> None:
-    check_size(len(summary.reviews))
-    games = list(map(_game, summary.reviews))
+def write_page(reviews: Sequence[ReviewedGame], path: StrPath) -> None:
+    from flipstakes._support.pages import render
+
+    check_size(len(reviews))
+    games = list(map(_game, reviews))
     title = games[0]["title"] if len(games) == 1 else counted(len(games), "Othello game")
-    header, *players = words.player_table(summary)
+    header, *players = text.player_table(reviews)
     write_text(path, render("review.html", title=title, games=games, header=header, rows=players))
 
 
-def _game(review: Review) -> dict[str, Any]:
+def _game(review: ReviewedGame) -> dict[str, Any]:
     game = review.game
     steps = _steps(game.start, game.moves)
     for step, move in zip(reversed(steps), reversed(review.moves), strict=False):
         step["review"] = _verdict(move, move is review.turning_point)
-    facts = [game.headers.get("Event"), game.headers.get("Date"), words.ending(review)]
+    facts = [game.headers.get("Event"), game.headers.get("Date"), text.ending(review)]
     return {
-        "title": printable(words.title(review)),
+        "title": printable(text.title(review)),
         "names": [printable(player_name(game, color)) for color in Color],
         "facts": printable(" · ".join(filter(None, facts))),
         "turningPoint": review.conclusion,

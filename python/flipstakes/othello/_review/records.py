@@ -1,13 +1,12 @@
 """What a review finds: for a move, for a game, and for each player of many games."""
 
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
+from itertools import product
 from typing import Any
 from unicodedata import normalize
 
 from flipstakes._core.othello import Board
-from flipstakes._support.arguments import instances
-from flipstakes._support.files import StrPath
 from flipstakes.othello._game import Game
 from flipstakes.othello._vocabulary import PASS, Color, Move
 
@@ -68,9 +67,7 @@ class ReviewedMove:
 
 
 @dataclass(frozen=True)
-class Review:
-    __module__ = "flipstakes.othello"
-
+class ReviewedGame:
     game: Game
     moves: tuple[ReviewedMove, ...]
     """In the order of play, with passes, and without the moves that were skipped."""
@@ -108,13 +105,6 @@ class Review:
             "moves": [each.to_dict() for each in self.moves],
         }
 
-    def write_html(self, path: StrPath) -> None:
-        """Writes one page that needs no other file, with a board to step through."""
-        ReviewSummary([self]).write_html(path)
-
-    def __str__(self) -> str:
-        return str(ReviewSummary([self]))
-
 
 @dataclass
 class PlayerTotals:
@@ -132,43 +122,19 @@ class PlayerTotals:
     mistakes: int = 0
 
 
-class ReviewSummary:
-    """Many reviews, summed up by player. A side without a name counts as Black or White."""
-
-    __module__ = "flipstakes.othello"
-
-    def __init__(self, reviews: Iterable[Review]) -> None:
-        self.reviews = list(instances("reviews", reviews, Review))
-        totals: dict[str, PlayerTotals] = {}
-        for review in self.reviews:
-            for color in Color:
-                name = player_name(review.game, color)
-                own = [each for each in review.moves if each.color == color and each.move != PASS]
-                player = totals.setdefault(name, PlayerTotals(name))
-                player.games += 1
-                player.moves += len(own)
-                player.loss = round(player.loss + review.loss(color), 2)
-                player.exact_loss += sum(each.loss for each in own if each.exact)
-                player.mistakes += sum(bool(each.mark) for each in own)
-        self.players = sorted(totals.values(), key=lambda each: each.loss / each.games)
-        """Those who lost the fewest discs a game come first."""
-
-    def to_dict(self) -> dict[str, Any]:
-        return {
-            "games": [review.to_dict() for review in self.reviews],
-            "players": list(map(asdict, self.players)),
-        }
-
-    def write_html(self, path: StrPath) -> None:
-        """Writes one page with the players' totals and every game."""
-        from flipstakes.othello._review.page import write_page
-
-        write_page(self, path)
-
-    def __str__(self) -> str:
-        from flipstakes.othello._review.words import as_text
-
-        return as_text(self)
+def player_totals(reviews: Iterable[ReviewedGame]) -> list[PlayerTotals]:
+    """Those who lost the fewest discs a game come first."""
+    totals: dict[str, PlayerTotals] = {}
+    for review, color in product(reviews, Color):
+        name = player_name(review.game, color)
+        own = [each for each in review.moves if each.color == color and each.move != PASS]
+        player = totals.setdefault(name, PlayerTotals(name))
+        player.games += 1
+        player.moves += len(own)
+        player.loss = round(player.loss + review.loss(color), 2)
+        player.exact_loss += sum(each.loss for each in own if each.exact)
+        player.mistakes += sum(bool(each.mark) for each in own)
+    return sorted(totals.values(), key=lambda each: each.loss / each.games)
 
 
 def player_name(game: Game, color: Color) -> str:

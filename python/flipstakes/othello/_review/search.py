@@ -11,7 +11,8 @@ from flipstakes._support.arguments import check_callback, whole_number, wrong_ty
 from flipstakes.othello._engine import Engine, given_engine
 from flipstakes.othello._game import Game
 from flipstakes.othello._many import spread
-from flipstakes.othello._review.records import Review, ReviewedMove
+from flipstakes.othello._review.records import ReviewedMove
+from flipstakes.othello._review.reports import Review
 from flipstakes.othello._vocabulary import PASS, Move
 
 if TYPE_CHECKING:

@@ -106,7 +106,7 @@ class Menu:
         try:
             return self._game.describe(step or "")
         except IllegalActionError as error:
-            return sentence(str(error).rpartition("is not allowed: ")[2])
+            return sentence(error.rule)
 
 
 def _horse(horse: int, asks: str = "", about: str = "") -> Key:

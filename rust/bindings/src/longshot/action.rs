@@ -4,21 +4,13 @@ use std::fmt::Display;
 use std::str::FromStr;
 
 use flipstakes_longshot::Horse;
-use flipstakes_longshot::game::{self, Deed};
-use pyo3::create_exception;
-use pyo3::exceptions::PyValueError;
+use flipstakes_longshot::game::{self, ActionKind};
 use pyo3::prelude::*;
 use pyo3::types::{PyString, PyTuple, PyType};
 
 use super::convert::Object;
+use super::errors::InvalidActionError;
 use crate::arguments::wrong_type;
-
-create_exception!(
-    flipstakes.longshot,
-    InvalidActionError,
-    PyValueError,
-    "The text names no action or roll at all, such as `\"fly\"`."
-);
 
 /// One decision, such as `Action("bet 3 on 5")`. Its `str` is that text.
 #[pyclass(frozen, eq, hash, module = "flipstakes.longshot")]
@@ -53,7 +45,7 @@ impl Action {
     /// `free_bet`, `mark`, `use` or `decline`.
     #[getter]
     fn kind(&self) -> &'static str {
-        self.0.deed.into()
+        self.0.kind.into()
     }
 
     /// Whether it marks a wild.
@@ -65,26 +57,26 @@ impl Action {
     /// The horse of a helmet, jersey, bet, free bet or purchase.
     #[getter]
     fn horse(&self) -> Option<u8> {
-        self.0.deed.horse().map(Horse::number)
+        self.0.kind.horse().map(Horse::number)
     }
 
     /// The dollars of a bet.
     #[getter]
     fn amount(&self) -> Option<u8> {
-        if let Deed::Bet(_, dollars) = self.0.deed { Some(dollars) } else { None }
+        if let ActionKind::Bet(_, dollars) = self.0.kind { Some(dollars) } else { None }
     }
 
     /// The cell of a concession, such as `"b3"`.
     #[getter]
     fn cell(&self) -> Option<String> {
-        if let Deed::Concession(cell) = self.0.deed { Some(cell.into()) } else { None }
+        if let ActionKind::Concession(cell) = self.0.kind { Some(cell.into()) } else { None }
     }
 
     /// The horse that it marks on a bar.
     #[getter]
     fn mark(&self) -> Option<u8> {
-        match self.0.deed {
-            Deed::Jersey(_, Some(mark)) | Deed::Mark(mark) => Some(mark.number()),
+        match self.0.kind {
+            ActionKind::Jersey(_, Some(mark)) | ActionKind::Mark(mark) => Some(mark.number()),
             _ => None,
         }
     }
@@ -92,13 +84,14 @@ impl Action {
     /// The name of the bonus that it chooses.
     #[getter]
     fn bonus(&self) -> Option<String> {
-        if let Deed::Bonus(bonus) = self.0.deed { Some(bonus.to_string()) } else { None }
+        if let ActionKind::Bonus(bonus) = self.0.kind { Some(bonus.to_string()) } else { None }
     }
 
     /// The horses that a move picks.
     #[getter]
     fn horses<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        let horses = if let Deed::Move(horses) = self.0.deed { horses.into() } else { Vec::new() };
+        let horses =
+            if let ActionKind::Move(horses) = self.0.kind { horses.into() } else { Vec::new() };
         PyTuple::new(py, horses.into_iter().map(Horse::number))
     }
 

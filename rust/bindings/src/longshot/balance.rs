@@ -1,36 +1,26 @@
 //! Many games between copies of one bot, played a share at a time.
 
 use flipstakes_longshot::balance::{self, Balance, Group, GroupFigures};
-use flipstakes_longshot::{Cards, Horse, PLACES};
+use flipstakes_longshot::{Cards, Horse};
 use pyo3::prelude::*;
-use serde::Serialize;
 
 use super::bots::Bot;
-use super::convert::{self, Object, to_python};
+use super::convert::{self, Object};
 use super::edition::Edition;
 use super::game;
+use super::records::class;
 use crate::arguments::value_error;
 use crate::interrupt::interruptible;
 
 #[pyclass(module = "flipstakes._core.longshot")]
-pub struct Trial {
-    trial: balance::Trial,
+pub struct Simulation {
+    simulation: balance::Simulation,
     balance: Balance,
     threads: usize,
 }
 
-#[derive(Serialize)]
-struct Figures {
-    rounds: f64,
-    places: Vec<[f64; PLACES]>,
-    seats: Vec<GroupFigures>,
-    horses: Vec<GroupFigures>,
-    cards: Vec<GroupFigures>,
-    starting_cards: Vec<GroupFigures>,
-}
-
 #[pymethods]
-impl Trial {
+impl Simulation {
     #[new]
     fn new(
         edition: &Edition,
@@ -42,32 +32,62 @@ impl Trial {
     ) -> PyResult<Self> {
         let (players, seed) = (game::players(players)?, convert::seed(seed)?);
         let cards = cards.map(Cards);
-        let trial = balance::Trial::new(edition.0.clone(), cards.as_ref(), players, bot.0, seed);
+        let simulation =
+            balance::Simulation::new(edition.0.clone(), cards.as_ref(), players, bot.0, seed);
         let threads = convert::threads(threads)?;
-        Ok(Self { trial: trial.map_err(value_error)?, balance: Balance::default(), threads })
+        Ok(Self {
+            simulation: simulation.map_err(value_error)?,
+            balance: Balance::default(),
+            threads,
+        })
     }
 
     /// Plays the next `games` games.
     fn play(&mut self, py: Python<'_>, games: u32) -> PyResult<()> {
         let played = self.balance.races.races;
         let games = played..played + u64::from(games);
-        let more = interruptible(py, |stop| self.trial.run(games, self.threads, stop))?;
+        let more = interruptible(py, |stop| self.simulation.run(games, self.threads, stop))?;
         self.balance += more;
         Ok(())
     }
 
-    fn figures<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
-        let Balance { races, rounds, seats, horses, cards, starting_cards } = &self.balance;
-        let figures = |groups: &[Group]| groups.iter().map(Group::figures).collect();
-        let places = |horse| std::array::from_fn(|place| races.chance(horse, place).mean);
-        let figures = Figures {
-            rounds: *rounds as f64 / races.races as f64,
-            places: Horse::all().map(places).collect(),
-            seats: figures(seats),
-            horses: figures(horses),
-            cards: figures(cards),
-            starting_cards: figures(starting_cards),
-        };
-        to_python(py, &figures)
+    /// The mean length of a game.
+    fn rounds(&self) -> f64 {
+        self.balance.rounds as f64 / self.balance.races.races as f64
     }
+
+    /// How often each horse came 1st, 2nd and 3rd.
+    fn places(&self) -> Vec<(f64, f64, f64)> {
+        let share = |horse, place| self.balance.races.chance(horse, place).mean;
+        Horse::all().map(|horse| (share(horse, 0), share(horse, 1), share(horse, 2))).collect()
+    }
+
+    fn seats<'py>(&self, py: Python<'py>, names: Vec<String>) -> PyResult<Vec<Object<'py>>> {
+        named(py, names, &self.balance.seats)
+    }
+
+    fn horses<'py>(&self, py: Python<'py>, names: Vec<String>) -> PyResult<Vec<Object<'py>>> {
+        named(py, names, &self.balance.horses)
+    }
+
+    fn cards<'py>(&self, py: Python<'py>, names: Vec<String>) -> PyResult<Vec<Object<'py>>> {
+        named(py, names, &self.balance.cards)
+    }
+
+    fn starting_cards<'py>(
+        &self,
+        py: Python<'py>,
+        names: Vec<String>,
+    ) -> PyResult<Vec<Object<'py>>> {
+        named(py, names, &self.balance.starting_cards)
+    }
+}
+
+/// A `BalanceGroup` for each name.
+fn named<'py>(py: Python<'py>, names: Vec<String>, groups: &[Group]) -> PyResult<Vec<Object<'py>>> {
+    let class = class(py, "BalanceGroup")?;
+    let record = |(name, GroupFigures { games, win_share, win_error, money })| {
+        class.call1((name, games, win_share, win_error, money))
+    };
+    names.into_iter().zip(groups.iter().map(Group::figures)).map(record).collect()
 }

@@ -1,10 +1,13 @@
 //! A checked edition.
 
-use flipstakes_longshot::{self as core, Cards};
+use flipstakes_longshot::edition::{Bonus, Card};
+use flipstakes_longshot::{self as core, Cards, Horse};
 use pyo3::prelude::*;
+use pyo3::types::PyTuple;
 
 use super::action::Action;
 use super::convert::{Object, text, to_python};
+use super::records::{class, record, records};
 use crate::arguments::value_error;
 
 #[pyclass(frozen, module = "flipstakes._core.longshot")]
@@ -26,13 +29,69 @@ impl Edition {
         self.0.to_toml()
     }
 
-    fn components<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
+    /// The fields of the file.
+    fn to_dict<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
         to_python(py, &*self.0)
     }
 
-    /// Each card's abilities, in words.
-    fn card_texts(&self) -> Vec<String> {
-        self.0.cards.iter().map(|card| card.text()).collect()
+    fn __eq__(&self, other: &Self) -> bool {
+        *self.0 == *other.0
+    }
+
+    #[getter]
+    fn name(&self) -> &str {
+        &self.0.name
+    }
+
+    #[getter]
+    fn default_set(&self) -> &str {
+        &self.0.default_set
+    }
+
+    #[getter]
+    fn sets(&self) -> Vec<&String> {
+        self.0.sets.keys().collect()
+    }
+
+    #[getter]
+    fn wilds(&self) -> i32 {
+        self.0.sheet.wilds
+    }
+
+    /// Each row's cells, with the numbers that they show.
+    fn grid(&self) -> Vec<Vec<(String, u8)>> {
+        let mut rows = vec![Vec::new(); self.0.sheet.grid.len()];
+        for (cell, horse) in self.0.cells() {
+            rows[cell.row()].push((cell.into(), horse.number()));
+        }
+        rows
+    }
+
+    fn track<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
+        record(py, "Track", &self.0.track)
+    }
+
+    fn money<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
+        record(py, "Money", self.0.money)
+    }
+
+    fn bonuses<'py>(&self, py: Python<'py>) -> PyResult<Vec<(String, Object<'py>)>> {
+        let named =
+            |(bonus, boxes): (&Bonus, _)| Ok((bonus.to_string(), record(py, "BonusBoxes", boxes)?));
+        self.0.bonuses.iter().map(named).collect()
+    }
+
+    fn starting_cards<'py>(&self, py: Python<'py>) -> PyResult<Vec<Object<'py>>> {
+        records(py, "StartingCard", &self.0.starting_cards)
+    }
+
+    fn cards<'py>(&self, py: Python<'py>) -> PyResult<Vec<Object<'py>>> {
+        let class = class(py, "Card")?;
+        let card = |card: &Card| {
+            let marks = PyTuple::new(py, card.marks.iter().map(Horse::number).collect::<Vec<_>>())?;
+            class.call1((&card.name, card.horse.number(), card.cost, marks, card.text()))
+        };
+        self.0.cards.iter().map(card).collect()
     }
 
     fn actions(&self) -> Vec<Action> {

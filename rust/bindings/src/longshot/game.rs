@@ -2,22 +2,17 @@
 
 use flipstakes_longshot::game::{self, MAX_SEATS, MIN_SEATS, SeatLayout, Step};
 use flipstakes_longshot::{Cards, HORSES, Horse, Roll};
-use pyo3::create_exception;
-use pyo3::exceptions::PyValueError;
+use numpy::PyArray1;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 
 use super::action::{Action, action, parse};
 use super::convert::{self, Object, from_python, to_python};
 use super::edition::Edition;
+use super::errors::{illegal, refused_table};
+use super::race::Race;
+use super::records::{class, records};
 use crate::arguments::{value_error, whole_number};
-
-create_exception!(
-    flipstakes.longshot,
-    IllegalActionError,
-    PyValueError,
-    "An action or a roll that the rules forbid. The game is left as it was."
-);
 
 #[pyclass(module = "flipstakes._core.longshot")]
 pub struct Game(pub game::Game);
@@ -30,13 +25,9 @@ pub fn players(value: &Object<'_>) -> PyResult<usize> {
 }
 
 impl Game {
-    fn play(&mut self, step: Step) -> PyResult<()> {
-        self.0.play(step).map_err(|rule| illegal(step, rule))
+    fn play(&mut self, py: Python<'_>, step: Step) -> PyResult<()> {
+        self.0.play(step).map_err(|rule| illegal(py, &format!("'{step}'"), &rule))
     }
-}
-
-fn illegal(step: Step, rule: game::Forbidden) -> PyErr {
-    IllegalActionError::new_err(format!("'{step}' is not allowed: {rule}"))
 }
 
 fn numbers(roll: Roll) -> (u8, u8) {
@@ -60,8 +51,9 @@ impl Game {
 
     #[staticmethod]
     fn from_table(edition: &Edition, table: &Object<'_>, seed: &Object<'_>) -> PyResult<Self> {
-        let (table, seed) = (from_python(table)?, convert::seed(seed)?);
-        game::Game::from_table(edition.0.clone(), table, seed).map(Self).map_err(value_error)
+        let (py, table, seed) = (table.py(), from_python(table)?, convert::seed(seed)?);
+        let game = game::Game::from_table(edition.0.clone(), table, seed);
+        game.map(Self).map_err(|cause| refused_table(py, cause))
     }
 
     fn copy(&self, seed: &Object<'_>) -> PyResult<Self> {
@@ -70,25 +62,24 @@ impl Game {
         Ok(Self(game))
     }
 
-    fn roll(&mut self) -> PyResult<(u8, u8)> {
+    fn roll(&mut self, py: Python<'_>) -> PyResult<(u8, u8)> {
         let roll = self.0.next_roll();
         // The message leaves the roll out: it is the next round's, and still secret.
-        let refusal = |rule| IllegalActionError::new_err(format!("a roll is not allowed: {rule}"));
-        self.0.play(Step::Roll(roll)).map_err(refusal)?;
+        self.0.play(Step::Roll(roll)).map_err(|rule| illegal(py, "a roll", &rule))?;
         Ok(numbers(roll))
     }
 
     fn enter_roll(&mut self, horse: &Object<'_>, steps: &Object<'_>) -> PyResult<(u8, u8)> {
         let horse = Horse::from_bits(whole_number("horse", horse, 1..=HORSES as u8)? - 1);
         let roll = Roll { horse, steps: whole_number("move", steps, 0..=u8::MAX)? };
-        self.play(Step::Roll(roll)).map(|()| numbers(roll))
+        self.play(steps.py(), Step::Roll(roll)).map(|()| numbers(roll))
     }
 
     /// Takes an action, or the text of an action or a roll.
     fn apply(&mut self, step: &Object<'_>) -> PyResult<()> {
         match step.cast::<PyString>() {
-            Ok(text) => self.play(parse(text)?),
-            Err(_) => self.play(Step::Action(action(step)?)),
+            Ok(text) => self.play(step.py(), parse(text)?),
+            Err(_) => self.play(step.py(), Step::Action(action(step)?)),
         }
     }
 
@@ -101,8 +92,8 @@ impl Game {
     }
 
     fn describe(&self, action: &Object<'_>) -> PyResult<String> {
-        let (state, action) = (self.0.state(), self::action(action)?);
-        state.check(action).map_err(|rule| illegal(Step::Action(action), rule))?;
+        let (py, state, action) = (action.py(), self.0.state(), self::action(action)?);
+        state.check(action).map_err(|rule| illegal(py, &format!("'{action}'"), &rule))?;
         Ok(state.describe(action))
     }
 
@@ -130,30 +121,40 @@ impl Game {
         self.0.state().prompt().into()
     }
 
-    /// The fields of `Prompt` after its kind.
-    fn prompt(&self) -> (String, Option<u8>, Option<u8>, i32, u8) {
+    fn prompt<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
         let state = self.0.state();
         let (horse, amount) = state.prompt_subject();
         let [card, horse] = [state.asking_card(), horse].map(|horse| horse.map(Horse::number));
-        (state.question(), card, horse, amount, state.bonuses_due())
+        let (kind, due) = (self.prompt_kind(), state.bonuses_due());
+        class(py, "Prompt")?.call1((kind, state.question(), card, horse, amount, due))
     }
 
-    fn race<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
-        to_python(py, &self.0.state().race().layout(self.0.edition(), self.0.market()))
+    fn race(&self) -> Race {
+        let (edition, market) = (self.0.edition().clone(), self.0.market());
+        Race { edition, market, race: *self.0.state().race() }
     }
 
-    fn seats<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
-        to_python(py, &self.0.state().sheets().iter().map(SeatLayout::from).collect::<Vec<_>>())
+    fn players(&self) -> usize {
+        self.0.state().sheets().len()
     }
 
-    fn scores<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
-        to_python(py, &self.0.state().scores().collect::<Vec<_>>())
+    fn seats<'py>(&self, py: Python<'py>) -> PyResult<Vec<Object<'py>>> {
+        records(py, "Seat", self.0.state().sheets().iter().map(SeatLayout::from))
+    }
+
+    fn scores<'py>(&self, py: Python<'py>) -> PyResult<Vec<Object<'py>>> {
+        records(py, "Score", self.0.state().scores())
+    }
+
+    fn observation<'py>(&self, py: Python<'py>, viewer: u8) -> Bound<'py, PyArray1<f32>> {
+        PyArray1::from_vec(py, self.0.state().observation(self.0.edition(), viewer.into()))
     }
 
     fn winners(&self) -> Vec<usize> {
         self.0.state().winners().iter().collect()
     }
 
+    /// The fields that a saved game stores of the table before the first step.
     fn table<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
         to_python(py, self.0.table())
     }
@@ -162,7 +163,10 @@ impl Game {
         self.0.steps().iter().map(Step::to_string).collect()
     }
 
-    fn log<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
-        to_python(py, &self.0.log())
+    fn log<'py>(&self, py: Python<'py>) -> PyResult<Vec<Object<'py>>> {
+        let class = class(py, "LogEntry")?;
+        let entry =
+            |game::LogEntry { seat, step, text, effects }| class.call1((seat, step, text, effects));
+        self.0.log().into_iter().map(entry).collect()
     }
 }

@@ -5,16 +5,19 @@ mod balance;
 mod bots;
 mod convert;
 mod edition;
+mod errors;
 mod game;
 mod race;
+mod records;
 
 use pyo3::prelude::*;
 
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
-    module.add("IllegalActionError", module.py().get_type::<game::IllegalActionError>())?;
-    module.add("InvalidActionError", module.py().get_type::<action::InvalidActionError>())?;
+    module.add("IllegalActionError", module.py().get_type::<errors::IllegalActionError>())?;
+    module.add("InvalidActionError", module.py().get_type::<errors::InvalidActionError>())?;
+    module.add("SheetError", module.py().get_type::<errors::SheetError>())?;
     module.add_class::<action::Action>()?;
-    module.add_class::<balance::Trial>()?;
+    module.add_class::<balance::Simulation>()?;
     module.add_class::<bots::Bot>()?;
     module.add_class::<edition::Edition>()?;
     module.add_class::<game::Game>()?;

@@ -5,8 +5,9 @@ use flipstakes_longshot::odds::{Estimate, Kernel, plain_loop, simulate};
 use flipstakes_longshot::{self as core, Cards, Horse, PLACES};
 use pyo3::prelude::*;
 
-use super::convert::{self, Object, from_python, to_python};
+use super::convert::{self, Object, from_python};
 use super::edition::Edition;
+use super::records::record;
 use crate::arguments::{value_error, whole_number};
 use crate::interrupt::interruptible;
 
@@ -16,9 +17,9 @@ const MAX_PLAIN_RACES: u64 = 10_000_000;
 
 #[pyclass(frozen, module = "flipstakes._core.longshot")]
 pub struct Race {
-    edition: core::Edition,
-    market: Market,
-    race: core::Race,
+    pub edition: core::Edition,
+    pub market: Market,
+    pub race: core::Race,
 }
 
 #[pymethods]
@@ -32,7 +33,18 @@ impl Race {
     }
 
     fn layout<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
-        to_python(py, &self.race.layout(&self.edition, self.market))
+        record(py, "RaceLayout", self.race.layout(&self.edition, self.market))
+    }
+
+    /// The name of each horse's card.
+    fn cards(&self) -> Vec<String> {
+        self.edition.card_names(self.market).0
+    }
+
+    /// The marks on each horse's bar, printed and added.
+    fn bars(&self) -> Vec<Vec<u32>> {
+        let marks = |card| self.race.bar(card).iter().map(|mark| mark.number().into()).collect();
+        Horse::all().map(marks).collect()
     }
 
     /// For each horse, the mean and error of: each place, a bet of $1, and owning it.

@@ -28,22 +28,23 @@ pub struct Advice {
 /// Every legal action, best first; or nothing, if stopped before each had its first playouts.
 pub fn advise(state: &State, limit: Limit, seed: u64, should_stop: ShouldStop<'_>) -> Vec<Advice> {
     let mut playouts = Playouts::new(state, limit, seed);
-    let mut trials = Vec::new();
+    let mut candidates = Vec::new();
     for (action, _) in playouts.rated_actions() {
         if should_stop() {
             return Vec::new();
         }
-        let mut trial = Trial { action, playouts: 0, wins: [0.0; 2], money: [0.0; 2] };
-        trial.play_batch(&mut playouts);
-        trials.push(trial);
+        let mut candidate = Candidate { action, playouts: 0, wins: [0.0; 2], money: [0.0; 2] };
+        candidate.play_batch(&mut playouts);
+        candidates.push(candidate);
     }
     while playouts.spent() < 1.0
         && !should_stop()
-        && let Some(trial) = trials.iter_mut().rev().max_by(|a, b| a.hope().total_cmp(&b.hope()))
+        && let Some(candidate) =
+            candidates.iter_mut().rev().max_by(|a, b| a.hope().total_cmp(&b.hope()))
     {
-        trial.play_batch(&mut playouts);
+        candidate.play_batch(&mut playouts);
     }
-    let mut advice: Vec<_> = trials.iter().map(Trial::advice).collect();
+    let mut advice: Vec<_> = candidates.iter().map(Candidate::advice).collect();
     advice.sort_by(|a, b| {
         let by_wins = b.win_chance.mean.total_cmp(&a.win_chance.mean);
         by_wins.then(b.money.mean.total_cmp(&a.money.mean))
@@ -51,7 +52,7 @@ pub fn advise(state: &State, limit: Limit, seed: u64, should_stop: ShouldStop<'_
     advice
 }
 
-struct Trial {
+struct Candidate {
     action: Action,
     playouts: u64,
     /// The sum, and the sum of squares.
@@ -59,7 +60,7 @@ struct Trial {
     money: [f64; 2],
 }
 
-impl Trial {
+impl Candidate {
     fn play_batch(&mut self, playouts: &mut Playouts<'_>) {
         for _ in 0..BATCH {
             let Outcome { win, money, .. } = playouts.play(self.action, self.playouts);

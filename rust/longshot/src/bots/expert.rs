@@ -10,21 +10,21 @@ use crate::game::{Action, State};
 /// The margin, in dollars, over which a playout's merit turns from a loss to a win. A narrow result
 /// says little about the next one, so counting it as nearly a draw takes out much of the noise.
 const CLOSE_MARGIN: f64 = 8.0;
-/// The merit, in playouts won, that a dollar of instinct counts for. It decides short searches.
-const INSTINCT_WEIGHT: f64 = 0.3;
+/// The merit, in playouts won, that a dollar of heuristic counts for. It decides short searches.
+const HEURISTIC_WEIGHT: f64 = 0.3;
 /// It tries one candidate for each so many playouts, within `CANDIDATES`.
 const PLAYOUTS_A_CANDIDATE: u64 = 50;
 const CANDIDATES: (u64, u64) = (3, 16);
 
 struct Candidate {
     action: Action,
-    instinct: f64,
+    heuristic: f64,
     merit: f64,
 }
 
 impl Candidate {
     fn standing(&self) -> f64 {
-        self.merit + INSTINCT_WEIGHT * self.instinct
+        self.merit + HEURISTIC_WEIGHT * self.heuristic
     }
 }
 
@@ -34,7 +34,7 @@ pub fn choose(state: &State, limit: Limit, seed: u64, stop: ShouldStop<'_>) -> O
     let best_rated = playouts.rated_actions().into_iter();
     let mut candidates: Vec<_> = best_rated
         .take(width.clamp(CANDIDATES.0, CANDIDATES.1) as usize)
-        .map(|(action, instinct)| Candidate { action, instinct, merit: 0.0 })
+        .map(|(action, heuristic)| Candidate { action, heuristic, merit: 0.0 })
         .collect();
     let stages = candidates.len().next_power_of_two().ilog2();
     let mut dice = 0;

@@ -3,7 +3,7 @@
 mod advice;
 mod expert;
 mod greedy;
-mod instinct;
+mod heuristic;
 mod playout;
 
 pub use advice::{Advice, advise};
@@ -13,6 +13,21 @@ pub use playout::Limit;
 use crate::dice::{below, derive_seed};
 use crate::game::{Action, State};
 
+/// A way to choose actions.
+///
+/// ```
+/// use flipstakes_longshot::bots::Bot;
+/// use flipstakes_longshot::game::{Game, Step};
+/// use flipstakes_longshot::{Cards, Edition};
+///
+/// let mut game = Game::new(Edition::default(), Cards::default(), 2, 1)?;
+/// while !game.state().is_over() {
+///     let action = Bot::Greedy.choose(game.state(), game.decision_seed(7), &|| false);
+///     game.play(action.map_or(Step::Roll(game.next_roll()), Step::Action))?;
+/// }
+/// assert!(game.state().winners().count() >= 1);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Bot {
     /// Takes any legal action, each as likely as the others.

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use super::instinct::{Instinct, Outlook};
+use super::heuristic::{Heuristic, Outlook};
 use crate::dice::derive_seed;
 use crate::game::{Action, Prompt, State};
 use crate::odds::Kernel;
@@ -50,9 +50,9 @@ impl<'a> Playouts<'a> {
 
     /// The legal actions with what the rules of thumb say they are worth, best first.
     pub fn rated_actions(&self) -> Vec<(Action, f64)> {
-        let instinct = Instinct::new(self.state, &self.outlook);
+        let heuristic = Heuristic::new(self.state, &self.outlook);
         let mut rated = Vec::new();
-        self.state.for_each_action(|action| rated.push((action, instinct.rate(action))));
+        self.state.for_each_action(|action| rated.push((action, heuristic.rate(action))));
         rated.sort_by(|a, b| b.1.total_cmp(&a.1));
         rated
     }
@@ -82,7 +82,7 @@ impl<'a> Playouts<'a> {
 
 fn finish_round(state: &mut State, outlook: &Outlook) {
     while state.needs_action()
-        && let Some(action) = Instinct::new(state, outlook).pick()
+        && let Some(action) = Heuristic::new(state, outlook).pick()
     {
         state.apply_unchecked(action);
     }

@@ -18,13 +18,20 @@ use crate::dice::Die;
 use crate::fields::{FieldError, require};
 use crate::grid::{Cell, Cells};
 use crate::horse::{HORSES, Horse, Horses, PLACES};
-use crate::race::Track;
 use crate::reading::read_toml;
+use crate::track::Track;
 
 const VERSION: i32 = 1;
 pub(crate) const MAX_ABILITIES_A_CARD: usize = 2;
 
 /// [`Components`] that have been checked, and the text that they came from. Cheap to clone.
+///
+/// ```
+/// use flipstakes_longshot::Edition;
+///
+/// let text = Edition::default().to_toml().replacen("version = 1", "version = 9", 1);
+/// assert_eq!(Edition::from_toml(&text).unwrap_err().field, "version");
+/// ```
 #[derive(Clone, Debug)]
 pub struct Edition(Arc<(Components, String)>);
 

@@ -1,24 +1,24 @@
 //! Sets off the cards' abilities and carries them out. The scoring ones are in `score`.
 
-use super::rules::{Power, Powers};
+use super::rules::{AbilitySet, CardAbility};
 use super::{Prompt, State};
 use crate::edition::{Bonus, Effect, Trigger};
 use crate::horse::{Horse, Horses};
 
 impl State {
     /// The player's abilities with this trigger.
-    pub(super) fn owned(&self, trigger: Trigger) -> Powers {
-        self.rules.triggered_by(trigger).among(self.sheet().powers)
+    pub(super) fn owned(&self, trigger: Trigger) -> AbilitySet {
+        self.rules.triggered_by(trigger).among(self.sheet().abilities)
     }
 
     /// The amount of the player's ever-present ability with this effect, if they have one.
     pub(super) fn standing(&self, effect: Effect) -> Option<i32> {
-        let abilities = self.owned(Trigger::Always).iter().map(|n| self.rules.powers[n].ability);
+        let abilities = self.owned(Trigger::Always).iter().map(|n| self.rules.abilities[n].ability);
         abilities.filter(|ability| ability.effect == effect).map(|ability| ability.amount).max()
     }
 
-    pub(super) fn sum_of(&self, powers: Powers) -> i32 {
-        powers.iter().map(|power| self.rules.powers[power].ability.amount).sum()
+    pub(super) fn sum_of(&self, abilities: AbilitySet) -> i32 {
+        abilities.iter().map(|index| self.rules.abilities[index].ability.amount).sum()
     }
 
     /// What the cash bonus or the free bet bonus gives this player.
@@ -27,7 +27,7 @@ impl State {
         self.rules.bonus(bonus).amount + self.sum_of(self.owned(trigger))
     }
 
-    /// The ability that `Deed::Decline` would turn down.
+    /// The ability that `ActionKind::Decline` would turn down.
     pub(super) fn declinable(&self) -> Option<usize> {
         match self.prompt {
             Prompt::Move { boosts, .. } if !boosts.is_empty() => boosts.first(),
@@ -35,10 +35,10 @@ impl State {
         }
     }
 
-    pub(super) fn set_off(&mut self, powers: Powers) {
-        for power in powers.iter() {
-            self.waiting.powers.insert(power);
-            self.waiting.times[power] += 1;
+    pub(super) fn set_off(&mut self, abilities: AbilitySet) {
+        for index in abilities.iter() {
+            self.waiting.abilities.insert(index);
+            self.waiting.times[index] += 1;
         }
     }
 
@@ -49,36 +49,37 @@ impl State {
     }
 
     pub(super) fn set_off_by_die(&mut self) {
-        let powers = self.looking_for(self.rules.triggered_by(Trigger::Roll), self.rolled.number());
+        let abilities =
+            self.looking_for(self.rules.triggered_by(Trigger::Roll), self.rolled.number());
         for seat in 0..self.seats {
-            self.set_off(powers.among(self.sheets[seat].powers));
+            self.set_off(abilities.among(self.sheets[seat].abilities));
         }
     }
 
-    /// Those of `powers` that look for this number, or for none.
-    fn looking_for(&self, mut powers: Powers, number: u8) -> Powers {
-        for power in powers.iter() {
-            if ![0, number.into()].contains(&self.rules.powers[power].ability.number) {
-                powers.remove(power);
+    /// Those of `abilities` that look for this number, or for none.
+    fn looking_for(&self, mut abilities: AbilitySet, number: u8) -> AbilitySet {
+        for index in abilities.iter() {
+            if ![0, number.into()].contains(&self.rules.abilities[index].ability.number) {
+                abilities.remove(index);
             }
         }
-        powers
+        abilities
     }
 
     /// Carries out a waiting ability, or returns the question that it asks of its owner.
-    pub(super) fn take_up(&mut self, power: usize) -> Option<Prompt> {
-        self.waiting.times[power] -= 1;
-        if self.waiting.times[power] == 0 {
-            self.waiting.powers.remove(power);
+    pub(super) fn take_up(&mut self, index: usize) -> Option<Prompt> {
+        self.waiting.times[index] -= 1;
+        if self.waiting.times[index] == 0 {
+            self.waiting.abilities.remove(index);
         }
-        let Power { card, ability } = self.rules.powers[power];
+        let CardAbility { card, ability } = self.rules.abilities[index];
         self.player = self.owner(card)?;
         let it = if ability.trigger.names_a_horse() { self.waiting.subject } else { card };
         if let Some(prompt) = self.question_for(ability.effect, ability.amount, it) {
             return self.can_answer(prompt).then_some(prompt);
         }
         if self.act_unasked(ability.effect, ability.amount, it) {
-            self.acted.insert(power);
+            self.acted.insert(index);
         }
         None
     }
@@ -89,7 +90,7 @@ impl State {
         let movement = |along: Horses, among: Horses| {
             let (along, among) = (along & self.race.running(), among & self.race.movable(steps));
             let picks = (!among.is_empty()).into();
-            Prompt::Move { along, among, picks, steps, boosts: Powers::default() }
+            Prompt::Move { along, among, picks, steps, boosts: AbilitySet::default() }
         };
         let free_action = |gear| Prompt::FreeAction {
             concession: true,

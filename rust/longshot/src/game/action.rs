@@ -9,13 +9,13 @@ use crate::horse::{Horse, Horses};
 /// One decision. It is whole: with a wild, it says what the wild is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Action {
-    pub deed: Deed,
+    pub kind: ActionKind,
     pub wild: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::IntoStaticStr)]
 #[strum(serialize_all = "snake_case")]
-pub enum Deed {
+pub enum ActionKind {
     Concession(Cell),
     Helmet(Horse),
     /// With the mark that it adds to the horse's bar, unless that is full.
@@ -35,16 +35,16 @@ pub enum Deed {
     Decline,
 }
 
-impl From<Deed> for Action {
-    fn from(deed: Deed) -> Self {
-        Self { deed, wild: false }
+impl From<ActionKind> for Action {
+    fn from(kind: ActionKind) -> Self {
+        Self { kind, wild: false }
     }
 }
 
-impl Deed {
+impl ActionKind {
     /// Whether it is one of the five actions of a turn, which a wild can stand for.
     pub fn is_turn_action(self) -> bool {
-        use Deed::{Bet, Buy, Concession, Helmet, Jersey};
+        use ActionKind::{Bet, Buy, Concession, Helmet, Jersey};
         matches!(self, Concession(_) | Helmet(_) | Jersey(..) | Bet(..) | Buy(_))
     }
 
@@ -64,20 +64,27 @@ impl Action {
     /// Every action that a game of this edition can offer, whatever its seats and cards.
     /// Trained agents rely on the order.
     pub fn all(edition: &Edition) -> Vec<Self> {
-        let mut turn: Vec<Deed> = edition.grid().iter().map(Deed::Concession).collect();
+        let mut turn: Vec<ActionKind> = edition.grid().iter().map(ActionKind::Concession).collect();
         for horse in Horse::all() {
-            turn.extend([Deed::Helmet(horse), Deed::Buy(horse), Deed::Jersey(horse, None)]);
-            turn.extend(Horse::all().map(|mark| Deed::Jersey(horse, Some(mark))));
-            turn.extend((1..=edition.money.max_bet as u8).map(|dollars| Deed::Bet(horse, dollars)));
+            turn.extend([
+                ActionKind::Helmet(horse),
+                ActionKind::Buy(horse),
+                ActionKind::Jersey(horse, None),
+            ]);
+            turn.extend(Horse::all().map(|mark| ActionKind::Jersey(horse, Some(mark))));
+            turn.extend(
+                (1..=edition.money.max_bet as u8).map(|dollars| ActionKind::Bet(horse, dollars)),
+            );
         }
-        let mut others = vec![Deed::ClearWild, Deed::Pass, Deed::Use, Deed::Decline];
-        others.extend(Bonus::VARIANTS.iter().copied().map(Deed::Bonus));
+        let mut others =
+            vec![ActionKind::ClearWild, ActionKind::Pass, ActionKind::Use, ActionKind::Decline];
+        others.extend(Bonus::VARIANTS.iter().copied().map(ActionKind::Bonus));
         for horse in Horse::all() {
-            others.extend([Deed::FreeBet(horse), Deed::Mark(horse)]);
+            others.extend([ActionKind::FreeBet(horse), ActionKind::Mark(horse)]);
             let partners = Horse::all().filter(|&other| other >= horse);
-            others.extend(partners.map(|other| Deed::Move(horse.alone() | other.alone())));
+            others.extend(partners.map(|other| ActionKind::Move(horse.alone() | other.alone())));
         }
-        let wild = turn.iter().map(|&deed| Self { deed, wild: true });
+        let wild = turn.iter().map(|&kind| Self { kind, wild: true });
         turn.iter()
             .copied()
             .map(Self::from)

@@ -1,6 +1,6 @@
 //! Says which rule forbids an action.
 
-use super::{Action, Deed, Prompt, State};
+use super::{Action, ActionKind, Prompt, State};
 use crate::edition::Bonus;
 use crate::grid::Cell;
 use crate::horse::{Horse, Horses};
@@ -72,16 +72,16 @@ impl State {
     }
 
     /// For an illegal action. `None` if it is of a kind that the prompt does not ask for.
-    fn broken_rule(&self, Action { deed, wild }: Action) -> Option<Forbidden> {
+    fn broken_rule(&self, Action { kind, wild }: Action) -> Option<Forbidden> {
         let is_wrong_number = |horse| !wild && horse != self.rolled;
-        match (deed, self.prompt) {
+        match (kind, self.prompt) {
             (_, Prompt::Turn)
-                if deed.is_turn_action() && deed.horse().is_some_and(is_wrong_number) =>
+                if kind.is_turn_action() && kind.horse().is_some_and(is_wrong_number) =>
             {
                 Some(Forbidden::WrongNumber(self.rolled))
             }
             (
-                Deed::Concession(cell),
+                ActionKind::Concession(cell),
                 Prompt::Turn | Prompt::FreeAction { concession: true, .. },
             ) => Some(if !self.rules.grid.contains(cell) {
                 Forbidden::NoSuchCell(cell)
@@ -90,45 +90,46 @@ impl State {
             } else {
                 Forbidden::WrongNumber(self.rolled)
             }),
-            (Deed::Helmet(horse), Prompt::Turn | Prompt::FreeAction { helmet: true, .. }) => {
+            (ActionKind::Helmet(horse), Prompt::Turn | Prompt::FreeAction { helmet: true, .. }) => {
                 Some(Forbidden::AlreadyMarked(format!("the helmet of horse {horse}")))
             }
-            (Deed::Jersey(horse, mark), Prompt::Turn | Prompt::FreeAction { jersey: true, .. }) => {
-                Some(if self.sheet().jerseys.contains(horse) {
-                    Forbidden::AlreadyMarked(format!("the jersey of horse {horse}"))
-                } else {
-                    mark.map_or(Forbidden::MarkMissing, |mark| on_bar(horse, mark))
-                })
-            }
-            (Deed::Mark(mark), Prompt::Mark(card)) => Some(on_bar(card, mark)),
-            (Deed::Bet(horse, dollars), Prompt::Turn) => {
+            (
+                ActionKind::Jersey(horse, mark),
+                Prompt::Turn | Prompt::FreeAction { jersey: true, .. },
+            ) => Some(if self.sheet().jerseys.contains(horse) {
+                Forbidden::AlreadyMarked(format!("the jersey of horse {horse}"))
+            } else {
+                mark.map_or(Forbidden::MarkMissing, |mark| on_bar(horse, mark))
+            }),
+            (ActionKind::Mark(mark), Prompt::Mark(card)) => Some(on_bar(card, mark)),
+            (ActionKind::Bet(horse, dollars), Prompt::Turn) => {
                 self.closed_for_bets(horse).or_else(|| {
                     let (cost, limit) = (dollars.into(), self.rules.money.max_bet);
                     let fits = (1..=limit).contains(&cost);
                     Some(if fits { self.too_dear(cost) } else { Forbidden::BetSize(limit) })
                 })
             }
-            (Deed::FreeBet(horse), Prompt::FreeBet { among, .. }) => {
+            (ActionKind::FreeBet(horse), Prompt::FreeBet { among, .. }) => {
                 self.closed_for_bets(horse).or(Some(Forbidden::NotAmong(among)))
             }
-            (Deed::Buy(horse), Prompt::Turn | Prompt::FreeAction { horse: true, .. }) => self
+            (ActionKind::Buy(horse), Prompt::Turn | Prompt::FreeAction { horse: true, .. }) => self
                 .finished(horse.alone())
                 .or(self.owner(horse).map(|_| Forbidden::Owned(horse)))
                 .or(Some(self.too_dear(self.rules.costs[horse]))),
-            (Deed::ClearWild | Deed::Pass, Prompt::Turn) => {
-                Some(if self.is_legal(Deed::Pass.into()) {
+            (ActionKind::ClearWild | ActionKind::Pass, Prompt::Turn) => {
+                Some(if self.is_legal(ActionKind::Pass.into()) {
                     Forbidden::NoMarkedWild
-                } else if self.is_legal(Deed::ClearWild.into()) {
+                } else if self.is_legal(ActionKind::ClearWild.into()) {
                     Forbidden::MustClearWild
                 } else {
                     Forbidden::NotStuck
                 })
             }
-            (Deed::Bonus(bonus), Prompt::Bonus) => Some(match self.has_box(bonus) {
+            (ActionKind::Bonus(bonus), Prompt::Bonus) => Some(match self.has_box(bonus) {
                 true => Forbidden::BonusUseless(bonus),
                 false => Forbidden::BonusSpent(bonus),
             }),
-            (Deed::Move(horses), Prompt::Move { among, picks: picks @ 1.., .. }) => {
+            (ActionKind::Move(horses), Prompt::Move { among, picks: picks @ 1.., .. }) => {
                 self.finished(horses).or(Some(match horses.len() == picks.into() {
                     true => Forbidden::NotAmong(among),
                     false => Forbidden::WrongCount(picks),

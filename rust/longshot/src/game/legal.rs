@@ -2,7 +2,7 @@
 
 use strum::VariantArray;
 
-use super::{Action, Deed, Prompt, State};
+use super::{Action, ActionKind, Prompt, State};
 use crate::edition::{Bonus, Effect, Trigger};
 use crate::grid::Cells;
 use crate::horse::{Horse, Horses};
@@ -41,18 +41,18 @@ impl State {
         narrow: impl FnOnce(Offer) -> Offer,
         mut visit: impl FnMut(Action),
     ) {
-        self.for_each_answer(self.prompt, &mut |deed| visit(deed.into()));
+        self.for_each_answer(self.prompt, &mut |kind| visit(kind.into()));
         if self.declinable().is_some() {
-            visit(Deed::Decline.into());
+            visit(ActionKind::Decline.into());
         }
         if self.prompt == Prompt::Turn && self.sheet().wilds_used < self.rules.wilds {
             let offer = narrow(self.offer(Horses::ALL));
-            self.for_each_offered(offer, &mut |deed| visit(Action { deed, wild: true }));
+            self.for_each_offered(offer, &mut |kind| visit(Action { kind, wild: true }));
         }
     }
 
     /// What the player could answer to `prompt`, without a wild and without declining.
-    pub(crate) fn for_each_answer(&self, prompt: Prompt, visit: &mut impl FnMut(Deed)) {
+    pub(crate) fn for_each_answer(&self, prompt: Prompt, visit: &mut impl FnMut(ActionKind)) {
         match prompt {
             Prompt::Roll | Prompt::Over => {}
             Prompt::Turn => {
@@ -61,27 +61,33 @@ impl State {
                 offer.cells = offer.cells | self.nearby_cells();
                 self.for_each_offered(offer, visit);
                 if is_stuck {
-                    visit(if self.sheet().wilds_used > 0 { Deed::ClearWild } else { Deed::Pass });
+                    visit(if self.sheet().wilds_used > 0 {
+                        ActionKind::ClearWild
+                    } else {
+                        ActionKind::Pass
+                    });
                 }
             }
-            Prompt::Bonus => self.open_bonuses().map(Deed::Bonus).for_each(visit),
-            Prompt::Move { picks: 0, .. } => visit(Deed::Use),
+            Prompt::Bonus => self.open_bonuses().map(ActionKind::Bonus).for_each(visit),
+            Prompt::Move { picks: 0, .. } => visit(ActionKind::Use),
             Prompt::Move { picks: 1, among, .. } => {
-                among.iter().for_each(|horse| visit(Deed::Move(horse.alone())));
+                among.iter().for_each(|horse| visit(ActionKind::Move(horse.alone())));
             }
             Prompt::Move { among, .. } => {
                 for first in self.race.running().iter() {
                     for second in self.race.running().iter().filter(|&second| second > first) {
                         let pair = first.alone() | second.alone();
                         if !(pair & among).is_empty() {
-                            visit(Deed::Move(pair));
+                            visit(ActionKind::Move(pair));
                         }
                     }
                 }
             }
-            Prompt::FreeBet { among, .. } => among.iter().map(Deed::FreeBet).for_each(visit),
+            Prompt::FreeBet { among, .. } => among.iter().map(ActionKind::FreeBet).for_each(visit),
             Prompt::FreeAction { .. } => self.for_each_offered(self.free_offer(prompt), visit),
-            Prompt::Mark(card) => (!self.race.bar(card)).iter().map(Deed::Mark).for_each(visit),
+            Prompt::Mark(card) => {
+                (!self.race.bar(card)).iter().map(ActionKind::Mark).for_each(visit)
+            }
         }
     }
 
@@ -100,20 +106,21 @@ impl State {
         }
     }
 
-    fn for_each_offered(&self, offer: Offer, visit: &mut impl FnMut(Deed)) {
-        offer.cells.iter().for_each(|cell| visit(Deed::Concession(cell)));
-        offer.helmets.iter().for_each(|horse| visit(Deed::Helmet(horse)));
+    fn for_each_offered(&self, offer: Offer, visit: &mut impl FnMut(ActionKind)) {
+        offer.cells.iter().for_each(|cell| visit(ActionKind::Concession(cell)));
+        offer.helmets.iter().for_each(|horse| visit(ActionKind::Helmet(horse)));
         for horse in offer.jerseys.iter() {
             let lacking = !self.race.bar(horse);
-            lacking.iter().for_each(|mark| visit(Deed::Jersey(horse, Some(mark))));
+            lacking.iter().for_each(|mark| visit(ActionKind::Jersey(horse, Some(mark))));
             if lacking.is_empty() {
-                visit(Deed::Jersey(horse, None));
+                visit(ActionKind::Jersey(horse, None));
             }
         }
         for horse in offer.bets.iter() {
-            (1..=self.largest_bet(horse)).for_each(|size| visit(Deed::Bet(horse, size as u8)));
+            (1..=self.largest_bet(horse))
+                .for_each(|size| visit(ActionKind::Bet(horse, size as u8)));
         }
-        offer.buys.iter().for_each(|horse| visit(Deed::Buy(horse)));
+        offer.buys.iter().for_each(|horse| visit(ActionKind::Buy(horse)));
     }
 
     /// What a turn allows for any of these numbers.

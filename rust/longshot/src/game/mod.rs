@@ -5,15 +5,16 @@ mod action;
 mod forbidden;
 mod legal;
 mod notation;
+mod observation;
 mod play;
 mod record;
 mod rules;
 mod score;
+mod sentences;
 mod state;
 mod table;
-mod words;
 
-pub use action::{Action, Deed};
+pub use action::{Action, ActionKind};
 pub use forbidden::Forbidden;
 pub(crate) use legal::Offer;
 pub use notation::NotationError;

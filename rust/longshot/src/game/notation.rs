@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Action, Deed, Step};
+use super::{Action, ActionKind, Step};
 use crate::dice::Roll;
 use crate::horse::{Horse, Horses};
 
@@ -21,24 +21,24 @@ impl fmt::Display for Action {
         if self.wild {
             f.write_str("wild ")?;
         }
-        match self.deed {
-            Deed::Concession(cell) => write!(f, "concession {cell}"),
-            Deed::Helmet(horse) => write!(f, "helmet {horse}"),
-            Deed::Jersey(horse, Some(mark)) => write!(f, "jersey {horse} mark {mark}"),
-            Deed::Jersey(horse, None) => write!(f, "jersey {horse}"),
-            Deed::Bet(horse, dollars) => write!(f, "bet {dollars} on {horse}"),
-            Deed::Buy(horse) => write!(f, "buy {horse}"),
-            Deed::ClearWild => f.write_str("clear wild"),
-            Deed::Pass => f.write_str("pass"),
-            Deed::Bonus(bonus) => write!(f, "bonus {bonus}"),
-            Deed::Move(horses) => {
+        match self.kind {
+            ActionKind::Concession(cell) => write!(f, "concession {cell}"),
+            ActionKind::Helmet(horse) => write!(f, "helmet {horse}"),
+            ActionKind::Jersey(horse, Some(mark)) => write!(f, "jersey {horse} mark {mark}"),
+            ActionKind::Jersey(horse, None) => write!(f, "jersey {horse}"),
+            ActionKind::Bet(horse, dollars) => write!(f, "bet {dollars} on {horse}"),
+            ActionKind::Buy(horse) => write!(f, "buy {horse}"),
+            ActionKind::ClearWild => f.write_str("clear wild"),
+            ActionKind::Pass => f.write_str("pass"),
+            ActionKind::Bonus(bonus) => write!(f, "bonus {bonus}"),
+            ActionKind::Move(horses) => {
                 f.write_str("move")?;
                 horses.iter().try_for_each(|horse| write!(f, " {horse}"))
             }
-            Deed::FreeBet(horse) => write!(f, "free bet on {horse}"),
-            Deed::Mark(horse) => write!(f, "mark {horse}"),
-            Deed::Use => f.write_str("use"),
-            Deed::Decline => f.write_str("decline"),
+            ActionKind::FreeBet(horse) => write!(f, "free bet on {horse}"),
+            ActionKind::Mark(horse) => write!(f, "mark {horse}"),
+            ActionKind::Use => f.write_str("use"),
+            ActionKind::Decline => f.write_str("decline"),
         }
     }
 }
@@ -57,11 +57,11 @@ impl FromStr for Action {
 
     fn from_str(text: &str) -> Result<Self, NotationError> {
         parse_words(text, |words| match words {
-            ["wild", rest @ ..] => match deed(rest)? {
-                deed if deed.is_turn_action() => Ok(Self { deed, wild: true }),
+            ["wild", rest @ ..] => match kind(rest)? {
+                kind if kind.is_turn_action() => Ok(Self { kind, wild: true }),
                 _ => Err("a wild goes with a concession, helmet, jersey, bet or buy"),
             },
-            _ => deed(words).map(Self::from),
+            _ => kind(words).map(Self::from),
         })
     }
 }
@@ -97,21 +97,22 @@ fn horse(word: &str) -> Parsed<Horse> {
     word.parse().ok().and_then(Horse::from_number).ok_or("horses are 1 to 8")
 }
 
-fn deed(words: &[&str]) -> Parsed<Deed> {
+fn kind(words: &[&str]) -> Parsed<ActionKind> {
     Ok(match *words {
-        ["concession", cell] => {
-            Deed::Concession(cell.parse().map_err(|_| "a cell is a column and a row, as in b3")?)
-        }
-        ["helmet", number] => Deed::Helmet(horse(number)?),
-        ["jersey", number] => Deed::Jersey(horse(number)?, None),
-        ["jersey", number, "mark", mark] => Deed::Jersey(horse(number)?, Some(horse(mark)?)),
-        ["bet", dollars, "on", number] => {
-            Deed::Bet(horse(number)?, dollars.parse().map_err(|_| "a bet is a few whole dollars")?)
-        }
-        ["buy", number] => Deed::Buy(horse(number)?),
-        ["clear", "wild"] => Deed::ClearWild,
-        ["pass"] => Deed::Pass,
-        ["bonus", ref name @ ..] => Deed::Bonus(name.join("_").parse().map_err(|_| {
+        ["concession", cell] => ActionKind::Concession(
+            cell.parse().map_err(|_| "a cell is a column and a row, as in b3")?,
+        ),
+        ["helmet", number] => ActionKind::Helmet(horse(number)?),
+        ["jersey", number] => ActionKind::Jersey(horse(number)?, None),
+        ["jersey", number, "mark", mark] => ActionKind::Jersey(horse(number)?, Some(horse(mark)?)),
+        ["bet", dollars, "on", number] => ActionKind::Bet(
+            horse(number)?,
+            dollars.parse().map_err(|_| "a bet is a few whole dollars")?,
+        ),
+        ["buy", number] => ActionKind::Buy(horse(number)?),
+        ["clear", "wild"] => ActionKind::ClearWild,
+        ["pass"] => ActionKind::Pass,
+        ["bonus", ref name @ ..] => ActionKind::Bonus(name.join("_").parse().map_err(|_| {
             "the bonuses are cash, back_two, back_one, forward_two, forward_one, bet, helmet, \
              jersey and horse"
         })?),
@@ -119,12 +120,12 @@ fn deed(words: &[&str]) -> Parsed<Deed> {
             return Err("the two horses must differ");
         }
         ["move", ref numbers @ ..] if (1..=2).contains(&numbers.len()) => {
-            Deed::Move(numbers.iter().copied().map(horse).collect::<Parsed<Horses>>()?)
+            ActionKind::Move(numbers.iter().copied().map(horse).collect::<Parsed<Horses>>()?)
         }
-        ["free", "bet", "on", number] => Deed::FreeBet(horse(number)?),
-        ["mark", number] => Deed::Mark(horse(number)?),
-        ["use"] => Deed::Use,
-        ["decline"] => Deed::Decline,
+        ["free", "bet", "on", number] => ActionKind::FreeBet(horse(number)?),
+        ["mark", number] => ActionKind::Mark(horse(number)?),
+        ["use"] => ActionKind::Use,
+        ["decline"] => ActionKind::Decline,
         _ => {
             return Err("actions read like 'concession b3', 'helmet 5', 'jersey 5 mark 2', \
                         'bet 3 on 5', 'wild buy 1', 'bonus cash' and 'move 1 4'");

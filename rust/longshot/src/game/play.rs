@@ -1,8 +1,8 @@
 //! Rolls and actions: what each changes, and what the game waits for afterwards.
 
-use super::rules::Powers;
+use super::rules::AbilitySet;
 use super::state::MAX_DOLLARS;
-use super::{Action, Deed, Forbidden, Prompt, State};
+use super::{Action, ActionKind, Forbidden, Prompt, State};
 use crate::dice::Roll;
 use crate::edition::{Bonus, Trigger};
 use crate::grid::Cell;
@@ -31,7 +31,7 @@ impl State {
 
     /// For playouts. The game must be waiting for a roll.
     pub fn roll_unchecked(&mut self, roll: Roll) {
-        self.acted = Powers::default();
+        self.acted = AbilitySet::default();
         self.race.roll(roll);
         self.rolled = roll.horse;
         self.turns_left = self.seats;
@@ -41,63 +41,65 @@ impl State {
 
     /// For playouts. An illegal action leaves a state that the rules could not reach.
     pub fn apply_unchecked(&mut self, action: Action) {
-        self.acted = Powers::default();
+        self.acted = AbilitySet::default();
         self.sheet_mut().wilds_used += u8::from(action.wild);
-        match self.perform(action.deed) {
+        match self.perform(action.kind) {
             Some(follow_up) => self.prompt = follow_up,
             None => self.move_on(),
         }
     }
 
-    /// Returns the next prompt if the deed is only half of a choice.
-    fn perform(&mut self, deed: Deed) -> Option<Prompt> {
-        match (deed, self.prompt) {
-            (Deed::Concession(cell), _) => self.mark_concession(cell),
-            (Deed::Helmet(horse), _) => {
+    /// Returns the next prompt if the kind is only half of a choice.
+    fn perform(&mut self, kind: ActionKind) -> Option<Prompt> {
+        match (kind, self.prompt) {
+            (ActionKind::Concession(cell), _) => self.mark_concession(cell),
+            (ActionKind::Helmet(horse), _) => {
                 self.sheet_mut().helmets.insert(horse);
                 self.note_pair(horse);
             }
-            (Deed::Jersey(horse, mark), _) => {
+            (ActionKind::Jersey(horse, mark), _) => {
                 self.sheet_mut().jerseys.insert(horse);
                 mark.into_iter().for_each(|mark| self.race.add_mark(horse, mark));
                 self.set_off_on(Trigger::Jersey, horse, 0);
                 self.note_pair(horse);
             }
-            (Deed::Bet(horse, dollars), _) => {
+            (ActionKind::Bet(horse, dollars), _) => {
                 if !self.bet_is_free(horse) {
                     self.sheet_mut().cash -= i32::from(dollars);
                 }
                 self.place_bet(horse, dollars);
             }
-            (Deed::FreeBet(horse), Prompt::FreeBet { amount, .. }) => self.place_bet(horse, amount),
-            (Deed::Buy(horse), prompt) => self.acquire(horse, prompt != Prompt::Turn),
-            (Deed::ClearWild, _) => self.sheet_mut().wilds_used -= 1,
-            (Deed::Bonus(bonus), _) => {
+            (ActionKind::FreeBet(horse), Prompt::FreeBet { amount, .. }) => {
+                self.place_bet(horse, amount)
+            }
+            (ActionKind::Buy(horse), prompt) => self.acquire(horse, prompt != Prompt::Turn),
+            (ActionKind::ClearWild, _) => self.sheet_mut().wilds_used -= 1,
+            (ActionKind::Bonus(bonus), _) => {
                 self.sheet_mut().bonuses_used[bonus as usize] += 1;
                 if bonus == Bonus::Cash {
                     self.sheet_mut().cash += self.dollars(bonus);
                 }
                 return self.follow_up(bonus);
             }
-            (Deed::Mark(mark), Prompt::Mark(card)) => self.race.add_mark(card, mark),
-            (Deed::Decline, Prompt::Move { along, among, picks, steps, mut boosts }) => {
+            (ActionKind::Mark(mark), Prompt::Mark(card)) => self.race.add_mark(card, mark),
+            (ActionKind::Decline, Prompt::Move { along, among, picks, steps, mut boosts }) => {
                 boosts.remove(boosts.first()?);
                 return Some(Prompt::Move { along, among, picks, steps, boosts });
             }
             _ => {
-                let (horses, steps) = self.movement(self.prompt, deed)?;
+                let (horses, steps) = self.movement(self.prompt, kind)?;
                 self.race.push(horses, steps);
             }
         }
         None
     }
 
-    /// Which horses `deed` would move as an answer to `prompt`, and how far.
-    pub(crate) fn movement(&self, prompt: Prompt, deed: Deed) -> Option<(Horses, i8)> {
+    /// Which horses `kind` would move as an answer to `prompt`, and how far.
+    pub(crate) fn movement(&self, prompt: Prompt, kind: ActionKind) -> Option<(Horses, i8)> {
         let Prompt::Move { along, steps, boosts, .. } = prompt else { return None };
-        let picked = match deed {
-            Deed::Move(horses) => horses,
-            Deed::Use => Horses::NONE,
+        let picked = match kind {
+            ActionKind::Move(horses) => horses,
+            ActionKind::Use => Horses::NONE,
             _ => return None,
         };
         let further = i8::try_from(self.sum_of(boosts)).unwrap_or(i8::MAX);
@@ -148,7 +150,7 @@ impl State {
     pub(super) fn hand_over(&mut self, horse: Horse, seat: usize) {
         let sheet = &mut self.sheets[seat];
         sheet.horses.insert(horse);
-        self.rules.by_card[horse].iter().for_each(|power| sheet.powers.insert(power));
+        self.rules.by_card[horse].iter().for_each(|index| sheet.abilities.insert(index));
     }
 
     /// Finds the next question: the player's abilities, then their bonuses, then other players'
@@ -156,15 +158,15 @@ impl State {
     pub(super) fn move_on(&mut self) {
         self.prompt = loop {
             self.source = None;
-            let own = self.waiting.powers.among(self.sheet().powers).first();
+            let own = self.waiting.abilities.among(self.sheet().abilities).first();
             if own.is_none() && self.bonuses_due > 0 {
                 self.bonuses_due -= 1;
                 if self.can_answer(Prompt::Bonus) {
                     break Prompt::Bonus;
                 }
-            } else if let Some(power) = own.or(self.waiting.powers.first()) {
-                if let Some(prompt) = self.take_up(power) {
-                    self.source = Some(power);
+            } else if let Some(index) = own.or(self.waiting.abilities.first()) {
+                if let Some(prompt) = self.take_up(index) {
+                    self.source = Some(index);
                     break prompt;
                 }
             } else if self.turns_left > 0 {

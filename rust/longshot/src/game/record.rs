@@ -1,7 +1,5 @@
 //! A game with its dice and its past: what users play, undo and save.
 
-use serde::Serialize;
-
 use super::{Action, Forbidden, State, Table, deal};
 use crate::dice::{Roll, derive_seed};
 use crate::edition::{Cards, Edition, Market};
@@ -15,7 +13,7 @@ pub enum Step {
 }
 
 /// One step of a game, in words.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct LogEntry {
     pub seat: usize,
     /// The step's short text.
@@ -25,6 +23,19 @@ pub struct LogEntry {
     pub effects: Vec<String>,
 }
 
+/// A game that can be played, taken back and saved.
+///
+/// ```
+/// use flipstakes_longshot::game::{Forbidden, Game, Step};
+/// use flipstakes_longshot::{Cards, Edition};
+///
+/// let mut game = Game::new(Edition::default(), Cards::default(), 3, 1)?;
+/// let roll = Step::Roll(game.next_roll());
+/// game.play(roll)?;
+/// assert_eq!(game.play(roll), Err(Forbidden::RoundUnfinished(0)));
+/// assert_eq!(game.undo(), Some(roll));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Game {
     edition: Edition,
@@ -139,9 +150,9 @@ impl Game {
         let finishers = after.race.podium().iter().zip(ORDINALS).skip(before.race.podium().len());
         effects.extend(finishers.map(|(horse, place)| format!("Horse {horse} finishes {place}.")));
         effects.extend(after.acted.iter().map(|index| {
-            let power = after.rules.powers[index];
-            let name = &self.edition.card(self.market, power.card).name;
-            format!("{name} (horse {}): {}", power.card, power.ability.text(power.card))
+            let held = after.rules.abilities[index];
+            let name = &self.edition.card(self.market, held.card).name;
+            format!("{name} (horse {}): {}", held.card, held.ability.text(held.card))
         }));
         effects
     }

@@ -9,20 +9,20 @@ use crate::edition::{
 use crate::grid::Cells;
 use crate::horse::{HORSES, Horse, Horses, per_horse};
 
-pub(super) const MAX_POWERS: usize = HORSES * MAX_ABILITIES_A_CARD;
+pub(super) const MAX_ABILITIES: usize = HORSES * MAX_ABILITIES_A_CARD;
 
 /// One ability of a card in the market.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct Power {
+pub(super) struct CardAbility {
     pub card: Horse,
     pub ability: Ability,
 }
 
-/// A set of indices into [`Rules::powers`].
+/// A set of indices into [`Rules::abilities`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Powers(u16);
+pub struct AbilitySet(u16);
 
-impl Powers {
+impl AbilitySet {
     pub(super) fn is_empty(self) -> bool {
         self.0 == 0
     }
@@ -35,12 +35,12 @@ impl Powers {
         self.iter().next()
     }
 
-    pub(super) fn insert(&mut self, power: usize) {
-        self.0 |= 1 << power;
+    pub(super) fn insert(&mut self, index: usize) {
+        self.0 |= 1 << index;
     }
 
-    pub(super) fn remove(&mut self, power: usize) {
-        self.0 &= !(1 << power);
+    pub(super) fn remove(&mut self, index: usize) {
+        self.0 &= !(1 << index);
     }
 
     pub(super) fn among(self, other: Self) -> Self {
@@ -57,9 +57,9 @@ pub struct Rules {
     cells_by_number: [Cells; HORSES],
     bonuses: [BonusBoxes; Bonus::COUNT],
     /// In the order in which they act.
-    pub(super) powers: [Power; MAX_POWERS],
-    by_trigger: [Powers; Trigger::COUNT],
-    pub(super) by_card: [Powers; HORSES],
+    pub(super) abilities: [CardAbility; MAX_ABILITIES],
+    by_trigger: [AbilitySet; Trigger::COUNT],
+    pub(super) by_card: [AbilitySet; HORSES],
 }
 
 impl Rules {
@@ -72,20 +72,24 @@ impl Rules {
             costs: per_horse(|horse| edition.card(market, horse).cost),
             cells_by_number: per_horse(|horse| showing(horse).collect()),
             bonuses: std::array::from_fn(|index| edition.bonus(Bonus::VARIANTS[index])),
-            powers: [Power::default(); MAX_POWERS],
-            by_trigger: [Powers::default(); Trigger::COUNT],
-            by_card: [Powers::default(); HORSES],
+            abilities: [CardAbility::default(); MAX_ABILITIES],
+            by_trigger: [AbilitySet::default(); Trigger::COUNT],
+            by_card: [AbilitySet::default(); HORSES],
         };
         let on_card = |card| {
-            edition.card(market, card).abilities.iter().map(move |&ability| Power { card, ability })
+            edition
+                .card(market, card)
+                .abilities
+                .iter()
+                .map(move |&ability| CardAbility { card, ability })
         };
-        let mut powers: Vec<Power> = Horse::all().flat_map(on_card).collect();
+        let mut abilities: Vec<CardAbility> = Horse::all().flat_map(on_card).collect();
         // Those that wait on a horse go first, before anything else can name another.
-        powers.sort_by_key(|power| !power.ability.trigger.names_a_horse());
-        for (index, power) in powers.into_iter().enumerate() {
-            rules.powers[index] = power;
-            rules.by_trigger[power.ability.trigger as usize].insert(index);
-            rules.by_card[power.card].insert(index);
+        abilities.sort_by_key(|held| !held.ability.trigger.names_a_horse());
+        for (index, held) in abilities.into_iter().enumerate() {
+            rules.abilities[index] = held;
+            rules.by_trigger[held.ability.trigger as usize].insert(index);
+            rules.by_card[held.card].insert(index);
         }
         rules
     }
@@ -99,7 +103,7 @@ impl Rules {
         numbers.iter().fold(Cells::NONE, |cells, number| cells | self.cells_by_number[number])
     }
 
-    pub(super) fn triggered_by(&self, trigger: Trigger) -> Powers {
+    pub(super) fn triggered_by(&self, trigger: Trigger) -> AbilitySet {
         self.by_trigger[trigger as usize]
     }
 }

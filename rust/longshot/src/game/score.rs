@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::rules::Power;
+use super::rules::CardAbility;
 use super::{MAX_SEATS, Sheet, State};
 use crate::bit_set::set_bits;
 use crate::edition::{Effect, Money, Trigger};
@@ -117,26 +117,26 @@ impl State {
         let sets = f64::from(self.rules.money.pair * sheet.pairs().len() as i32);
         let cash = f64::from(sheet.cash);
         let pays = |index: usize| {
-            let power = self.rules.powers[index];
-            let sign = if power.ability.effect == Effect::Lose { -1 } else { 1 };
-            f64::from(sign * power.ability.amount) * self.times_scored(power, sheet, forecast)
+            let held = self.rules.abilities[index];
+            let sign = if held.ability.effect == Effect::Lose { -1 } else { 1 };
+            f64::from(sign * held.ability.amount) * self.times_scored(held, sheet, forecast)
         };
-        let abilities = sheet.powers.iter().map(pays).sum();
+        let abilities = sheet.abilities.iter().map(pays).sum();
         let total = purse + bets + sets + cash + abilities;
         Score { purse, bets, sets, cash, abilities, total }
     }
 
-    fn times_scored(&self, power: Power, sheet: &Sheet, forecast: &Forecast) -> f64 {
+    fn times_scored(&self, held: CardAbility, sheet: &Sheet, forecast: &Forecast) -> f64 {
         let unplaced = |horse: Horse| 1.0 - forecast.placed[horse];
-        match power.ability.trigger {
-            Trigger::ScoreHorses => (sheet.horses.len() as i32 >= power.ability.number).into(),
+        match held.ability.trigger {
+            Trigger::ScoreHorses => (sheet.horses.len() as i32 >= held.ability.number).into(),
             Trigger::ScoreRows => sheet.concessions.complete_lines(self.rules.grid).0 as f64,
-            Trigger::ScoreUnplaced => unplaced(power.card),
+            Trigger::ScoreUnplaced => unplaced(held.card),
             Trigger::ScoreLostBets => {
                 Horse::all().filter(|&horse| sheet.bets[horse] > 0).map(unplaced).sum()
             }
             Trigger::ScoreNoPair => sheet.pairs().is_empty().into(),
-            Trigger::ScoreBarMarks => self.race.bar(power.card).len() as f64,
+            Trigger::ScoreBarMarks => self.race.bar(held.card).len() as f64,
             Trigger::ScoreRefunds => returns(sheet, &forecast.refund),
             _ => 0.0,
         }

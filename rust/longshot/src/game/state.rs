@@ -2,7 +2,7 @@
 
 use strum::EnumCount;
 
-use super::rules::{MAX_POWERS, Powers, Rules};
+use super::rules::{AbilitySet, MAX_ABILITIES, Rules};
 use crate::edition::Bonus;
 use crate::grid::Cells;
 use crate::horse::{HORSES, Horse, Horses};
@@ -24,7 +24,7 @@ pub struct Sheet {
     pub horses: Horses,
     pub wilds_used: u8,
     pub bonuses_used: [u8; Bonus::COUNT],
-    pub(super) powers: Powers,
+    pub(super) abilities: AbilitySet,
 }
 
 impl Sheet {
@@ -48,7 +48,7 @@ pub enum Prompt {
         among: Horses,
         picks: u8,
         steps: i8,
-        boosts: Powers,
+        boosts: AbilitySet,
     },
     FreeBet {
         among: Horses,
@@ -69,12 +69,13 @@ pub enum Prompt {
 /// The abilities that have been set off, and wait to act.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Waiting {
-    pub powers: Powers,
-    pub times: [u8; MAX_POWERS],
+    pub abilities: AbilitySet,
+    pub times: [u8; MAX_ABILITIES],
     /// The horse that the latest bet or jersey named.
     pub subject: Horse,
 }
 
+/// The race, the sheets, and the question that is open. It is plain data, so a playout copies it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct State {
     pub(super) rules: Rules,
@@ -94,7 +95,7 @@ pub struct State {
     pub(super) bonuses_due: u8,
     pub(super) waiting: Waiting,
     /// The abilities that acted unasked in the latest step.
-    pub(super) acted: Powers,
+    pub(super) acted: AbilitySet,
 }
 
 impl State {
@@ -139,7 +140,7 @@ impl State {
 
     /// The card whose ability asks the question.
     pub fn asking_card(&self) -> Option<Horse> {
-        self.declinable().map(|power| self.rules.powers[power].card)
+        self.declinable().map(|index| self.rules.abilities[index].card)
     }
 
     /// The bonuses that the player has yet to choose, after the present choice.

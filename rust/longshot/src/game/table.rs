@@ -99,7 +99,7 @@ impl State {
             acted: Default::default(),
         };
         for (seat, layout) in table.seats.iter().enumerate() {
-            state.seat(seat, layout).map_err(|error| error.inside(format!("seats[{seat}]")))?;
+            state.seat(seat, layout).map_err(|error| FieldError { seat: Some(seat), ..error })?;
         }
         Ok(state)
     }
@@ -126,10 +126,8 @@ impl State {
         require(used as usize <= lines, "bonuses_used", problem)?;
         for horse in layout.horses.iter() {
             if let Some(owner) = self.owner(horse) {
-                return Err(FieldError::new(
-                    "horses",
-                    format!("seat {owner} owns horse {horse} too"),
-                ));
+                let error = FieldError::new("horses", format!("owns horse {horse} too"));
+                return Err(FieldError { other_seat: Some(owner), ..error });
             }
             self.hand_over(horse, seat);
         }

@@ -1,32 +1,39 @@
 """How a review reads, in the terminal and on its page alike."""
 
+from collections.abc import Sequence
+
 from flipstakes._support.text import printable, table
 from flipstakes.othello._formats.headers import result_of
-from flipstakes.othello._review.records import Review, ReviewedMove, ReviewSummary, player_name
+from flipstakes.othello._review.records import (
+    ReviewedGame,
+    ReviewedMove,
+    player_name,
+    player_totals,
+)
 from flipstakes.othello._vocabulary import PASS, Color
 
 _MOVES_OF_A_LINE = 8
 
 
-def as_text(summary: ReviewSummary) -> str:
+def as_text(reviews: Sequence[ReviewedGame]) -> str:
     """One game move by move, or many with a row each, and then the players."""
-    if len(summary.reviews) == 1:
-        (review,) = summary.reviews
+    if len(reviews) == 1:
+        (review,) = reviews
         header = ["#", "Side", "Move", "Score", "Loss", "Proven", "Better"]
         moves = table([header, *map(_move_row, review.moves)], "><<>><<")
         blocks = [printable(f"{title(review)}. {ending(review)}."), moves, review.conclusion]
     else:
         header = ["#", "Game", "Result", "Black lost", "White lost", "Turned at"]
-        rows = (_game_row(*each) for each in enumerate(summary.reviews, 1))
+        rows = (_game_row(*each) for each in enumerate(reviews, 1))
         blocks = [table([header, *rows], "><<")]
-    return "\n\n".join([*blocks, table(player_table(summary))])
+    return "\n\n".join([*blocks, table(player_table(reviews))])
 
 
-def title(review: Review) -> str:
+def title(review: ReviewedGame) -> str:
     return " vs ".join(player_name(review.game, color) for color in Color)
 
 
-def ending(review: Review) -> str:
+def ending(review: ReviewedGame) -> str:
     board = review.game.board
     if not board.is_over():
         why = review.game.headers.get("Termination")
@@ -35,10 +42,10 @@ def ending(review: Review) -> str:
     return f"{winner} won {result_of(lead)}" if winner else "Drawn 32-32"
 
 
-def player_table(summary: ReviewSummary) -> list[list[str]]:
+def player_table(reviews: Sequence[ReviewedGame]) -> list[list[str]]:
     """The header, and then a row for each player."""
     rows = [["Player", "Games", "Discs lost", "Proven", "Per game", "Mistakes"]]
-    for each in summary.players:
+    for each in player_totals(reviews):
         losses = [f"{each.loss:.1f}", f"{each.exact_loss:.0f}", f"{each.loss / each.games:.1f}"]
         rows.append([each.name, f"{each.games:,}", *losses, f"{each.mistakes:,}"])
     return rows
@@ -57,7 +64,7 @@ def _move_row(move: ReviewedMove) -> list[object]:
     ]
 
 
-def _game_row(number: int, review: Review) -> list[object]:
+def _game_row(number: int, review: ReviewedGame) -> list[object]:
     turn = review.turning_point
     losses = (f"{review.loss(color):.1f}" for color in Color)
     where = f"{turn.number}. {turn.move}" if turn else "-"

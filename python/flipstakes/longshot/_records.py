@@ -1,8 +1,57 @@
-"""The small values that a game shows of itself."""
+"""The small, frozen values that the crate gives of an edition, a race, a game and a simulation."""
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
+
+
+@dataclass(frozen=True)
+class Card:
+    """A horse's card. `marks` are printed on its bar, and `text` is its ability in words."""
+
+    name: str
+    horse: int
+    cost: int
+    marks: tuple[int, ...]
+    text: str
+
+
+@dataclass(frozen=True)
+class StartingCard:
+    """Dollars on horses, and cells such as `"b3"`, that a player starts with."""
+
+    name: str
+    bets: Mapping[int, int] = field(hash=False)
+    concessions: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class BonusBoxes:
+    """How often a player may take a bonus, and its dollars or spaces."""
+
+    boxes: int
+    amount: int
+
+
+class Track(NamedTuple):
+    finish: int
+    no_bet: int
+    movement_die: tuple[int, ...]
+
+
+class Money(NamedTuple):
+    start: int
+    max_bet: int
+    refund: int
+    pair: int
+    purses: tuple[int, ...]
+    odds: tuple[tuple[int, ...], ...]
+
+
+class RaceLayout(NamedTuple):
+    positions: tuple[int, ...]
+    marks: dict[int, tuple[int, ...]]
+    finished: tuple[int, ...]
 
 
 class Roll(NamedTuple):
@@ -65,3 +114,16 @@ class LogEntry:
     text: str
     effects: list[str]
     """Sentences on what followed without a choice: bars, finishers and abilities."""
+
+
+@dataclass(frozen=True)
+class BalanceGroup:
+    """The players with one seat, horse, card or starting card. With no games, figures are NaN."""
+
+    name: str
+    games: int
+    win_share: float
+    win_error: float
+    """The standard error of `win_share`."""
+    money: float
+    """Their mean final score."""

@@ -1,6 +1,6 @@
 //! Puts questions and actions into words that a player at a table can carry out.
 
-use super::{Action, Deed, Prompt, State};
+use super::{Action, ActionKind, Prompt, State};
 use crate::edition::Bonus;
 use crate::grid::Cell;
 use crate::horse::{Horse, Horses};
@@ -14,7 +14,7 @@ impl State {
             Prompt::Turn => format!("take an action for number {}", self.rolled),
             Prompt::Bonus => "choose a bonus".into(),
             Prompt::Move { along, picks, .. } => {
-                let way = self.movement(self.prompt, Deed::Use).map(|(_, steps)| way(steps));
+                let way = self.movement(self.prompt, ActionKind::Use).map(|(_, steps)| way(steps));
                 let way = way.unwrap_or_default();
                 match picks {
                     0 => format!("move {along} {way}"),
@@ -40,7 +40,7 @@ impl State {
 
     /// The horse that the prompt is about, if any, and its dollars or spaces.
     pub fn prompt_subject(&self) -> (Option<Horse>, i32) {
-        match (self.prompt, self.movement(self.prompt, Deed::Use)) {
+        match (self.prompt, self.movement(self.prompt, ActionKind::Use)) {
             (_, Some((along, steps))) => (along.iter().next(), steps.into()),
             (Prompt::FreeBet { amount, .. }, _) => (None, amount.into()),
             (Prompt::Mark(card), _) => (Some(card), 0),
@@ -50,40 +50,42 @@ impl State {
 
     /// A legal action, as an instruction.
     pub fn describe(&self, action: Action) -> String {
-        let deed = self.describe_deed(action.deed);
-        if action.wild { format!("use a wild and {deed}") } else { deed }
+        let kind = self.describe_kind(action.kind);
+        if action.wild { format!("use a wild and {kind}") } else { kind }
     }
 
-    fn describe_deed(&self, deed: Deed) -> String {
-        match (deed, self.prompt) {
-            (Deed::Concession(cell), _) => self.describe_concession(cell),
-            (Deed::Helmet(horse), _) => format!("mark the helmet of horse {horse}"),
-            (Deed::Jersey(horse, None), _) => format!("mark the jersey of horse {horse}"),
-            (Deed::Jersey(horse, Some(mark)), _) => {
+    fn describe_kind(&self, kind: ActionKind) -> String {
+        match (kind, self.prompt) {
+            (ActionKind::Concession(cell), _) => self.describe_concession(cell),
+            (ActionKind::Helmet(horse), _) => format!("mark the helmet of horse {horse}"),
+            (ActionKind::Jersey(horse, None), _) => format!("mark the jersey of horse {horse}"),
+            (ActionKind::Jersey(horse, Some(mark)), _) => {
                 format!("mark the jersey of horse {horse}, and {mark} on its bar")
             }
-            (Deed::Bet(horse, dollars), _) => {
+            (ActionKind::Bet(horse, dollars), _) => {
                 let price = if self.bet_is_free(horse) { " for free" } else { "" };
                 format!("bet ${dollars} on horse {horse}{price}")
             }
-            (Deed::FreeBet(horse), Prompt::FreeBet { amount, .. }) => {
+            (ActionKind::FreeBet(horse), Prompt::FreeBet { amount, .. }) => {
                 format!("bet ${amount} on horse {horse} for free")
             }
-            (Deed::Buy(horse), Prompt::Turn) => {
+            (ActionKind::Buy(horse), Prompt::Turn) => {
                 format!("buy horse {horse} for ${}", self.rules.costs[horse])
             }
-            (Deed::Buy(horse), _) => format!("take horse {horse} for free"),
-            (Deed::ClearWild, _) => "clear one marked wild".into(),
-            (Deed::Bonus(bonus), _) => format!("take the bonus: {}", self.describe_bonus(bonus)),
-            (Deed::Mark(mark), Prompt::Mark(card)) => {
+            (ActionKind::Buy(horse), _) => format!("take horse {horse} for free"),
+            (ActionKind::ClearWild, _) => "clear one marked wild".into(),
+            (ActionKind::Bonus(bonus), _) => {
+                format!("take the bonus: {}", self.describe_bonus(bonus))
+            }
+            (ActionKind::Mark(mark), Prompt::Mark(card)) => {
                 format!("mark {mark} on the bar of horse {card}")
             }
-            (Deed::Decline, _) => {
+            (ActionKind::Decline, _) => {
                 format!("decline the ability of horse {}", self.asking_card().unwrap_or_default())
             }
-            _ => match self.movement(self.prompt, deed) {
+            _ => match self.movement(self.prompt, kind) {
                 Some((horses, steps)) => format!("move {horses} {}", way(steps)),
-                None => Action::from(deed).to_string(),
+                None => Action::from(kind).to_string(),
             },
         }
     }
@@ -106,7 +108,7 @@ impl State {
         let Some(prompt) = self.follow_up(bonus) else {
             return format!("${}", self.dollars(bonus));
         };
-        match (prompt, self.movement(prompt, Deed::Use)) {
+        match (prompt, self.movement(prompt, ActionKind::Use)) {
             (Prompt::Move { picks: 1, .. }, Some((_, steps))) => {
                 format!("one horse {}", way(steps))
             }

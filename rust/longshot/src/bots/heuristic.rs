@@ -5,7 +5,7 @@
 
 use super::Best;
 use crate::edition::Bonus;
-use crate::game::{Action, Deed, Forecast, Offer, Prompt, State};
+use crate::game::{Action, ActionKind, Forecast, Offer, Prompt, State};
 use crate::grid::{Cell, Cells};
 use crate::horse::{HORSES, Horse, Horses, PLACES, per_horse};
 use crate::odds::Kernel;
@@ -68,7 +68,7 @@ fn rounds_left(race: &Race) -> f64 {
 }
 
 /// The prices of one decision.
-pub struct Instinct<'a> {
+pub struct Heuristic<'a> {
     state: &'a State,
     outlook: &'a Outlook,
     /// What $1 of cash is worth, as it could be bet later.
@@ -80,7 +80,7 @@ pub struct Instinct<'a> {
     push: [f64; HORSES],
 }
 
-impl<'a> Instinct<'a> {
+impl<'a> Heuristic<'a> {
     pub fn new(state: &'a State, outlook: &'a Outlook) -> Self {
         let (sheet, rounds) = (state.sheet(), outlook.rounds);
         let shortage = 1.0 - f64::from(sheet.cash) / (CASH_A_ROUND * rounds + 1.0);
@@ -111,39 +111,39 @@ impl<'a> Instinct<'a> {
     }
 
     pub fn rate(&self, action: Action) -> f64 {
-        self.rate_answer(self.state.prompt(), action.deed)
+        self.rate_answer(self.state.prompt(), action.kind)
             - if action.wild { self.wild } else { 0.0 }
     }
 
-    fn rate_answer(&self, prompt: Prompt, deed: Deed) -> f64 {
+    fn rate_answer(&self, prompt: Prompt, kind: ActionKind) -> f64 {
         let (state, forecast) = (self.state, &self.outlook.forecast);
         let moves_a_mark = TIMELY_MOVES * self.outlook.rounds / HORSES as f64;
         let mark_value = |mark: Horse| self.push[mark] * moves_a_mark;
-        match (deed, prompt) {
-            (Deed::Concession(cell), _) => self.concession(cell),
-            (Deed::Helmet(horse), _) => {
+        match (kind, prompt) {
+            (ActionKind::Concession(cell), _) => self.concession(cell),
+            (ActionKind::Helmet(horse), _) => {
                 let late_bets =
                     forecast.placed[horse] * f64::from(state.race().running().contains(horse));
                 self.half_of_pair(state.sheet().jerseys, horse) + LATE_BETS * self.hope * late_bets
             }
-            (Deed::Jersey(horse, mark), _) => {
+            (ActionKind::Jersey(horse, mark), _) => {
                 self.half_of_pair(state.sheet().helmets, horse) + mark.map_or(0.0, mark_value)
             }
-            (Deed::Mark(mark), _) => mark_value(mark),
-            (Deed::Bet(horse, dollars), _) => {
+            (ActionKind::Mark(mark), _) => mark_value(mark),
+            (ActionKind::Bet(horse, dollars), _) => {
                 let price = if state.bet_is_free(horse) { 0.0 } else { self.dollar };
                 f64::from(dollars) * (forecast.bet[horse] - price)
             }
-            (Deed::FreeBet(horse), Prompt::FreeBet { amount, .. }) => {
+            (ActionKind::FreeBet(horse), Prompt::FreeBet { amount, .. }) => {
                 f64::from(amount) * forecast.bet[horse]
             }
-            (Deed::Buy(horse), _) => {
+            (ActionKind::Buy(horse), _) => {
                 let cost = if prompt == Prompt::Turn { state.rules().costs[horse] } else { 0 };
                 forecast.purse[horse] + ABILITY * self.hope - f64::from(cost) * self.dollar
             }
-            (Deed::ClearWild, _) => self.wild,
-            (Deed::Bonus(bonus), _) => self.bonus(bonus),
-            _ => state.movement(prompt, deed).map_or(0.0, |(horses, steps)| {
+            (ActionKind::ClearWild, _) => self.wild,
+            (ActionKind::Bonus(bonus), _) => self.bonus(bonus),
+            _ => state.movement(prompt, kind).map_or(0.0, |(horses, steps)| {
                 f64::from(steps) * horses.iter().map(|horse| self.push[horse]).sum::<f64>()
             }),
         }
@@ -154,7 +154,7 @@ impl<'a> Instinct<'a> {
             return f64::from(self.state.dollars(bonus)) * self.dollar;
         };
         let mut best = f64::NEG_INFINITY;
-        let mut consider = |deed| best = best.max(self.rate_answer(prompt, deed));
+        let mut consider = |kind| best = best.max(self.rate_answer(prompt, kind));
         self.state.for_each_answer(prompt, &mut consider);
         best
     }

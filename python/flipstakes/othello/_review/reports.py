@@ -1,0 +1,49 @@
+"""The reviews that users get: records that can show themselves as text and as a page."""
+
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from flipstakes._support.arguments import instances
+from flipstakes._support.files import StrPath
+from flipstakes.othello._review.page import write_page
+from flipstakes.othello._review.records import ReviewedGame, player_totals
+from flipstakes.othello._review.text import as_text
+
+
+@dataclass(frozen=True)
+class Review(ReviewedGame):
+    """A game, with the best move and the discs lost at each of its `moves`."""
+
+    __module__ = "flipstakes.othello"
+
+    def write_html(self, path: StrPath) -> None:
+        """Writes one page that needs no other file, with a board to step through."""
+        write_page([self], path)
+
+    def __str__(self) -> str:
+        return as_text([self])
+
+
+class ReviewSummary:
+    """Many reviews, summed up by player. A side without a name counts as Black or White."""
+
+    __module__ = "flipstakes.othello"
+
+    def __init__(self, reviews: Iterable[Review]) -> None:
+        self.reviews = list(instances("reviews", reviews, Review))
+        self.players = player_totals(self.reviews)
+        """Those who lost the fewest discs a game come first."""
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "games": [review.to_dict() for review in self.reviews],
+            "players": list(map(asdict, self.players)),
+        }
+
+    def write_html(self, path: StrPath) -> None:
+        """Writes one page with the players' totals and every game."""
+        write_page(self.reviews, path)
+
+    def __str__(self) -> str:
+        return as_text(self.reviews)
