@@ -1,4 +1,4 @@
-"""Each argument, option and field in turn gets each odd value. Unless it is valid, it is refused."""
+"""Each argument, option and field in turn gets each odd value. What is not valid is refused."""
 
 import copy
 import itertools

@@ -14,7 +14,7 @@ from typing import Any
 from flipstakes._matchfile.reader import Reader
 from flipstakes._matchfile.records import GameRecord, Setup
 from flipstakes._support.decoding import MAX_LINE
-from flipstakes._support.files import StrPath, naming
+from flipstakes._support.files import StrPath, error_context
 from flipstakes._support.text import shorten
 
 _SECONDS_BETWEEN_SYNCS = 2
@@ -56,7 +56,7 @@ class Writer:
             self._cut(0)
             self._write(header)
             return
-        with naming(f"cannot resume {self._path}"), self._path.open("rb") as stream:
+        with error_context(f"cannot resume {self._path}"), self._path.open("rb") as stream:
             reader = Reader(stream, on_torn=self._cut_last_line)
             if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) or b"\0" in start:
                 raise ValueError("it must be saved as UTF-8")

@@ -10,7 +10,7 @@ from flipstakes._players.clock import Clock, Timing
 from flipstakes._players.faults import Fault
 from flipstakes._players.player import Player, PlayerConfig
 from flipstakes._players.spec import PlayerSpec
-from flipstakes._support.files import naming
+from flipstakes._support.files import error_context
 from flipstakes._support.text import shorten
 from flipstakes.longshot import Action, Bot, Game
 
@@ -37,7 +37,7 @@ class LongShotPosition(NamedTuple):
 
 
 def configure(spec: PlayerSpec, timing: Timing, in_process: bool) -> PlayerConfig[LongShotPosition]:
-    with naming(f"player {shorten(spec.name)!r}"):
+    with error_context(f"player {shorten(spec.name)!r}"):
         if spec.builtin is not None:
             Bot(spec.builtin)
             spec.allow(spec.builtin, ("playouts", "time") if spec.builtin == "expert" else ())

@@ -8,7 +8,7 @@ from typing import Any, Generic, Protocol, TypeVar
 from flipstakes._core import StopToken
 from flipstakes._players.clock import Clock, Timing
 from flipstakes._players.faults import Fault, starting
-from flipstakes._support.files import naming
+from flipstakes._support.files import error_context
 from flipstakes._support.process import ChildError
 
 M = TypeVar("M")
@@ -57,7 +57,7 @@ class PlayerConfig(Generic[P]):
     """The part of the player's identity that its description alone decides."""
 
     def create(self) -> Player[P]:
-        with naming(f"player {self.name!r}"):
+        with error_context(f"player {self.name!r}"):
             return self.make()
 
     def identify(self, player: Player[P]) -> dict[str, Any]:

@@ -11,7 +11,7 @@ from typing import Any, TypeAlias
 
 from flipstakes._matchfile import MAX_PLAYERS
 from flipstakes._support.arguments import real_number, whole_number, wrong_type
-from flipstakes._support.files import naming
+from flipstakes._support.files import error_context
 from flipstakes._support.text import shorten
 
 Description: TypeAlias = str | Callable[[Any], object]
@@ -99,7 +99,7 @@ def parse_player(player: Description) -> PlayerSpec:
         raise TypeError(f"a player must be a string or a callable, not {type(player).__name__}")
     builtin = None
     options: dict[str, str] = {}
-    with naming(f"player {shorten(player)!r}"):
+    with error_context(f"player {shorten(player)!r}"):
         for word in split_words(player):
             key, equals, value = word.partition("=")
             if not equals and builtin is None and not word.startswith("-"):

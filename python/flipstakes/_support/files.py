@@ -19,12 +19,12 @@ def read_text(path: StrPath, limit: int) -> str:
         data = file.read(limit + 1)
     if len(data) > limit:
         raise ValueError(f"{os.fspath(path)} is larger than the limit of {limit:,} bytes")
-    with naming(path):
+    with error_context(path):
         return decode(data)
 
 
 @contextmanager
-def naming(place: StrPath) -> Iterator[None]:
+def error_context(place: StrPath) -> Iterator[None]:
     """Puts `place` before the message of a `ValueError` that the block raises."""
     try:
         yield

@@ -8,7 +8,7 @@ from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 
 from flipstakes._matchfile import GameRecord, Reader, Setup
-from flipstakes._support.files import StrPath, naming
+from flipstakes._support.files import StrPath, error_context
 from flipstakes.arena.figures import Forfeit, PlayerStanding, Snapshot, SprtStatus
 from flipstakes.arena.schedule import Schedule
 from flipstakes.arena.standings import Standings
@@ -20,7 +20,7 @@ _MAX_SNAPSHOTS = 400
 
 def read_results(path: StrPath) -> Standings:
     """The standings of a stored match, even a running one. Nothing that the file names is run."""
-    with naming(os.fspath(path)), Path(path).open("rb") as stream:
+    with error_context(os.fspath(path)), Path(path).open("rb") as stream:
         reader = Reader(stream)
         tally = Tally(reader.setup)
         for record in reader:

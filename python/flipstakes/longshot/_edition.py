@@ -6,7 +6,7 @@ from typing import Any
 
 from flipstakes._core import longshot as _core
 from flipstakes._support.arguments import instance
-from flipstakes._support.files import StrPath, naming, read_text
+from flipstakes._support.files import StrPath, error_context, read_text
 from flipstakes.longshot._arguments import Cards, names
 from flipstakes.longshot._records import BonusBoxes, Card, StartingCard
 
@@ -30,7 +30,7 @@ class Edition:
     def load(path: StrPath) -> "Edition":
         """Reads an edition file. A `ValueError` names the file and the field that is wrong."""
         text = read_text(path, MAX_FILE_BYTES)
-        with naming(path):
+        with error_context(path):
             return Edition.from_toml(text)
 
     def _take(self, native: _core.Edition) -> None:

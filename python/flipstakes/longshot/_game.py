@@ -6,7 +6,7 @@ from typing import Any, Self
 from flipstakes._core import longshot as _core
 from flipstakes._core.longshot import Action
 from flipstakes._support.arguments import wrong_type
-from flipstakes._support.files import StrPath, naming, write_text
+from flipstakes._support.files import StrPath, error_context, write_text
 from flipstakes._support.saves import compose
 from flipstakes.longshot import _diagram, _saved
 from flipstakes.longshot._arguments import Cards, plain, seed_or_fresh
@@ -75,7 +75,7 @@ class Game:
         `edition` is for a table file, in place of one that it names. A saved game holds its own.
         """
         saved = _saved.read(path, None if edition is None else or_default(edition))
-        with naming(path):
+        with error_context(path):
             return cls._restore(saved)
 
     @classmethod
@@ -226,7 +226,7 @@ class Game:
         for index, step in enumerate(saved.history):
             try:
                 native.apply(step)
-            except ValueError as error:  # `naming` would slow every pickle
+            except ValueError as error:  # `error_context` would slow every pickle
                 raise ValueError(f"history[{index}]: {error}") from None
         return cls._wrap(saved.edition, native)
 

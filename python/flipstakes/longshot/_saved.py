@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple, Self, TypedDict
 
-from flipstakes._support.files import StrPath, naming, read_text
+from flipstakes._support.files import StrPath, error_context, read_text
 from flipstakes._support.saves import MAX_FILE_BYTES, checked
 from flipstakes._support.text import shorten
 from flipstakes.longshot._arguments import plain, seed_or_fresh
@@ -56,14 +56,14 @@ class Saved(NamedTuple):
         if fields.get("format") != FORMAT:
             raise ValueError("format: it is not a saved game of Long Shot")
         stored = checked(fields, VERSION, _GameFields)
-        with naming("edition"):
+        with error_context("edition"):
             edition = Edition.from_toml(stored["edition"])
         return cls(edition, plain(stored["table"]), stored["seed"], stored["history"])
 
 
 def read(path: StrPath, edition: Edition | None) -> Saved:
     text = read_text(path, MAX_FILE_BYTES)
-    with naming(path):
+    with error_context(path):
         try:
             fields = json.loads(text) if text.lstrip().startswith("{") else _read_toml(text)
         except (ValueError, RecursionError) as error:
@@ -107,5 +107,5 @@ def _named_edition(path: Path) -> Edition:
     # A table may come from anyone, and to open a pipe or a device could hang.
     if not os.path.isfile(path):  # noqa: PTH113 (Path raises for a name that is too long)
         raise ValueError(f"edition: there is no file {shorten(str(path), 200)}")
-    with naming("edition"):
+    with error_context("edition"):
         return Edition.load(path)

@@ -3,7 +3,7 @@
 from dataclasses import asdict, dataclass
 from typing import Any, Self
 
-from flipstakes._support.files import naming
+from flipstakes._support.files import error_context
 from flipstakes._support.saves import checked
 
 VERSION = 1
@@ -28,5 +28,5 @@ class Seating:
     @classmethod
     def from_dict(cls, fields: dict[str, Any]) -> Self | None:
         """None for a game that `Game.save` wrote."""
-        with naming("play"):
+        with error_context("play"):
             return checked(fields["play"], VERSION, cls) if "play" in fields else None

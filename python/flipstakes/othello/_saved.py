@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple, Self, TypedDict
 
 from flipstakes._core.othello import Board
-from flipstakes._support.files import naming
+from flipstakes._support.files import error_context
 from flipstakes._support.saves import checked
 from flipstakes.othello._game import Game
 from flipstakes.othello._vocabulary import Color
@@ -41,9 +41,9 @@ class SavedGame(NamedTuple):
         if fields.get("format") != FORMAT:
             raise ValueError("format: it is not a saved game of Othello")
         stored = checked(fields, VERSION, _Fields)
-        with naming("start"):
+        with error_context("start"):
             start = Board.from_text(stored["start"])
-        with naming("moves"):
+        with error_context("moves"):
             game = Game(stored["moves"], start)
         players = {Color.BLACK: stored["black"], Color.WHITE: stored["white"]}
         return cls(game, players, stored["seed"])

@@ -16,7 +16,7 @@ from flipstakes._players.othello.program import ProgramPlayer
 from flipstakes._players.player import Player, PlayerConfig
 from flipstakes._players.program import Program
 from flipstakes._players.spec import PlayerSpec
-from flipstakes._support.files import naming
+from flipstakes._support.files import error_context
 from flipstakes._support.text import shorten
 from flipstakes.othello._internal import GtpClient, NBoardClient
 
@@ -33,7 +33,7 @@ def configure(
     spec: PlayerSpec, timing: Timing, in_process: bool, sets_boards: bool
 ) -> PlayerConfig[OthelloPosition]:
     """`sets_boards` says whether some opening is a board, and not moves from the start."""
-    with naming(f"player {shorten(spec.name)!r}"):
+    with error_context(f"player {shorten(spec.name)!r}"):
         if "tc" in spec.options:
             timing = replace(timing, control=TimeControl.parse(spec.options["tc"]))
         timing = replace(timing, per_move=spec.number("time", 0.001, MAX_SECONDS))

@@ -9,7 +9,7 @@ from flipstakes._players import Clock, Fault, Player, Timing, ask, begin, parse_
 from flipstakes._players.longshot import BOTS, LongShotPosition, configure
 from flipstakes._session.autosave import SaveFile
 from flipstakes._session.base import YOU, Session, failure, refuse_program
-from flipstakes._support.files import naming
+from flipstakes._support.files import error_context
 from flipstakes._support.seeds import derive_seed
 from flipstakes._support.text import printable, shorten
 from flipstakes.longshot import Action, Advice, Game, advise
@@ -68,10 +68,10 @@ class LongShotSession(Session[Step]):
     def resume(cls, file: SaveFile, names: Sequence[str] = (), table: bool = False) -> Self:
         """`names` replace the saved seats. A game that `Game.save` wrote has none."""
         fields = file.read()
-        with naming(file.path):
+        with error_context(file.path):
             game, saved = Game.from_dict(fields), Seating.from_dict(fields)
         seats = fill_seats(names, game.players)
-        with naming(file.path):
+        with error_context(file.path):
             if saved and not names:
                 seats = saved.seats
                 for bot in (each.bot for each in seats if each.bot is not None):

@@ -12,7 +12,7 @@ from flipstakes._session.background import Job
 from flipstakes._session.base import YOU, Session, refuse_program
 from flipstakes._session.othello.analyzer import Analyzer
 from flipstakes._session.othello.opponent import Opponent
-from flipstakes._support.files import naming
+from flipstakes._support.files import error_context
 from flipstakes.othello import PASS, Board, Color, Game, Move, Review, SearchResult, read_games
 from flipstakes.othello._internal import Pasted, SavedGame, must_pass
 
@@ -71,7 +71,7 @@ class OthelloSession(Session[Move]):
     def resume(cls, file: SaveFile, players: Mapping[Color, str], analyzer: Analyzer) -> Self:
         """`players` replace the saved ones."""
         fields = file.read()
-        with naming(file.path):
+        with error_context(file.path):
             saved = SavedGame.from_dict(fields)
             for color, player in saved.players.items():
                 if color not in players:

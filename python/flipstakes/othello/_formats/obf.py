@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
 from flipstakes._core.othello import Board
-from flipstakes._support.files import naming
+from flipstakes._support.files import error_context
 from flipstakes._support.text import shorten
 from flipstakes.othello._formats import pasted
 from flipstakes.othello._formats.source import Source
@@ -47,7 +47,7 @@ def read(source: Source) -> Iterator[Problem]:
             titles_left -= 1
             continue
         titles_left = 0
-        with naming(f"line {number}"):
+        with error_context(f"line {number}"):
             board = Board.from_text(found[1] if found else re.split("[;%]", line)[0])
             problem = _problem(board, found[2] or "" if found else "")
         yield problem

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import IO, Protocol, TypeAlias
 
 from flipstakes._support.arguments import check_callback
-from flipstakes._support.files import StrPath, naming
+from flipstakes._support.files import StrPath, error_context
 from flipstakes.othello._formats import (
     diagram,
     ggf,
@@ -56,7 +56,7 @@ def read_problems(file: File) -> Iterator[obf.Problem]:
     """
     with open_source(file) as source:
         if obf.recognises(source):
-            with naming(source.name):
+            with error_context(source.name):
                 yield from obf.read(source)
         else:
             yield from (obf.Problem(game.board) for game in _games_in(source, None))
@@ -73,7 +73,7 @@ def _games_in(source: Source, on_error: OnError) -> Iterator[Game]:
 
 
 def _entries(source: Source) -> Iterator[Entry]:
-    with naming(source.name):
+    with error_context(source.name):
         if source.head.startswith(_ARCHIVES):
             raise ValueError("it is compressed; unpack it first")
         found = next((each for each in _FORMATS if each.recognises(source)), None)
