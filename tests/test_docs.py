@@ -85,3 +85,13 @@ def test_links_lead_somewhere(page):
     for target, anchor in links(page):
         assert target.exists()
         assert not anchor or anchor in anchors(target), target.name
+
+
+def test_the_python_guide_passes_mypy(tmp_path):
+    blocks = BLOCK.findall((ROOT / "docs" / "othello.md").read_text("utf-8"))
+    script = "\n".join(code for language, code in blocks if language == "python")
+    assert "engine.analysis(" in script
+    (tmp_path / "guide.py").write_text(script, "utf-8")
+    command = [sys.executable, "-m", "mypy", "--strict", "--cache-dir=cache", "guide.py"]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr

@@ -5,6 +5,7 @@ annotated with that class. `typed` holds the annotations to what the values real
 """
 
 import io
+import sys
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -84,8 +85,40 @@ def use_the_engine() -> None:
     assert replies.getvalue().split() == ["=", "2"]
 
 
+def use_analyses_and_other_engines() -> None:
+    board: othello.Board = othello.Game("f5").play("d6").board
+    assert (board["d4"], board.is_legal("c3")) == (othello.Color.WHITE, True)
+    typed(lists=[board.flips("c3")], texts=[othello.svg(board, marks=["d6"])])
+    limit: othello.Limit = othello.Limit(depth=2)
+    typed(ints=[limit.depth, limit.nodes, limit.level])
+    typed(floats=[limit.time, limit.clock, limit.increment])
+    engine: othello.Engine
+    analysis: othello.Analysis
+    with othello.Engine(hash_mb=1) as engine, engine.analysis(board, limit) as analysis:
+        result: othello.SearchResult = list(analysis)[-1][0]
+        analysis.stop()
+    engine.close()
+    typed(lists=[analysis.results], tables=[result.to_dict()])
+
+    server = [sys.executable, "-m", "flipstakes", "othello", "engine", "--protocol=nboard"]
+    other: othello.ExternalEngine = othello.ExternalEngine.nboard(server)
+    assert other.analyze(board, limit)[0].score == result.score
+    typed(lists=[list(other.analysis(board, limit)), other.search(board, limit).pv])
+    typed(flags=[other.solve(othello.Board.from_moves(ENDGAME)).exact], ints=[other.threads])
+    typed(texts=[other.name, other.fingerprint])
+    other.stop()
+    other.clear()
+    other.close()
+    try:
+        othello.ExternalEngine.gtp(["no-such-program"])
+    except othello.EngineError as caught:
+        error: othello.EngineError = caught
+    assert (error.reason, error.sent, error.received, error.stderr) == ("crash", b"", b"", b"")
+
+
 def use_game_files() -> None:
     game: othello.Game = othello.Game(MOVES, headers={"Black": "Ann"})
+    assert game.play("a6").start == game.start
     boards = list(game.boards())
     assert (boards[0], boards[-1], len(boards)) == (game.start, game.board, len(game.moves) + 1)
     assert othello.write_games([game], "games.pgn") == 1

@@ -7,14 +7,22 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import islice
-from typing import Any, TypeAlias
+from typing import Any, Protocol, TypeAlias, runtime_checkable
 
 from flipstakes._matchfile import MAX_PLAYERS
 from flipstakes._support.arguments import real_number, whole_number, wrong_type
 from flipstakes._support.files import error_context
 from flipstakes._support.text import shorten
 
-Description: TypeAlias = str | Callable[[Any], object]
+
+@runtime_checkable
+class Described(Protocol):
+    """An engine object. A match plays with copies that have its settings."""
+
+    def _player_options(self) -> dict[str, str]: ...
+
+
+Description: TypeAlias = str | Described | Callable[[Any], object]
 Players: TypeAlias = Iterable[Description] | Mapping[str, Description]
 
 _TRUTH = {"true": True, "yes": True, "on": True, "1": True}
@@ -28,6 +36,8 @@ class PlayerSpec:
     """The one word that has no `=`."""
     options: dict[str, str] = field(default_factory=dict)
     function: Callable[[Any], object] | None = None
+    is_object: bool = False
+    """Whether it came as an engine object, which has a depth of its own if it gets no limit."""
 
     @property
     def runs_code(self) -> bool:
@@ -93,10 +103,15 @@ def parse_players(players: Players) -> list[PlayerSpec]:
 
 
 def parse_player(player: Description) -> PlayerSpec:
+    if isinstance(player, Described):
+        name = getattr(player, "name", "") or repr(player)
+        return PlayerSpec(shorten(name), options=player._player_options(), is_object=True)
     if callable(player):
         return PlayerSpec(getattr(player, "__name__", type(player).__name__), function=player)
     if not isinstance(player, str):
-        raise TypeError(f"a player must be a string or a callable, not {type(player).__name__}")
+        raise TypeError(
+            f"a player must be a string, an engine or a callable, not {type(player).__name__}"
+        )
     builtin = None
     options: dict[str, str] = {}
     with error_context(f"player {shorten(player)!r}"):

@@ -119,6 +119,13 @@ class Child:
             self._receive()
         return self.read(end + 1).decode(errors="replace").strip()
 
+    def has_line(self, seconds: float) -> bool:
+        """Waits at most so long for a whole line, whatever the request's own deadline is."""
+        if b"\n" not in self._unread:
+            with suppress(queue.Empty):
+                self._take(self._output.get(timeout=seconds))
+        return b"\n" in self._unread
+
     def read(self, count: int) -> bytes:
         self._check_flood()
         while len(self._unread) < count:
@@ -179,6 +186,9 @@ class Child:
             if self._process.poll() is not None:
                 raise self._crash() from None
             raise self.error("hang", f"did not answer within {self._timeout:g} s") from None
+        self._take(chunk)
+
+    def _take(self, chunk: bytes) -> None:
         self._received = (self._received + chunk)[-_QUOTED:]
         self._check_flood()
         if not chunk:

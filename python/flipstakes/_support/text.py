@@ -48,3 +48,17 @@ def table(rows: Iterable[Sequence[object]], align: str = "<") -> str:
             cells.append(cell + padding if side == "<" else padding + cell)
         lines.append("  ".join(cells).rstrip())
     return "\n".join(lines)
+
+
+def html_table(rows: Iterable[Sequence[object]], caption: str = "") -> str:
+    """A table for a notebook. The first row is its header."""
+    from html import escape
+
+    def row(tag: str, cells: Sequence[object]) -> str:
+        texts = (escape(printable(str(cell))) for cell in cells)
+        return f"<tr>{''.join(f'<{tag}>{text}</{tag}>' for text in texts)}</tr>"
+
+    header, *body = rows
+    title = f"<caption>{escape(printable(caption))}</caption>" if caption else ""
+    cells = "".join(row("td", each) for each in body)
+    return f"<table>{title}<thead>{row('th', header)}</thead><tbody>{cells}</tbody></table>"

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from flipstakes._support.files import StrPath, write_text
 from flipstakes.arena.figures import Figures
 from flipstakes.arena.page import render_page
-from flipstakes.arena.summary import as_text
+from flipstakes.arena.summary import as_html, as_text
 
 
 @dataclass(frozen=True)
@@ -19,3 +19,6 @@ class Standings(Figures):
 
     def __str__(self) -> str:
         return as_text(self)
+
+    def _repr_html_(self) -> str:
+        return as_html(self)

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 
-from flipstakes._support.text import counted, printable, table
+from flipstakes._support.text import counted, html_table, printable, table
 from flipstakes.arena.figures import Figures, PlayerStanding, SprtStatus
 
 
@@ -16,6 +16,13 @@ def as_text(standings: Figures) -> str:
     if lines_of_notes := notes(standings):
         blocks.append("\n".join(map(printable, lines_of_notes)))
     return "\n\n".join(blocks)
+
+
+def as_html(standings: Figures) -> str:
+    """For a notebook."""
+    lines = [*figures(standings), *(("Note", note) for note in notes(standings))]
+    players = html_table(player_rows(standings), counted(standings.games, "game"))
+    return players + "".join(html_table(rows) for rows in (cross_rows(standings), lines) if rows)
 
 
 def one_line(standings: Figures) -> str:

@@ -5,6 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Self
 
+from flipstakes._support.text import html_table
+
 if TYPE_CHECKING:
     from numpy import float64
     from numpy.typing import NDArray
@@ -75,9 +77,4 @@ class Odds:
         return "\n".join([*lines, self._caption().replace(". ", ".\n")])
 
     def _repr_html_(self) -> str:
-        head = "".join(f"<th>{name}</th>" for name in _HEADER)
-        body = "".join(f"<tr><td>{'</td><td>'.join(row)}</td></tr>" for row in self._rows())
-        return (
-            f"<table><caption>{self._caption()}</caption>"
-            f"<thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>"
-        )
+        return html_table([_HEADER, *self._rows()], self._caption())

@@ -3,14 +3,17 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from flipstakes._core.othello import Board, SearchResult, kernel, perft
+from flipstakes._core.othello import Board, Limit, SearchResult, kernel, perft
 from flipstakes.othello._engine import Engine
 from flipstakes.othello._game import Game
 from flipstakes.othello._vocabulary import PASS, Color, IllegalMoveError, InvalidMoveError, Move
 
 if TYPE_CHECKING:
+    from flipstakes.othello._analysis import Analysis
     from flipstakes.othello._book.building import build_book
     from flipstakes.othello._book.lookup import Book, BookMove
+    from flipstakes.othello._diagram import svg
+    from flipstakes.othello._external import EngineError, ExternalEngine
     from flipstakes.othello._formats.obf import Problem
     from flipstakes.othello._formats.reading import read_games, read_problems
     from flipstakes.othello._formats.writing import write_games
@@ -23,8 +26,11 @@ if TYPE_CHECKING:
 else:
     # A program that only plays moves and searches should not wait for these.
     _ON_DEMAND = {
+        "._analysis": ["Analysis"],
         "._book.building": ["build_book"],
         "._book.lookup": ["Book", "BookMove"],
+        "._diagram": ["svg"],
+        "._external": ["EngineError", "ExternalEngine"],
         "._formats.obf": ["Problem"],
         "._formats.reading": ["read_games", "read_problems"],
         "._formats.writing": ["write_games"],
@@ -48,14 +54,18 @@ else:
 
 __all__ = [
     "PASS",
+    "Analysis",
     "Board",
     "Book",
     "BookMove",
     "Color",
     "Engine",
+    "EngineError",
+    "ExternalEngine",
     "Game",
     "IllegalMoveError",
     "InvalidMoveError",
+    "Limit",
     "Move",
     "PlayerTotals",
     "Problem",
@@ -75,5 +85,6 @@ __all__ = [
     "review_many",
     "serve",
     "solve_many",
+    "svg",
     "write_games",
 ]

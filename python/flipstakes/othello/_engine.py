@@ -1,6 +1,5 @@
-"""The engine: each search gets a limit and a token of its own, and runs in the native searcher."""
+"""Our own engine, whose searches run in the native searcher."""
 
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any, Self
 
@@ -8,9 +7,10 @@ from flipstakes._core import StopToken
 from flipstakes._core.othello import Board, Limit, Searcher, SearchResult
 from flipstakes._support.arguments import instance
 from flipstakes._support.files import StrPath
+from flipstakes.othello._base_engine import BaseEngine, Moves, OnAll, OnBest, one_limit, root_moves
 
 
-class Engine:
+class Engine(BaseEngine):
     """A search engine. It remembers earlier searches until `clear()`.
 
     `threads` search together, and share a table of `hash_mb` megabytes. `level`, from 1 to 10, is
@@ -19,7 +19,7 @@ class Engine:
     """
 
     __module__ = "flipstakes.othello"
-    __slots__ = ("_running", "_searcher", "_weights")
+    __slots__ = ("_searcher", "_weights")
 
     def __init__(
         self,
@@ -33,82 +33,26 @@ class Engine:
         threads, hash_mb = 1 if threads is None else threads, 64 if hash_mb is None else hash_mb
         self._searcher = Searcher(threads, hash_mb, level, 0 if seed is None else seed, weights)
         self._weights = None if weights is None else Path(weights).absolute()
-        self._running: set[StopToken] = set()
-
-    def search(
-        self,
-        board: Board,
-        *,
-        depth: int | None = None,
-        time: float | None = None,
-        nodes: int | None = None,
-        level: int | None = None,
-        clock: float | None = None,
-        increment: float | None = None,
-        selective: bool = True,
-        on_depth: Callable[[SearchResult], object] | None = None,
-    ) -> SearchResult:
-        """Finds the best move, or with a level, that level's move.
-
-        The search ends at the first limit that it meets: `depth` in moves, `time` in seconds,
-        `nodes`, or its share of a `clock` of so many seconds that gains `increment` a move. With no
-        limit and no level, the depth is 12. `selective=False` prunes nothing by estimate.
-        `on_depth` is called with the result of each finished depth.
-        """
-        limit = Limit(depth, time, nodes, level, clock, increment)
-        self._running.add(token := StopToken())
-        try:
-            return self._searcher.search(board, limit, selective, on_depth, token)
-        finally:
-            self._running.discard(token)
-
-    def analyze(
-        self,
-        board: Board,
-        *,
-        best: int | None = None,
-        depth: int | None = None,
-        time: float | None = None,
-        nodes: int | None = None,
-        level: int | None = None,
-        clock: float | None = None,
-        increment: float | None = None,
-        selective: bool = True,
-        on_depth: Callable[[list[SearchResult]], object] | None = None,
-    ) -> list[SearchResult]:
-        """A result for every legal move, or for the `best` so many, best first.
-
-        The limits are those of `search`; a level only sets the depth. Each result's bounds are
-        those of its own move. A finished game gives one result, with no move. `on_depth` is called
-        with the list for each finished depth.
-        """
-        limit = Limit(depth, time, nodes, level, clock, increment)
-        self._running.add(token := StopToken())
-        try:
-            return self._searcher.analyze(board, limit, best, selective, on_depth, token)
-        finally:
-            self._running.discard(token)
+        super().__init__()
 
     def solve(
         self,
         board: Board,
+        limit: Limit | None = None,
         *,
         wld: bool = False,
         time: float | None = None,
         nodes: int | None = None,
-        on_depth: Callable[[SearchResult], object] | None = None,
+        moves: Moves | None = None,
+        on_depth: OnBest = None,
     ) -> SearchResult:
         """Perfect play: the exact score, a best move, and the line to the end of the game.
 
         `wld=True` proves only win, draw or loss, which is quicker: see `lower` and `upper`. A solve
         that `time`, `nodes` or `stop()` ends gives its best estimate, and is not `exact`.
         """
-        limit = Limit(None, time, nodes)
-        self._running.add(token := StopToken())
-        try:
-            return self._searcher.solve(board, limit, wld, on_depth, token)
-        finally:
-            self._running.discard(token)
+        limit, chosen = one_limit(limit, Limit(None, time, nodes)), root_moves(board, moves)
+        return self._run(self._searcher.solve, board, limit, chosen, wld, on_depth)
 
     def evaluate(self, board: Board) -> float:
         """The evaluation of `board` with no search, in discs for the side to move."""
@@ -116,15 +60,8 @@ class Engine:
 
     def clear(self) -> None:
         """Forgets all earlier searches."""
+        self._refuse_if_analysing()
         self._searcher.clear()
-
-    def stop(self) -> None:
-        """Makes the searches now running in other threads return what they have.
-
-        Later ones run as usual.
-        """
-        for token in self._running.copy():
-            token.stop()
 
     @property
     def threads(self) -> int:
@@ -136,10 +73,42 @@ class Engine:
         """The checksum of the weights, which tells evaluations apart."""
         return f"{self._searcher.checksum():08x}"
 
+    def _player_options(self) -> dict[str, str]:
+        threads, hash_mb, level, _ = self._searcher.settings()
+        options = {"threads": threads, "hash": hash_mb, "level": level, "weights": self._weights}
+        return {key: str(value) for key, value in options.items() if value is not None}
+
+    def _search(
+        self,
+        board: Board,
+        limit: Limit,
+        moves: bytes | None,
+        selective: bool,
+        on_depth: OnBest,
+        token: StopToken,
+    ) -> SearchResult:
+        return self._searcher.search(board, limit, moves, selective, on_depth, token)
+
+    def _analyze(
+        self,
+        board: Board,
+        limit: Limit,
+        moves: bytes | None,
+        best: int | None,
+        selective: bool,
+        may_be_empty: bool,
+        on_depth: OnAll,
+        token: StopToken,
+    ) -> list[SearchResult]:
+        return self._searcher.analyze(
+            board, limit, moves, best, selective, on_depth, token, may_be_empty
+        )
+
     def __copy__(self) -> Self:
         """A copy has the same settings and shares the loaded weights, but remembers nothing."""
         twin = type(self).__new__(type(self))
-        twin._searcher, twin._weights, twin._running = self._searcher.copy(), self._weights, set()
+        BaseEngine.__init__(twin)
+        twin._searcher, twin._weights = self._searcher.copy(), self._weights
         return twin
 
     def __getstate__(self) -> tuple[Any, ...]:
@@ -160,3 +129,8 @@ class Engine:
 
 def given_engine(engine: Engine | None) -> Engine:
     return Engine() if engine is None else instance("engine", engine, Engine)
+
+
+def any_engine(engine: BaseEngine | None) -> BaseEngine:
+    """For work that an outside engine can do as well."""
+    return engine if isinstance(engine, BaseEngine) else given_engine(engine)

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
+from typing import SupportsIndex
 
 from flipstakes._core.othello import Board, parse_moves, replay
 from flipstakes._support.arguments import instance, wrong_type
+from flipstakes._support.text import html_table
 from flipstakes.othello._vocabulary import MOVES, PASS, Move
 
 _START = Board()
@@ -57,6 +59,12 @@ class Game:
         for square in self._moves:
             yield (board := board.play(square))
 
+    def play(self, move: SupportsIndex | str) -> "Game":
+        """A new game that is one move longer. A forced pass before the move may be left out."""
+        if (move := Move(move)) == PASS:
+            self._board.play(move)  # a record may end in idle passes, but a player may not add one
+        return Game(self._moves + bytes([move]), self._start, self.headers)
+
     def transcript(self) -> str:
         """The squares run together, as in `f5d6c3`, with passes left out."""
         return "".join(str(move) for move in self.moves if move != PASS)
@@ -70,6 +78,12 @@ class Game:
         start = "" if self._start == _START else f", start={self._start!r}"
         headers = f", headers={self.headers!r}" if self.headers else ""
         return f"Game({''.join(map(str, self.moves))!r}{start}{headers})"
+
+    def _repr_html_(self) -> str:
+        from flipstakes.othello._diagram import svg
+
+        rows = [("Moves", " ".join(map(str, self.moves))), *self.headers.items()]
+        return svg(self._board, marks=self._moves[-1:]) + html_table(rows)
 
 
 def checked_headers(headers: Mapping[str, str]) -> dict[str, str]:

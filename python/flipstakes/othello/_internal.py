@@ -1,6 +1,7 @@
 """What the rest of Flipstakes may use of Othello, and users may not."""
 
-from flipstakes._core.othello import flips, must_pass, squares
+from flipstakes._core.othello import must_pass, squares
+from flipstakes.othello._base_engine import BaseEngine
 from flipstakes.othello._book.building import DEPTH as BOOK_DEPTH
 from flipstakes.othello._book.building import HASH_MB as BOOK_HASH_MB
 from flipstakes.othello._book.building import MOVES as BOOK_MOVES
@@ -14,6 +15,8 @@ from flipstakes.othello._protocols.nboard_client import NBoardClient
 from flipstakes.othello._review.page import check_size as check_page_size
 from flipstakes.othello._review.search import DEPTH as REVIEW_DEPTH
 from flipstakes.othello._review.search import EXACT as REVIEW_EXACT
+from flipstakes.othello._rows import HEADER as RESULT_HEADER
+from flipstakes.othello._rows import result_cells
 from flipstakes.othello._saved import SavedGame
 
 __all__ = [
@@ -21,18 +24,20 @@ __all__ = [
     "BOOK_HASH_MB",
     "BOOK_MOVES",
     "FORMATS",
+    "RESULT_HEADER",
     "REVIEW_DEPTH",
     "REVIEW_EXACT",
+    "BaseEngine",
     "Client",
     "GtpClient",
     "NBoardClient",
     "Pasted",
     "SavedGame",
     "check_page_size",
-    "flips",
     "format_for",
     "looks_like_moves",
     "must_pass",
     "parse_transcript",
+    "result_cells",
     "squares",
 ]

@@ -6,13 +6,14 @@ import copy
 import os
 import threading
 from collections.abc import Callable, Generator, Iterable, Iterator
-from contextlib import closing
+from contextlib import ExitStack, closing
 from functools import partial
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from flipstakes._core.othello import Board, SearchResult
 from flipstakes._support.arguments import instances, whole_number, wrong_type
-from flipstakes.othello._engine import Engine, given_engine
+from flipstakes.othello._base_engine import BaseEngine
+from flipstakes.othello._engine import any_engine
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -35,7 +36,7 @@ def solve_many(
     wld: bool = False,
     time: float | None = None,
     nodes: int | None = None,
-    engine: Engine | None = None,
+    engine: BaseEngine | None = None,
     jobs: int | None = None,
     executor: Executor | None = None,
 ) -> Generator[SearchResult, None, None]:
@@ -45,7 +46,7 @@ def solve_many(
     to `executor`. Each position starts from an empty table, so no result depends on the others.
     """
     return _spread_boards(
-        partial(Engine.solve, wld=wld, time=time, nodes=nodes), boards, engine, jobs, executor
+        partial(_call, "solve", wld=wld, time=time, nodes=nodes), boards, engine, jobs, executor
     )
 
 
@@ -56,38 +57,38 @@ def analyze_many(
     depth: int | None = None,
     time: float | None = None,
     nodes: int | None = None,
-    engine: Engine | None = None,
+    engine: BaseEngine | None = None,
     jobs: int | None = None,
     executor: Executor | None = None,
 ) -> Generator[list[SearchResult], None, None]:
     """Yields `engine.analyze` of each board, in order, as `solve_many` does. Depth 64 is exact."""
-    task = partial(Engine.analyze, best=best, depth=depth, time=time, nodes=nodes)
+    task = partial(_call, "analyze", best=best, depth=depth, time=time, nodes=nodes)
     return _spread_boards(task, boards, engine, jobs, executor)
 
 
 def spread(
-    task: Callable[[Engine, Item], T],
+    task: Callable[[BaseEngine, Item], T],
     batches: Iterator[list[Item]],
-    engine: Engine | None,
+    engine: BaseEngine | None,
     jobs: int | None,
     executor: Executor | None,
 ) -> Generator[T, None, None]:
     """Yields `task` of each item, in order, each done by a cleared copy of `engine`."""
     from flipstakes._support.pool import Threads, in_order
 
-    model, own = given_engine(engine), threading.local()
+    model, own, copies = any_engine(engine), threading.local(), ExitStack()
     count = job_count(jobs, model)
     if executor is not None and not hasattr(executor, "submit"):
         raise wrong_type("executor", "an Executor", executor)
 
     def on_this_thread(threads: Threads, batch: list[Item]) -> list[T]:
         if not hasattr(own, "engine"):
-            own.engine = copy.copy(model)
+            own.engine = copies.enter_context(copy.copy(model))
         wanted = (item for item in batch if not threads.token.is_stopped)
         return [_afresh(task, own.engine, item) for item in wanted]
 
     def results() -> Generator[T, None, None]:
-        with Threads(count) as threads:
+        with copies, Threads(count) as threads:
             if executor is None:
                 submit = partial(threads.submit, on_this_thread, threads)
             else:
@@ -99,7 +100,7 @@ def spread(
     return results()
 
 
-def job_count(jobs: int | None, engine: Engine) -> int:
+def job_count(jobs: int | None, engine: BaseEngine) -> int:
     """`jobs`, or as many copies of `engine` as fill the cores."""
     if jobs is not None:
         return whole_number("jobs", jobs, 1, 1024)
@@ -107,20 +108,26 @@ def job_count(jobs: int | None, engine: Engine) -> int:
     return max(1, (len(usable(0)) if usable else os.cpu_count() or 1) // engine.threads)
 
 
-def _on_a_copy(task: Callable[[Engine, Item], T], model: Engine, batch: list[Item]) -> list[T]:
-    engine = copy.copy(model)
-    return [_afresh(task, engine, item) for item in batch]
+def _call(method: str, engine: BaseEngine, board: Board, **options: object) -> Any:
+    return getattr(engine, method)(board, **options)
 
 
-def _afresh(task: Callable[[Engine, Item], T], engine: Engine, item: Item) -> T:
+def _on_a_copy(
+    task: Callable[[BaseEngine, Item], T], model: BaseEngine, batch: list[Item]
+) -> list[T]:
+    with copy.copy(model) as engine:
+        return [_afresh(task, engine, item) for item in batch]
+
+
+def _afresh(task: Callable[[BaseEngine, Item], T], engine: BaseEngine, item: Item) -> T:
     engine.clear()
     return task(engine, item)
 
 
 def _spread_boards(
-    task: Callable[[Engine, Board], T],
+    task: Callable[[BaseEngine, Board], T],
     boards: Iterable[Board],
-    engine: Engine | None,
+    engine: BaseEngine | None,
     jobs: int | None,
     executor: Executor | None,
 ) -> Generator[T, None, None]:

@@ -1,6 +1,7 @@
 //! The native module `flipstakes._core`: converts values and releases the GIL, with no game logic.
 
 mod arguments;
+mod callback;
 mod interrupt;
 mod longshot;
 mod othello;

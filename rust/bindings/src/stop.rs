@@ -7,6 +7,8 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
 
+use crate::callback::call;
+
 thread_local! {
     /// The tokens whose `run` this thread is inside.
     static IN_FORCE: RefCell<Vec<StopToken>> = const { RefCell::new(Vec::new()) };
@@ -34,6 +36,12 @@ impl StopToken {
         self.0.load(Relaxed)
     }
 
+    /// Whether a token that this thread now runs under is stopped, for searches that are not ours.
+    #[staticmethod]
+    fn is_caller_stopped() -> bool {
+        stopped_by_caller()()
+    }
+
     /// Calls `function`. Once the token is stopped, each search that the call makes on this thread,
     /// an engine's or a bot's, returns at once with what it has.
     #[pyo3(signature = (function, /, *args, **kwargs))]
@@ -44,7 +52,7 @@ impl StopToken {
         kwargs: Option<&Bound<'py, PyDict>>,
     ) -> PyResult<Bound<'py, PyAny>> {
         IN_FORCE.with_borrow_mut(|tokens| tokens.push(self.clone()));
-        let result = function.call(args, kwargs);
+        let result = call(function, args.clone(), kwargs);
         IN_FORCE.with_borrow_mut(Vec::pop);
         result
     }

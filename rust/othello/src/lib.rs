@@ -22,7 +22,7 @@ pub use board::{Board, BoardError, Color, IllegalMove, ReplayError};
 pub use engine::{Engine, EngineError, Settings};
 pub use flipstakes_support::ShouldStop;
 pub use level::Level;
-pub use limit::{Limit, Strength};
+pub use limit::{Limit, Scope, Strength};
 pub use notation::{NotationError, parse_moves};
 pub use perft::perft;
 pub use position::Position;

@@ -6,6 +6,7 @@ use crate::engine::Engine;
 use crate::level::Level;
 use crate::position::Position;
 use crate::search::{Breadth, Clock, Hooks, Request, SearchResult};
+use crate::square_set::SquareSet;
 
 /// A search ends at the first of these that it meets.
 ///
@@ -50,6 +51,24 @@ impl Limit {
     }
 }
 
+/// Which lines a search looks at.
+#[derive(Clone, Copy, Debug)]
+pub struct Scope {
+    /// Whether lines may be pruned by estimate.
+    pub selective: bool,
+    /// The first moves to choose among, if not all. One at least must be legal.
+    pub root_moves: Option<SquareSet>,
+}
+
+impl Scope {
+    pub const DEFAULT: Self = Self { selective: true, root_moves: None };
+
+    pub fn applied_to(self, request: Request) -> Request {
+        let root_moves = self.root_moves.unwrap_or(request.root_moves);
+        Request { selective: self.selective, root_moves, ..request }
+    }
+}
+
 /// How an engine plays when a search names no level of its own.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Strength {
@@ -66,11 +85,11 @@ impl Strength {
         engine: &mut Engine,
         position: Position,
         limit: &Limit,
-        selective: bool,
+        scope: Scope,
         hooks: Hooks,
     ) -> SearchResult {
         let limit = Limit { level: limit.level.or(self.level), ..*limit };
-        let request = Request { selective, ..limit.for_play() };
+        let request = scope.applied_to(limit.for_play());
         match limit.level {
             Some(level) => engine.play_at(level, self.seed, position, &request, hooks),
             None => engine.search(position, &request, hooks),

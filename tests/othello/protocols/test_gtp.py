@@ -1,3 +1,4 @@
+import io
 import re
 
 import pytest
@@ -46,7 +47,7 @@ def test_control_characters_are_dropped_and_a_tab_is_a_space(gtp):
     ],
 )
 def test_a_refusal_changes_nothing(gtp, command, reply):
-    assert gtp(command, "gogui-rules_legal_moves") == [f"? {reply}", "= d3 c4 f5 e6"]
+    assert gtp(command, "gogui-rules_legal_moves") == [f"? {reply}", "= D3 C4 F5 E6"]
 
 
 @pytest.mark.parametrize(
@@ -89,3 +90,37 @@ def test_time_is_a_limit(gtp, settings):
 
 def test_a_bad_limit_is_refused_at_the_start(cli):
     assert "depth must be" in cli("othello", "engine", "--depth", 0).refusal
+
+
+def test_a_whole_komi_counts_and_one_for_go_does_not(gtp):
+    commands = ["komi 2", "final_score", "gogui-rules_final_result", "komi 6.5", "final_score"]
+    assert gtp(*commands, after=WIPE_OUT) == ["=", "= B+62", "= B+64", "=", "= B+64"]
+
+
+@pytest.mark.parametrize(
+    ("commands", "limit", "least", "most"),
+    [
+        ("time_settings 1 3 1", "time", 2.7, 2.8),
+        ("time_settings 0 10 5", "time", 1.7, 2),
+        ("time_settings 600 3 1", "time", 15, 30),
+        ("time_settings 600 3 1, time_left w 0 0", "time", 2.7, 2.8),
+        ("time_settings 600 30 5, time_left w 8 2", "time", 3.5, 4),
+        ("time_settings 60 0 0", "clock", 60, 60),
+        ("time_settings 60 0 0, time_left w 7 0", "clock", 7, 7),
+        ("time_settings 60 1 0", "time", 1, 1),
+        ("kgs-time_settings absolute 60", "clock", 60, 60),
+        ("kgs-time_settings canadian 0 10 5", "time", 1.7, 2),
+        ("kgs-time_settings byoyomi 0 3 5, time_left w 3 5", "time", 2.7, 2.8),
+    ],
+)
+def test_overtime_in_every_form(commands, limit, least, most):
+    asked = []
+
+    class Watched(othello.Engine):
+        def search(self, board, **limits):
+            asked.append(limits)
+            return super().search(board, depth=1)
+
+    lines = [*commands.split(", "), "play b f5", "genmove w"]
+    othello.serve("gtp", Watched(), commands=io.StringIO("\n".join(lines)), replies=io.StringIO())
+    assert least <= asked[-1][limit] <= most

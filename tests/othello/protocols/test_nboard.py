@@ -56,10 +56,10 @@ def test_hints_end_with_the_engines_best_moves(nboard):
     assert hints[-2:] == [(str(result.move), f"{result.score:.2f}") for result in best]
 
 
-def test_analyze_goes_from_the_end_to_the_start(nboard):
+def test_analyze_goes_from_the_end_to_the_start_with_blacks_score(nboard):
     lines = nboard("analysis", WIPE_OUT, "analyze")
     assert [int(made) for made, _ in lines] == list(range(9, -1, -1))
-    assert [score for _, score in lines[:2]] == ["-64.00", "64.00"]
+    assert [score for _, score in lines[:2]] == ["64.00", "64.00"]
 
 
 def test_bad_commands_change_nothing(nboard):

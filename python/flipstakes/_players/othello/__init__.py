@@ -1,6 +1,7 @@
 """The players of Othello: built in, outside programs and callables, each with a book or without."""
 
-from flipstakes._players.othello.config import configure
+from flipstakes._players.othello.analyst import open_analyst
+from flipstakes._players.othello.config import configure, describe
 from flipstakes._players.othello.position import OthelloPosition
 
-__all__ = ["OthelloPosition", "configure"]
+__all__ = ["OthelloPosition", "configure", "describe", "open_analyst"]

@@ -8,7 +8,6 @@ from flipstakes._players.clock import Clock
 from flipstakes._players.othello.position import OthelloPosition
 from flipstakes._players.player import Player
 from flipstakes.othello import Engine, Move
-from flipstakes.othello._internal import flips
 
 
 class RandomPlayer(Player[OthelloPosition]):
@@ -33,7 +32,7 @@ class GreedyPlayer(RandomPlayer):
     """Flips as many discs as it can, and breaks ties at random."""
 
     def _candidates(self, position: OthelloPosition) -> list[Move]:
-        counts = {move: len(flips(position.board, move)) for move in position.legal_moves}
+        counts = {move: len(position.board.flips(move)) for move in position.legal_moves}
         most = max(counts.values())
         return [move for move, count in counts.items() if count == most]
 

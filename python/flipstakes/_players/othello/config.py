@@ -1,5 +1,6 @@
 """Checks the description of an Othello player, and says how any worker makes that player."""
 
+import shlex
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -18,7 +19,7 @@ from flipstakes._players.program import Program
 from flipstakes._players.spec import PlayerSpec
 from flipstakes._support.files import error_context
 from flipstakes._support.text import shorten
-from flipstakes.othello._internal import GtpClient, NBoardClient
+from flipstakes.othello._internal import BaseEngine, GtpClient, NBoardClient
 
 _Make: TypeAlias = Callable[[], Player[OthelloPosition]]
 
@@ -37,6 +38,8 @@ def configure(
         if "tc" in spec.options:
             timing = replace(timing, control=TimeControl.parse(spec.options["tc"]))
         timing = replace(timing, per_move=spec.number("time", 0.001, MAX_SECONDS))
+        if spec.is_object and not timing.control:
+            spec = replace(spec, options=_with_a_limit(spec.options))
         make: _Make
         match kind := _kind(spec):
             case "random" | "greedy":
@@ -57,6 +60,19 @@ def configure(
     return PlayerConfig(spec.name, make, timing, settings)
 
 
+def describe(player: str | BaseEngine) -> str:
+    """A player in words, as a saved game keeps it."""
+    if isinstance(player, str):
+        return player
+    options = _with_a_limit(player._player_options())
+    return " ".join(f"{key}={shlex.quote(value)}" for key, value in options.items())
+
+
+def _with_a_limit(options: dict[str, str]) -> dict[str, str]:
+    """An engine object with no clock and no level searches as `search` does with no limit."""
+    return options if options.keys() & {"level", "gtp"} else {"depth": "12", **options}
+
+
 def _kind(spec: PlayerSpec) -> str:
     if spec.builtin not in (None, "random", "greedy", "engine"):
         raise ValueError(
@@ -71,7 +87,7 @@ def _kind(spec: PlayerSpec) -> str:
 
 def _engine(spec: PlayerSpec, timing: Timing) -> _Make:
     spec.allow("the engine", _ENGINE_OPTIONS)
-    if not spec.options.keys() & _LIMITS:
+    if not spec.options.keys() & _LIMITS and not spec.is_object:
         if not spec.builtin:
             raise ValueError(
                 "it has neither an engine nor a limit; put all the words of one player "

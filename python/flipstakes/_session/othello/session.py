@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from flipstakes._core import StopToken
+from flipstakes._players.othello import describe
 from flipstakes._session.autosave import SaveFile
 from flipstakes._session.background import Job
 from flipstakes._session.base import YOU, Session, refuse_program
@@ -14,7 +15,7 @@ from flipstakes._session.othello.analyzer import Analyzer
 from flipstakes._session.othello.opponent import Opponent
 from flipstakes._support.files import error_context
 from flipstakes.othello import PASS, Board, Color, Game, Move, Review, SearchResult, read_games
-from flipstakes.othello._internal import Pasted, SavedGame, must_pass
+from flipstakes.othello._internal import BaseEngine, Pasted, SavedGame, must_pass
 
 GAME = "othello"
 HUMAN = "human"
@@ -42,7 +43,7 @@ class OthelloSession(Session[Move]):
     def __init__(
         self,
         game: Game,
-        players: Mapping[Color, str],
+        players: Mapping[Color, str | BaseEngine],
         seed: int,
         file: SaveFile,
         analyzer: Analyzer,
@@ -54,10 +55,11 @@ class OthelloSession(Session[Move]):
         self.scores: list[SearchResult] = []
         self.review: Review | None = None
         self.shows_scores = self.wants_hint = False
-        self._players, self._seed = dict(players), seed
+        self._players = {color: describe(player) for color, player in players.items()}
+        self._seed = seed
         self.opponents = {
             color: Opponent(player, game.start, seed * 2 + (color == Color.WHITE))
-            for color, player in players.items()
+            for color, player in self._players.items()
             if not is_human(player)
         }
         self.names = {color: YOU if self.opponents else str(color) for color in Color}

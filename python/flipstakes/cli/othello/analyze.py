@@ -16,8 +16,7 @@ from flipstakes.cli.othello.position import (
     read_position,
 )
 from flipstakes.cli.output import JsonFlag, print_json, print_table, progress
-
-_MOVES_OF_A_LINE = 12
+from flipstakes.othello._internal import RESULT_HEADER, result_cells
 
 
 def command(
@@ -32,6 +31,7 @@ def command(
     nodes: options.Nodes = None,
     best: Annotated[int | None, typer.Option(metavar="N", help="Only the best N moves.")] = None,
     selective: Annotated[bool, typer.Option(help="Prune by estimate.")] = True,
+    player: options.EnginePlayer = None,
     threads: options.Threads = 1,
     hash_mb: options.Hash = 64,
     weights: options.Weights = None,
@@ -45,28 +45,25 @@ def command(
       flipstakes othello analyze f5d6c3 --depth 14
       flipstakes othello analyze game.txt --time 5 --best 3 --json
       flipstakes othello analyze games.pgn --game 7 --move 31
+      flipstakes othello analyze f5d6 --engine "nboard='./ntest x' dir=ntest depth=14"
     """
     board = _board(position, game, move)
-    engine = othello.Engine(threads, hash_mb, weights=weights)
-    with progress("Depth", depth) as show:
-        results = engine.analyze(
-            board,
-            best=best,
-            depth=depth,
-            time=time,
-            nodes=nodes,
-            selective=selective,
-            on_depth=lambda found: show(found[0].depth, f"{found[0].move} {_score(found[0])}"),
-        )
+    othello.Limit(depth, time, nodes)  # refuses bad limits before a program starts
+    engine, own = options.open_engine(player, threads, hash_mb, weights)
+    limit = othello.Limit(
+        depth or own.depth, own.time if time is None else time, nodes or own.nodes
+    )
+    with engine, progress("Depth", limit.depth) as show:
+
+        def on_depth(found: list[othello.SearchResult]) -> None:
+            show(found[0].depth, "{} {}".format(*result_cells(found[0])))
+
+        results = engine.analyze(board, limit, best=best, selective=selective, on_depth=on_depth)
     if as_json:
-        print_json({"board": board.to_text(), "results": list(map(result_json, results))})
+        print_json({"board": board.to_text(), "results": [each.to_dict() for each in results]})
         return
     print(board, end="\n\n")
-    rows = [
-        (each.move or "-", _score(each), "exact" if each.exact else each.depth, _line(each))
-        for each in results
-    ]
-    print_table(["Move", "Score", "Depth", "Line"], rows, "<>><")
+    print_table(RESULT_HEADER, map(result_cells, results), "<>><")
 
 
 def _board(position: str, number: int | None, move: int | None) -> othello.Board:
@@ -81,20 +78,3 @@ def _board(position: str, number: int | None, move: int | None) -> othello.Board
     # Of a position and the one after its pass, the later stays.
     before = {game.start.empties - board.empties + 1: board for board in game.boards()}
     return before[whole_number("--move", move, 1, len(before))]
-
-
-def result_json(result: othello.SearchResult) -> dict[str, object]:
-    numbers = ("score", "exact", "lower", "upper", "depth", "nodes", "seconds")
-    return {
-        "move": result.move and str(result.move),
-        **{name: getattr(result, name) for name in numbers},
-        "pv": list(map(str, result.pv)),
-    }
-
-
-def _score(result: othello.SearchResult) -> str:
-    return f"{result.score:+.{0 if result.exact else 2}f}"
-
-
-def _line(result: othello.SearchResult) -> str:
-    return " ".join(map(str, result.pv[:_MOVES_OF_A_LINE]))

@@ -6,6 +6,8 @@ from typing import Annotated
 import typer
 
 from flipstakes._support.files import check_writable, has_content
+from flipstakes.othello import Engine, Limit
+from flipstakes.othello._internal import BaseEngine
 
 Depth = Annotated[int | None, typer.Option(metavar="N", help="Moves to look ahead.")]
 Time = Annotated[float | None, typer.Option(metavar="SECONDS", help="Time for each search.")]
@@ -18,6 +20,12 @@ Jobs = Annotated[
     int | None,
     typer.Option("--jobs", "-j", metavar="N", help="Engines at once. By default, fill the cores."),
 ]
+EnginePlayer = Annotated[
+    str | None,
+    typer.Option(
+        "--engine", metavar="PLAYER", help="Another engine, as a match names it: nboard=COMMAND."
+    ),
+]
 Force = Annotated[bool, typer.Option("--force", help="Replace the output file if there is one.")]
 
 
@@ -25,3 +33,16 @@ def check_output(path: Path, force: bool) -> None:
     check_writable(path)
     if has_content(path) and not force:
         raise ValueError(f"{path} exists; choose another name, or add --force to replace it")
+
+
+def open_engine(
+    player: str | None, threads: int, hash_mb: int, weights: Path | None
+) -> tuple[BaseEngine, Limit]:
+    """The engine of `--engine` with the limits that it names, or else ours with none."""
+    if player is None:
+        return Engine(threads, hash_mb, weights=weights), Limit()
+    if (threads, hash_mb, weights) != (1, 64, None):
+        raise ValueError("--threads, --hash and --weights are for our own engine, not for --engine")
+    from flipstakes._players.othello import open_analyst
+
+    return open_analyst(player)

@@ -35,6 +35,7 @@ def command(
         Path | None, typer.Option(metavar="FILE", help="Write a page to step through.")
     ] = None,
     jobs: options.Jobs = None,
+    player: options.EnginePlayer = None,
     threads: options.Threads = 1,
     hash_mb: options.Hash = 64,
     weights: options.Weights = None,
@@ -60,10 +61,13 @@ def command(
     if html:
         check_page_path(html)
         check_page_size(len(games))
-    engine = othello.Engine(threads, hash_mb, weights=weights)
-    pending = othello.review_many(
-        games, depth=depth, exact=exact, skip=skip, engine=engine, jobs=jobs
-    )
+    engine, own = options.open_engine(player, threads, hash_mb, weights)
+    with engine:  # its copies do the work
+        if own.time or own.nodes or (own.depth and depth not in (own.depth, REVIEW_DEPTH)):
+            raise ValueError("a review takes one depth, and no other limit, from --engine")
+        pending = othello.review_many(
+            games, depth=own.depth or depth, exact=exact, skip=skip, engine=engine, jobs=jobs
+        )
     reviews: list[othello.Review] = []
     try:
         with closing(pending), progress("Games", len(games)) as show:

@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from flipstakes import othello
-from flipstakes.cli.othello.analyze import result_json
 from flipstakes.cli.output import print_json, print_table
 
 Solved = tuple[othello.Problem, list[othello.SearchResult]]
@@ -43,9 +42,9 @@ def as_json(solved: list[Solved], seconds: float) -> None:
     results = [
         {
             "board": problem.board.to_text(),
-            **result_json(found[0]),
+            **found[0].to_dict(),
             **_verdict(found)._asdict(),
-            "moves": list(map(result_json, found)),
+            "moves": [each.to_dict() for each in found],
             "expected": problem.score,
             "wrong": bool(disagreement(problem, found)),
         }

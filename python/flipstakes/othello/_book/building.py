@@ -12,9 +12,10 @@ from typing import TYPE_CHECKING
 from flipstakes._core.othello import Board
 from flipstakes._support.arguments import check_callback, instances, whole_number
 from flipstakes._support.files import StrPath, check_writable
+from flipstakes.othello._base_engine import BaseEngine
 from flipstakes.othello._book.file import board_of, connect, explained, key_of
 from flipstakes.othello._book.identity import record_if_new
-from flipstakes.othello._engine import Engine, given_engine
+from flipstakes.othello._engine import Engine, any_engine
 from flipstakes.othello._formats import headers
 from flipstakes.othello._game import Game
 from flipstakes.othello._many import spread
@@ -45,7 +46,7 @@ def build_book(
     *,
     moves: int | None = None,
     depth: int = DEPTH,
-    engine: Engine | None = None,
+    engine: BaseEngine | None = None,
     jobs: int | None = None,
     on_progress: Callable[[int, int], object] | None = None,
 ) -> int:
@@ -61,7 +62,7 @@ def build_book(
     for name, value, most in (("moves", moves, 128), ("jobs", jobs, 1024)):
         whole_number(name, 1 if value is None else value, 1, most)
     check_callback("on_progress", on_progress)
-    engine = given_engine(Engine(hash_mb=HASH_MB) if engine is None else engine)
+    engine = any_engine(Engine(hash_mb=HASH_MB) if engine is None else engine)
     games = instances("games", games, Game)
     check_writable(path := Path(path))
     is_new = not path.exists()
@@ -106,7 +107,7 @@ def _add(book: Connection, game: Game, length: int) -> bool:
 def _score(
     book: Connection,
     depth: int,
-    engine: Engine,
+    engine: BaseEngine,
     jobs: int | None,
     on_progress: Callable[[int, int], object] | None,
 ) -> None:
@@ -130,5 +131,5 @@ def _score(
         book.execute("COMMIT")
 
 
-def _value(depth: int, engine: Engine, board: Board) -> float:
+def _value(depth: int, engine: BaseEngine, board: Board) -> float:
     return round(engine.analyze(board, best=1, depth=depth)[0].score, 2)

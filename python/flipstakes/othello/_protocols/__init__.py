@@ -6,13 +6,14 @@ from typing import IO, Literal
 
 from flipstakes._support.arguments import one_of, wrong_type
 from flipstakes._support.decoding import MAX_LINE
-from flipstakes.othello._engine import Engine, given_engine
+from flipstakes.othello._base_engine import BaseEngine
+from flipstakes.othello._engine import any_engine
 from flipstakes.othello._protocols.served import ServedEngine
 
 
 def serve(
     protocol: Literal["gtp", "nboard"],
-    engine: Engine | None = None,
+    engine: BaseEngine | None = None,
     *,
     depth: int | None = None,
     nodes: int | None = None,
@@ -33,7 +34,7 @@ def serve(
     for name, stream, method in (("commands", commands, "readline"), ("replies", replies, "write")):
         if stream is not None and not hasattr(stream, method):
             raise wrong_type(name, "an open text file", stream)
-    served = ServedEngine(given_engine(engine), depth=depth, nodes=nodes, time=time, level=level)
+    served = ServedEngine(any_engine(engine), depth=depth, nodes=nodes, time=time, level=level)
 
     def say(line: str) -> None:
         print(line, file=replies or sys.stdout, flush=True)

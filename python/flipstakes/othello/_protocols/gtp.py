@@ -7,11 +7,11 @@ from collections.abc import Callable, Iterable
 from flipstakes._core import __version__
 from flipstakes._core.othello import Board, must_pass
 from flipstakes._support.text import printable, shorten, without_controls
+from flipstakes.othello._protocols.gtp_clock import GtpClock, TimeSettings
 from flipstakes.othello._protocols.served import ServedEngine
 from flipstakes.othello._vocabulary import PASS, Color, Move
 
 _COLOURS = {"b": Color.BLACK, "black": Color.BLACK, "w": Color.WHITE, "white": Color.WHITE}
-_SHARE_OF_PERIOD = 0.9  # the rest covers the pipes, as the controller's clock runs meanwhile
 
 
 class GtpServer:
@@ -22,8 +22,8 @@ class GtpServer:
         self._say = say
         self._boards = [Board()]  # one more for each command that `undo` takes back
         self._komi = 0.0
-        self._settings = (0.0, 0.0, 0.0)  # main time, and an overtime period's seconds and moves
-        self._time_left: dict[Color, tuple[float, float]] = {}  # seconds, and moves to make in them
+        self._settings = TimeSettings()
+        self._clocks: dict[Color, GtpClock] = {}
         self._commands: dict[str, Callable[..., str | None]] = {
             "protocol_version": lambda: "2",
             "name": lambda: "Flipstakes",
@@ -42,15 +42,16 @@ class GtpServer:
             "reg_genmove": lambda colour: str(self._best_move(_colour(colour))),
             "undo": self._undo,
             "time_settings": self._time_settings,
+            "kgs-time_settings": self._kgs_time_settings,
             "time_left": self._set_time_left,
-            "final_score": self._final_score,
+            "final_score": lambda: self._score(self._komi),
             "showboard": lambda: f"\n{self._board}".replace("\n\n", "\n"),
             "gogui-rules_game_id": lambda: "Othello",
             "gogui-rules_board_size": lambda: "8",
             "gogui-rules_board": self._rows_from_the_top,
             "gogui-rules_side_to_move": lambda: self._board.turn.name.lower(),
-            "gogui-rules_legal_moves": lambda: " ".join(map(str, self._board.legal_moves())),
-            "gogui-rules_final_result": self._final_score,
+            "gogui-rules_legal_moves": self._legal_moves,
+            "gogui-rules_final_result": lambda: self._score(komi=0),
         }
 
     def run(self, lines: Iterable[str]) -> None:
@@ -91,7 +92,7 @@ class GtpServer:
 
     def _clear_board(self) -> None:
         self._boards = [Board()]
-        self._time_left.clear()
+        self._set_time(self._settings)
         self._served.engine.clear()
 
     def _setup_board(self, squares: str, colour: str = "black") -> None:
@@ -99,7 +100,8 @@ class GtpServer:
         self._boards = [Board.from_text(f"{squares} {side}")]
 
     def _set_komi(self, komi: str) -> None:
-        self._komi = _number(komi)
+        """Half a point marks a komi for Go, such as the 6.5 that GoGui sends whatever the game."""
+        self._komi = _number(komi) if _number(komi).is_integer() else 0
 
     def _board_for(self, colour: Color) -> Board:
         """The position with `colour` to move, after any forced pass that was only implied."""
@@ -124,26 +126,27 @@ class GtpServer:
         self._boards.append(board if board.is_over() else board.play(move))
 
     def _genmove(self, colour: str) -> str:
-        move = self._best_move(_colour(colour))
-        self._make(_colour(colour), move)
+        move = self._best_move(side := _colour(colour))
+        if not self._is_out_of_turn(side):
+            self._make(side, move)
         return str(move)
 
+    def _is_out_of_turn(self, colour: Color) -> bool:
+        board = self._board
+        return board.turn != colour and not board.is_over() and not must_pass(board)
+
     def _best_move(self, colour: Color) -> Move:
+        """A side whose turn it is not has no move, so it passes, as Quarry expects."""
+        if self._is_out_of_turn(colour):
+            return PASS
         board = self._board_for(colour)
         if board.is_over() or must_pass(board):
             return PASS
-        main, period, period_moves = self._settings
-        unhurried = (main, 0) if main else (period, period_moves)
-        seconds, moves = self._time_left.get(colour, unhurried)
-        if moves:
-            limits = self._served.limits(per_move=_SHARE_OF_PERIOD * seconds / moves)
-        elif colour in self._time_left or main:
-            limits = self._served.limits(clock=seconds)
-        else:
-            limits = self._served.limits()
+        clock = self._clocks.get(colour)
+        limits = self._served.limits(**clock.limits(board.empties) if clock else {})
         result = self._served.engine.search(board, **limits)
-        if "clock" in limits:  # for controllers that never send `time_left`
-            self._time_left[colour] = (seconds - result.seconds, 0)
+        if clock:
+            clock.charge(result.seconds)
         return result.move or PASS
 
     def _undo(self) -> None:
@@ -152,19 +155,40 @@ class GtpServer:
         self._boards.pop()
 
     def _time_settings(self, main: str, period: str, moves: str) -> None:
-        self._settings = (_number(main), _number(period), _number(moves))
-        if _number(period) and not _number(moves):  # GTP's way to say that there is no limit
-            self._settings = (0, 0, 0)
-        self._time_left.clear()
+        self._set_time(TimeSettings(_number(main), _number(period), _number(moves)))
+
+    def _kgs_time_settings(self, kind: str, *times: str) -> None:
+        match kind.lower(), list(map(_number, times)):
+            case "none", []:
+                self._set_time(TimeSettings())
+            case "absolute", [main]:
+                self._set_time(TimeSettings(main))
+            case "canadian", [main, period, moves]:
+                self._set_time(TimeSettings(main, period, moves))
+            case "byoyomi", [main, period, periods]:
+                self._set_time(TimeSettings(main, period if periods else 0, 1, counts_periods=True))
+            case _:
+                raise ValueError("syntax error")
+
+    def _set_time(self, settings: TimeSettings) -> None:
+        # A period with no moves is GTP's way to say that there is no limit.
+        is_limited = settings.moves if settings.period else settings.main
+        self._settings = settings if is_limited else TimeSettings()
+        self._clocks = {side: GtpClock(settings, settings.main) for side in Color if is_limited}
 
     def _set_time_left(self, colour: str, seconds: str, moves: str) -> None:
-        self._time_left[_colour(colour)] = (_number(seconds), _number(moves))
+        side, left = _colour(colour), (_number(seconds), max(0, _number(moves)))
+        self._clocks.setdefault(side, GtpClock(self._settings, 0)).set(*left)
 
-    def _final_score(self) -> str:
+    def _score(self, komi: float) -> str:
         if not self._board.is_over():
             raise ValueError("cannot score")
-        lead = self._board.final_score() - self._komi
+        lead = self._board.final_score() - komi
         return f"{'B' if lead > 0 else 'W'}+{abs(lead):g}" if lead else "0"
+
+    def _legal_moves(self) -> str:
+        """GoGui looks for a square in upper case, and for a pass in lower case."""
+        return " ".join(map(str, self._board.legal_moves())).upper().replace("PASS", "pass")
 
     def _rows_from_the_top(self) -> str:
         """GoGui draws row 8 at the top."""

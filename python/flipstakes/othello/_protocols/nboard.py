@@ -12,7 +12,7 @@ from flipstakes._support.text import printable, shorten
 from flipstakes.othello._formats.ggf.syntax import move_name
 from flipstakes.othello._formats.ggf.timed import TimedGame, TimedMove
 from flipstakes.othello._protocols.served import ServedEngine
-from flipstakes.othello._vocabulary import PASS
+from flipstakes.othello._vocabulary import PASS, Color
 
 _SECONDS_TO_FINISH = 10  # after the last command; a script wants its answers, a closed GUI none
 _MAX_DEPTH = 60
@@ -23,6 +23,7 @@ class NBoardServer:
         self._served = served
         self._say = say
         self._game = TimedGame()
+        self._is_new_game = False
         self._failure: Exception | None = None
 
     def run(self, lines: Iterable[str]) -> None:
@@ -75,14 +76,19 @@ class NBoardServer:
 
     def _set_game(self, game: TimedGame) -> None:
         if game.boards[: len(self._game.boards)] != self._game.boards:
-            self._served.engine.clear()  # it is not the old game, carried on
+            self._is_new_game = True  # it is not the old game, carried on
         self._game = game
 
     def _go(self) -> None:
+        # Play does not depend on earlier games, while hints gain from all that was looked at.
+        if self._is_new_game:
+            self._served.engine.clear()
+            self._is_new_game = False
         board = self._game.boards[-1]
         clock, increment = self._game.time_left(board.turn) or (None, 0.0)
         limits = self._served.limits(clock=clock, increment=increment)
         result = self._served.engine.search(board, **limits)
+        self._say(_search_line(result))
         self._say(f"nodestats {result.nodes} {result.seconds:.3f}")
         self._say(f"=== {move_name(result.move or PASS)}/{result.score:.2f}/{result.seconds:.3f}")
 
@@ -106,7 +112,8 @@ class NBoardServer:
             (result,) = self._served.engine.analyze(board, best=1, **self._served.limits())
             if token.is_stopped:
                 break
-            self._say(f"analysis {moves_made} {result.score:.2f}")
+            for_black = result.score if board.turn == Color.BLACK else -result.score
+            self._say(f"analysis {moves_made} {for_black:z.2f}")
         self._say("status")
 
 

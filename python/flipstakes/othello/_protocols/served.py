@@ -4,14 +4,14 @@ from typing import Any
 
 from flipstakes._core import MAX_SECONDS
 from flipstakes._core.othello import Limit
-from flipstakes.othello._engine import Engine
+from flipstakes.othello._base_engine import BaseEngine
 
 _DEFAULT_SECONDS = 1.0
 _LEAST_SECONDS = 0.001
 
 
 class ServedEngine:
-    def __init__(self, engine: Engine, **limits: Any) -> None:
+    def __init__(self, engine: BaseEngine, **limits: Any) -> None:
         Limit(**limits)  # refuses bad limits before a GUI meets them
         self.engine = engine
         self._limits = {name: value for name, value in limits.items() if value is not None}

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from flipstakes._core.othello import Board, flips
+from flipstakes._core.othello import Board
 from flipstakes._support.files import StrPath, write_text
 from flipstakes._support.text import counted, printable
 from flipstakes.othello._review import text
@@ -61,7 +61,7 @@ def _verdict(move: ReviewedMove, is_turning_point: bool) -> dict[str, Any]:
 def _steps(board: Board, moves: list[Move]) -> list[dict[str, Any]]:
     steps = []
     for move in moves:
-        changed = [] if move == PASS else sorted([move, *flips(board, move)])
+        changed = [] if move == PASS else sorted([move, *board.flips(move)])
         steps.append({"move": int(move), "discs": list(map(int, changed))})
         board = board.play(move)
     return steps

@@ -1,7 +1,7 @@
 """What a review finds: for a move, for a game, and for each player of many games."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import product
 from typing import Any
 from unicodedata import normalize
@@ -31,24 +31,18 @@ class ReviewedMove:
     """Whether both scores, and so the loss, are proven."""
     pv: tuple[Move, ...]
     """The best move, and the play that is expected after it."""
+    color: Color = field(init=False, repr=False)
+    best: Move = field(init=False, repr=False)
+    """The move that was played, unless another is better."""
+    loss: float = field(init=False, repr=False)
+    mark: str = field(init=False, repr=False)
+    """`?` for a mistake, which loses at least 2 discs, `??` for at least 8, or nothing."""
 
-    @property
-    def color(self) -> Color:
-        return self.board.turn
-
-    @property
-    def best(self) -> Move:
-        """The move that was played, unless another is better."""
-        return self.pv[0]
-
-    @property
-    def loss(self) -> float:
-        return round(self.best_score - self.score, 2)
-
-    @property
-    def mark(self) -> str:
-        """`?` for a mistake, which loses at least 2 discs, `??` for at least 8, or nothing."""
-        return "??" if self.loss >= _BLUNDER else "?" if self.loss >= _MISTAKE else ""
+    def __post_init__(self) -> None:
+        """These are fields, and not properties, so that pandas makes columns of them."""
+        loss = round(self.best_score - self.score, 2)
+        mark = "??" if loss >= _BLUNDER else "?" if loss >= _MISTAKE else ""
+        vars(self).update(color=self.board.turn, best=self.pv[0], loss=loss, mark=mark)
 
     def to_dict(self) -> dict[str, Any]:
         return {

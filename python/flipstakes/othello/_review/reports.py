@@ -8,7 +8,7 @@ from flipstakes._support.arguments import instances
 from flipstakes._support.files import StrPath
 from flipstakes.othello._review.page import write_page
 from flipstakes.othello._review.records import ReviewedGame, player_totals
-from flipstakes.othello._review.text import as_text
+from flipstakes.othello._review.text import as_html, as_text
 
 
 @dataclass(frozen=True)
@@ -23,6 +23,9 @@ class Review(ReviewedGame):
 
     def __str__(self) -> str:
         return as_text([self])
+
+    def _repr_html_(self) -> str:
+        return as_html([self])
 
 
 class ReviewSummary:
@@ -47,3 +50,6 @@ class ReviewSummary:
 
     def __str__(self) -> str:
         return as_text(self.reviews)
+
+    def _repr_html_(self) -> str:
+        return as_html(self.reviews)

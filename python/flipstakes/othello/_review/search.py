@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from flipstakes._core.othello import Board, SearchResult, must_pass
 from flipstakes._support.arguments import check_callback, whole_number, wrong_type
-from flipstakes.othello._engine import Engine, given_engine
+from flipstakes.othello._base_engine import BaseEngine
+from flipstakes.othello._engine import any_engine
 from flipstakes.othello._game import Game
 from flipstakes.othello._many import spread
 from flipstakes.othello._review.records import ReviewedMove
@@ -28,7 +29,7 @@ def review(
     depth: int = DEPTH,
     exact: int = EXACT,
     skip: int = 0,
-    engine: Engine | None = None,
+    engine: BaseEngine | None = None,
     on_move: Callable[[ReviewedMove], object] | None = None,
 ) -> Review:
     """Finds, for each move but the first `skip`, the best one and the discs that were lost.
@@ -36,7 +37,7 @@ def review(
     Positions with at most `exact` empty squares are solved, and the others searched to `depth`.
     `on_move` gets each move as it is done, the last one first. It may raise to end the review.
     """
-    return _Reviewer(depth, exact, skip, on_move)(given_engine(engine), _as_game(game))
+    return _Reviewer(depth, exact, skip, on_move)(any_engine(engine), _as_game(game))
 
 
 def review_many(
@@ -45,7 +46,7 @@ def review_many(
     depth: int = DEPTH,
     exact: int = EXACT,
     skip: int = 0,
-    engine: Engine | None = None,
+    engine: BaseEngine | None = None,
     jobs: int | None = None,
     executor: Executor | None = None,
 ) -> Generator[Review, None, None]:
@@ -90,7 +91,7 @@ class _Reviewer:
         whole_number("skip", self.skip, 0, 64)
         check_callback("on_move", self.on_move)
 
-    def __call__(self, engine: Engine, game: Game) -> Review:
+    def __call__(self, engine: BaseEngine, game: Game) -> Review:
         reviewed: list[ReviewedMove] = []
         value = None
         for board, move in reversed(list(zip(game.boards(), game.moves, strict=False))):
@@ -114,7 +115,7 @@ class _Reviewer:
                 self.on_move(reviewed[-1])
         return Review(game, tuple(reversed(reviewed)))
 
-    def _best(self, engine: Engine, board: Board, played: _Value) -> _Value:
+    def _best(self, engine: BaseEngine, board: Board, played: _Value) -> _Value:
         """The played move keeps the value that hindsight gave it, and wins a tie."""
         # A mirror image of the move is the same move, as all four first moves are.
         after = board.play(played.line[0]).canonical()
@@ -132,7 +133,7 @@ class _Reviewer:
             return rival
         return played._replace(is_exact=played.is_exact and rival.is_exact)
 
-    def _search(self, engine: Engine, board: Board) -> _Value:
+    def _search(self, engine: BaseEngine, board: Board) -> _Value:
         if board.empties <= max(self.exact, self.depth) or board.is_over():
             result = engine.solve(board)
             return _Value.of(result, result.exact)

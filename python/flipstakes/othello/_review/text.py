@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from flipstakes._support.text import printable, table
+from flipstakes._support.text import html_table, printable, table
 from flipstakes.othello._formats.headers import result_of
 from flipstakes.othello._review.records import (
     ReviewedGame,
@@ -19,14 +19,20 @@ def as_text(reviews: Sequence[ReviewedGame]) -> str:
     """One game move by move, or many with a row each, and then the players."""
     if len(reviews) == 1:
         (review,) = reviews
-        header = ["#", "Side", "Move", "Score", "Loss", "Proven", "Better"]
-        moves = table([header, *map(_move_row, review.moves)], "><<>><<")
-        blocks = [printable(f"{title(review)}. {ending(review)}."), moves, review.conclusion]
+        blocks = [printable(_heading(review)), table(_moves(review), "><<>><<"), review.conclusion]
     else:
-        header = ["#", "Game", "Result", "Black lost", "White lost", "Turned at"]
-        rows = (_game_row(*each) for each in enumerate(reviews, 1))
-        blocks = [table([header, *rows], "><<")]
+        blocks = [table(_games(reviews), "><<")]
     return "\n\n".join([*blocks, table(player_table(reviews))])
+
+
+def as_html(reviews: Sequence[ReviewedGame]) -> str:
+    """The same, for a notebook."""
+    if len(reviews) == 1:
+        (review,) = reviews
+        first = html_table(_moves(review), f"{_heading(review)} {review.conclusion}")
+    else:
+        first = html_table(_games(reviews))
+    return first + html_table(player_table(reviews))
 
 
 def title(review: ReviewedGame) -> str:
@@ -49,6 +55,20 @@ def player_table(reviews: Sequence[ReviewedGame]) -> list[list[str]]:
         losses = [f"{each.loss:.1f}", f"{each.exact_loss:.0f}", f"{each.loss / each.games:.1f}"]
         rows.append([each.name, f"{each.games:,}", *losses, f"{each.mistakes:,}"])
     return rows
+
+
+def _heading(review: ReviewedGame) -> str:
+    return f"{title(review)}. {ending(review)}."
+
+
+def _moves(review: ReviewedGame) -> list[Sequence[object]]:
+    header = ["#", "Side", "Move", "Score", "Loss", "Proven", "Better"]
+    return [header, *map(_move_row, review.moves)]
+
+
+def _games(reviews: Sequence[ReviewedGame]) -> list[Sequence[object]]:
+    header = ["#", "Game", "Result", "Black lost", "White lost", "Turned at"]
+    return [header, *(_game_row(*each) for each in enumerate(reviews, 1))]
 
 
 def _move_row(move: ReviewedMove) -> list[object]:

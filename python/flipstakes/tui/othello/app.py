@@ -9,7 +9,6 @@ from textual.containers import Horizontal
 
 from flipstakes._session.othello import OthelloSession, read_game
 from flipstakes.othello import PASS, Game, Move, SearchResult
-from flipstakes.othello._internal import flips
 from flipstakes.tui.drawing import ACCENT, BAD, QUIET, Lines, heading, prose, wrap
 from flipstakes.tui.game_app import GameApp, Page, Panel, footer_keys
 from flipstakes.tui.othello import board as board_view
@@ -183,7 +182,7 @@ class OthelloApp(GameApp[OthelloSession]):
         played = [step for step in zip(game.boards(), game.moves, strict=False) if step[1] != PASS]
         if played:
             before, marks.last = played[-1]
-            marks.flipped = flips(before, marks.last)
+            marks.flipped = before.flips(marks.last)
         if session.review and self._looking_at is not None:
             marks.labels = {session.review.moves[self._looking_at].best: "*"}
         elif not game.board.is_over():

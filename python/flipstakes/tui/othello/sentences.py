@@ -6,7 +6,6 @@ from typing import TypeAlias
 from flipstakes._session import YOU
 from flipstakes._support.text import counted
 from flipstakes.othello import PASS, Board, Color, Game, Move, Review, ReviewedMove, SearchResult
-from flipstakes.othello._internal import flips
 
 Names: TypeAlias = Mapping[Color, str]
 
@@ -30,7 +29,7 @@ def told(board: Board, move: Move, names: Names) -> str:
     name = names[board.turn]
     if move == PASS:
         return f"{name} had no move and passed."
-    return f"{name} played {move} and flipped {len(flips(board, move))}."
+    return f"{name} played {move} and flipped {len(board.flips(move))}."
 
 
 def recent(game: Game) -> list[tuple[Board, Move]]:

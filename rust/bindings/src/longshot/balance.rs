@@ -10,6 +10,7 @@ use super::edition::Edition;
 use super::game;
 use super::records::class;
 use crate::arguments::value_error;
+use crate::callback::call;
 use crate::interrupt::interruptible;
 
 #[pyclass(module = "flipstakes._core.longshot")]
@@ -87,7 +88,7 @@ impl Simulation {
 fn named<'py>(py: Python<'py>, names: Vec<String>, groups: &[Group]) -> PyResult<Vec<Object<'py>>> {
     let class = class(py, "BalanceGroup")?;
     let record = |(name, GroupFigures { games, win_share, win_error, money })| {
-        class.call1((name, games, win_share, win_error, money))
+        call(&class, (name, games, win_share, win_error, money), None)
     };
     names.into_iter().zip(groups.iter().map(Group::figures)).map(record).collect()
 }

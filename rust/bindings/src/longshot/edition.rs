@@ -9,6 +9,7 @@ use super::action::Action;
 use super::convert::{Object, text, to_python};
 use super::records::{class, record, records};
 use crate::arguments::value_error;
+use crate::callback::call;
 
 #[pyclass(frozen, module = "flipstakes._core.longshot")]
 pub struct Edition(pub core::Edition);
@@ -89,7 +90,7 @@ impl Edition {
         let class = class(py, "Card")?;
         let card = |card: &Card| {
             let marks = PyTuple::new(py, card.marks.iter().map(Horse::number).collect::<Vec<_>>())?;
-            class.call1((&card.name, card.horse.number(), card.cost, marks, card.text()))
+            call(&class, (&card.name, card.horse.number(), card.cost, marks, card.text()), None)
         };
         self.0.cards.iter().map(card).collect()
     }

@@ -13,6 +13,7 @@ use super::errors::{illegal, refused_table};
 use super::race::Race;
 use super::records::{class, records};
 use crate::arguments::{value_error, whole_number};
+use crate::callback::call;
 
 #[pyclass(module = "flipstakes._core.longshot")]
 pub struct Game(pub game::Game);
@@ -126,7 +127,7 @@ impl Game {
         let (horse, amount) = state.prompt_subject();
         let [card, horse] = [state.asking_card(), horse].map(|horse| horse.map(Horse::number));
         let (kind, due) = (self.prompt_kind(), state.bonuses_due());
-        class(py, "Prompt")?.call1((kind, state.question(), card, horse, amount, due))
+        call(&class(py, "Prompt")?, (kind, state.question(), card, horse, amount, due), None)
     }
 
     fn race(&self) -> Race {

@@ -7,6 +7,7 @@ use pythonize::{PythonizeTypes, PythonizeUnnamedMappingAdapter, pythonize_custom
 use serde::Serialize;
 
 use super::convert::Object;
+use crate::callback::call;
 
 /// Lists become tuples, as a record is frozen.
 struct Frozen;
@@ -25,7 +26,7 @@ pub fn class<'py>(py: Python<'py>, name: &str) -> PyResult<Object<'py>> {
 
 /// The record called `name`, whose fields are those of `value`.
 pub fn record<'py>(py: Python<'py>, name: &str, value: impl Serialize) -> PyResult<Object<'py>> {
-    class(py, name)?.call((), Some(pythonize_custom::<Frozen, _>(py, &value)?.cast()?))
+    call(&class(py, name)?, (), Some(pythonize_custom::<Frozen, _>(py, &value)?.cast()?))
 }
 
 pub fn records<'py>(

@@ -3,7 +3,7 @@
 use flipstakes_othello as othello;
 use flipstakes_support::parallel;
 use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1, PyReadwriteArray1};
-use othello::{Color, Hooks, Move, Position, SquareSet, Symmetry, batch};
+use othello::{Color, Hooks, Move, Position, Scope, SquareSet, Symmetry, batch};
 use pyo3::exceptions::{PyMemoryError, PyValueError};
 use pyo3::prelude::*;
 
@@ -194,7 +194,7 @@ pub fn search_each<'py>(
             let found = if is_solve {
                 engine.search(position, &limit.0.for_solve(), hooks)
             } else {
-                searcher.strength.search(engine, position, &limit.0, true, hooks)
+                searcher.strength.search(engine, position, &limit.0, Scope::DEFAULT, hooks)
             };
             let ((played, score), exact) = row;
             *played = found.best_move().unwrap_or(Move::PASS).code().into();

@@ -8,12 +8,13 @@ use pyo3::types::{PyList, PyString, PyType};
 
 use super::vocabulary::{Vocabulary, illegal_move, invalid_move, move_list, read_color, read_move};
 use crate::arguments::{value_error, whole_number, wrong_type};
+use crate::callback::call;
 
 /// An Othello position: the discs and the side to move. Immutable, hashable and picklable.
 ///
 /// `Board()` is the start. In the bitboards `black` and `white`, bit 0 is a1, bit 7 is h1 and bit 63
 /// is h8. Black moves unless `turn` says otherwise.
-#[pyclass(frozen, eq, hash, module = "flipstakes.othello")]
+#[pyclass(frozen, eq, hash, mapping, module = "flipstakes.othello")]
 #[derive(PartialEq, Eq, Hash)]
 pub struct Board(pub othello::Board);
 
@@ -105,6 +106,31 @@ impl Board {
         }
     }
 
+    /// The colour of the disc on a square, or `None`: `board["d4"]`.
+    fn __getitem__<'py>(&self, square: &Bound<'py, PyAny>) -> PyResult<Option<&'py Py<PyAny>>> {
+        let py = square.py();
+        let square =
+            read_move(square)?.square().ok_or_else(|| invalid_move(py, "a pass is no square"))?;
+        let holds = |&color: &Color| self.0.discs(color).contains(square);
+        let vocabulary = Vocabulary::get(py)?;
+        Ok([Color::Black, Color::White]
+            .into_iter()
+            .find(holds)
+            .map(|color| vocabulary.of_color(color)))
+    }
+
+    /// Whether `play` would take the move. What is no move at all raises `InvalidMoveError`.
+    #[pyo3(signature = (r#move))]
+    fn is_legal(&self, r#move: &Bound<'_, PyAny>) -> PyResult<bool> {
+        Ok(self.0.play(read_move(r#move)?).is_ok())
+    }
+
+    /// The squares whose discs a move would turn, a1 first: none for a pass or an illegal move.
+    #[pyo3(signature = (r#move))]
+    fn flips<'py>(&self, r#move: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyList>> {
+        move_list(r#move.py(), self.0.flips(read_move(r#move)?).iter().map(Move::from))
+    }
+
     /// The board after a move, given as a `Move`, an int or a name. `IllegalMoveError` says why not.
     #[pyo3(signature = (r#move))]
     fn play(&self, r#move: &Bound<'_, PyAny>) -> PyResult<Self> {
@@ -158,10 +184,10 @@ impl Board {
     }
 
     fn _repr_svg_<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
-        draw(this, "as_svg")
+        draw(this, "svg")
     }
 }
 
 fn draw<'py>(board: &Bound<'py, Board>, style: &str) -> PyResult<Bound<'py, PyAny>> {
-    board.py().import("flipstakes.othello._diagram")?.getattr(style)?.call1((board,))
+    call(&board.py().import("flipstakes.othello._diagram")?.getattr(style)?, (board,), None)
 }

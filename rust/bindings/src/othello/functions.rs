@@ -40,13 +40,6 @@ pub fn must_pass(board: &Board) -> bool {
     board.0.must_pass()
 }
 
-/// The squares whose discs a move would turn, a1 first: none for a pass or an illegal move.
-#[pyfunction]
-#[pyo3(signature = (board, r#move))]
-pub fn flips<'py>(board: &Board, r#move: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyList>> {
-    move_list(r#move.py(), board.0.flips(read_move(r#move)?).iter().map(Move::from))
-}
-
 /// The squares that hold the discs of `color`, a1 first.
 #[pyfunction]
 pub fn squares<'py>(board: &Board, color: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyList>> {

@@ -15,7 +15,7 @@ type Fields = (Option<u8>, Option<f64>, Option<u64>, Option<u8>, Option<f64>, Op
 
 /// A search ends at the first limit that it meets: `depth` in moves, `time` in seconds, `nodes`, the
 /// depth of a `level`, or its share of a `clock` of so many seconds that gains `increment` a move.
-#[pyclass(frozen, eq, module = "flipstakes._core.othello")]
+#[pyclass(frozen, eq, module = "flipstakes.othello")]
 #[derive(PartialEq)]
 pub struct Limit(pub othello::Limit);
 
@@ -70,6 +70,19 @@ impl Limit {
     #[getter]
     fn increment(&self) -> Option<f64> {
         self.0.increment.as_ref().map(Duration::as_secs_f64)
+    }
+
+    fn __hash__(this: &Bound<'_, Self>) -> PyResult<isize> {
+        this.get().__reduce__(this.py()).1.into_pyobject(this.py())?.hash()
+    }
+
+    fn __repr__(this: &Bound<'_, Self>) -> PyResult<String> {
+        let mut given = Vec::new();
+        for name in ["depth", "time", "nodes", "level", "clock", "increment"] {
+            let value = this.getattr(name)?;
+            given.extend((!value.is_none()).then(|| format!("{name}={value}")));
+        }
+        Ok(format!("Limit({})", given.join(", ")))
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, Fields) {

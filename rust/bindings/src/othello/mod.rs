@@ -24,7 +24,6 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(arrays::positions_along, module)?)?;
     module.add_function(wrap_pyfunction!(arrays::search_each, module)?)?;
     module.add_function(wrap_pyfunction!(arrays::transform_each, module)?)?;
-    module.add_function(wrap_pyfunction!(functions::flips, module)?)?;
     module.add_function(wrap_pyfunction!(functions::kernel, module)?)?;
     module.add_function(wrap_pyfunction!(functions::must_pass, module)?)?;
     module.add_function(wrap_pyfunction!(functions::squares, module)?)?;
@@ -34,5 +33,6 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(functions::replay, module)?)?;
     module.add_function(wrap_pyfunction!(functions::replay_wthor, module)?)?;
     module.add_function(wrap_pyfunction!(functions::with_passes, module)?)?;
+    module.add_function(wrap_pyfunction!(result::reported_result, module)?)?;
     Ok(())
 }

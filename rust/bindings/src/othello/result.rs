@@ -4,12 +4,17 @@ use std::time::Duration;
 
 use flipstakes_othello as othello;
 use othello::Move;
+use othello::eval::DISC;
 use pyo3::prelude::*;
 use pyo3::types::PyList;
 
 use super::vocabulary::{Vocabulary, move_list};
+use crate::callback::call;
 
 type Stored = (Vec<u8>, i32, i32, i32, u8, u64, u64);
+
+/// The score of an outside engine that gave none.
+const UNKNOWN: i32 = i32::MIN;
 
 /// What a search found. Scores are in discs, for the side to move.
 #[pyclass(frozen, eq, module = "flipstakes.othello")]
@@ -25,10 +30,10 @@ impl SearchResult {
         Ok(self.0.best_move().map(|played| vocabulary.of_move(played)))
     }
 
-    /// The expected final disc difference.
+    /// The expected final disc difference: NaN from an outside engine that gave none.
     #[getter]
     fn score(&self) -> f64 {
-        self.0.discs()
+        if self.0.score == UNKNOWN { f64::NAN } else { self.0.discs() }
     }
 
     /// Whether the score is proven: `lower == upper`.
@@ -73,6 +78,21 @@ impl SearchResult {
         self.0.elapsed.as_secs_f64()
     }
 
+    /// Its members, fit for JSON or for a row of a table.
+    fn to_dict<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
+        call(&rows(this.py(), "result_row")?, (this,), None)
+    }
+
+    fn _repr_html_<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
+        call(&rows(this.py(), "result_html")?, (this,), None)
+    }
+
+    /// By this, pandas makes a column of each member.
+    #[getter]
+    fn __dataclass_fields__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        rows(py, "RESULT_FIELDS")
+    }
+
     fn __repr__(&self) -> String {
         let played = self.0.best_move().map_or("None".into(), |played| played.to_string());
         let proof = if self.exact() { "exact".into() } else { format!("depth {}", self.0.depth) };
@@ -93,4 +113,24 @@ impl SearchResult {
         let line = line.into_iter().filter_map(Move::new).collect();
         Self(othello::SearchResult { line, score, lower, upper, depth, nodes, elapsed })
     }
+}
+
+fn rows<'py>(py: Python<'py>, name: &str) -> PyResult<Bound<'py, PyAny>> {
+    py.import("flipstakes.othello._rows")?.getattr(name)
+}
+
+/// What an outside engine said. `line` has a byte for each move, and `score` is in discs.
+#[pyfunction]
+pub fn reported_result(
+    line: &[u8],
+    score: f64,
+    lower: i32,
+    upper: i32,
+    depth: u8,
+    nodes: u64,
+    seconds: f64,
+) -> SearchResult {
+    let score = if score.is_nan() { UNKNOWN } else { (score * f64::from(DISC)).round() as i32 };
+    let nanoseconds = (seconds * 1e9) as u64;
+    SearchResult::_restore((line.to_vec(), score, lower, upper, depth, nodes, nanoseconds))
 }

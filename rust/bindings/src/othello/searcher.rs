@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use flipstakes_othello as othello;
 use othello::eval::{Weights, WeightsError};
-use othello::{Position, Request, Settings, Strength};
+use othello::{Move, Position, Request, Scope, Settings, SquareSet, Strength};
 use pyo3::exceptions::{PyOSError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyList;
@@ -47,55 +47,66 @@ impl Searcher {
         Self::with(Settings { kernel, weights, threads, table_bytes }, Strength { level, seed })
     }
 
+    #[allow(clippy::too_many_arguments, reason = "they are Python's keyword arguments")]
     fn search(
         &self,
         py: Python<'_>,
         board: &Board,
         limit: &Limit,
+        moves: Option<&[u8]>,
         selective: bool,
         on_depth: Option<Py<PyAny>>,
         token: &StopToken,
     ) -> PyResult<SearchResult> {
+        let scope = scope(board, moves, selective)?;
         let on_depth = on_depth.map(|callback| (callback, best_of as _));
-        let found = self.shared.run(py, Some(token), on_depth, |engine, hooks| {
-            self.strength.search(engine, board.0.position(), &limit.0, selective, hooks)
+        let found = self.shared.run(py, Some(token), on_depth, None, |engine, hooks| {
+            self.strength.search(engine, board.0.position(), &limit.0, scope, hooks)
         });
         found.map(SearchResult)
     }
 
+    /// With `may_be_empty`, one that is stopped while it waits for its turn gives no result.
     #[allow(clippy::too_many_arguments, reason = "they are Python's keyword arguments")]
     fn analyze(
         &self,
         py: Python<'_>,
         board: &Board,
         limit: &Limit,
+        moves: Option<&[u8]>,
         best: Argument,
         selective: bool,
         on_depth: Option<Py<PyAny>>,
         token: &StopToken,
+        may_be_empty: bool,
     ) -> PyResult<Vec<SearchResult>> {
         let best = best.map(|n| whole_number("best", n, 1..=u32::MAX as usize)).transpose()?;
         let position = board.0.position();
-        let request = Request { selective, ..self.strength.analysis(position, &limit.0, best) };
+        let request = self.strength.analysis(position, &limit.0, best);
+        let request = scope(board, moves, selective)?.applied_to(request);
         let on_depth = on_depth.map(|callback| (callback, list_of as _));
-        let found = self.shared.run(py, Some(token), on_depth, |engine, hooks| {
+        let if_stopped = may_be_empty.then(Vec::new);
+        let found = self.shared.run(py, Some(token), on_depth, if_stopped, |engine, hooks| {
             engine.analyze(position, &request, hooks)
         });
         Ok(found?.into_iter().map(SearchResult).collect())
     }
 
+    #[allow(clippy::too_many_arguments, reason = "they are Python's keyword arguments")]
     fn solve(
         &self,
         py: Python<'_>,
         board: &Board,
         limit: &Limit,
+        moves: Option<&[u8]>,
         wld: bool,
         on_depth: Option<Py<PyAny>>,
         token: &StopToken,
     ) -> PyResult<SearchResult> {
         let request = Request { outcome_only: wld, ..limit.0.for_solve() };
+        let request = scope(board, moves, true)?.applied_to(request);
         let on_depth = on_depth.map(|callback| (callback, best_of as _));
-        let found = self.shared.run(py, Some(token), on_depth, |engine, hooks| {
+        let found = self.shared.run(py, Some(token), on_depth, None, |engine, hooks| {
             engine.search(board.0.position(), &request, hooks)
         });
         found.map(SearchResult)
@@ -106,7 +117,7 @@ impl Searcher {
     }
 
     fn clear(&self, py: Python<'_>) -> PyResult<()> {
-        self.shared.run(py, None, None, |engine, _| engine.clear())
+        self.shared.run(py, None, None, None, |engine, _| engine.clear())
     }
 
     /// One with the same settings and the same loaded weights, and an empty table.
@@ -142,6 +153,19 @@ impl Searcher {
     pub fn static_score(&self, position: Position) -> f64 {
         f64::from(self.settings.weights.evaluate(position)) / f64::from(othello::eval::DISC)
     }
+}
+
+/// `moves` has a byte for each move.
+fn scope(board: &Board, moves: Option<&[u8]>, selective: bool) -> PyResult<Scope> {
+    let squares = |moves: &[u8]| {
+        let squares = moves.iter().filter_map(|&code| Move::new(code)?.square());
+        SquareSet::from_bits(squares.fold(0, |bits, square| bits | square.bit()))
+    };
+    let (root_moves, legal) = (moves.map(squares), board.0.moves());
+    if root_moves.is_some_and(|chosen| !legal.is_empty() && chosen.intersection(legal).is_empty()) {
+        return Err(value_error("moves must hold a legal move"));
+    }
+    Ok(Scope { selective, root_moves })
 }
 
 fn load(py: Python<'_>, path: &Path) -> PyResult<Arc<Weights>> {

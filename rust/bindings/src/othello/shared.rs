@@ -8,6 +8,7 @@ use flipstakes_othello::{Engine, Hooks, SearchResult};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 
+use crate::callback::call;
 use crate::interrupt::interruptible;
 use crate::stop::{StopToken, stopped_by_caller};
 
@@ -26,18 +27,22 @@ impl SharedEngine {
     }
 
     /// Runs `work` without the GIL once the engine is free. An error in the callback ends the search.
+    /// With `if_stopped`, a call that is stopped while it waits for its turn gives that at once.
     pub fn run<T: Send>(
         &self,
         py: Python<'_>,
         token: Option<&StopToken>,
         on_depth: Option<(Py<PyAny>, Presenter)>,
+        if_stopped: Option<T>,
         work: impl FnOnce(&mut Engine, Hooks) -> T + Send,
     ) -> PyResult<T> {
         let (is_cancelled, raised) = (stopped_by_caller(), OnceLock::new());
         let report = |results: &[SearchResult]| {
             let Some((callback, present)) = &on_depth else { return };
             // `attach` would panic in a daemon thread while the interpreter shuts down.
-            let called = Python::try_attach(|py| callback.call1(py, (present(py, results)?,)));
+            let called = Python::try_attach(|py| {
+                call(callback.bind(py), (present(py, results)?,), None).map(drop)
+            });
             if let Some(Err(error)) = called {
                 raised.get_or_init(|| error);
             }
@@ -50,18 +55,20 @@ impl SharedEngine {
                     || raised.get().is_some()
             };
             let on_depth = on_depth.as_ref().map(|_| &report as _);
-            self.in_turn(is_interrupted, |engine| {
-                work(engine, Hooks { should_stop: &should_stop, on_depth })
-            })
+            let may_give_up = if_stopped.is_some();
+            let gives_up = || is_interrupted() || (may_give_up && should_stop());
+            let hooks = Hooks { should_stop: &should_stop, on_depth };
+            let found = self.in_turn(&gives_up, |engine| work(engine, hooks))?;
+            found.or(if_stopped).ok_or_else(|| busy("interrupted"))
         })?;
         raised.into_inner().map_or(outcome, Err)
     }
 
     fn in_turn<T>(
         &self,
-        is_interrupted: &dyn Fn() -> bool,
+        gives_up: &dyn Fn() -> bool,
         work: impl FnOnce(&mut Engine) -> T,
-    ) -> PyResult<T> {
+    ) -> PyResult<Option<T>> {
         let holder = || self.holder.lock().unwrap_or_else(PoisonError::into_inner);
         let (process, caller) = (std::process::id(), thread::current().id());
         let mut engine = loop {
@@ -74,17 +81,21 @@ impl SharedEngine {
             let refusal = match held_by {
                 Some((other, _)) if other != process => "it was searching when this process forked",
                 Some((_, thread)) if thread == caller => "it is called from within its own search",
-                _ if is_interrupted() => "interrupted",
+                _ if gives_up() => return Ok(None),
                 _ => {
                     thread::sleep(Duration::from_micros(200));
                     continue;
                 }
             };
-            return Err(PyRuntimeError::new_err(format!("this Engine is busy: {refusal}")));
+            return Err(busy(refusal));
         };
         *holder() = Some((process, caller));
         let result = work(&mut engine);
         *holder() = None;
-        Ok(result)
+        Ok(Some(result))
     }
+}
+
+fn busy(reason: &str) -> PyErr {
+    PyRuntimeError::new_err(format!("this Engine is busy: {reason}"))
 }

@@ -83,6 +83,9 @@ fn deepen<K: Kernel>(
     let budget = worker.shared.budget;
     let horizon = if request.outcome_only { 2 * DISC } else { MAX_SCORE };
     let mut root = Root::new(worker.kernel, position, request.breadth, horizon);
+    root.moves.retain(|root_move| {
+        root_move.played.square().is_none_or(|square| request.root_moves.contains(square))
+    });
     if root.moves.is_empty() {
         let discs = position.final_score();
         let (line, elapsed) = (Vec::new(), budget.elapsed());

@@ -5,6 +5,7 @@ use std::time::Duration;
 use super::SearchResult;
 use crate::ShouldStop;
 use crate::eval::Score;
+use crate::square_set::SquareSet;
 
 /// The time left for the rest of the game, and what each move adds to it.
 #[derive(Clone, Copy, Debug)]
@@ -35,6 +36,9 @@ pub struct Request {
     /// Whether lines may be pruned by estimate. A solve that finishes is exact either way.
     pub selective: bool,
     pub breadth: Breadth,
+    /// Only the legal moves among these are searched. There must be one, unless there is no square
+    /// to play.
+    pub root_moves: SquareSet,
     /// Whether a solve proves only win, draw or loss.
     pub outcome_only: bool,
 }
@@ -47,6 +51,7 @@ impl Request {
         clock: None,
         selective: true,
         breadth: Breadth::Position,
+        root_moves: SquareSet::from_bits(u64::MAX),
         outcome_only: false,
     };
 

@@ -1,0 +1,33 @@
+"""Makes the engine that a player's description names, for analysis and reviews."""
+
+from pathlib import Path
+
+from flipstakes._core import MAX_SECONDS
+from flipstakes._players.program import Program
+from flipstakes._players.spec import parse_player
+from flipstakes._support.files import error_context
+from flipstakes._support.text import shorten
+from flipstakes.othello import Engine, ExternalEngine, Limit
+from flipstakes.othello._internal import BaseEngine
+
+_ANY_COUNT = (0, 2**63)  # for options whose true range the engine knows
+
+
+def open_analyst(description: str) -> tuple[BaseEngine, Limit]:
+    """The engine, which the caller closes, and the limits in the description."""
+    spec = parse_player(description)
+    with error_context(f"engine {shorten(spec.name)!r}"):
+        if spec.builtin not in (None, "engine") or spec.options.keys() & {"py", "gtp"}:
+            raise ValueError("it gives no scores; only our engine and nboard= programs do")
+        depth, nodes = (spec.integer(key, *_ANY_COUNT) for key in ("depth", "nodes"))
+        limit = Limit(depth, spec.number("time", 0.001, MAX_SECONDS), nodes)
+        if "nboard" in spec.options:
+            spec.allow("an NBoard program that analyses", ("nboard", "dir", "depth", "time"))
+            program = Program.of(spec, "nboard")
+            return ExternalEngine.nboard(program.words, cwd=program.folder), limit
+        known = ("depth", "time", "nodes", "threads", "hash", "weights")
+        spec.allow("an engine that analyses", known)
+        threads, hash_mb = (spec.integer(key, *_ANY_COUNT) for key in ("threads", "hash"))
+        weights = Path(spec.options["weights"]).expanduser() if "weights" in spec.options else None
+        threads, hash_mb = 1 if threads is None else threads, 64 if hash_mb is None else hash_mb
+        return Engine(threads, hash_mb, weights=weights), limit

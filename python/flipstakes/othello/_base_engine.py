@@ -1,0 +1,234 @@
+"""What our engine and outside ones share: the calls that users make, their limits and stopping."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import TYPE_CHECKING, Self, SupportsIndex, TypeAlias, TypeVar
+
+from flipstakes._core import StopToken
+from flipstakes._core.othello import Board, Limit, SearchResult, parse_moves
+from flipstakes._support.arguments import check_callback, instance, whole_number, wrong_type
+from flipstakes.othello._vocabulary import Move
+
+if TYPE_CHECKING:
+    from flipstakes.othello._analysis import Analysis
+
+T = TypeVar("T")
+Moves: TypeAlias = str | Iterable[SupportsIndex | str]
+OnBest: TypeAlias = Callable[[SearchResult], object] | None
+OnAll: TypeAlias = Callable[[list[SearchResult]], object] | None
+
+_NO_LIMIT, _TO_THE_END = Limit(), Limit(depth=64)
+_MOST_MOVES = 256  # so that an endless iterable is refused
+
+
+class BaseEngine(ABC):
+    """Each search runs under a token of its own. A subclass makes its searches take turns."""
+
+    __slots__ = ("_has_analysed", "_running")
+
+    def __init__(self) -> None:
+        self._running: set[StopToken] = set()
+        self._has_analysed = False
+
+    def search(
+        self,
+        board: Board,
+        limit: Limit | None = None,
+        *,
+        depth: int | None = None,
+        time: float | None = None,
+        nodes: int | None = None,
+        level: int | None = None,
+        clock: float | None = None,
+        increment: float | None = None,
+        moves: Moves | None = None,
+        selective: bool = True,
+        on_depth: OnBest = None,
+    ) -> SearchResult:
+        """Finds the best move, of all or of `moves`; or with a level, that level's move.
+
+        Give a `Limit`, or its fields as keywords. With no limit and no level, the depth is 12.
+        `selective=False` prunes nothing by estimate. `on_depth` is called with the result of each
+        finished depth.
+        """
+        limit = one_limit(limit, Limit(depth, time, nodes, level, clock, increment))
+        return self._run(self._search, board, limit, root_moves(board, moves), selective, on_depth)
+
+    def analyze(
+        self,
+        board: Board,
+        limit: Limit | None = None,
+        *,
+        best: int | None = None,
+        depth: int | None = None,
+        time: float | None = None,
+        nodes: int | None = None,
+        level: int | None = None,
+        clock: float | None = None,
+        increment: float | None = None,
+        moves: Moves | None = None,
+        selective: bool = True,
+        on_depth: OnAll = None,
+    ) -> list[SearchResult]:
+        """A result for every legal move, for each of `moves`, or for the `best` few; best first.
+
+        The limits are those of `search`; a level only sets the depth. Each result's bounds are
+        those of its own move. A finished game gives one result, with no move. `on_depth` is called
+        with the list for each finished depth.
+        """
+        limit = one_limit(limit, Limit(depth, time, nodes, level, clock, increment))
+        chosen = root_moves(board, moves)
+        return self._run(self._analyze, board, limit, chosen, best, selective, False, on_depth)
+
+    def analysis(
+        self,
+        board: Board,
+        limit: Limit | None = None,
+        *,
+        best: int | None = None,
+        depth: int | None = None,
+        time: float | None = None,
+        nodes: int | None = None,
+        level: int | None = None,
+        clock: float | None = None,
+        increment: float | None = None,
+        moves: Moves | None = None,
+        selective: bool = True,
+    ) -> Analysis:
+        """Begins an `analyze` in the background, whose results can be watched as they deepen.
+
+        With no limit, it runs until it is stopped or the position is solved.
+        """
+        from flipstakes.othello import _analysis
+
+        limit = one_limit(limit, Limit(depth, time, nodes, level, clock, increment))
+        limit = _TO_THE_END if limit == Limit(increment=limit.increment) else limit
+        chosen = root_moves(instance("board", board, Board), moves)
+        best = None if best is None else whole_number("best", best, 1, 2**32 - 1)
+        self._check_analysis(limit, instance("selective", selective, bool))
+        _analysis.refuse_if_open(self, would_block=False)
+        self._has_analysed = True
+        search = partial(self._analyze, board, limit, chosen, best, selective, True)
+        return _analysis.Analysis._start(self, search, self._running)
+
+    def stop(self) -> None:
+        """Makes the searches and analyses now under way end with what they have.
+
+        Later ones run as usual.
+        """
+        for token in self._running.copy():
+            token.stop()
+
+    def close(self) -> None:
+        """Stops its searches, and ends any program that it runs. Leaving a `with` does so too."""
+        self.stop()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    @abstractmethod
+    def solve(
+        self,
+        board: Board,
+        limit: Limit | None = None,
+        *,
+        wld: bool = False,
+        time: float | None = None,
+        nodes: int | None = None,
+        moves: Moves | None = None,
+        on_depth: OnBest = None,
+    ) -> SearchResult:
+        """Perfect play, unless a limit or a stop comes first."""
+
+    @abstractmethod
+    def clear(self) -> None:
+        """Forgets all earlier searches."""
+
+    @property
+    @abstractmethod
+    def threads(self) -> int:
+        """How many threads search together."""
+
+    @property
+    @abstractmethod
+    def fingerprint(self) -> str:
+        """What tells its scores apart from another engine's."""
+
+    @abstractmethod
+    def _player_options(self) -> dict[str, str]:
+        """The `key=value` words that describe a match's player with its settings."""
+
+    @abstractmethod
+    def _search(
+        self,
+        board: Board,
+        limit: Limit,
+        moves: bytes | None,
+        selective: bool,
+        on_depth: OnBest,
+        token: StopToken,
+    ) -> SearchResult: ...
+
+    @abstractmethod
+    def _analyze(
+        self,
+        board: Board,
+        limit: Limit,
+        moves: bytes | None,
+        best: int | None,
+        selective: bool,
+        may_be_empty: bool,
+        on_depth: OnAll,
+        token: StopToken,
+    ) -> list[SearchResult]:
+        """With `may_be_empty`, a stop that comes while it waits for its turn ends it at once."""
+
+    def _check_analysis(self, limit: Limit, selective: bool) -> None:
+        """Refuses what the engine cannot do, before the work goes to another thread."""
+        return
+
+    def _run(self, search: Callable[..., T], *arguments: object) -> T:
+        """The last argument is `on_depth`, and the search's token follows it."""
+        check_callback("on_depth", arguments[-1])
+        self._refuse_if_analysing()
+        self._running.add(token := StopToken())
+        try:
+            return search(*arguments, token)
+        finally:
+            self._running.discard(token)
+
+    def _refuse_if_analysing(self) -> None:
+        if self._has_analysed:
+            from flipstakes.othello._analysis import refuse_if_open
+
+            refuse_if_open(self, would_block=True)
+
+
+def one_limit(limit: Limit | None, keywords: Limit) -> Limit:
+    if limit is None:
+        return keywords
+    instance("limit", limit, Limit)
+    if keywords != _NO_LIMIT:
+        raise TypeError("give a limit or keywords such as depth, not both")
+    return limit
+
+
+def root_moves(board: Board, moves: Moves | None) -> bytes | None:
+    """A byte for each of `moves`, which must all be legal."""
+    if moves is None:
+        return None
+    if not isinstance(moves, Iterable):
+        raise wrong_type("moves", "a list of moves", moves)
+    listed = parse_moves(moves) if isinstance(moves, str) else moves
+    chosen = bytes(Move(move) for move, _ in zip(listed, range(_MOST_MOVES), strict=False))
+    if not 0 < len(chosen) < _MOST_MOVES:
+        raise ValueError(f"moves must hold from 1 to {_MOST_MOVES - 1} moves")
+    for move in chosen:
+        instance("board", board, Board).play(move)
+    return chosen
