@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from flipstakes._support import spares
 from flipstakes.cli.app import run
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -32,6 +33,13 @@ def saves(tmp_path_factory, monkeypatch):
     folder = tmp_path_factory.getbasetemp() / f"saves-{os.urandom(6).hex()}"
     monkeypatch.setenv("FLIPSTAKES_SAVES", str(folder))
     return folder
+
+
+@pytest.fixture(autouse=True)
+def _no_spare_processes():
+    """Each test starts its own workers, and leaves none."""
+    yield
+    spares.close_all()
 
 
 @dataclass

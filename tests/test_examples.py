@@ -32,3 +32,10 @@ def test_label_positions(run):
 
 def test_train_by_self_play(run):
     assert run("train_by_self_play.py")[-1] >= 80
+
+
+def test_tune_by_spsa(monkeypatch, capsys):
+    monkeypatch.setattr("sys.argv", ["tune_by_spsa.py", "25"])
+    runpy.run_path(str(Path(__file__).parents[1] / "examples/tune_by_spsa.py"), run_name="__main__")
+    wins, _, losses = re.search(r"tuned +(\d+) +(\d+) +(\d+)", capsys.readouterr().out).groups()
+    assert int(wins) > 2 * int(losses)

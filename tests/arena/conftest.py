@@ -15,11 +15,11 @@ def _in_a_fresh_folder(tmp_path, monkeypatch):
 
 @pytest.fixture
 def stored():
-    """The games in a result file, without their times."""
+    """The games in a result file, without their times and the scores that engines reported."""
 
-    def read(path):
+    def read(path, without=("times_us", "evaluations")):
         games = [json.loads(line) for line in Path(path).read_text().splitlines()[1:]]
-        return [{key: value for key, value in game.items() if key != "times_us"} for game in games]
+        return [{key: value for key, value in game.items() if key not in without} for game in games]
 
     return read
 
@@ -63,3 +63,23 @@ def all_ended():
             return False
 
     return lambda pids=None: not any(map(is_running, pids or Path("pids").read_text().split()))
+
+
+@pytest.fixture
+def mimic(program):
+    script = Path(__file__).parent / "programs" / "mimic.py"
+
+    def describe(protocol, kind, more="", arguments=()):
+        return f"{program(protocol, sys.executable, script, kind, *arguments)} name=it {more}"
+
+    return describe
+
+
+@pytest.fixture
+def heard():
+    """The commands that `mimic.py` got, of those that start so."""
+
+    def read(start=""):
+        return [line for line in Path("heard").read_text().splitlines() if line.startswith(start)]
+
+    return read

@@ -151,7 +151,7 @@ def test_bad_players_are_refused_before_a_file_is_made(cli, player, cause):
         (["--games", 0], "games must be"),
         (["--jobs", -1], "jobs must be"),
         (["--seed", -1], "seed must be"),
-        (["--tc", "0+1"], "seconds of tc"),
+        (["--tc", "0+0"], "seconds of tc"),
         (["--sprt", "0,5", "random"], "two players"),
         (["--jobs", 2, "--in-process"], "one job"),
         (["--html", "no/page.html"], "no folder"),

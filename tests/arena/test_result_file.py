@@ -18,6 +18,7 @@ from flipstakes._matchfile.writer import Writer
 
 PLAYERS = ["depth=1", "random"]
 SAMPLE = Path(__file__).parents[1] / "samples" / "othello-match-v1.jsonl"
+SAMPLE_2 = SAMPLE.with_name("othello-match-v2.jsonl")
 
 
 def size_of(name):
@@ -129,8 +130,16 @@ def test_the_sample_of_version_1_still_opens():
     assert fields == list(map(json.loads, SAMPLE.read_text().splitlines()))
 
 
-def test_any_wrong_field_is_a_clear_error():
-    header, *games = map(json.loads, SAMPLE.read_text().splitlines())
+def test_the_sample_of_version_2_still_opens():
+    standings = arena.read_results(SAMPLE_2)
+    assert [(each.name, each.wins) for each in standings.players] == [("depth=2", 2), ("greedy", 0)]
+    assert all(0 < each.seconds_per_move < 1 for each in standings.players)
+    assert [game.board.is_over() for game in othello.read_games(SAMPLE_2)] == [True, True]
+
+
+@pytest.mark.parametrize("sample", [SAMPLE, SAMPLE_2])
+def test_any_wrong_field_is_a_clear_error(sample):
+    header, *games = map(json.loads, sample.read_text().splitlines())
     refused = 0
     for index, line in enumerate([header, games[0]]):
         for key in line:

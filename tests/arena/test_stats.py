@@ -84,12 +84,17 @@ def test_the_interval_covers_the_true_elo():
     assert 0.938 < coverage < 0.962
 
 
+def by_share(pentanomial):
+    return {index / 4: count for index, count in enumerate(pentanomial)}
+
+
 def test_the_intervals_of_ratings_cover_the_truth():
     rng, true = random.Random(1), (50, 0, -50)
     covered = 0
     for _ in range(500):
         played = {
-            (a, b): simulate(rng, true[a] - true[b], 100) for a, b in [(0, 1), (0, 2), (1, 2)]
+            (a, b): by_share(simulate(rng, true[a] - true[b], 100))
+            for a, b in [(0, 1), (0, 2), (1, 2)]
         }
         found = zip(ratings(3, played), true, strict=True)
         covered += sum(abs(rating - elo) <= error for (rating, error), elo in found)
@@ -97,7 +102,7 @@ def test_the_intervals_of_ratings_cover_the_truth():
 
 
 def test_ratings_of_a_sweep_are_finite_and_ordered():
-    found = ratings(3, {(0, 1): [0, 0, 0, 0, 10**6], (0, 2): [50, 0, 0, 0, 0]})
+    found = ratings(3, {(0, 1): {1: 10**6}, (0, 2): {0: 50}})
     assert found[2][0] > found[0][0] > found[1][0]
     assert all(math.isfinite(value) for row in found for value in row)
 

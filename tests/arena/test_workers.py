@@ -12,6 +12,7 @@ import psutil
 import pytest
 
 from flipstakes import arena
+from flipstakes._support import spares
 
 PLAYERS = ["depth=2", "level=1", "random"]
 
@@ -23,6 +24,7 @@ def test_jobs_and_executors_give_the_same_games(stored):
     with ThreadPoolExecutor(2) as threads:
         arena.match(PLAYERS, games=90, seed=3, out="threads", executor=threads)
     assert stored("one") == stored("two") == stored("threads")
+    spares.close_all()
     assert set(psutil.Process().children()) <= set(children)
 
 

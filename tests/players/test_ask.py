@@ -43,7 +43,7 @@ def test_a_fault_has_the_same_name_in_both_games(game, function, reason):
 def test_a_stop_that_comes_before_the_question_is_not_lost(game, endless):
     player, position, clock = seated(game, endless)
     (stop := StopToken()).stop()
-    move, _ = ask(player, position, clock, stop)
+    move, *_ = ask(player, position, clock, stop)
     assert position.checked(move) == move
 
 

@@ -178,7 +178,7 @@ def extends(new, old):
 
 
 def broken(promised, found):
-    gone = set(promised) - set(found)
+    gone = set(promised) - {*found, *(new.removesuffix("...") for new in found)}  # one may be many
     return sorted(old for old in gone if not any(extends(new, old) for new in found))
 
 

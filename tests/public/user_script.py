@@ -266,6 +266,15 @@ def use_matches() -> None:
     player: arena.PlayerStanding = found.players[0]
     forfeit: arena.Forfeit = found.forfeits[0]
     assert (status.lower, status.upper) == test.bounds
+    assert (status.decided_by_forfeits, found.forfeited_rounds, found.unequal_times) == (
+        False,
+        2,
+        [],
+    )
+    pooled: arena.Standings = arena.pool_results(["run.jsonl"], anchor=("random", 0))
+    assert (pooled.players[0].rating, player.seconds_per_move is None) == (0, False)
+    clock: arena.TimeLeft = arena.TimeLeft(10.0, 0.1, None)
+    assert (clock.left, clock.increment, clock.per_move) == (10, 0.1, None)
     assert (player.wins, player.draws, player.losses) == (found.games, 0, 0)
     typed(floats=[status.elo0, status.elo1, status.alpha, status.beta, status.llr, found.los])
     typed(floats=[found.elo, found.elo_error, found.normalized_elo, found.normalized_elo_error])

@@ -4,13 +4,14 @@ It lies below both `arena`, which writes it, and `othello`, which reads games fr
 """
 
 from flipstakes._matchfile.reader import Reader
-from flipstakes._matchfile.records import FINISHED, FORMAT, MAX_PLAYERS, GameRecord, Setup
+from flipstakes._matchfile.records import FINISHED, FORMAT, MAX_PLAYERS, ROLL, GameRecord, Setup
 from flipstakes._matchfile.writer import OtherMatchError, Writer
 
 __all__ = [
     "FINISHED",
     "FORMAT",
     "MAX_PLAYERS",
+    "ROLL",
     "GameRecord",
     "OtherMatchError",
     "Reader",

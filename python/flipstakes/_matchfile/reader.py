@@ -6,8 +6,9 @@ import warnings
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from flipstakes._matchfile.records import FORMAT, GameRecord, Setup
+from flipstakes._matchfile.records import FORMAT, MAX_LINE, GameRecord, Setup
 from flipstakes._support.decoding import text_lines
+from flipstakes._support.text import shorten
 
 
 class Reader:
@@ -16,9 +17,13 @@ class Reader:
     def __init__(
         self, stream: io.BufferedReader, on_torn: Callable[[], None] | None = None
     ) -> None:
-        """`on_torn` is called, in place of a warning, for a last line that was cut short."""
-        self._lines = ((number, line) for number, line in text_lines(stream) if line.strip())
-        self._on_torn = on_torn or _warn_of_tear
+        """`on_torn` is called for a last line that was cut short; other text is then an error.
+
+        Without it, a last line that is no game is left out with a warning.
+        """
+        lines = text_lines(stream, limit=MAX_LINE)
+        self._lines = ((number, line) for number, line in lines if line.strip())
+        self._on_torn = on_torn
         header = _json_object(next(self._lines, (1, ""))[1])
         if header is None or header.get("format") != FORMAT:
             raise ValueError("it is not the result file of a Flipstakes match")
@@ -30,7 +35,7 @@ class Reader:
             if fields is None:
                 if next(self._lines, None):
                     raise ValueError(f"line {number} is damaged")
-                self._on_torn()
+                self._end_at(number, line, expected)
                 return
             try:
                 record = GameRecord.from_json(fields, self.setup)
@@ -40,9 +45,28 @@ class Reader:
                 raise ValueError(f"line {number} holds game {record.number}, not game {expected}")
             yield record
 
+    def _end_at(self, number: int, line: str, game: int) -> None:
+        # A crash leaves the start of the game's line, and perhaps zeros where the rest should be.
+        text, start = line.partition("\0")[0].strip(), f'{{"number":{game},'
+        is_torn = start.startswith(text) or (text.startswith(start) and _is_unclosed(line))
+        if not self._on_torn:
+            problem = "incomplete" if is_torn else "not a game"
+            warnings.warn(
+                f"the result file's last line is {problem}, and is left out", stacklevel=4
+            )
+        elif is_torn:
+            self._on_torn()
+        else:
+            raise ValueError(f"line {number} is not a game ({shorten(line)!r}); take it out first")
 
-def _warn_of_tear() -> None:
-    warnings.warn("the result file's last line is incomplete, and is left out", stacklevel=4)
+
+def _is_unclosed(line: str) -> bool:
+    """A whole game with a remark after it is not torn."""
+    try:
+        json.JSONDecoder().raw_decode(line.strip())
+    except (ValueError, RecursionError):
+        return True
+    return False
 
 
 def _json_object(line: str) -> dict[str, Any] | None:

@@ -1,12 +1,22 @@
 """What a result file holds, and the checks on what is read from one."""
 
 from dataclasses import asdict, dataclass
-from typing import Any, NamedTuple, Self
+from typing import Any, Self, TypedDict
+
+from flipstakes._support.saves import converted
+from flipstakes._support.text import shorten
 
 FORMAT = "flipstakes-match"
-VERSION = 1
+VERSION = 2
 MAX_PLAYERS = 64
 FINISHED = "finished"
+ROLL = "-"
+MAX_LINE = 16 << 20
+"""The set-up holds a whole edition, which JSON's escapes can make several times as long."""
+
+
+class _Header(TypedDict):
+    version: int
 
 
 @dataclass(frozen=True)
@@ -26,32 +36,27 @@ class Setup:
     settings: dict[str, Any]
     """The game's own: openings, limits, components."""
     sprt: dict[str, Any] | None
+    version: int = VERSION
 
     def to_json(self) -> dict[str, Any]:
-        return {"format": FORMAT, "version": VERSION, **asdict(self)}
+        return {"format": FORMAT, "version": self.version, **asdict(self)}
 
     @classmethod
     def from_json(cls, line: dict[str, Any]) -> Self:
-        if (version := _field(line, "version", int)) > VERSION:
-            raise ValueError(f"it is in version {version} of the format; upgrade Flipstakes")
-        names = _list(line, "names", (str,))
-        size = _field(line, "table_size", int)
-        if not 2 <= size <= len(names) <= MAX_PLAYERS or size not in (2, len(names)):
-            raise ValueError(f"{len(names)} players cannot play at tables of {size}")
-        return cls(
-            game=_field(line, "game", str),
-            names=names,
-            identities=_list(line, "identities", (dict,), len(names)),
-            table_size=size,
-            gauntlet=_field(line, "gauntlet", bool),
-            seed=_field(line, "seed", int),
-            score_label=_field(line, "score_label", str),
-            settings=_field(line, "settings", dict),
-            sprt=_field(line, "sprt", dict, type(None)),
-        )
+        if (version := converted(line, _Header)["version"]) > VERSION:
+            stated = shorten(str(version))
+            raise ValueError(f"it is in version {stated} of the format; upgrade Flipstakes")
+        setup = converted({"sprt": None, **line}, cls)
+        players, size = len(setup.names), setup.table_size
+        if not 2 <= size <= players <= MAX_PLAYERS or size not in (2, players):
+            raise ValueError(f"{players} players cannot play at tables of {shorten(str(size))}")
+        if len(setup.identities) != players:
+            raise ValueError("`identities` must have an item for each player")
+        return setup
 
 
-class GameRecord(NamedTuple):
+@dataclass(slots=True)
+class GameRecord:
     """One game. Its lists go by seat: in Othello, Black and then White."""
 
     number: int
@@ -70,25 +75,24 @@ class GameRecord(NamedTuple):
     offender: int | None = None
     """The seat whose fault ended the game."""
     detail: str | None = None
+    movers: str | None = None
+    """The seat that made each of the moves, as a digit, or `ROLL`. Version 1 lacks it."""
+    evaluations: list[float | None] | None = None
+    """For each of the moves, the score that its player reported, from its own side."""
 
     def to_json(self) -> dict[str, Any]:
-        return {key: value for key, value in self._asdict().items() if value is not None}
+        return {key: value for key in self.__slots__ if (value := getattr(self, key)) is not None}
 
     @classmethod
     def from_json(cls, line: dict[str, Any], setup: Setup) -> Self:
-        size = setup.table_size
-        record = cls(
-            number=_field(line, "number", int),
-            seats=_list(line, "seats", (int,), size),
-            opening=_field(line, "opening", str),
-            moves=_field(line, "moves", str),
-            times_us=_list(line, "times_us", (int,)),
-            points=_list(line, "points", (int, float), size),
-            scores=None if line.get("scores") is None else _list(line, "scores", (int,), size),
-            reason=_field(line, "reason", str),
-            offender=_field(line, "offender", int, type(None)),
-            detail=_field(line, "detail", str, type(None)),
-        )
+        record, size = converted({"scores": None, **line}, cls), setup.table_size
+        moves = len(record.times_us)
+        lengths = dict.fromkeys(["seats", "points", "scores"], size)
+        for key, length in (lengths | {"movers": moves, "evaluations": moves}).items():
+            if (items := getattr(record, key)) is not None and len(items) != length:
+                raise ValueError(f"`{key}` has the wrong length")
+        if max(map(abs, record.times_us), default=0) > 1e18:
+            raise ValueError("`times_us` is out of range")
         if not all(0 <= player < len(setup.names) for player in record.seats):
             raise ValueError("`seats` names an unknown player")
         if not all(0 <= share <= 1 for share in record.points) or not (
@@ -100,16 +104,3 @@ class GameRecord(NamedTuple):
         if record.offender not in (None, *range(size)):
             raise ValueError("`offender` is not a seat")
         return record
-
-
-def _field(line: dict[str, Any], key: str, *types: type) -> Any:
-    if type(line.get(key)) not in types:
-        raise ValueError(f"`{key}` is missing or of the wrong type")
-    return line.get(key)
-
-
-def _list(line: dict[str, Any], key: str, types: tuple[type, ...], size: int | None = None) -> Any:
-    items = _field(line, key, list)
-    if not set(map(type, items)).issubset(types) or size not in (None, len(items)):
-        raise ValueError(f"`{key}` has the wrong length or an item of the wrong type")
-    return items

@@ -12,8 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from flipstakes._matchfile.reader import Reader
-from flipstakes._matchfile.records import GameRecord, Setup
-from flipstakes._support.decoding import MAX_LINE
+from flipstakes._matchfile.records import MAX_LINE, GameRecord, Setup
 from flipstakes._support.files import StrPath, error_context
 from flipstakes._support.text import shorten
 
@@ -51,6 +50,8 @@ class Writer:
     def resume(self, setup: Setup, on_game: Callable[[GameRecord], None]) -> None:
         """Starts the file, or hands over its games. A file that is refused stays untouched."""
         header = _line(setup.to_json())
+        if len(header) > MAX_LINE:
+            raise ValueError(f"the match's set-up is longer than the limit of {MAX_LINE:,} bytes")
         start = self._read(0, len(header))
         if start != header and header.startswith(start):  # new, or torn in its first line
             self._cut(0)
@@ -141,7 +142,8 @@ def _lock(descriptor: int) -> None:
 def _check_same(stored: Setup, wanted: Setup) -> None:
     old, new = _described(stored), _described(wanted)
     for key in old | new:
-        if old.get(key) != new.get(key):
+        is_unknown = stored.version == 1 and key.startswith("imports of ")
+        if old.get(key) != new.get(key) and not is_unknown:
             raise OtherMatchError(key, old.get(key), new.get(key))
 
 

@@ -9,9 +9,12 @@ from flipstakes._players.clock import (
     DEFAULT_TIMEOUT,
     Clock,
     TimeControl,
+    TimeLeft,
     Timing,
 )
 from flipstakes._players.faults import Fault, starting
+from flipstakes._players.log import Log, log_file
+from flipstakes._players.monitor import Monitor
 from flipstakes._players.player import Player, PlayerConfig, ask, begin
 from flipstakes._players.spec import Players, PlayerSpec, parse_player, parse_players
 
@@ -20,15 +23,19 @@ __all__ = [
     "DEFAULT_TIMEOUT",
     "Clock",
     "Fault",
+    "Log",
+    "Monitor",
     "Player",
     "PlayerConfig",
     "PlayerSpec",
     "Players",
     "TimeControl",
+    "TimeLeft",
     "Timing",
     "ask",
     "begin",
     "is_from_older_method",
+    "log_file",
     "of_bytes",
     "parse_player",
     "parse_players",

@@ -18,11 +18,11 @@ def of_bytes(data: bytes) -> str:
 
 def of_file(path: Path) -> str:
     status = path.stat()
-    return _of_file(path, status.st_mtime_ns, status.st_size)
+    return _of_file(path, (status.st_mtime_ns, status.st_ctime_ns, status.st_ino, status.st_size))
 
 
-@lru_cache(maxsize=64)
-def _of_file(path: Path, _modified: int, _size: int) -> str:
+@lru_cache(maxsize=1024)
+def _of_file(path: Path, _version: object) -> str:
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()[:16]
 

@@ -1,14 +1,16 @@
 """The players of Long Shot: built-in bots, and Python callables."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
 from flipstakes._core import MAX_SECONDS, StopToken, __version__
-from flipstakes._players.callables import CallablePlayer, Script
+from flipstakes._players.callables import CallablePlayer
 from flipstakes._players.clock import Clock, Timing
 from flipstakes._players.faults import Fault
 from flipstakes._players.player import Player, PlayerConfig
+from flipstakes._players.script import OPTIONS, Script
 from flipstakes._players.spec import PlayerSpec
 from flipstakes._support.files import error_context
 from flipstakes._support.text import shorten
@@ -21,6 +23,9 @@ _ANY_COUNT = (0, 2**63)  # the bot knows the true range
 
 class LongShotPosition(NamedTuple):
     game: Game
+
+    def __str__(self) -> str:
+        return f"step {len(self.game.history) + 1}, after {'; '.join(self.game.history[-2:])}"
 
     def checked(self, answer: object) -> Action:
         if not isinstance(answer, Action | str):
@@ -45,13 +50,15 @@ def configure(spec: PlayerSpec, timing: Timing, in_process: bool) -> PlayerConfi
             time = spec.number("time", 0.001, MAX_SECONDS)
             make_bot = partial(Bot, spec.builtin, playouts=playouts, time=time)
             make_bot()
+            if time is not None:  # As in Othello, a player's own time stands in for the timeout.
+                timing = replace(timing, is_strict=False)
             return PlayerConfig(spec.name, partial(BotPlayer, make_bot), timing, {"kind": "bot"})
         if spec.function is None and "py" not in spec.options:
             raise ValueError(
                 f"a player is {', '.join(BOTS)} or py=FILE.py:FUNCTION; put all the words of "
                 'one player inside one pair of quotes, as in "expert playouts=500"'
             )
-        spec.allow("a Python player", ("py",))
+        spec.allow("a Python player", OPTIONS)
         make = partial(CallablePlayer, Script.of(spec, in_process), timing.timeout)
         return PlayerConfig(spec.name, make, timing, {"kind": "py"})
 
@@ -68,4 +75,4 @@ class BotPlayer(Player[LongShotPosition]):
         self._bot = self._make_bot(seed=seed)
 
     def choose(self, position: LongShotPosition, clock: Clock, stop: StopToken) -> Action:
-        return stop.run(self._bot, position.game)
+        return clock.run(stop, partial(self._bot, position.game))

@@ -3,13 +3,16 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from time import perf_counter
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from flipstakes._core import StopToken
 from flipstakes._players.clock import Clock, Timing
 from flipstakes._players.faults import Fault, starting
+from flipstakes._players.monitor import Monitor
 from flipstakes._support.files import error_context
 from flipstakes._support.process import ChildError
+from flipstakes._support.stopwatch import seconds_since
+from flipstakes._support.text import shorten
 
 M = TypeVar("M")
 M_co = TypeVar("M_co", covariant=True)
@@ -17,6 +20,13 @@ P = TypeVar("P")
 P_contra = TypeVar("P_contra", contravariant=True)
 
 _NEVER_STOPPED = StopToken()
+
+
+class Scored(NamedTuple):
+    """A player's answer, with what it thinks that the position is worth to it."""
+
+    answer: object
+    score: float | None
 
 
 class Position(Protocol[M_co]):
@@ -33,13 +43,24 @@ class Player(Protocol[P_contra]):
     """Any method but `close` may raise `Fault` or `ChildError`. It starts when first needed."""
 
     def identify(self) -> dict[str, Any]:
-        """The options, versions and checksums that make it this player, as JSON values."""
+        """The options, versions and checksums that make it this player, as JSON values.
+
+        A key that begins with `_` must agree between workers, but is not stored.
+        """
 
     def new_game(self, position: P_contra, seed: int, clock: Clock) -> None:
         """Forgets any earlier game. With fixed limits, `seed` decides all its choices."""
 
     def choose(self, position: P_contra, clock: Clock, stop: StopToken) -> object:
         """Its answer, which `ask` checks. A player that is able to ends early on `stop`."""
+
+    def attach(self, monitor: Monitor) -> None:
+        """Before it starts, gives it somewhere to report."""
+        return
+
+    def last_exchange(self) -> tuple[bytes, bytes] | None:
+        """For a program, the latest command and what came back."""
+        return None
 
     def close(self) -> None:
         """Ends any process of its own. If it is used again, it starts afresh."""
@@ -71,25 +92,41 @@ def begin(player: Player[P], position: P, seed: int, clock: Clock) -> None:
     try:
         player.new_game(position, seed, clock)
     except (Fault, ChildError) as error:
-        player.close()
-        raise Fault(error.reason, error.detail) from error
+        raise _closed(player, error) from error
 
 
 def ask(
     player: Player[Any], position: Position[M], clock: Clock, stop: StopToken = _NEVER_STOPPED
-) -> tuple[M, float]:
-    """The player's legal move, and the seconds that it took, which come off its clock.
+) -> tuple[M, float, float | None]:
+    """The player's legal move, the seconds that it took, and any score that it reported.
 
-    A player that fails is closed, and `Fault` says how it failed.
+    The seconds come off its clock. A player that fails is closed, and `Fault` says how it failed.
     """
     began = perf_counter()
     try:
         answer = player.choose(position, clock, stop)
-        seconds = perf_counter() - began
+        seconds = seconds_since(began)
         if clock.is_running:
             clock.charge(seconds)
-        return position.checked(answer), seconds
+        elif clock.is_strict and seconds > clock.patience:
+            raise clock.overrun()
+        answer, score = answer if type(answer) is Scored else (answer, None)
+        return position.checked(answer), seconds, score
     except (Fault, ChildError) as error:
-        player.close()
         is_late = error.reason == "hang" and clock.can_forfeit
-        raise (clock.overrun() if is_late else Fault(error.reason, error.detail)) from error
+        raise _closed(player, clock.overrun() if is_late else error) from error
+
+
+def _closed(player: Player[Any], error: Fault | ChildError) -> Fault:
+    detail = error.detail
+    if exchange := player.last_exchange():
+        sent, received = (_quoted(data) for data in exchange)
+        detail += f" (sent {sent}, received {received})"
+    player.close()
+    return Fault(error.reason, detail)
+
+
+def _quoted(data: bytes) -> str:
+    """The last lines, as those hold the request for a move and its answer."""
+    lines = data.decode(errors="backslashreplace").strip().splitlines()[-3:]
+    return repr("\n".join(shorten(line, 100) for line in lines)) if lines else "nothing"

@@ -3,6 +3,7 @@
 import os
 import re
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 from typing import Any, Self
 
@@ -19,25 +20,34 @@ class Program:
     folder: str | None
     version: str | None
     """The user's word for which build this is, in place of checksums."""
+    environment: dict[str, str]
+    init: tuple[str, ...]
 
     @classmethod
     def of(cls, spec: PlayerSpec, key: str) -> Self:
         if not (words := split_words(spec.options[key])):
             raise ValueError(f"{key}= needs a command")
         folder = spec.options.get("dir")
-        return cls(words, folder and str(Path(folder).expanduser()), spec.options.get("version"))
+        folder = folder and str(Path(folder).expanduser())
+        return cls(words, folder, spec.options.get("version"), spec.group("env"), spec.init)
 
     def identity(self) -> dict[str, Any]:
-        """Covers the program and the files that its arguments name, such as a script or weights."""
+        given = {"command": self.words, "env": self.environment, "init": list(self.init)}
+        known: dict[str, Any] = {key: value for key, value in given.items() if value}
         if self.version is not None:
-            return {"command": self.words, "version": self.version}
+            return known | {"version": self.version}
+        return known | {"checksum": " ".join(map(checksum.of_file, self.files()))}
+
+    def files(self) -> list[Path]:
+        """The program and, unless it has a `version`, the files that it is told of."""
         files = [find_program(self.words[0], self.folder)]
-        for before, word in zip(["", *self.words[1:]], self.words[1:], strict=False):
+        words = [*self.words[1:], *(word for command in self.init for word in command.split())]
+        words += [f"{name}={value}" for name, value in self.environment.items()]
+        for before, word in pairwise(["", *words] if self.version is None else []):
             option, _, value = word.rpartition("=")
             path = Path(self.folder or "", value)
             label = f"{before if before.startswith('-') else ''} {option} {path.name}"
             # Unlike Path.is_file, this takes a word that is too long for a file name.
             if os.path.isfile(path) and not _LOG.search(label):  # noqa: PTH113
                 files.append(path)
-        readable = [path for path in files if os.access(path, os.R_OK)]
-        return {"command": self.words, "checksum": " ".join(map(checksum.of_file, readable))}
+        return [path for path in files if os.access(path, os.R_OK)]

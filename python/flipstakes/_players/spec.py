@@ -2,6 +2,7 @@
 
 import difflib
 import os
+import re
 import shlex
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Mapping
@@ -38,6 +39,8 @@ class PlayerSpec:
     function: Callable[[Any], object] | None = None
     is_object: bool = False
     """Whether it came as an engine object, which has a depth of its own if it gets no limit."""
+    init: tuple[str, ...] = ()
+    """The values of `init=`, the one option that may repeat."""
 
     @property
     def runs_code(self) -> bool:
@@ -46,11 +49,17 @@ class PlayerSpec:
 
     def allow(self, kind: str, keys: Collection[str]) -> None:
         """Refuses any other option."""
-        for key in self.options.keys() - keys:
+        given = {re.sub(r"\..+", ".NAME", key) for key in self.options}
+        for key in sorted(given.union(["init"] if self.init else []).difference(keys)):
             known = ", ".join(f"{each}=" for each in [*keys, "name"])
             close = difflib.get_close_matches(key, keys, 1)
             hint = f"did you mean {close[0]}=?" if close else f"it takes {known}"
             raise ValueError(f"{kind} has no option {shorten(key)}=; {hint}")
+
+    def group(self, prefix: str) -> dict[str, str]:
+        """The options such as `env.NAME=VALUE`, by name."""
+        parts = ((*key.partition("."), value) for key, value in self.options.items())
+        return {name: value for start, _, name, value in parts if start == prefix}
 
     def integer(self, key: str, low: int, high: int) -> int | None:
         if key not in self.options:
@@ -114,9 +123,12 @@ def parse_player(player: Description) -> PlayerSpec:
         )
     builtin = None
     options: dict[str, str] = {}
+    init = []
     with error_context(f"player {shorten(player)!r}"):
         for word in split_words(player):
             key, equals, value = word.partition("=")
+            prefix, dot, name = key.partition(".")
+            key = prefix.lower() + dot + name  # The case of a variable's name matters.
             if not equals and builtin is None and not word.startswith("-"):
                 builtin = word.lower()
             elif not equals:
@@ -124,11 +136,16 @@ def parse_player(player: Description) -> PlayerSpec:
                     f"{shorten(word)!r} is not key=value; quote a value that has spaces, "
                     "as in \"gtp='gtp-rhino -l 3'\""
                 )
-            elif key.lower() in options or not value:
+            elif key == "init":
+                if not value.strip() or not value.isprintable() or value.lstrip()[0] == "#":
+                    raise ValueError("each init= needs one command, on one line")
+                init.append(value)
+            elif key in options or not (value or dot):
                 raise ValueError(f"{shorten(key)}= needs exactly one value")
             else:
-                options[key.lower()] = value
-    return PlayerSpec(options.pop("name", " ".join(player.split())), builtin, options)
+                options[key] = value
+    name = options.pop("name", " ".join(player.split()))
+    return PlayerSpec(name, builtin, options, init=tuple(init))
 
 
 def split_words(text: str) -> list[str]:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import IO
 
 MAX_LINE = 1 << 20
-"""The most characters that `text_lines` takes in one line."""
+"""The most characters that `text_lines` takes in one line, unless it is told otherwise."""
 
 # Shift JIS is left out: among these, chardet takes short Spanish text for it.
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252")
@@ -35,12 +35,14 @@ def preview(head: bytes, encoding: str | None = None) -> str:
     return "".join(_blocks(io.BytesIO(head), encoding))
 
 
-def text_lines(stream: IO[bytes], encoding: str | None = None) -> Iterator[tuple[int, str]]:
+def text_lines(
+    stream: IO[bytes], encoding: str | None = None, limit: int = MAX_LINE
+) -> Iterator[tuple[int, str]]:
     """Yields each line's number, from 1, and its text without the ending."""
-    for number, piece in text_pieces(stream, encoding, MAX_LINE + 1):
+    for number, piece in text_pieces(stream, encoding, limit + 1):
         line = piece.removesuffix("\n")
-        if len(line) > MAX_LINE:
-            raise ValueError(f"line {number} is longer than {MAX_LINE:,} characters")
+        if len(line) > limit:
+            raise ValueError(f"line {number} is longer than {limit:,} characters")
         yield number, line.removeprefix("\ufeff")  # joined files keep their marks
 
 

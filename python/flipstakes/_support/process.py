@@ -5,24 +5,26 @@ import queue
 import shutil
 import signal
 import subprocess
-import sys
 import threading
-import time
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
+from time import perf_counter
 from typing import IO, Literal, TypeAlias
+
+from flipstakes._support.guard import GuardedProcess
+from flipstakes._support.stopwatch import seconds_since
 
 OUTPUT_LIMIT = 16 << 20
 """The most bytes that a child may print between one request and the next."""
 
 _QUOTED = 400  # An error keeps this many of the last bytes of each stream.
 _GAME_FOLDERS = ("/usr/games", "/usr/local/games")  # Debian's, which root's PATH leaves out
-# The child joins this shell's process group. When our end of the pipe closes, as it does even on
-# SIGKILL, the shell kills the group: the child, and whatever the child has started.
-_GUARD = ("/bin/sh", "-c", "trap '' HUP INT TERM; read _; kill -s KILL 0")
 
 Failure: TypeAlias = Literal["crash", "hang", "flood", "protocol"]
+Stream: TypeAlias = Literal["stdin", "stdout", "stderr"]
+Listener: TypeAlias = Callable[[Stream, bytes], None]
+"""Hears the bytes of each of a child's streams as they pass, in any thread."""
 
 
 class ChildError(RuntimeError):
@@ -77,19 +79,21 @@ class Child:
         command: Sequence[str],
         folder: str | None = None,
         output_limit: int | None = OUTPUT_LIMIT,
+        environment: Mapping[str, str] | None = None,
+        listener: Listener | None = None,
     ) -> None:
-        self._guard: subprocess.Popen[bytes] | None = None
+        """`environment` is added to our own."""
+        self.listener = listener
         try:
-            self._process = self._spawn(command, folder)
+            self._process = GuardedProcess(command, folder, environment or {})
         except (OSError, ValueError) as error:
-            self._kill_group()
             raise ChildError("crash", f"could not be run: {error}") from None
         self._limit = output_limit
         self._printed = 0
         self._unread = bytearray()
         self._sent = self._received = self._errors = b""
         self._timeout: float | None = None
-        self._deadline: float | None = None
+        self._asked = 0.0
         self._closing = threading.Lock()
         self._input: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
         self._output: queue.SimpleQueue[bytes] = queue.SimpleQueue()
@@ -109,7 +113,8 @@ class Child:
         self._check_flood()
         self._printed = len(self._unread)
         self._sent, self._received, self._timeout = data, b"", timeout
-        self._deadline = None if timeout is None else time.monotonic() + timeout
+        self._hear("stdin", data)
+        self._asked = perf_counter()
         self._input.put(data)
 
     def read_line(self) -> str:
@@ -138,6 +143,16 @@ class Child:
         """An error that quotes the latest exchange."""
         return ChildError(reason, detail, self._sent[-_QUOTED:], self._received, self._errors)
 
+    def is_running(self) -> bool:
+        return self._process.poll() is None
+
+    def is_alone(self) -> bool:
+        """Whether no process that it started is left."""
+        return self._process.is_alone()
+
+    def forget_errors(self) -> None:
+        self._errors = b""
+
     def interrupt(self) -> None:
         """Asks the child to end, without waiting."""
         self._process.terminate()
@@ -145,46 +160,36 @@ class Child:
     def close(self, grace: float = 0.0, farewell: bytes = b"") -> None:
         """Ends the child's input, gives it `grace` seconds to leave, and kills what remains."""
         with self._closing:
-            self._input.put(farewell)
-            self._input.put(None)
-            try:
+            with self._process.ending():
+                self._hear("stdin", farewell)
+                self._input.put(farewell)
+                self._input.put(None)
                 self._wait(grace)
-            finally:
-                self._kill_group()
-                self._process.kill()
-                self._process.wait()
             for thread in self._threads:
-                thread.join(0.2)  # a process that left the group may still hold a pipe
-
-    def _spawn(self, command: Sequence[str], folder: str | None) -> subprocess.Popen[bytes]:
-        pipe, nowhere = subprocess.PIPE, subprocess.DEVNULL
-        if sys.platform != "win32":
-            self._guard = subprocess.Popen(
-                _GUARD, stdin=pipe, stdout=nowhere, stderr=nowhere, process_group=0
-            )
-        group = self._guard.pid if self._guard else None
-        return subprocess.Popen(
-            command, 0, stdin=pipe, stdout=pipe, stderr=pipe, cwd=folder, process_group=group
-        )
-
-    def _kill_group(self) -> None:
-        if sys.platform != "win32" and self._guard:
-            guard, self._guard = self._guard, None
-            with guard, suppress(ProcessLookupError, PermissionError):
-                os.killpg(guard.pid, signal.SIGKILL)
+                thread.join(0.2)  # a process that got away may still hold a pipe
 
     def _wait(self, seconds: float) -> int | None:
         with suppress(subprocess.TimeoutExpired):
             self._process.wait(seconds)
         return self._process.returncode
 
+    def _hear(self, stream: Stream, data: bytes) -> None:
+        if listener := self.listener:
+            listener(stream, data)
+
+    def _patience(self) -> float | None:
+        if self._timeout is None:
+            return None
+        return min(max(0, self._timeout - seconds_since(self._asked)), threading.TIMEOUT_MAX)
+
     def _receive(self) -> None:
-        wait = None if self._deadline is None else max(0, self._deadline - time.monotonic())
         try:
-            chunk = self._output.get(timeout=wait and min(wait, threading.TIMEOUT_MAX))
+            chunk = self._output.get(timeout=self._patience())
         except queue.Empty:
-            if self._process.poll() is not None:
+            if not self.is_running():
                 raise self._crash() from None
+            if self._patience():  # We were suspended for part of the wait.
+                return
             raise self.error("hang", f"did not answer within {self._timeout:g} s") from None
         self._take(chunk)
 
@@ -225,6 +230,7 @@ class Child:
         with pipe:
             while not self._is_flooding() and (chunk := pipe.read(1 << 16)):
                 self._printed += len(chunk)
+                self._hear("stdout", chunk)
                 self._output.put(chunk)
         self._output.put(b"")
 
@@ -232,6 +238,7 @@ class Child:
         with pipe:
             while chunk := pipe.read(1 << 16):
                 self._printed += len(chunk)
+                self._hear("stderr", chunk)
                 self._errors = (self._errors + chunk)[-_QUOTED:]
                 if self._is_flooding():
                     self._output.put(b"")

@@ -13,7 +13,7 @@ from flipstakes._support.remote import RemoteObject
 class ProcessPool:
     """Unlike `multiprocessing`, these need no `__main__` guard and die with their parent.
 
-    A worker that dies is replaced, and its task is tried once more.
+    A worker that dies is replaced, and its task is tried once more. The next pool reuses them.
     """
 
     def __init__(self, make: Callable[[], object], jobs: int) -> None:
@@ -43,7 +43,7 @@ class ProcessPool:
             if self._is_closed:
                 raise RuntimeError("the workers have been closed")
             if thread not in self._workers:
-                self._workers[thread] = RemoteObject(self._make, output_limit=None)
+                self._workers[thread] = RemoteObject(self._make, is_ours=True)
             worker = self._workers[thread]
         try:
             return worker.call(method, *arguments, timeout=None)

@@ -1,39 +1,58 @@
 """An object that lives in a Python process of its own, where a crash or a hang can be survived."""
 
-import os
 import pickle
-import signal
-import struct
 import sys
-from collections.abc import Callable
+import threading
+from collections.abc import Callable, Mapping
 from contextlib import suppress
-from typing import IO, Any
+from typing import Any
 
-from flipstakes._support.process import OUTPUT_LIMIT, Child
+from flipstakes._support import remote_host, spares
+from flipstakes._support.process import OUTPUT_LIMIT, Child, ChildError, Stream
+from flipstakes._support.remote_host import LENGTH, frame
 
-_LENGTH = struct.Struct("<Q")
 _BOOT = (
-    f"import sys; sys.path[:] = sys.argv[1:]; del sys.argv[1:]; import {__name__} as m; m.serve()"
+    "import sys; sys.path[:] = sys.argv[1:]; del sys.argv[1:]; "
+    f"import {remote_host.__name__} as host; host.serve()"
 )
-_SECONDS_TO_CLOSE = 2
 
 
 class RemoteObject:
-    """The object is made at its first call, and its `close` method is called at the end."""
+    """The object is made at its first call, and its `close` method is called at the end.
 
-    def __init__(self, make: Callable[[], object], output_limit: int | None = OUTPUT_LIMIT) -> None:
-        self._unsent = _frame(make)
+    Its process may then serve another. `is_ours` says that the object runs no user's code.
+    `on_print` gets the bytes of all that it prints.
+    """
+
+    def __init__(
+        self,
+        make: Callable[[], object],
+        is_ours: bool = False,
+        environment: Mapping[str, str] | None = None,
+        on_print: Callable[[bytes], None] | None = None,
+    ) -> None:
+        def listen(stream: Stream, data: bytes) -> None:
+            if on_print and stream == "stderr":
+                on_print(data)
+
+        self._unsent = frame(make)
+        self._is_ours, self._inherited = is_ours, spares.surroundings()
+        # Only the end of a process shows that all of its prints have arrived.
+        self._may_be_kept = not environment and not on_print
+        self._is_busy = self._is_closed = False
+        self._lock = threading.Lock()
         command = [sys.executable, "-c", _BOOT, *map(str, sys.path)]
-        self._child = Child(command, output_limit=output_limit)
-        self._is_busy = False
+        limit = None if is_ours else OUTPUT_LIMIT
+        spare = spares.take(is_ours) if self._may_be_kept else None
+        self._child = spare or Child(command, None, limit, environment, listen)
 
     def call(self, method: str, *arguments: object, timeout: float | None) -> Any:
         """Returns or raises what the method does. Raises `ChildError` if the process fails."""
-        self._is_busy = True
-        self._child.send(self._unsent + _frame((method, arguments)), timeout)
-        self._unsent = b""
-        (length,) = _LENGTH.unpack(self._child.read(_LENGTH.size))
-        reply = self._child.read(length)
+        with self._lock:
+            if self._is_closed:
+                raise ChildError("crash", "was closed")
+            self._is_busy = True
+        reply = self._exchange(method, arguments, timeout)
         self._is_busy = False
         value, error = pickle.loads(reply)
         if error is not None:
@@ -42,47 +61,36 @@ class RemoteObject:
 
     def interrupt(self) -> None:
         """Makes a call that is under way unwind, so that the object still gets closed."""
-        if self._is_busy:
-            self._is_busy = False
-            self._child.interrupt()
+        with self._lock:
+            if self._is_busy:
+                self._is_busy = self._may_be_kept = False
+                self._child.interrupt()
 
     def close(self) -> None:
-        self._child.close(0 if self._is_busy else _SECONDS_TO_CLOSE)
-
-
-def serve() -> None:
-    """The main function of the other process."""
-    requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
-    # Whatever the object reads or prints, even from C, must not touch the two pipes.
-    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    os.dup2(2, 1)
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    target: Any = None
-    with suppress(EOFError, KeyboardInterrupt), requests, replies:
-        make = _next_frame(requests)
+        with self._lock:
+            if self._is_closed:
+                return
+            self._is_closed, is_busy = True, self._is_busy
+        is_kept = False
         try:
-            while True:
-                request = _next_frame(requests)
-                try:
-                    target = target or pickle.loads(make)()
-                    method, arguments = pickle.loads(request)
-                    reply = _frame((getattr(target, method)(*arguments), None))
-                except Exception as error:
-                    reply = _frame((None, error))
-                replies.write(reply)
-                replies.flush()
+            is_kept = not is_busy and self._may_be_kept and self._vacate()
         finally:
-            signal.signal(signal.SIGTERM, signal.SIG_IGN)
-            if target:
-                target.close()
+            if is_kept:
+                self._child.forget_errors()
+                spares.keep(self._child, self._is_ours, self._inherited)
+            else:
+                self._child.close(0 if is_busy else spares.SECONDS_TO_CLOSE)
 
+    def _vacate(self) -> bool:
+        """Closes the object, and tells whether nothing of it is left in its process."""
+        with suppress(ChildError):
+            is_clean, _ = pickle.loads(self._exchange(None, (), spares.SECONDS_TO_CLOSE))
+            return self._is_ours or bool(is_clean and self._child.is_alone())
+        return False
 
-def _frame(value: object) -> bytes:
-    data = pickle.dumps(value)
-    return _LENGTH.pack(len(data)) + data
-
-
-def _next_frame(stream: IO[bytes]) -> bytes:
-    if len(header := stream.read(_LENGTH.size)) < _LENGTH.size:
-        raise EOFError
-    return stream.read(*_LENGTH.unpack(header))
+    def _exchange(
+        self, method: str | None, arguments: tuple[object, ...], timeout: float | None
+    ) -> bytes:
+        self._child.send(self._unsent + frame((method, arguments)), timeout)
+        self._unsent = b""
+        return self._child.read(*LENGTH.unpack(self._child.read(LENGTH.size)))

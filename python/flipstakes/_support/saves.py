@@ -22,12 +22,17 @@ def compose(fields: Mapping[str, object]) -> str:
 
 def checked(fields: object, version: int, kind: type[T]) -> T:
     """The fields as `kind`. The version comes first, as another version may have other fields."""
+    if (found := converted(fields, _Versioned)["version"]) != version:
+        stated = shorten(str(found))
+        raise ValueError(f"version: this release reads version {version}, not {stated}")
+    return converted(fields, kind)
+
+
+def converted(fields: object, kind: type[T]) -> T:
+    """Raises a `ValueError` that names the first field that is missing or of the wrong type."""
     import msgspec
 
     try:
-        if (found := msgspec.convert(fields, _Versioned)["version"]) != version:
-            stated = shorten(str(found))
-            raise ValueError(f"version: this release reads version {version}, not {stated}")
         return msgspec.convert(fields, kind)
     except msgspec.ValidationError as error:
         raise ValueError(str(error)) from None

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from concurrent.futures import Executor
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from flipstakes._core import MAX_SECONDS
 from flipstakes._players import (
@@ -18,7 +18,10 @@ from flipstakes._support.files import StrPath
 from flipstakes.arena import runner
 from flipstakes.arena.standings import Standings
 from flipstakes.arena.stats.sprt import Sprt
-from flipstakes.longshot import Edition
+
+if TYPE_CHECKING:  # A match loads only its own game.
+    from flipstakes.arena.openings import Openings
+    from flipstakes.longshot import Edition
 
 
 def match(
@@ -29,10 +32,10 @@ def match(
     seed: int = 0,
     gauntlet: bool = False,
     sprt: Sprt | tuple[float, float] | str | None = None,
-    openings: StrPath | None = None,
+    openings: "Openings | None" = None,
     shuffle: bool | None = None,
     tc: str | None = None,
-    edition: Edition | None = None,
+    edition: "Edition | None" = None,
     cards: str | Iterable[str] | None = None,
     margin: float = DEFAULT_MARGIN,
     timeout: float = DEFAULT_TIMEOUT,
@@ -42,6 +45,7 @@ def match(
     cluster: str | None = None,
     in_process: bool = False,
     on_progress: Callable[[Standings, int | None], object] | None = None,
+    log: StrPath | None = None,
 ) -> Standings:
     """Plays a match in which each opening is played from every seat, and returns the standings.
 
@@ -54,22 +58,26 @@ def match(
         seed: With fixed limits, it decides every game, however they are shared among workers.
         gauntlet: Only the first player meets the others; otherwise all play all.
         sprt: Stops as soon as this test of two players is decided; `(elo0, elo1)` will do.
-        openings: A file of move lists or board lines, in place of the built-in openings.
+        openings: In place of the built-in ones: a file of move lists or board lines, or a list of
+            such lines, of `Game`s or of `Board`s.
         shuffle: Whether `seed` orders the openings. By default, only the built-in ones.
         tc: A clock for each player, such as `"10+0.1"`.
         edition: Long Shot's components, in place of the default ones.
         cards: Long Shot's card set or mix, as for `longshot.Game`.
         margin: The seconds by which a player may overrun its time.
-        timeout: The seconds after which a player without a clock counts as hung.
+        timeout: The seconds after which a player without a clock counts as hung. Left out, it does
+            not bind built-in players, nor callables in this process.
         out: A file that stores every game. The same call resumes it.
         jobs: How many games to play at once; with `executor`, how many workers that has.
         executor: Plays the games, in place of processes of our own.
         cluster: The address of a Dask scheduler whose workers play the games.
         in_process: Calls Python players in this process, where a hang cannot be ended.
         on_progress: Gets the standings so far and the games planned, a few times a second.
+        log: A folder that gets a file for each player, with every line to and from it.
 
     Raises:
         ValueError: For a bad argument, a player that cannot start, or another match in `out`.
+        RuntimeError: If a player changes during the match.
     """
     one_of("game", game, "othello", "longshot")
     specs = parse_players(players)
@@ -82,6 +90,7 @@ def match(
         control=None if tc is None else TimeControl.parse(tc),
         margin=real_number("margin", margin, 0, MAX_SECONDS),
         timeout=real_number("timeout", timeout, 0.001, MAX_SECONDS),
+        is_strict=timeout is not DEFAULT_TIMEOUT,
     )
     if in_process and (jobs not in (None, 1) or executor is not None or cluster is not None):
         raise ValueError("players that stay in this process need one job and no cluster")
@@ -102,6 +111,7 @@ def match(
         gauntlet=gauntlet,
         sprt=_as_sprt(sprt),
         out=out,
+        log=log,
         jobs=jobs,
         executor=executor,
         cluster=cluster,

@@ -18,7 +18,7 @@ class Contest:
     """JSON values that must be the same for a match to resume."""
     opening: Callable[[int], str]
     """The opening of each deal, from 0. It is called only in the runner's process."""
-    referee: Callable[[], Referee[Any]]
-    """It is pickled and sent to each worker, so keep it small."""
+    referee: Callable[..., Referee[Any]]
+    """It takes `log=`. It is pickled and sent to each worker, so keep it small."""
     openings: int | None = None
     """How many deals there are before they come round again, if they do."""

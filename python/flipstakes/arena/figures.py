@@ -21,8 +21,10 @@ class PlayerStanding:
     faults: dict[str, int]
     """The games that it forfeited, by reason."""
     rating: float | None = None
-    """Elo against the average of the field, where three or more players meet in pairs."""
+    """Elo against the average of the field, for three or more in pairs, or pooled files."""
     rating_error: float | None = None
+    seconds_per_move: float | None = field(default=None, compare=False)
+    """The mean time that it took, as the referee measured it."""
 
 
 @dataclass(frozen=True)
@@ -39,6 +41,8 @@ class SprtStatus:
     upper: float
     result: Literal["H0", "H1", "inconclusive"]
     """The hypothesis that was accepted, if one was."""
+    decided_by_forfeits: bool = False
+    """Whether the pairs without a forfeit would not have reached that verdict."""
 
 
 @dataclass(frozen=True)
@@ -86,6 +90,11 @@ class Figures:
     pentanomial: tuple[int, ...] | None = None
     """How many pairs scored 0, ½, 1, 1½ and 2."""
     sprt: SprtStatus | None = None
+    forfeited_rounds: int = 0
+    """How many of the pairs or rounds in the estimates had a forfeit."""
+    unequal_times: list[tuple[str, str]] = field(default_factory=list, compare=False)
+    """Players that had the same limits, where the first took over 1.5 times as long a move."""
+    _is_pooled: bool = field(default=False, repr=False)
     _history: list[Snapshot] = field(default_factory=list, repr=False, compare=False)
 
     def to_dict(self) -> dict[str, Any]:

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 from functools import partial
+from pathlib import Path
 
-from flipstakes._matchfile import GameRecord
+from flipstakes._matchfile import ROLL, GameRecord
 from flipstakes._players import Clock, Fault, PlayerConfig, PlayerSpec, Timing, ask, begin
 from flipstakes._players.longshot import LongShotPosition, configure
 from flipstakes._support.seeds import derive_seed
@@ -39,9 +40,13 @@ class LongShotReferee(Referee[LongShotPosition]):
     """A fixture's opening is the game's seed, which deals the starting cards and rolls the dice."""
 
     def __init__(
-        self, configs: list[PlayerConfig[LongShotPosition]], edition: Edition, cards: list[str]
+        self,
+        configs: list[PlayerConfig[LongShotPosition]],
+        edition: Edition,
+        cards: list[str],
+        log: Path | None = None,
     ) -> None:
-        super().__init__(configs)
+        super().__init__(configs, log)
         self._edition = edition
         self._cards = cards
 
@@ -51,35 +56,40 @@ class LongShotReferee(Referee[LongShotPosition]):
         dice = int(fixture.opening)
         game = Game(len(players), seed=dice, edition=self._edition, cards=self._cards)
         position, seat = LongShotPosition(game), 0
-        times_us: list[int] = []
+        steps: list[tuple[str, float]] = []  # who made each, and its seconds
         try:
             for seat, player in enumerate(players):
                 begin(player, position, derive_seed(fixture.seed, seat), clocks[seat])
             while not game.is_over():
                 if game.needs_roll():
                     game.roll()
-                    times_us.append(0)
+                    steps.append((ROLL, 0))
                     continue
                 seat = game.player
-                action, seconds = ask(players[seat], position, clocks[seat])
+                action, seconds, _ = ask(players[seat], position, clocks[seat])
                 game.apply(action)
-                times_us.append(int(seconds * 1e6))
+                steps.append((str(seat), seconds))
         except Fault as fault:
             others = [other for other in range(len(players)) if other != seat]
-            return forfeited(_record(fixture, game, times_us, others, None), seat, fault)
+            return forfeited(_record(fixture, game, steps, others, None), seat, fault)
         totals = [score.total for score in game.scores()]
-        return _record(fixture, game, times_us, game.winners(), totals)
+        return _record(fixture, game, steps, game.winners(), totals)
 
 
 def _record(
-    fixture: Fixture, game: Game, times_us: list[int], winners: list[int], scores: list[int] | None
+    fixture: Fixture,
+    game: Game,
+    steps: list[tuple[str, float]],
+    winners: list[int],
+    scores: list[int] | None,
 ) -> GameRecord:
     return GameRecord(
         number=fixture.number,
         seats=fixture.seats,
         opening=fixture.opening,
         moves="; ".join(game.history),
-        times_us=times_us,
+        times_us=[int(seconds * 1e6) for _, seconds in steps],
         points=[(seat in winners) / len(winners) for seat in range(len(fixture.seats))],
         scores=scores,
+        movers="".join(mover for mover, _ in steps),
     )

@@ -3,11 +3,14 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from contextlib import ExitStack
+from dataclasses import replace
+from pathlib import Path
 from time import perf_counter
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from flipstakes._matchfile import GameRecord
-from flipstakes._players import Fault, PlayerConfig
+from flipstakes._players import Fault, Log, Monitor, PlayerConfig, log_file
+from flipstakes._support.stopwatch import ticking
 
 P = TypeVar("P")
 
@@ -27,6 +30,7 @@ class Batch(NamedTuple):
     records: list[GameRecord]
     identities: list[dict[str, Any]]
     """Who the players were on the worker that played these games."""
+    warnings: list[str]
     seconds: float
     start_seconds: float = 0.0
     """What a batch costs besides its games."""
@@ -35,10 +39,20 @@ class Batch(NamedTuple):
 class Referee(ABC, Generic[P]):
     """Keeps its players running from batch to batch, until it is closed."""
 
-    def __init__(self, configs: Sequence[PlayerConfig[P]]) -> None:
+    def __init__(self, configs: Sequence[PlayerConfig[P]], log: Path | None = None) -> None:
         self._configs = configs
         self._players = [config.create() for config in configs]
         self._identities: list[dict[str, Any]] = []
+        self._monitors = []
+        with ExitStack() as stack:
+            for number, (config, player) in enumerate(zip(configs, self._players, strict=True), 1):
+                own = Log(log_file(log, number, config.name)) if log else None
+                if own:
+                    stack.callback(own.close)
+                self._monitors.append(monitor := Monitor(config.name, own))
+                player.attach(monitor)
+                stack.callback(player.close)
+            self._open = stack.pop_all()
 
     @abstractmethod
     def play(self, fixture: Fixture) -> GameRecord:
@@ -46,18 +60,36 @@ class Referee(ABC, Generic[P]):
 
     def play_batch(self, fixtures: list[Fixture]) -> Batch:
         """The first call starts every player, and raises `ValueError` for one that cannot."""
-        if not self._identities:
-            self._identities = list(map(PlayerConfig.identify, self._configs, self._players))
-        began = perf_counter()
-        records = [self.play(fixture) for fixture in fixtures]
-        return Batch(records, self._identities, perf_counter() - began)
+        with ticking():
+            if not self._identities:
+                self._identities = list(map(PlayerConfig.identify, self._configs, self._players))
+            play = self._play_logged if self._monitors[0].log else self.play
+            began = perf_counter()
+            try:
+                records = [play(fixture) for fixture in fixtures]
+            finally:  # A file that changed also explains any other error.
+                for monitor in self._monitors:
+                    monitor.check()
+        warnings = [warning for monitor in self._monitors for warning in monitor.warnings]
+        return Batch(records, self._identities, warnings, perf_counter() - began)
 
     def close(self) -> None:
         """Ends every process that the players started."""
-        with ExitStack() as stack:
-            for player in self._players:
-                stack.callback(player.close)
+        self._open.close()
+
+    def _play_logged(self, fixture: Fixture) -> GameRecord:
+        logs = [log for player in fixture.seats if (log := self._monitors[player].log)]
+        names = " v ".join(self._configs[player].name for player in fixture.seats)
+        for seat, log in enumerate(logs):
+            log.game = str(fixture.number + 1)
+            log.write("#", f"begins in seat {seat + 1} of {names}, from {fixture.opening}")
+        record = self.play(fixture)
+        for seat, log in enumerate(logs):
+            fault = f"forfeits ({record.reason}): it {record.detail}"
+            log.write("#", fault if seat == record.offender else f"scores {record.points[seat]:g}")
+            log.flush()
+        return record
 
 
 def forfeited(record: GameRecord, seat: int, fault: Fault) -> GameRecord:
-    return record._replace(reason=fault.reason, offender=seat, detail=fault.detail)
+    return replace(record, reason=fault.reason, offender=seat, detail=fault.detail)

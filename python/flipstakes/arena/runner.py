@@ -10,6 +10,8 @@ from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import Executor
 from contextlib import ExitStack, closing
 from dataclasses import asdict
+from functools import partial
+from pathlib import Path
 
 from flipstakes._matchfile import OtherMatchError, Setup, Writer
 from flipstakes._players import is_from_older_method
@@ -42,6 +44,7 @@ def run(
     gauntlet: bool = False,
     sprt: Sprt | None = None,
     out: StrPath | None = None,
+    log: StrPath | None = None,
     jobs: int | None = None,
     executor: Executor | None = None,
     cluster: str | None = None,
@@ -58,13 +61,18 @@ def run(
         raise ValueError(f"an SPRT compares two players, not {len(contest.names)}")
     if out is not None:
         check_writable(out)
+    referee = partial(contest.referee, log=None if log is None else _log_folder(log))
 
     with ExitStack() as stack:
-        workers = stack.enter_context(open_workers(contest.referee, jobs, executor, cluster))
+        workers = stack.enter_context(open_workers(referee, jobs, executor, cluster))
+        first = workers.submit([]).result()
         setup = Setup(
             game=contest.game,
             names=contest.names,
-            identities=workers.submit([]).result().identities,
+            identities=[
+                {key: value for key, value in identity.items() if not key.startswith("_")}
+                for identity in first.identities
+            ],
             table_size=contest.table_size,
             gauntlet=bool(gauntlet),
             seed=seed,
@@ -77,6 +85,9 @@ def run(
         if out is not None:
             writer = stack.enter_context(closing(Writer(out)))
             _resume(writer, out, setup, tally)
+
+        warned: set[str] = set()
+        _warn_once(first, warned)
 
         def fixture(number: int) -> Fixture:
             opening = contest.opening(schedule.deal(number))
@@ -92,7 +103,8 @@ def run(
         last_report = time.monotonic()
         try:
             for batch in stack.enter_context(closing(_batches(workers, numbers, fixture))):
-                _check_players(setup, batch)
+                _check_players(setup.names, first, batch)
+                _warn_once(batch, warned)
                 counted_now = tally.add_until_decided(batch.records)
                 if writer:
                     writer.append(counted_now)
@@ -149,10 +161,27 @@ def _next_size(batch: Batch) -> int:
     return min(int(played * seconds / max(batch.seconds, 1e-6)), 8 * played, _MAX_BATCH)
 
 
-def _check_players(setup: Setup, batch: Batch) -> None:
-    for name, first, now in zip(setup.names, setup.identities, batch.identities, strict=True):
-        if changed := [key for key in first | now if first.get(key) != now.get(key)]:
-            raise RuntimeError(f"{name} is not the same on every worker: its {changed[0]} differs")
+def _log_folder(log: StrPath) -> Path:
+    folder = Path(log)
+    if folder.exists() and not folder.is_dir():
+        raise ValueError(f"cannot log to {folder}: it is not a folder")
+    return folder.absolute()
+
+
+def _check_players(names: list[str], first: Batch, latest: Batch) -> None:
+    for name, old, new in zip(names, first.identities, latest.identities, strict=True):
+        if changed := [key.lstrip("_") for key in old | new if old.get(key) != new.get(key)]:
+            raise RuntimeError(
+                f"{name} changed during the match, or is not the same on every worker: "
+                f"its {changed[0]} differs"
+            )
+
+
+def _warn_once(batch: Batch, warned: set[str]) -> None:
+    for warning in batch.warnings:
+        if warning not in warned:
+            warned.add(warning)
+            warnings.warn(warning, stacklevel=4)
 
 
 def _warn_of_reuse(openings: int, games: int) -> None:

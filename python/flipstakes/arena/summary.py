@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 
-from flipstakes._support.text import counted, html_table, printable, table
+from flipstakes._support.text import counted, html_table, printable, shorten, table
 from flipstakes.arena.figures import Figures, PlayerStanding, SprtStatus
 
 
@@ -28,8 +28,10 @@ def as_html(standings: Figures) -> str:
 def one_line(standings: Figures) -> str:
     """The state of a running match."""
     if standings.elo is None:
-        shares = [each.share for each in standings.players]
-        return "  ".join("-" if share is None else f"{share:.1%}" for share in shares)
+        return ", ".join(
+            f"{shorten(each.name, 20)} {'-' if each.share is None else f'{each.share:.1%}'}"
+            for each in standings.players
+        )
     first = standings.players[0]
     line = f"+{first.wins} ={first.draws} -{first.losses}"
     if math.isfinite(standings.elo):
@@ -48,7 +50,9 @@ def player_rows(standings: Figures) -> list[list[str]]:
         standings.score_label: lambda p: "-" if p.mean_score is None else f"{p.mean_score:+.1f}",
     }
     if standings.players[0].rating is not None:
-        columns["Elo"] = lambda p: _with_error(p.rating, p.rating_error)
+        columns["Elo"] = _rating
+    if any(player.seconds_per_move is not None for player in standings.players):
+        columns["Time/move"] = lambda p: _duration(p.seconds_per_move)
     if standings.forfeits:
         columns["Forfeits"] = lambda p: str(sum(p.faults.values()))
     players = [standings.players[index] for index in _ranking(standings)]
@@ -78,7 +82,9 @@ def figures(standings: Figures) -> list[tuple[str, str]]:
     else:
         elo = f"{_with_error(standings.elo, standings.elo_error)} (95%)"
         elo += f" for {standings.players[0].name}"
-    lines = [("Elo", elo)]
+    forfeited = f"{standings.forfeited_rounds:,} of {counted(sum(standings.pentanomial), 'pair')}"
+    forfeited += " had a forfeit"
+    lines = [("Elo", f"{elo}; {forfeited}" if standings.forfeited_rounds else elo)]
     if standings.normalized_elo_error != math.inf:
         lines.append(
             ("nElo", _with_error(standings.normalized_elo, standings.normalized_elo_error))
@@ -86,7 +92,7 @@ def figures(standings: Figures) -> list[tuple[str, str]]:
     counts = ", ".join(map(str, standings.pentanomial))
     lines += [("LOS", f"{standings.los:.1%}"), ("Pairs", f"{counts} scored 0, 0.5, 1, 1.5, 2")]
     if standings.sprt:
-        lines.append(("SPRT", _sprt(standings.sprt, standings.repeats)))
+        lines.append(("SPRT", _sprt(standings.sprt, standings.repeats, forfeited)))
     return lines
 
 
@@ -103,11 +109,17 @@ def unfinished_round(standings: Figures, games: int) -> str:
 
 def notes(standings: Figures) -> list[str]:
     lines = []
-    if amiss := unfinished_round(standings, standings.games):
+    if not standings._is_pooled and (amiss := unfinished_round(standings, standings.games)):
         lines.append(f"{amiss.capitalize()}.")
     if standings.repeats:
         rounds = counted(standings.repeats, "pair" if standings.cross_table else "round")
         lines.append(f"Left out of the estimates: {rounds} that repeated earlier moves exactly.")
+    times = {player.name: _duration(player.seconds_per_move) for player in standings.players}
+    for slow, quick in standings.unequal_times:
+        lines.append(
+            f"Warning: equal limits gave unequal times: {slow} took {times[slow]} a move, "
+            f"and {quick} {times[quick]}."
+        )
     faults = {player.name: player.faults for player in standings.players}
     for first in standings.forfeits:
         games = counted(faults[first.player].get(first.reason, 1), "game")
@@ -121,7 +133,7 @@ def notes(standings: Figures) -> list[str]:
 def _ranking(standings: Figures) -> list[int]:
     players = standings.players
     order = list(range(len(players)))
-    if len(order) > 2:
+    if len(order) > 2 or standings._is_pooled:
         order.sort(key=lambda index: (-(players[index].rating or 0), -(players[index].share or 0)))
     return order
 
@@ -133,13 +145,29 @@ def _share(player: PlayerStanding) -> str:
     return f"{player.share:.1%}{error}"
 
 
+def _rating(player: PlayerStanding) -> str:
+    if player.rating_error == 0:
+        return f"{player.rating:+.1f} (anchor)"
+    return _with_error(player.rating, player.rating_error)
+
+
+def _duration(seconds: float | None) -> str:
+    if seconds is None:
+        return "-"
+    if seconds >= 1:
+        return f"{seconds:.2f} s"
+    return f"{seconds * 1000:.{1 if seconds >= 0.01 else 3}f} ms"
+
+
 def _with_error(value: float | None, error: float | None) -> str:
     return f"{value:+.1f}" + ("" if error == math.inf else f" ± {error:.1f}")
 
 
-def _sprt(sprt: SprtStatus, repeats: int) -> str:
+def _sprt(sprt: SprtStatus, repeats: int, forfeited: str) -> str:
     if sprt.result != "inconclusive":
         verdict = f"{sprt.result} accepted"
+        if sprt.decided_by_forfeits:
+            verdict += f", but forfeits decided it ({forfeited})"
     else:
         verdict = "inconclusive" + (", as the games began to repeat" if repeats else "")
     return (

@@ -2,15 +2,27 @@
 
 import logging
 import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext, redirect_stdout
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import typer
 
 from flipstakes import arena
+from flipstakes._players import DEFAULT_TIMEOUT
 from flipstakes._support.files import check_page_path
 from flipstakes.arena._internal import one_line, unfinished_round
+from flipstakes.cli.gate import Gate
 from flipstakes.cli.output import note, print_json, progress
+
+
+def _keep_default(context: typer.Context, seconds: float) -> float:
+    """`arena.match` knows its default by identity, which parsing may not keep."""
+    source = context.get_parameter_source("timeout")
+    return DEFAULT_TIMEOUT if source and source.name == "DEFAULT" else seconds
+
 
 Seed = Annotated[int, typer.Option(metavar="N", help="The same seed gives the same games.")]
 Jobs = Annotated[int, typer.Option("--jobs", "-j", metavar="N", help="Games to play at once.")]
@@ -24,7 +36,25 @@ Html = Annotated[
     Path | None, typer.Option(metavar="FILE", help="Write a page with the standings and a plot.")
 ]
 Timeout = Annotated[
-    float, typer.Option(metavar="SECONDS", help="When a player without a clock counts as hung.")
+    float,
+    typer.Option(
+        metavar="SECONDS",
+        callback=_keep_default,
+        help="When a player without a clock counts as hung; if given, a built-in one too.",
+    ),
+]
+Log = Annotated[
+    Path | None, typer.Option(metavar="FOLDER", help="Log every line to and from each player.")
+]
+Require = Annotated[
+    Literal["H0", "H1"] | None,
+    typer.Option(
+        case_sensitive=False,
+        help="Exit with 1 unless the SPRT accepts this and nobody forfeits.",
+    ),
+]
+MaxForfeits = Annotated[
+    int | None, typer.Option(metavar="N", help="Exit with 1 if more games are forfeited.")
 ]
 InProcess = Annotated[
     bool, typer.Option("--in-process", help="Run py= players in this process, to debug them.")
@@ -36,11 +66,12 @@ def silence_dask() -> None:
     logging.disable()
 
 
-def check_page(html: Path | None, results: Path | None) -> None:
+def check_page(html: Path | None, *results: Path | None) -> None:
     if html is not None:
         check_page_path(html)
-        if results is not None and os.path.realpath(html) == os.path.realpath(results):
-            raise ValueError(f"the page would overwrite the results in {results}")
+        for file in results:
+            if file is not None and os.path.realpath(html) == os.path.realpath(file):
+                raise ValueError(f"the page would overwrite the results in {file}")
 
 
 def report(standings: arena.Standings, html: Path | None, as_json: bool) -> None:
@@ -55,15 +86,23 @@ def report(standings: arena.Standings, html: Path | None, as_json: bool) -> None
 
 
 def play_match(
-    players: list[str], *, out: Path | None, html: Path | None, as_json: bool, **options: Any
+    players: list[str],
+    *,
+    out: Path | None,
+    html: Path | None,
+    as_json: bool,
+    gate: Gate,
+    **options: Any,
 ) -> None:
     """Calls `arena.match` with live progress. After Ctrl-C it still reports what was played."""
     check_page(html, out)
+    gate.check_options(has_sprt=options["sprt"] is not None)
     if options.get("cluster") is not None:
         silence_dask()
     latest = None
     try:
-        with progress("Games") as show:
+        prints = _prints_to_stderr() if options["in_process"] else nullcontext()
+        with prints, progress("Games") as show:
 
             def on_progress(standings: arena.Standings, total: int | None) -> None:
                 nonlocal latest
@@ -81,3 +120,23 @@ def play_match(
             note("Interrupted. The same command resumes the match." if out else "Interrupted.")
         raise
     report(standings, html, as_json)
+    gate.judge(standings)
+
+
+@contextmanager
+def _prints_to_stderr() -> Iterator[None]:
+    """Standard output is for the results, whatever a bot prints, from C or a child process too."""
+    sys.stdout.flush()
+    saved = os.dup(1)
+    try:
+        os.dup2(2, 1)
+        with redirect_stdout(sys.stderr):
+            yield
+    finally:
+        sys.stdout.flush()
+        if sys.platform != "win32":
+            import ctypes
+
+            ctypes.CDLL(None).fflush(None)
+        os.dup2(saved, 1)
+        os.close(saved)

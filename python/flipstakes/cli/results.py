@@ -1,27 +1,45 @@
-"""`flipstakes results`: the standings of a stored match."""
+"""`flipstakes results`: the standings of a stored match, or the ratings from several."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from flipstakes import arena
+from flipstakes._support.text import shorten
 from flipstakes.cli.matches import Html, check_page, report
 from flipstakes.cli.output import JsonFlag
 
 
 def command(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="What `match --out` wrote.")],
+    file: Annotated[list[Path], typer.Argument(metavar="FILE", help="What `match --out` wrote.")],
+    anchor: Annotated[
+        str | None, typer.Option(metavar="NAME=ELO", help="Fix this player's rating.")
+    ] = None,
     html: Html = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Show the standings of a stored match, even one that is still running.
 
-    Nothing that the file names is opened or run.
+    Several files are pooled into one table of ratings. Nothing that a file names is opened or run.
 
     Examples:
       flipstakes results run.jsonl
       flipstakes results run.jsonl --html run.html
+      flipstakes results monday.jsonl tuesday.jsonl --anchor depth=4=1500
     """
-    check_page(html, file)
-    report(arena.read_results(file), html, as_json)
+    check_page(html, *file)
+    if len(file) == 1 and anchor is None:
+        report(arena.read_results(file[0]), html, as_json)
+    else:
+        fixed = None if anchor is None else _anchor(anchor)
+        report(arena.pool_results(file, anchor=fixed), html, as_json)
+
+
+def _anchor(text: str) -> tuple[str, float]:
+    name, _, elo = text.rpartition("=")
+    with suppress(ValueError):
+        if name:
+            return name.strip(), float(elo)
+    raise ValueError(f"--anchor takes NAME=ELO, such as old=1500, not {shorten(text)!r}")

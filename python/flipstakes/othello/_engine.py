@@ -127,6 +127,11 @@ class Engine(BaseEngine):
         return f"Engine(threads={threads}, hash_mb={hash_mb}{strength})"
 
 
+def warm_up(engine: Engine) -> None:
+    """Pays now for the table's memory, which the first searches would otherwise be charged for."""
+    engine._searcher.warm_up()
+
+
 def given_engine(engine: Engine | None) -> Engine:
     return Engine() if engine is None else instance("engine", engine, Engine)
 

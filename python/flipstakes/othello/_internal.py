@@ -5,11 +5,12 @@ from flipstakes.othello._base_engine import BaseEngine
 from flipstakes.othello._book.building import DEPTH as BOOK_DEPTH
 from flipstakes.othello._book.building import HASH_MB as BOOK_HASH_MB
 from flipstakes.othello._book.building import MOVES as BOOK_MOVES
+from flipstakes.othello._engine import warm_up
 from flipstakes.othello._formats.pasted import looks_like_moves
 from flipstakes.othello._formats.source import Pasted
 from flipstakes.othello._formats.transcript import parse as parse_transcript
 from flipstakes.othello._formats.writing import FORMATS, format_for
-from flipstakes.othello._protocols.client import Client
+from flipstakes.othello._protocols.client import Client, Pace
 from flipstakes.othello._protocols.gtp_client import GtpClient
 from flipstakes.othello._protocols.nboard_client import NBoardClient
 from flipstakes.othello._review.page import check_size as check_page_size
@@ -31,6 +32,7 @@ __all__ = [
     "Client",
     "GtpClient",
     "NBoardClient",
+    "Pace",
     "Pasted",
     "SavedGame",
     "check_page_size",
@@ -40,4 +42,5 @@ __all__ = [
     "parse_transcript",
     "result_cells",
     "squares",
+    "warm_up",
 ]

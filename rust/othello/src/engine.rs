@@ -44,6 +44,11 @@ impl Engine {
         Ok(Self { kernel, weights, table, caches })
     }
 
+    /// Pays for the table's memory now, so that a timed search does not. It forgets a few entries.
+    pub fn warm_up(&mut self) {
+        self.table.touch_pages();
+    }
+
     /// Forgets all earlier searches.
     pub fn clear(&mut self) {
         self.table.clear();

@@ -80,7 +80,8 @@ def test_ping_interrupts_a_search(flipstakes_command, endless):
         assert ai.communicate(timeout=30)[0].splitlines()[-1] == "pong 5"
 
 
-def test_clocks_survive_a_round_trip():
+def test_clocks_are_read_with_fractions_and_written_without():
     game = TimedGame.parse(f"(;TI[1:30/0:00.5/2:00]{START}B[F5/0.00/10]W[d6//2.25];)")
     assert game.time_left(othello.Color.BLACK) == Allowance(80.5, 0.5)
-    assert TimedGame.parse(str(game)) == game
+    assert "TI[1:30/0:00/0:00]" in str(game)  # NTest would read `0:00.5` as five seconds
+    assert TimedGame.parse(str(game)).moves == game.moves

@@ -8,9 +8,10 @@ from typing import Any
 from flipstakes._core import StopToken
 from flipstakes._players import checksum
 from flipstakes._players.clock import Clock
+from flipstakes._players.monitor import Monitor
 from flipstakes._players.othello.position import OthelloPosition
 from flipstakes._players.player import Player
-from flipstakes.othello import Book
+from flipstakes.othello import Book, BookMove
 
 _DISCS_OF_SLACK = 2
 
@@ -25,16 +26,23 @@ class BookPlayer(Player[OthelloPosition]):
         self._player = make_player()
         self._rng = random.Random()
 
+    def attach(self, monitor: Monitor) -> None:
+        monitor.watch([self._path])
+        self._player.attach(monitor)
+
+    def last_exchange(self) -> tuple[bytes, bytes] | None:
+        return self._player.last_exchange()
+
     def identify(self) -> dict[str, Any]:
         return self._player.identify() | {"book": checksum.of_file(self._path)}
 
     def new_game(self, position: OthelloPosition, seed: int, clock: Clock) -> None:
         self._rng.seed(seed)
+        self._moves(position)  # Opening the book is no part of a timed move.
         self._player.new_game(position, seed, clock)
 
     def choose(self, position: OthelloPosition, clock: Clock, stop: StopToken) -> object:
-        self._book = self._book or Book(self._path)
-        if not (moves := self._book.moves(position.board)):
+        if not (moves := self._moves(position)):
             return self._player.choose(position, clock, stop)
         if scored := [(each.score, each) for each in moves if each.score is not None]:
             bar = max(score for score, _ in scored) - _DISCS_OF_SLACK
@@ -46,3 +54,7 @@ class BookPlayer(Player[OthelloPosition]):
             self._book.close()
             self._book = None
         self._player.close()
+
+    def _moves(self, position: OthelloPosition) -> list[BookMove]:
+        self._book = self._book or Book(self._path)
+        return self._book.moves(position.board)

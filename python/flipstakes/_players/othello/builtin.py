@@ -1,13 +1,16 @@
 """The players that are built in: `random`, `greedy` and our engine."""
 
 import random
+from functools import partial
 from typing import Any
 
 from flipstakes._core import StopToken, __version__
 from flipstakes._players.clock import Clock
+from flipstakes._players.monitor import Monitor
 from flipstakes._players.othello.position import OthelloPosition
-from flipstakes._players.player import Player
+from flipstakes._players.player import Player, Scored
 from flipstakes.othello import Engine, Move
+from flipstakes.othello._internal import warm_up
 
 
 class RandomPlayer(Player[OthelloPosition]):
@@ -43,6 +46,11 @@ class EnginePlayer(Player[OthelloPosition]):
         self._options = options
         self._limits = limits
         self._engine = Engine(**options)
+        self._is_warm = False
+
+    def attach(self, monitor: Monitor) -> None:
+        if "level" in self._options and "weights" in self._options:  # Each game reads them anew.
+            monitor.watch([self._options["weights"]])
 
     def identify(self) -> dict[str, Any]:
         options = self._options | {"weights": self._engine.fingerprint}
@@ -50,13 +58,16 @@ class EnginePlayer(Player[OthelloPosition]):
 
     def new_game(self, position: OthelloPosition, seed: int, clock: Clock) -> None:
         if "level" in self._options:  # only levels choose by chance, and a seed is set just once
-            self._engine = Engine(**self._options, seed=seed)
-        else:
-            self._engine.clear()
+            self._engine, self._is_warm = Engine(**self._options, seed=seed), False
+        if (clock.can_forfeit or clock.is_strict) and not self._is_warm:
+            warm_up(self._engine)
+            self._is_warm = True
+        self._engine.clear()
 
     def choose(self, position: OthelloPosition, clock: Clock, stop: StopToken) -> object:
         limits = self._limits
         if clock.timing.control and clock.left is not None:
             increment = clock.timing.control.increment
             limits = {**limits, "clock": max(clock.left, 0.001), "increment": increment}
-        return stop.run(self._engine.search, position.board, **limits).move
+        result = clock.run(stop, partial(self._engine.search, position.board, **limits))
+        return Scored(result.move, result.score)

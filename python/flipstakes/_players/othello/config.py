@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 from flipstakes._core import MAX_SECONDS
-from flipstakes._players.callables import CallablePlayer, Script
+from flipstakes._players.callables import CallablePlayer
 from flipstakes._players.clock import TimeControl, Timing
 from flipstakes._players.othello.book import BookPlayer
 from flipstakes._players.othello.builtin import EnginePlayer, GreedyPlayer, RandomPlayer
@@ -16,6 +16,8 @@ from flipstakes._players.othello.position import OthelloPosition
 from flipstakes._players.othello.program import ProgramPlayer
 from flipstakes._players.player import Player, PlayerConfig
 from flipstakes._players.program import Program
+from flipstakes._players.script import OPTIONS as SCRIPT_OPTIONS
+from flipstakes._players.script import Script
 from flipstakes._players.spec import PlayerSpec
 from flipstakes._support.files import error_context
 from flipstakes._support.text import shorten
@@ -25,7 +27,7 @@ _Make: TypeAlias = Callable[[], Player[OthelloPosition]]
 
 _LIMITS = ("depth", "nodes", "time", "level", "tc")
 _ENGINE_OPTIONS = (*_LIMITS, "threads", "hash", "weights", "selective", "book")
-_PROGRAM_OPTIONS = ("dir", "restart", "version", "tc", "book")
+_PROGRAM_OPTIONS = ("dir", "restart", "version", "time", "tc", "book", "init", "env.NAME")
 _MAX_DEPTH = 64
 _ANY_COUNT = (0, 2**63)  # for options whose true range the engine knows
 
@@ -46,7 +48,7 @@ def configure(
                 spec.allow(kind, ("book",))
                 make = RandomPlayer if kind == "random" else GreedyPlayer
             case "py":
-                spec.allow("a Python player", ("py", "time", "tc", "book"))
+                spec.allow("a Python player", (*SCRIPT_OPTIONS, "time", "tc", "book"))
                 make = partial(CallablePlayer, Script.of(spec, in_process), timing.timeout)
             case "gtp":
                 make = _gtp(spec, timing, sets_boards)
@@ -116,22 +118,21 @@ def _gtp(spec: PlayerSpec, timing: Timing, sets_boards: bool) -> _Make:
         raise ValueError(
             "GTP cannot set a depth, nodes or a level; use the program's own arguments"
         )
-    spec.allow("a GTP program", ("gtp", "time", *_PROGRAM_OPTIONS))
-    if timing.per_move is not None and timing.per_move < 1:
-        raise ValueError("GTP counts whole seconds, so time must be at least 1")
+    spec.allow("a GTP program", ("gtp", *_PROGRAM_OPTIONS))
     connect = partial(GtpClient, timeout=timing.timeout, sets_boards=sets_boards)
-    return partial(ProgramPlayer, Program.of(spec, "gtp"), connect, bool(spec.flag("restart")))
+    restart = bool(spec.flag("restart"))
+    return partial(ProgramPlayer, Program.of(spec, "gtp"), connect, timing, restart)
 
 
 def _nboard(spec: PlayerSpec, timing: Timing) -> _Make:
     spec.allow("an NBoard program", ("nboard", "depth", *_PROGRAM_OPTIONS))
     depth = spec.integer("depth", 1, NBoardClient.MAX_DEPTH)
-    if depth is None and timing.control is None:
-        raise ValueError("an NBoard program needs depth= or a clock (tc)")
+    if depth is None and timing.control is None and timing.per_move is None:
+        raise ValueError("an NBoard program needs depth=, time= or a clock (tc)")
     restart = spec.flag("restart") is not False  # the protocol has no way to empty a table
-    depth = depth or NBoardClient.MAX_DEPTH
     connect = partial(NBoardClient, timeout=timing.timeout, depth=depth)
-    return partial(ProgramPlayer, Program.of(spec, "nboard"), connect, restart, depth=depth)
+    depth = depth or NBoardClient.MAX_DEPTH
+    return partial(ProgramPlayer, Program.of(spec, "nboard"), connect, timing, restart, depth=depth)
 
 
 def _given(**values: Any) -> dict[str, Any]:

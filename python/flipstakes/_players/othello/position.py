@@ -21,6 +21,9 @@ class OthelloPosition:
         self.played: list[tuple[Move, float]] = []
         """The moves since the opening, passes too, each with the seconds that it took."""
 
+    def __str__(self) -> str:
+        return self.board.to_text()
+
     def play(self, move: Move, seconds: float = 0.0) -> None:
         self.board = self.board.play(move)
         self.legal_moves = self.board.legal_moves()

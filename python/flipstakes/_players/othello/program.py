@@ -4,22 +4,25 @@ from collections.abc import Callable
 from typing import Any
 
 from flipstakes._core import StopToken
-from flipstakes._players.clock import Clock
+from flipstakes._players.clock import Clock, Timing
 from flipstakes._players.faults import Fault
+from flipstakes._players.monitor import Monitor
 from flipstakes._players.othello.position import OthelloPosition
-from flipstakes._players.player import Player
+from flipstakes._players.player import Player, Scored
 from flipstakes._players.program import Program
+from flipstakes._support.process import ChildError
 from flipstakes._support.text import shorten
-from flipstakes.othello._internal import Client
+from flipstakes.othello._internal import Client, NBoardClient, Pace
 
 
 class ProgramPlayer(Player[OthelloPosition]):
-    """`connect` takes the command and its folder. `options` join the player's identity."""
+    """`connect` makes the client. `options` join the player's identity."""
 
     def __init__(
         self,
         program: Program,
-        connect: Callable[[list[str], str | None], Client],
+        connect: Callable[..., Client],
+        timing: Timing,
         restart: bool,
         **options: object,
     ) -> None:
@@ -28,23 +31,40 @@ class ProgramPlayer(Player[OthelloPosition]):
         self._client: Client | None = None
         self._has_played = False
         self._name = ""
+        self._monitor = Monitor()
+        control = timing.control
+        seconds, increment = (control.start, control.increment) if control else (None, 0.0)
+        self._pace = Pace(seconds, increment, timing.per_move)
+
+    def attach(self, monitor: Monitor) -> None:
+        self._monitor = monitor
 
     def identify(self) -> dict[str, Any]:
         identity = self._program.identity()
+        self._monitor.watch(self._program.files())
         self._started()
         return {**identity, "restart": self._restart, "program": self._name, **self._options}
 
     def new_game(self, position: OthelloPosition, seed: int, clock: Clock) -> None:
         if self._restart and self._has_played:
             self.close()
-        self._started().new_game(position.opening, clock.timing.control, clock.timing.per_move)
+        self._started().new_game(position.opening)
         self._has_played = True
 
     def choose(self, position: OthelloPosition, clock: Clock, stop: StopToken) -> object:
-        answer = self._started().best_move(position.played, clock.left, clock.patience)
-        if answer is None:
+        try:
+            answer = self._started().best_move(position.played, clock.left, clock.patience)
+        except ChildError as error:
+            is_unbounded = self._options.get("depth") == NBoardClient.MAX_DEPTH
+            if error.reason == "hang" and is_unbounded and len(position.played) < 2:
+                self._monitor.warn("seems to ignore limits on time over NBoard; give it depth=")
+            raise
+        if answer.move is None:
             raise Fault("resigned", "resigned")
-        return answer
+        return Scored(*answer)
+
+    def last_exchange(self) -> tuple[bytes, bytes] | None:
+        return self._client.last_exchange() if self._client else None
 
     def close(self) -> None:
         client, self._client = self._client, None
@@ -53,7 +73,17 @@ class ProgramPlayer(Player[OthelloPosition]):
 
     def _started(self) -> Client:
         if self._client is None:
-            self._client = self._connect(self._program.words, self._program.folder)
+            program, log = self._program, self._monitor.log
+            self._client = self._connect(
+                program.words,
+                program.folder,
+                environment=program.environment,
+                listener=log.hear if log else None,
+            )
             self._has_played = False
             self._name = shorten(self._client.greet(), 200)
+            if warning := self._client.set_pace(self._pace):
+                self._monitor.warn(warning)
+            for command in program.init:
+                self._client.configure(command)
         return self._client

@@ -35,7 +35,7 @@ class Opponent:
             position = OthelloPosition(self._opening)
             for move in game.moves[len(self._opening.moves) :]:
                 position.play(move)
-            move, _ = ask(self._player, position, self._clock, stop)
+            move, *_ = ask(self._player, position, self._clock, stop)
         except Fault as fault:
             raise failure(self.name, fault) from None
         self._known = Game([*game.moves, move], game.start)

@@ -1,25 +1,37 @@
-"""Ratings for three or more players: the Bradley-Terry model, with errors from the pairs."""
+"""Ratings for any number of players: the Bradley-Terry model, with errors from the pairs."""
 
-from collections.abc import Mapping, Sequence
+import math
+from collections import Counter, defaultdict
+from collections.abc import Mapping
 
 import numpy as np
 from numpy.typing import NDArray
 
-from flipstakes.arena.stats.elo import ELO_PER_LOGIT, PAIR_SCORES, Z_95
+from flipstakes.arena.stats.elo import ELO_PER_LOGIT, Z_95
 
-# Each pairing also gets one drawn game, which keeps the rating of a sweep finite.
-_PRIOR = np.array([0, 0, 0.5, 0, 0])
+# Each pairing also gets one drawn game, half a pair, which keeps the rating of a sweep finite.
+_PRIOR = 0.5
 
 
 def ratings(
-    players: int, pentanomials: Mapping[tuple[int, ...], Sequence[int]]
+    players: int, pairings: Mapping[tuple[int, int], Mapping[float, int]], anchor: int | None = None
 ) -> list[tuple[float, float]]:
-    """Each player's Elo against the field's average, and its 95% error."""
-    scores = np.array(PAIR_SCORES)
-    counts = np.array(list(pentanomials.values())) + _PRIOR
-    pairs, points = counts.sum(axis=1), counts @ scores
-    sides = np.zeros((len(pentanomials), players))
-    for row, (first, second) in zip(sides, pentanomials, strict=True):
+    """Each player's Elo against the field's average, or against `anchor`, and its 95% error.
+
+    `pairings` counts the rounds of two players by the share of the points that the first took.
+    """
+    merged: defaultdict[tuple[int, int], Counter[float]] = defaultdict(Counter)
+    for (first, second), counts in pairings.items():
+        for share, count in counts.items():
+            pair = min(first, second), max(first, second)
+            merged[pair][round(share if first < second else 1 - share, 9)] += count
+    pairs, points, squares = (
+        np.array([sum(n * share**power for share, n in each.items()) for each in merged.values()])
+        + _PRIOR * 0.5**power
+        for power in range(3)
+    )
+    sides = np.zeros((len(merged), players))
+    for row, (first, second) in zip(sides, merged, strict=True):
         row[first], row[second] = 1, -1
 
     def over_players(weights: NDArray[np.float64]) -> NDArray[np.float64]:
@@ -33,9 +45,16 @@ def ratings(
         strength += step / max(1, np.abs(step).max())
         if np.abs(step).max() < 1e-9:
             break
-    # The sandwich estimate uses the spread that pairs really had, not that of coin flips.
-    spread = over_players((counts * (scores - expected[:, None]) ** 2).sum(axis=1))
-    errors = Z_95 * np.sqrt(np.abs(np.diag(inverse @ spread @ inverse)))
+    # The sandwich estimate uses the spread that pairs really had, not that of coin flips. Pairs
+    # that all tied show no spread, which proves no certainty, so there coin flips stand in.
+    spread = squares - 2 * expected * points + pairs * expected**2
+    all_tied = np.array([set(each) == {0.5} for each in merged.values()])
+    spread[all_tied] = np.maximum(spread, pairs * expected * (1 - expected) / 2)[all_tied]
+    if anchor is not None:
+        strength, inverse = strength - strength[anchor], inverse - inverse[anchor]
+    errors = Z_95 * np.sqrt(np.abs(np.diag(inverse @ over_players(spread) @ inverse.T)))
+    if all_tied.all():
+        errors[np.arange(players) != anchor] = math.inf
     return [
         (float(ELO_PER_LOGIT * value), float(ELO_PER_LOGIT * error))
         for value, error in zip(strength, errors, strict=True)

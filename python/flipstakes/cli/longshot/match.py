@@ -6,6 +6,7 @@ import typer
 
 from flipstakes._players import DEFAULT_TIMEOUT
 from flipstakes.cli import matches
+from flipstakes.cli.gate import Gate
 from flipstakes.cli.longshot import options
 from flipstakes.cli.output import JsonFlag
 from flipstakes.longshot._internal import parse_cards
@@ -31,6 +32,9 @@ def command(
     in_process: matches.InProcess = False,
     out: matches.Out = None,
     html: matches.Html = None,
+    log: matches.Log = None,
+    require: matches.Require = None,
+    max_forfeits: matches.MaxForfeits = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Play a match at one table, in which the seats rotate over the same dice.
@@ -38,7 +42,7 @@ def command(
     Players, each of which also takes name=:
       random, greedy
       expert               also playouts= and time=, for each decision
-      py=FILE.py:FUNCTION  takes a Game and returns an action
+      py=FILE.py:FUNCTION  takes a Game and returns an action; also arg.NAME=, env.NAME=
 
     Examples:
       flipstakes longshot match expert greedy random --games 60
@@ -58,5 +62,7 @@ def command(
         in_process=in_process,
         out=out,
         html=html,
+        log=log,
+        gate=Gate(require, max_forfeits),
         as_json=as_json,
     )

@@ -7,6 +7,7 @@ import typer
 
 from flipstakes._players import DEFAULT_MARGIN, DEFAULT_TIMEOUT
 from flipstakes.cli import matches
+from flipstakes.cli.gate import Gate
 from flipstakes.cli.output import JsonFlag
 
 
@@ -48,6 +49,9 @@ def command(
     in_process: matches.InProcess = False,
     out: matches.Out = None,
     html: matches.Html = None,
+    log: matches.Log = None,
+    require: matches.Require = None,
+    max_forfeits: matches.MaxForfeits = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Play a match in which each opening is played with both colours.
@@ -56,14 +60,16 @@ def command(
       random, greedy
       depth=, nodes=, time=, level=  our engine; also threads=, hash=, weights=, selective=, tc=
       engine                         our engine, limited by the clock alone
-      gtp=COMMAND                    a GTP program; also dir=, time=, tc=, restart=, version=
-      nboard=COMMAND depth=N         an NBoard program; also dir=, tc=, restart=, version=
-      py=FILE.py:FUNCTION            takes a Board and returns a move; also time=, tc=
+      gtp=COMMAND                    a GTP program; also time=, tc=, dir=, restart=, version=,
+                                     init=COMMAND (may repeat), env.NAME=VALUE
+      nboard=COMMAND depth=N         an NBoard program; also the options of gtp=
+      py=FILE.py:FUNCTION            takes a Board and returns a move; also time=, tc=,
+                                     arg.NAME=VALUE, env.NAME=VALUE
 
     Examples:
       flipstakes othello match depth=6 depth=4 --games 200 --jobs 2 --out run.jsonl
       flipstakes othello match level=5 "gtp='gtp-rhino -l 3' name=rhino" --tc 10+0.1
-      flipstakes othello match py=mybot.py:choose random --sprt 0,10
+      flipstakes othello match py=mybot.py:choose random --sprt 0,10 --require H1 --log logs
     """
     matches.play_match(
         players,
@@ -81,5 +87,7 @@ def command(
         in_process=in_process,
         out=out,
         html=html,
+        log=log,
+        gate=Gate(require, max_forfeits),
         as_json=as_json,
     )

@@ -7,7 +7,7 @@ from typing import IO, Literal
 from flipstakes._support.arguments import one_of, wrong_type
 from flipstakes._support.decoding import MAX_LINE
 from flipstakes.othello._base_engine import BaseEngine
-from flipstakes.othello._engine import any_engine
+from flipstakes.othello._engine import Engine, any_engine, warm_up
 from flipstakes.othello._protocols.served import ServedEngine
 
 
@@ -35,6 +35,8 @@ def serve(
         if stream is not None and not hasattr(stream, method):
             raise wrong_type(name, "an open text file", stream)
     served = ServedEngine(any_engine(engine), depth=depth, nodes=nodes, time=time, level=level)
+    if isinstance(served.engine, Engine):
+        warm_up(served.engine)
 
     def say(line: str) -> None:
         print(line, file=replies or sys.stdout, flush=True)

@@ -1,13 +1,29 @@
 """Our end of a conversation with an outside engine, whichever protocol it speaks."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
-from flipstakes._support.process import Child, find_program
+from flipstakes._support.process import Child, Listener, find_program
 from flipstakes.othello._game import Game
 from flipstakes.othello._vocabulary import Move
 
 _SECONDS_TO_QUIT = 0.5
+
+
+class Pace(NamedTuple):
+    """The limits on time that a program is to keep in every game."""
+
+    seconds: float | None = None
+    """On its clock at the start."""
+    increment: float = 0.0
+    per_move: float | None = None
+
+
+class Answer(NamedTuple):
+    move: str | None
+    """Unchecked, or None if it resigns."""
+    score: float | None = None
 
 
 class Client(ABC):
@@ -16,9 +32,18 @@ class Client(ABC):
     `timeout` is the seconds that it may take to answer anything but a request for a move.
     """
 
-    def __init__(self, command: Sequence[str], folder: str | None, timeout: float) -> None:
-        self._process = Child([str(find_program(command[0], folder)), *command[1:]], folder)
+    def __init__(
+        self,
+        command: Sequence[str],
+        folder: str | None,
+        timeout: float,
+        environment: Mapping[str, str] | None = None,
+        listener: Listener | None = None,
+    ) -> None:
+        self._command = [str(find_program(command[0], folder)), *command[1:]]
+        self._process = Child(self._command, folder, environment=environment, listener=listener)
         self._timeout = timeout
+        self._pace = Pace()
         self._moves_known = 0
 
     @abstractmethod
@@ -26,22 +51,30 @@ class Client(ABC):
         """Opens the protocol, and returns what the program calls itself."""
 
     @abstractmethod
-    def new_game(
-        self, opening: Game, control: tuple[float, float] | None, per_move: float | None
-    ) -> None:
-        """`control` is the seconds for the game and the increment."""
+    def set_pace(self, pace: Pace) -> str:
+        """Returns a warning, to follow the program's name, if the limits cannot reach it."""
+
+    @abstractmethod
+    def configure(self, command: str) -> None:
+        """Sends one of the user's own commands, and waits until it has been obeyed."""
+
+    @abstractmethod
+    def new_game(self, opening: Game) -> None: ...
 
     @abstractmethod
     def best_move(
         self, played: Sequence[tuple[Move, float]], time_left: float | None, timeout: float
-    ) -> str | None:
-        """The program's answer, unchecked, or None if it resigns.
+    ) -> Answer:
+        """`played` has every move since the opening with its seconds, this program's own too."""
 
-        `played` has every move since the opening with its seconds, this program's own included.
-        """
+    def last_exchange(self) -> tuple[bytes, bytes]:
+        """The end of the latest request, and of what came back."""
+        quoted = self._process.error("protocol", "")
+        return quoted.sent, quoted.received
 
     def close(self) -> None:
         self._process.close(_SECONDS_TO_QUIT, farewell=b"quit\n")
 
     def _send(self, *lines: str, timeout: float) -> None:
-        self._process.send("".join(f"{line}\n" for line in lines).encode(), timeout)
+        text = "".join(f"{line}\n" for line in lines)
+        self._process.send(text.encode(errors="surrogateescape"), timeout)

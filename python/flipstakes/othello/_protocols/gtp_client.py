@@ -1,72 +1,128 @@
-"""Drives a GTP program, with only the commands on which Othello engines agree.
+"""Drives a GTP program, allowing for the ways in which Othello engines differ."""
 
-No pass is ever sent, as gtp-rhino refuses them and all engines accept a colour moving twice.
-"""
-
-import math
+import tempfile
 from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
 
 from flipstakes._core.othello import Board
 from flipstakes._support.text import shorten, without_controls
+from flipstakes.othello._formats.writing import write_games
 from flipstakes.othello._game import Game
-from flipstakes.othello._protocols.client import Client
+from flipstakes.othello._protocols.client import Answer, Client, Pace
+from flipstakes.othello._protocols.gtp_time import EdaxTime, GtpTime
 from flipstakes.othello._vocabulary import PASS, Move
 
-_SET_BOARD = "grhino-setup_board"
+_SET_BOARD, _LOAD = "grhino-setup_board", "loadsgf"
+_CLOSE_ENOUGH = 1.25  # A limit that reaches a program within this factor gets no warning.
 
 
 class GtpClient(Client):
     """With `sets_boards`, a program that cannot set up a position is refused at the greeting."""
 
     def __init__(
-        self, command: Sequence[str], folder: str | None, timeout: float, sets_boards: bool = False
+        self,
+        command: Sequence[str],
+        folder: str | None,
+        timeout: float,
+        sets_boards: bool = False,
+        **launch: Any,
     ) -> None:
-        super().__init__(command, folder, timeout)
+        super().__init__(command, folder, timeout, **launch)
         self._sets_boards = sets_boards
         self._board = Board()  # as far as the program knows the game
+        self._name = ""
+        self._commands: list[str] = []
+        self._time = GtpTime(Pace(), reads_fractions=False)
 
     def greet(self) -> str:
-        name, version = (self._ask(each, self._timeout)[1] for each in ("name", "version"))
+        self._name, version = (self._ask(each, self._timeout)[1] for each in ("name", "version"))
         self._ask("set_game Othello", self._timeout)
         self._order("boardsize 8", self._timeout)
-        if self._sets_boards and _SET_BOARD not in self._ask("list_commands", self._timeout)[1]:
-            lack = f"lacks {_SET_BOARD}, so its openings must be move lists"
-            raise self._process.error("protocol", lack)
-        return f"{name} {version}".strip()
+        self._ask("komi 0", self._timeout)
+        if self._sets_boards:
+            self._commands = self._ask("list_commands", self._timeout)[1].split()
+            if _SET_BOARD not in self._commands and _LOAD not in self._commands:
+                lack = f"lacks {_SET_BOARD} and {_LOAD}, so its openings must be move lists"
+                raise self._process.error("protocol", lack)
+        return f"{self._name} {version}".strip()
 
-    def new_game(
-        self, opening: Game, control: tuple[float, float] | None, per_move: float | None
-    ) -> None:
+    def set_pace(self, pace: Pace) -> str:
+        limits = [each for each in (pace.seconds, pace.per_move) if each is not None]
+        if not limits:
+            self._time = GtpTime(pace, reads_fractions=False)
+            return ""
+        if self._is_edax:
+            self._time = EdaxTime(pace, self._command)
+        else:
+            # Some programs die of a fraction, so one is tried only where nothing else would do.
+            is_known = self._name == "Flipstakes"
+            attempts = [True, False] if is_known or min(limits) < 1 else [False]
+            for fractions in attempts:
+                self._time = GtpTime(pace, fractions)
+                if self._ask(self._time.for_game()[0], self._timeout)[0]:
+                    break
+            else:
+                return (
+                    "has no time commands, so its limit does not reach it; "
+                    "set its depth or level by its own arguments"
+                )
+        if pace.per_move is None:
+            return ""
+        if not (told := self._time.per_move_told(pace.per_move)):
+            cause = "counts whole seconds, so time must be at least 1"
+            raise self._process.error("protocol", cause)
+        if max(told, pace.per_move) > _CLOSE_ENOUGH * min(told, pace.per_move):
+            return f"counts whole seconds, so it gets {told:g} s a move and not {pace.per_move:g}"
+        return ""
+
+    def configure(self, command: str) -> None:
+        self._order(command, self._timeout)
+
+    def new_game(self, opening: Game) -> None:
         self._order("clear_board", self._timeout)
         self._board, self._moves_known = opening.start, 0
         if opening.start != Board():
-            squares = opening.start.to_text()[:64]
-            self._order(f"{_SET_BOARD} {squares} {opening.start.turn.value}", self._timeout)
+            self._set_board(opening.start)
         for move in opening.moves:
             self._tell(move, self._timeout)
-        # GTP counts whole seconds and has no increment; `time_left` brings that in as it is earned.
-        if control:
-            self._ask(f"time_settings {math.ceil(control[0])} 0 0", self._timeout)
-        elif per_move:
-            self._ask(f"time_settings 0 {int(per_move)} 1", self._timeout)
+        for command in self._time.for_game():
+            self._ask(command, self._timeout)
 
     def best_move(
         self, played: Sequence[tuple[Move, float]], time_left: float | None, timeout: float
-    ) -> str | None:
+    ) -> Answer:
         if self._moves_known:  # it made its own last move itself
             self._board = self._board.play(played[self._moves_known - 1][0])
         for move, _ in played[self._moves_known :]:
             self._tell(move, timeout)
         self._moves_known = len(played) + 1
         colour = self._board.turn.value
-        if time_left is not None:
-            self._ask(f"time_left {colour} {max(0, int(time_left))} 0", timeout)
+        for command in self._time.for_move(colour, time_left, self._board.empties):
+            self._ask(command, timeout)
         reply = self._order(f"genmove {colour}", timeout)
-        return None if reply.lower() == "resign" else reply
+        return Answer(None if reply.lower() == "resign" else reply)
+
+    @property
+    def _is_edax(self) -> bool:
+        return self._name.lower().startswith("edax")
+
+    def _set_board(self, board: Board) -> None:
+        if _SET_BOARD in self._commands or _LOAD not in self._commands:
+            self._order(f"{_SET_BOARD} {board.to_text()[:64]} {board.turn.value}", self._timeout)
+            return
+        with tempfile.TemporaryDirectory() as folder:
+            # Edax ignores the discs that SGF sets up, but the same command loads GGF.
+            file = Path(folder, "start.ggf" if self._is_edax else "start.sgf")
+            write_games([Game(start=board)], file)
+            self._order(f"{_LOAD} {file}", self._timeout)
 
     def _tell(self, move: Move, timeout: float) -> None:
-        if move != PASS:
-            self._order(f"play {self._board.turn.value} {move}", timeout)
+        command = f"play {self._board.turn.value} {move}"
+        if move == PASS:  # Engines that came from Go need it; gtp-rhino refuses it, and goes on.
+            self._ask(command, timeout)
+        else:
+            self._order(command, timeout)
         self._board = self._board.play(move)
 
     def _order(self, command: str, timeout: float) -> str:

@@ -3,6 +3,7 @@
 One thread reads, and another obeys the commands in order, so that a `ping` can end a search.
 """
 
+import re
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor, wait
 
@@ -24,6 +25,7 @@ class NBoardServer:
         self._say = say
         self._game = TimedGame()
         self._is_new_game = False
+        self._exact: dict[str, float] = {}  # the next move's limits, finer than GGF can say
         self._failure: Exception | None = None
 
     def run(self, lines: Iterable[str]) -> None:
@@ -61,6 +63,10 @@ class NBoardServer:
                 self._served.set_depth(min(max(1, _count(depth)), _MAX_DEPTH))
             case ["set", "game", *ggf]:
                 self._set_game(TimedGame.parse(" ".join(ggf)))
+            case ["set", "clock", seconds, increment]:
+                self._exact |= {"clock": _seconds(seconds), "increment": _seconds(increment)}
+            case ["set", "movetime", seconds]:
+                self._exact["per_move"] = _seconds(seconds)
             case ["move", *move]:
                 self._game.play(TimedMove.parse(" ".join(move)))
             case ["go"]:
@@ -86,7 +92,12 @@ class NBoardServer:
             self._is_new_game = False
         board = self._game.boards[-1]
         clock, increment = self._game.time_left(board.turn) or (None, 0.0)
-        limits = self._served.limits(clock=clock, increment=increment)
+        exact, self._exact = self._exact, {}
+        limits = (
+            self._served.limits(**exact)
+            if exact
+            else self._served.limits(clock=clock, increment=increment)
+        )
         result = self._served.engine.search(board, **limits)
         self._say(_search_line(result))
         self._say(f"nodestats {result.nodes} {result.seconds:.3f}")
@@ -120,6 +131,12 @@ class NBoardServer:
 def _search_line(result: SearchResult) -> str:
     line = "".join(map(move_name, result.pv or [result.move or PASS]))
     return f"search {line} {result.score:.2f} 0 {'100%' if result.exact else result.depth}"
+
+
+def _seconds(word: str) -> float:
+    if not re.fullmatch(r"[0-9]{1,9}(\.[0-9]*)?", word):
+        raise ValueError(f"{word!r} is not a number of seconds")
+    return float(word)
 
 
 def _count(word: str) -> int:

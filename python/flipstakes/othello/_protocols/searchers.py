@@ -8,6 +8,7 @@ from time import perf_counter
 from flipstakes._core.othello import Board, SearchResult, reported_result
 from flipstakes._support.process import ChildError
 from flipstakes.othello._game import Game
+from flipstakes.othello._protocols.client import Pace
 from flipstakes.othello._protocols.gtp_client import GtpClient
 from flipstakes.othello._protocols.hints import Hints
 from flipstakes.othello._protocols.nboard_client import NBoardClient
@@ -26,11 +27,6 @@ class NBoardSearcher(NBoardClient):
     def __init__(self, command: list[str], folder: str | None, timeout: float) -> None:
         super().__init__(command, folder, timeout, depth=DEFAULT_DEPTH)
         self._set_depth: int | None = None
-        self._name = ""
-
-    def greet(self) -> str:
-        self._name = super().greet()
-        return self._name
 
     def think(
         self,
@@ -48,7 +44,7 @@ class NBoardSearcher(NBoardClient):
         silent for any time.
         """
         self._prepare(depth)
-        self.new_game(game, None, None)
+        self.new_game(game)
         hints = Hints(game.board, count or 1, on_depth)
         due = perf_counter() + (math.inf if seconds is None else seconds)
 
@@ -79,7 +75,7 @@ class NBoardSearcher(NBoardClient):
             self._set_depth = depth
             if self._name.lower().startswith("ntest"):
                 # NTest crashes on a hint unless it has chosen a move since its depth was set.
-                self.new_game(_TWO_MOVES_LEFT, None, None)
+                self.new_game(_TWO_MOVES_LEFT)
                 self.best_move([], None, self._timeout)
 
     def _lines(self, should_stop: Callable[[float], bool]) -> Iterator[tuple[str, bool]]:
@@ -133,15 +129,16 @@ class GtpSearcher(GtpClient):
         if self._was_timed:
             self._ask("time_settings 0 1 0", self._timeout)  # GTP's way to lift a limit
         self._was_timed = bool(seconds or clock)
+        self.set_pace(Pace(*clock) if clock and not seconds else Pace(per_move=seconds))
         try:
-            self.new_game(game, None if seconds else clock, seconds)
+            self.new_game(game)
         except ChildError as error:
             if error.reason != "protocol" or game.start == Board():
                 raise
             lack = "cannot set up a board, so give it a game's positions in order from the start"
             raise self._process.error("protocol", lack) from None
         began, left = perf_counter(), clock[0] if clock and not seconds else None
-        answer = self.best_move([], left, self._timeout + (seconds or left or 0))
+        answer = self.best_move([], left, self._timeout + (seconds or left or 0)).move
         try:
             game.board.play(move := Move(answer or "resign"))
         except ValueError:

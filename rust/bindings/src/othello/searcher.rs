@@ -120,6 +120,10 @@ impl Searcher {
         self.shared.run(py, None, None, None, |engine, _| engine.clear())
     }
 
+    fn warm_up(&self, py: Python<'_>) -> PyResult<()> {
+        self.shared.run(py, None, None, None, |engine, _| engine.warm_up())
+    }
+
     /// One with the same settings and the same loaded weights, and an empty table.
     fn copy(&self) -> PyResult<Self> {
         Self::with(self.settings.clone(), self.strength)

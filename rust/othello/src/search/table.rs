@@ -103,6 +103,13 @@ impl Table {
         Ok(Self { lines: Lines::new(bytes)?, generation: 1, least_live: 1 << 42 })
     }
 
+    /// Writes to every page, so that the system maps it now and not during a search.
+    pub fn touch_pages(&mut self) {
+        for line in self.lines.as_slice().iter().step_by(4096 / size_of::<Line>()) {
+            line[0][0].store(0, Relaxed);
+        }
+    }
+
     /// Forgets everything without touching the memory, so it is cheap enough for every game.
     pub fn clear(&mut self) {
         self.begin_search();

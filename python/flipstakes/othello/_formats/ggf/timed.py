@@ -97,5 +97,5 @@ def _duration(text: str) -> float:
 
 
 def _clock(seconds: float) -> str:
-    minutes, rest = divmod(round(seconds, 3), 60)
-    return f"{minutes:.0f}:{rest:06.3f}".rstrip("0").rstrip(".")
+    """Whole seconds: in a GGF clock a dot ends the days, so NTest reads `0:02.5` as 125 s."""
+    return "{}:{:02}".format(*divmod(int(seconds), 60))

@@ -1,0 +1,118 @@
+"""Where a Python player comes from, in a form that can be sent to any process."""
+
+import ast
+import importlib
+import pickle
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial, reduce
+from importlib.machinery import PathFinder
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from flipstakes._players import checksum
+from flipstakes._players.loaded import LoadedCallable
+from flipstakes._players.spec import PlayerSpec
+
+OPTIONS = ("py", "arg.NAME", "env.NAME")
+
+_CONSTANTS = {"true": True, "false": False, "none": None}
+
+
+@dataclass(frozen=True)
+class Script:
+    load: Callable[[], object]
+    identity: dict[str, Any]
+    in_process: bool
+    arguments: dict[str, object]
+    environment: dict[str, str]
+    folder: Path | None
+
+    @classmethod
+    def of(cls, spec: PlayerSpec, in_process: bool) -> "Script":
+        """From a spec that has a function or `py=`. Reads a script, but does not run it."""
+        texts, environment = spec.group("arg"), spec.group("env")
+        if environment and in_process:
+            raise ValueError("env. options need a process of the player's own")
+        load, identity, folder = _origin(spec, in_process)
+        identity |= {key: each for key, each in (("arg", texts), ("env", environment)) if each}
+        arguments = {name: _value(text) for name, text in texts.items()}
+        return cls(load, identity, in_process, arguments, environment, folder)
+
+    def loader(self) -> Callable[[], LoadedCallable]:
+        return partial(LoadedCallable, self.load, self.arguments, self.folder, not self.in_process)
+
+
+def _origin(
+    spec: PlayerSpec, in_process: bool
+) -> tuple[Callable[[], object], dict[str, Any], Path | None]:
+    if (function := spec.function) is not None:
+        load = (lambda: function) if in_process else partial(pickle.loads, _pickled(function))
+        return load, {"checksum": checksum.of_callable(function)}, None
+    place, _, name = spec.options["py"].rpartition(":")
+    if not place or not all(part.isidentifier() for part in name.split(".")):
+        raise ValueError("py= takes FILE.py:FUNCTION or MODULE:FUNCTION")
+    if all(part.isidentifier() for part in place.split(".")) and not place.endswith(".py"):
+        return partial(_from_module, place, name), {"function": name}, None
+    path = Path(place).expanduser().absolute()
+    try:
+        source = path.read_bytes()
+    except OSError as error:
+        raise ValueError(f"cannot read {place}: {error.strerror}") from None
+    # The text travels with the match, so that an edit cannot change a player midway.
+    identity = {"function": name, "checksum": checksum.of_bytes(source)}
+    return partial(_from_source, source, str(path), name), identity, path.parent
+
+
+def _value(text: str) -> object:
+    """A Python literal, such as a number or a list, where the text is one; otherwise the text."""
+    try:
+        return _CONSTANTS[text.lower()] if text.lower() in _CONSTANTS else ast.literal_eval(text)
+    except (ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
+        return text
+
+
+def _from_module(module: str, name: str) -> object:
+    if "" not in sys.path:
+        sys.path.append("")
+    return reduce(getattr, name.split("."), importlib.import_module(module))
+
+
+def _from_source(source: bytes, file: str, name: str) -> object:
+    path = Path(file)
+    # It needs a name in sys.modules, for dataclasses and pickle, but must not displace a module.
+    module = ModuleType(f"{path.stem}_{checksum.of_bytes(source)[:6]}")
+    module.__file__ = file
+    sys.modules[module.__name__] = module
+    exec(compile(source, file, "exec"), vars(module))
+    if not hasattr(module, name.partition(".")[0]):
+        raise AttributeError(f"{path.name} defines no {name!r}")
+    return reduce(getattr, name.split("."), module)
+
+
+def _pickled(function: object) -> bytes:
+    import cloudpickle
+
+    # cloudpickle sends only the name of a function from a module, which fails where the module
+    # was loaded by path, as test runners and plug-in systems do.
+    name = getattr(getattr(function, "func", function), "__module__", None) or "__main__"
+    module = sys.modules.get(name)
+    by_value = (
+        name != "__main__"
+        and hasattr(module, "__file__")
+        and not PathFinder.find_spec(name.partition(".")[0])
+        and name not in cloudpickle.list_registry_pickle_by_value()
+    )
+    if by_value:
+        cloudpickle.register_pickle_by_value(module)
+    try:
+        return bytes(cloudpickle.dumps(function))
+    except Exception as error:
+        raise ValueError(
+            f"it cannot be sent to another process ({error}); in_process=True keeps it in this one"
+        ) from None
+    finally:
+        if by_value:
+            cloudpickle.unregister_pickle_by_value(module)

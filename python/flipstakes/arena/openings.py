@@ -1,0 +1,61 @@
+"""The openings of a match of Othello: built in, from a file or from a list."""
+
+import os
+import warnings
+from collections.abc import Iterable, Iterator
+from functools import cache
+from typing import TypeAlias
+
+from flipstakes._support.arguments import wrong_type
+from flipstakes._support.files import StrPath, error_context
+from flipstakes._support.text import counted
+from flipstakes.othello import Board, Game, built_in_openings, read_games
+from flipstakes.othello._internal import parse_transcript
+
+MAX_OPENINGS = 2_000_000
+
+Openings: TypeAlias = StrPath | Iterable[str | Game | Board]
+
+
+def opening_lines(given: Openings | None) -> tuple[str, ...]:
+    """As move lists, which every protocol can play, where they have one; otherwise as boards."""
+    if given is None:
+        return _built_in()
+    if isinstance(given, str | os.PathLike):
+        name, games = os.fspath(given), read_games(given)
+    elif isinstance(given, Iterable):
+        name, games = "openings", _listed(given)
+    else:
+        raise wrong_type("openings", "a path or a list", given)
+    start, count = Board(), 0
+    openings: dict[Board, str] = {}
+    for count, game in enumerate(games, 1):
+        if count > MAX_OPENINGS:
+            raise ValueError(f"{name} has more than the limit of {MAX_OPENINGS:,} openings")
+        if game.board.is_over():
+            raise ValueError(f"{name}: opening {count} is a finished game")
+        text = game.transcript() if game.start == start else game.board.to_text()
+        openings.setdefault(game.board, text)
+    if not openings:
+        raise ValueError(f"{name} holds no openings")
+    if repeats := count - len(openings):
+        message = f"{name}: left out {counted(repeats, 'opening')} whose position came earlier"
+        warnings.warn(message, stacklevel=4)
+    return tuple(openings.values())
+
+
+@cache
+def _built_in() -> tuple[str, ...]:
+    return tuple(built_in_openings())
+
+
+def _listed(openings: Iterable[object]) -> Iterator[Game]:
+    for index, opening in enumerate(openings):
+        with error_context(f"openings[{index}]"):
+            if isinstance(opening, str):
+                opening = parse_transcript(opening)
+            elif isinstance(opening, Board):
+                opening = Game(start=opening)
+            elif not isinstance(opening, Game):
+                raise wrong_type(f"openings[{index}]", "text, a Game or a Board", opening)
+        yield opening
