@@ -2,7 +2,7 @@
 
 import tempfile
 import time
-from itertools import cycle, islice
+from itertools import chain, cycle, islice
 from pathlib import Path
 
 import rust_reversi
@@ -73,6 +73,22 @@ def reading_figure():
     return Figure("reading WTHOR / replaying it with rust-reversi", theirs / ours, detail, 3)
 
 
+def finding_figures():
+    """A position that many games reach, and one that only a single game does."""
+    rare = list(next(latest_games()).boards())[40]
+    for name, position in (("a common", "f5d6c3d3c4"), ("a rare", rare)):
+
+        def find(position=position):
+            games = chain.from_iterable(map(othello.read_games, wthor_files()))
+            return sum(1 for _ in othello.find_games(games, position=position))
+
+        finding, reading = best_times(find, read_all)
+        detail = f"{finding:.2f} s and {reading:.2f} s; {find():,} found"
+        yield Figure(
+            f"time to find {name} position / to read", finding / reading, detail, at_most=1.5
+        )
+
+
 def peak_megabytes(games, source, target):
     with tempfile.TemporaryDirectory() as folder:
         paths = Path(folder, f"in.{source}"), Path(folder, f"out.{target}")
@@ -83,6 +99,7 @@ def peak_megabytes(games, source, target):
 def figures():
     yield from review_figures()
     yield reading_figure()
+    yield from finding_figures()
     for formats in (("wtb", "pgn"), ("pgn", "wtb")):
         few, many = (peak_megabytes(count * CONVERTED_GAMES, *formats) for count in (1, 10))
         name = f"memory to convert ten times the games, {' to '.join(formats)}"

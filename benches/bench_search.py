@@ -47,8 +47,29 @@ def side_by_side(*works):
     return work
 
 
+def analysis_figure(boards, depth=14):
+    engine = othello.Engine()
+
+    def each_board(analyze):
+        def work():
+            for board in boards:
+                engine.clear()
+                analyze(board, depth=depth)
+
+        return work
+
+    def watch(board, depth):
+        with engine.analysis(board, depth=depth) as analysis:
+            return list(analysis)
+
+    watched, plain = best_times(each_board(watch), each_board(engine.analyze))
+    detail = f"{watched:.2f} s and {plain:.2f} s for {len(boards)} positions to depth {depth}"
+    return Figure("time of an analysis / of analyze", watched / plain, detail, at_most=1.05)
+
+
 def figures():
     boards = [played_position(seed, 44 - seed % 8) for seed in range(24)]
+    yield analysis_figure(boards)
     for depth in DEPTHS:
         alone, threaded, other = (search_all(boards, depth, threads) for threads in (1, 2, 1))
         one, two, both = best_times(alone, threaded, side_by_side(alone, other), rounds=5)

@@ -1,6 +1,11 @@
+import json
+import subprocess
+import time
 from pathlib import Path
 
 import pytest
+
+from flipstakes import othello
 
 WIPE_OUT = "e6f4e3f6g5d6e7f5c5"
 PGN = (
@@ -73,7 +78,71 @@ def test_review_of_many_games_sums_up_by_player(cli):
     assert (len(found["games"]), found["skipped"]) == (2, 1)
     assert {each["name"]: each["games"] for each in found["players"]}["Bo"] == 2
     assert "\x1b" not in cli(*arguments).out
-    assert "no game 3" in cli(*arguments, "--game", 3).err
+    assert "no game 4" in cli(*arguments, "--game", 4).err
+
+
+def test_a_game_keeps_its_number_when_bad_ones_are_skipped(cli):
+    arguments = ("othello", "review", "games.pgn", *QUICK, "--skip-bad", "--json", "--game")
+    assert [each["move"] for each in cli(*arguments, 3).json["games"][0]["moves"]] == ["f5", "d6"]
+    assert "game 2 of the input is a bad one" in cli(*arguments, 2).err
+
+
+@pytest.mark.parametrize("suffix", ["pgn", "ggf", "sgf"])
+def test_review_writes_the_annotated_game_and_a_second_review_replaces_its_words(cli, suffix):
+    text = '[Black "Ann"]\n1. e6 f4 2. e3 f6 3. g5 d6 4. e7 f5 {Oops} 5. c5'
+    assert cli("othello", "review", text, *QUICK, "--out", f"once.{suffix}").status == 0
+    again = ("othello", "review", f"once.{suffix}", *QUICK, "--out")
+    assert "--force" in cli(*again, f"once.{suffix}").refusal
+    assert cli(*again, f"twice.{suffix}").status == 0
+    assert Path(f"twice.{suffix}").read_text() == Path(f"once.{suffix}").read_text()
+    (game,) = othello.read_games(f"twice.{suffix}")
+    assert game.notes[-2].comment.startswith("Oops ?? Loses")
+    assert [note.score for note in game.notes[-2:]] == [-64, 64]
+
+
+def test_two_converts_to_one_new_name_do_not_overwrite_each_other(cli, flipstakes_command):
+    command = [*flipstakes_command, "othello", "convert", "-", "out.txt"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stderr=subprocess.PIPE) as first:
+        while not list(Path().glob(".flipstakes-*.tmp")):
+            assert first.poll() is None
+            time.sleep(0.02)
+        assert "another command is writing" in cli("othello", "convert", "c4", "out.txt").err
+        Path("out.txt").write_text("from another program")
+        assert b"--force" in first.communicate(b"f5d6")[1]
+    assert Path("out.txt").read_text() == "from another program"
+    assert not list(Path().glob(".*"))
+
+
+def test_a_save_is_a_format_and_play_keeps_the_names(cli):
+    humans = ("--black", "human", "--white", "human", "--save", "save.json")
+    played = cli("othello", "play", "games.pgn", "--game", 1, "--move", 9, *humans, stdin="c5\n")
+    assert "White (O): Bo." in played.out
+    (game,) = othello.read_games("save.json")
+    assert (game.transcript(), game.headers["White"]) == (WIPE_OUT, "Bo")
+    assert "vs Bo. Black won 64-0" in cli("othello", "review", "save.json", *QUICK).out
+    assert cli("othello", "book", "build", "save.json", "--depth", 0, "--json").json["added"] == 1
+    frozen = Path(__file__).parents[1] / "samples" / "othello-game-v1.json"
+    assert cli("othello", "convert", frozen).out.strip() == json.loads(frozen.read_text())["moves"]
+
+
+def test_a_line_of_a_problem_file_is_a_puzzle_for_the_side_to_move(cli):
+    boards = [othello.Board(), othello.Board.from_moves("f5")]
+    Path("two.obf").write_text("".join(f"{board.to_text()}; +0;\n" for board in boards))
+    assert "White (O): You." in cli("othello", "play", "two.obf", "--game", 2).out
+    assert "--game" in cli("othello", "play", "two.obf").refusal
+
+
+def test_a_save_that_is_being_played_is_refused_to_a_second_play(cli, flipstakes_command):
+    command = [*flipstakes_command, "othello", "play", "--white=human", "--black=human"]
+    pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
+    with subprocess.Popen([*command, "--save=save.json"], 1, text=True, **pipes) as first:
+        print("f5", file=first.stdin)
+        next(line for line in first.stdout if "played f5" in line)
+        second = cli("othello", "play", "--resume", "save.json", stdin="f6\n")
+        assert "open in another play" in second.refusal
+        first.communicate("d6\n")
+    assert cli("othello", "play", "--resume", "save.json", stdin="c3\n").status == 0
+    assert cli("othello", "convert", "save.json").out == "f5d6c3\n"
 
 
 def test_analyze_takes_the_numbers_that_a_review_shows(cli):

@@ -1,14 +1,18 @@
+import pickle
 import shutil
 import sqlite3
+import threading
 from collections import Counter
 from contextlib import closing
 from itertools import islice, pairwise
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 import pytest
 
 from flipstakes import arena, othello
 from flipstakes.othello import Board, Game
+from flipstakes.othello._book.file import connect, uri_of
+from flipstakes.othello._book.identity import record_if_new
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "othello-book-v1.sqlite"
 
@@ -143,3 +147,75 @@ def test_players_follow_the_book_and_then_play_on(tmp_path, monkeypatch):
     assert [(g.transcript()[:18], g.board.is_over()) for g in games] == [(line, True)] * 2
     with pytest.raises(ValueError, match="not a Flipstakes book"):
         arena.match(["depth=1 book=start.txt", "random"], games=2)
+
+
+@pytest.mark.parametrize("lost", [1, 3000, 4096])
+def test_a_book_that_is_cut_short_is_refused(path, lost):
+    path.write_bytes(path.read_bytes()[:-lost])
+    for use in (othello.Book, lambda path: othello.build_book(GAMES, path)):
+        with pytest.raises(ValueError, match="damaged"):
+            use(path)
+
+
+@pytest.mark.parametrize("value", ["NULL", "'many'", "x'ff'", "-1e999", "CAST(x'ff' AS TEXT)"])
+def test_any_edited_value_is_harmless_or_named(cli, tmp_path, value):
+    with closing(sqlite3.connect(SAMPLE)) as frozen:
+        query = "SELECT t.name, c.name FROM sqlite_master t, pragma_table_info(t.name) c"
+        columns = frozen.execute(query).fetchall()
+    for table, column in columns:
+        path = Path(shutil.copy(SAMPLE, tmp_path))
+        with closing(sqlite3.connect(path, isolation_level=None)) as database:
+            database.execute(f"UPDATE OR IGNORE {table} SET {column} = {value}")
+        shown = cli("othello", "book", "show", "f5", "--book", path)
+        if column in ("games", "wins", "draws", "losses") or (
+            column == "score" and value != "NULL"
+        ):
+            assert "damaged" in shown.refusal
+        built = cli("othello", "book", "build", "f5d6c5", "--book", path, "--depth", 1, "--jobs", 1)
+        for done in (shown, built):
+            assert done.status == 0 or str(path) in done.refusal, (table, column)
+
+
+def test_readers_go_on_during_a_build_and_a_slow_one_costs_no_game(path):
+    def games():
+        for each in islice(othello.built_in_openings(), 8000):
+            yield Game(each)
+        assert counts(path, "") == {"f5": (4, 1, 1, 1)}
+        slow.execute("BEGIN")
+        slow.execute("SELECT count(*) FROM games").fetchone()
+        letting_go.start()
+
+    with closing(sqlite3.connect(path, isolation_level=None, check_same_thread=False)) as slow:
+        letting_go = threading.Timer(1.5, slow.commit)  # longer than one of SQLite's own waits
+        assert othello.build_book(games(), path, depth=0) == 8000
+        letting_go.join()
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning")
+@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.parametrize("names", [("Łukasz", "Dvořák"), ("高梨", "Bo"), ("高梨", "為則")])
+def test_a_game_that_passed_through_wthor_counts_once(tmp_path, names, order):
+    original = game("f5d6", "", *names)
+    othello.write_games([original], tmp_path / "games.wtb")
+    games = [original, *othello.read_games(tmp_path / "games.wtb")][::order]
+    assert othello.build_book([*games, *games], tmp_path / "book", depth=0) == 1
+    assert othello.build_book([game("f5d6", "", "村上", names[1])], tmp_path / "book", depth=0) == 1
+
+
+def test_games_with_the_same_moves_cost_each_other_nothing(tmp_path):
+    with closing(connect(tmp_path / "book", create=True)) as book:
+        steps = []
+        book.set_progress_handler(lambda: steps.append(None), 1)
+        costs = []
+        for number in range(300):
+            steps.clear()
+            assert record_if_new(book, game("f5d6", "", f"Player {number}", "Bo"))
+            costs.append(len(steps))
+    assert costs[-1] < 2 * costs[5]
+
+
+def test_a_book_pickles_and_has_an_address_on_a_network_share(path):
+    with othello.Book(path) as book, pickle.loads(pickle.dumps(book)) as twin:
+        assert twin.moves(Board()) == book.moves(Board())
+    assert uri_of(PureWindowsPath(r"\\host\share\a b")) == "file:////host/share/a%20b"
+    assert uri_of(PureWindowsPath(r"C:\a#b")) == "file:///C:/a%23b"

@@ -1,6 +1,8 @@
+import io
 import pickle
 from concurrent.futures import ThreadPoolExecutor
 from itertools import islice, pairwise
+from pathlib import Path
 
 import pytest
 
@@ -113,3 +115,31 @@ def test_many_games_give_the_same_reviews_anywhere_and_sum_up_by_player():
 def test_limits_are_checked_at_once(bad):
     with pytest.raises(ValueError, match=next(iter(bad))):
         othello.review_many([], **bad)
+
+
+def test_the_turning_point_is_a_marked_mistake():
+    board = othello.Board()
+    slip = othello.ReviewedMove(
+        1, board, othello.Move("f5"), 0.9, 1.1, False, (othello.Move("e6"),)
+    )
+    assert othello.Review(othello.Game("f5"), (slip,)).turning_point is None
+
+
+def test_a_move_that_only_transposes_costs_nothing():
+    assert othello.review("f5d6c3d3c4f4c5b3c2e6").moves[2].loss == 0
+
+
+@pytest.mark.parametrize(
+    ("text", "first"),
+    [
+        (f'[Variant "XOT"]\n{GAME[:24]}', 9),
+        (f'[Opening "e6f6f5"]\n{GAME[:24]}', 4),
+        (f'[Opening "f5d6"]\n[Event "Foxotrot"]\n{GAME[:24]}', 1),
+        ('{"position": {"startPos": "F5D6", "moves": [{"m": "c3"}]}}', 3),
+        (Path(__file__).parents[1].joinpath("samples", "othello-match-v1.jsonl").read_text(), 11),
+    ],
+    ids=["xot", "opening", "neither", "quest", "match"],
+)
+def test_an_opening_that_the_file_records_as_given_is_not_judged(text, first):
+    game = next(othello.read_games(io.StringIO(text)))
+    assert othello.review(game, **QUICK).moves[0].number == first

@@ -25,7 +25,7 @@ PROMISED = Path(__file__).with_name("promised.txt")
 SAMPLES = Path(__file__).parents[1] / "samples"
 PACKAGES = ["", ".othello", ".othello.batch", ".longshot", ".arena", ".envs"]
 # Other records are results: users only read them, so a field may be added anywhere.
-RECORDS_THAT_USERS_MAKE = {"Problem", "Seat", "Sprt"}
+RECORDS_THAT_USERS_MAKE = {"Note", "Problem", "Seat", "Sprt"}
 PROTOCOLS = {"__call__", "__contains__", "__enter__", "__getitem__", "__iter__", "__len__"}
 
 ENDGAME = "e6f6f5f4e3c5c6d3c3f2f3e2e1d7g4d6c4h3h5c2d2g3f1g5e7d8f8d1c7f7g6h7e8g8h4g1h2b6b8g7b5c8h8h6"
@@ -40,6 +40,7 @@ REPORTS = [
     "othello solve problem.obf",
     "othello review games.pgn --depth 1",
     "othello openings --count 2 --moves 3 --depth 1 --within 9",
+    "othello games games.pgn --position f5",
     "othello convert games.pgn games.ggf",
     "othello book build games.pgn --book book.sqlite --depth 1",
     "othello book show f5 --book book.sqlite",

@@ -121,6 +121,10 @@ def use_game_files() -> None:
     assert game.play("a6").start == game.start
     boards = list(game.boards())
     assert (boards[0], boards[-1], len(boards)) == (game.start, game.board, len(game.moves) + 1)
+    note: othello.Note = game.notes[0]
+    typed(texts=[note.comment], floats=[note.score, note.seconds])
+    assert list(othello.find_games([game], player="ann", position="f5")) == [game]
+    assert othello.count_moves([game], game.start)[0].games == 1
     assert othello.write_games([game], "games.pgn") == 1
     assert [each.transcript() for each in othello.read_games("games.pgn")] == [game.transcript()]
     Path("problems.obf").write_text(f"{game.start.to_text()}; f5:+0;\n")
@@ -148,6 +152,7 @@ def use_reviews() -> None:
     typed(ints=[move.number, move.move, move.best], texts=[move.mark, review.conclusion])
     typed(flags=[move.exact], lists=[move.pv], tables=[move.to_dict(), review.to_dict()])
     review.write_html("review.html")
+    assert review.annotated().notes[0].score == review.moves[0].score
 
     summary: othello.ReviewSummary
     summary = othello.ReviewSummary(othello.review_many([review.game], depth=1, jobs=1))

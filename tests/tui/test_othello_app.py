@@ -4,7 +4,7 @@ import pytest
 
 from flipstakes._session import SaveFile
 from flipstakes._session.othello import Analyzer, OthelloSession
-from flipstakes.othello import PASS, Board, Color, Game
+from flipstakes.othello import PASS, Board, Color, Game, read_games
 from flipstakes.tui.othello.app import OthelloApp
 
 
@@ -166,3 +166,18 @@ def test_a_failing_opponent_pauses_the_game(sit, tmp_path, body, told):
         sit(app, script)
     finally:
         app.session.close()
+
+
+def test_a_finished_game_is_tried_again_from_the_position_shown(sit):
+    async def script(user):
+        session = user.app.session
+        session.save()
+        finished = session.file.path
+        await user.sees("result turned")
+        await user.type("left left left")
+        await user.sees("Try again")
+        await user.type("a")
+        assert session.game == Game("e6f4e3f6g5d6e7")
+        assert next(read_games(finished)).board.is_over()
+
+    sit(othello(moves="e6f4e3f6g5d6e7f5c5"), script)

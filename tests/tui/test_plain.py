@@ -53,7 +53,7 @@ def test_othello_goes_on_from_text_or_a_file(cli, tmp_path):
     for given in ("1. F5 d6 2. C3", path):
         assert str(othello.Board.from_moves("f5d6c3")) in cli("othello", "play", given).out
     path.write_text("f5d6\nf5f6\n")
-    assert "must hold one game" in cli("othello", "play", path).refusal
+    assert "choose one with --game" in cli("othello", "play", path).refusal
 
 
 def test_a_whole_game_of_long_shot(cli, saves):

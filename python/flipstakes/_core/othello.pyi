@@ -11,6 +11,7 @@ __all__ = [
     "Batch",
     "Board",
     "Limit",
+    "PositionFinder",
     "SearchResult",
     "Searcher",
     "evaluate_each",
@@ -129,6 +130,11 @@ class Limit:
     def increment(self) -> float | None: ...
     def __hash__(self) -> int: ...
     def __eq__(self, other: object, /) -> bool: ...
+
+@final
+class PositionFinder:
+    def __new__(cls, board: Board) -> PositionFinder: ...
+    def find(self, start: Board, moves: bytes) -> int | None: ...
 
 @final
 class Searcher:

@@ -4,7 +4,6 @@ import codecs
 import errno
 import json
 import os
-import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
@@ -14,6 +13,7 @@ from typing import Any
 from flipstakes._matchfile.reader import Reader
 from flipstakes._matchfile.records import MAX_LINE, GameRecord, Setup
 from flipstakes._support.files import StrPath, error_context
+from flipstakes._support.locks import lock
 from flipstakes._support.text import shorten
 
 _SECONDS_BETWEEN_SYNCS = 2
@@ -42,7 +42,7 @@ class Writer:
         self._file = self._path.open("a+b", buffering=0)
         self._last_sync = time.monotonic()
         try:
-            _lock(self._file.fileno())
+            lock(self._file.fileno())
         except (BlockingIOError, PermissionError):
             self._file.close()
             raise RuntimeError(f"another match is writing to {self._path}") from None
@@ -124,19 +124,6 @@ class Writer:
 
 def _line(fields: dict[str, Any]) -> bytes:
     return _encode(fields).encode() + b"\n"
-
-
-def _lock(descriptor: int) -> None:
-    """Takes a lock that the system drops when this process ends, however it ends."""
-    if sys.platform == "win32":
-        import msvcrt
-
-        os.lseek(descriptor, 1 << 40, os.SEEK_SET)  # far past the data, as it bars readers too
-        msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
-    else:
-        import fcntl
-
-        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
 
 
 def _check_same(stored: Setup, wanted: Setup) -> None:

@@ -10,6 +10,7 @@ from typing import Any
 import platformdirs
 
 from flipstakes._support.files import check_writable, has_content, read_text, write_text
+from flipstakes._support.locks import Claim
 from flipstakes._support.saves import MAX_FILE_BYTES, compose
 from flipstakes._support.text import printable
 
@@ -20,7 +21,10 @@ def folder(game: str) -> Path:
 
 
 class SaveFile:
-    """The file of one game. A failed write does not end the game: `error` then says why."""
+    """The file of one game. A failed write does not end the game: `error` then says why.
+
+    Only one session at a time has a file, from its opening or first write until `close`.
+    """
 
     def __init__(self, game: str, path: Path | None = None, *, exists: bool = False) -> None:
         name = f"{time.strftime('%Y-%m-%d-%H%M%S')}-{os.urandom(2).hex()}.json"
@@ -28,15 +32,19 @@ class SaveFile:
         self.error = ""
         self.game = game
         self.exists = exists
+        self._claim: Claim | None = None
 
     @classmethod
     def new(cls, game: str, path: Path | None) -> "SaveFile":
         """Never one that is there already."""
+        file = cls(game, path)
         if path:
             check_writable(path)
+            file._take()
             if has_content(path):
+                file.close()
                 raise ValueError(f"{path} exists: add --resume to continue it, or name a new file")
-        return cls(game, path)
+        return file
 
     @classmethod
     def existing(cls, game: str, path: Path | None) -> "SaveFile":
@@ -44,7 +52,9 @@ class SaveFile:
         path = path or _latest(game)
         if path is None:
             raise ValueError(f"there is no game to resume in {folder(game)}")
-        return cls(game, path, exists=True)
+        file = cls(game, path, exists=True)
+        file._take()
+        return file
 
     def read(self) -> dict[str, Any]:
         text = read_text(self.path, MAX_FILE_BYTES)
@@ -61,11 +71,25 @@ class SaveFile:
     def write(self, fields: Mapping[str, object]) -> None:
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
+            self._claim = self._claim or Claim(self.path)
             write_text(self.path, compose(fields))
         except OSError as error:
             self.error = printable(f"Not saved: {error.strerror or error}: {self.path}")
         else:
             self.error, self.exists = "", True
+
+    def close(self) -> None:
+        if self._claim:
+            self._claim.release()
+        self._claim = None
+
+    def _take(self) -> None:
+        try:
+            self._claim = Claim(self.path)
+        except BlockingIOError:
+            raise ValueError(
+                f"{self.path} is open in another play command; quit that first"
+            ) from None
 
     def is_latest(self) -> bool:
         """Whether it is the file that resumes when none is named."""

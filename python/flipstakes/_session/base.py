@@ -91,6 +91,7 @@ class Session(ABC, Generic[Step]):
     def close(self) -> None:
         """Ends all thinking, and every process that the players started."""
         self.detach()
+        self.file.close()
 
     def _proceed(self) -> None:
         self._mover.cancel()

@@ -16,6 +16,7 @@ OTHELLO: dict[str, str] = {
     "analyze": "Score every legal move.",
     "solve": "Find perfect play, and check stored answers.",
     "review": "Learn where a game was lost.",
+    "games": "Find games by player, event, year or position.",
     "convert": "Write games in another format.",
     "book build": "Add games to an opening book.",
     "book show": "Show a position's moves in the book.",

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from flipstakes._core.othello import Board, Limit, SearchResult, kernel, perft
 from flipstakes.othello._engine import Engine
 from flipstakes.othello._game import Game
+from flipstakes.othello._notes import Note
 from flipstakes.othello._vocabulary import PASS, Color, IllegalMoveError, InvalidMoveError, Move
 
 if TYPE_CHECKING:
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
     from flipstakes.othello._book.lookup import Book, BookMove
     from flipstakes.othello._diagram import svg
     from flipstakes.othello._external import EngineError, ExternalEngine
+    from flipstakes.othello._finding import count_moves, find_games
     from flipstakes.othello._formats.obf import Problem
     from flipstakes.othello._formats.reading import read_games, read_problems
     from flipstakes.othello._formats.writing import write_games
@@ -31,6 +33,7 @@ else:
         "._book.lookup": ["Book", "BookMove"],
         "._diagram": ["svg"],
         "._external": ["EngineError", "ExternalEngine"],
+        "._finding": ["count_moves", "find_games"],
         "._formats.obf": ["Problem"],
         "._formats.reading": ["read_games", "read_problems"],
         "._formats.writing": ["write_games"],
@@ -67,6 +70,7 @@ __all__ = [
     "InvalidMoveError",
     "Limit",
     "Move",
+    "Note",
     "PlayerTotals",
     "Problem",
     "Review",
@@ -76,6 +80,8 @@ __all__ = [
     "analyze_many",
     "build_book",
     "built_in_openings",
+    "count_moves",
+    "find_games",
     "generate_openings",
     "kernel",
     "perft",

@@ -1,12 +1,13 @@
 """The record of one game."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import islice
 from typing import SupportsIndex
 
 from flipstakes._core.othello import Board, parse_moves, replay
 from flipstakes._support.arguments import instance, wrong_type
 from flipstakes._support.text import html_table
+from flipstakes.othello._notes import NO_NOTE, Note, aligned, checked_notes
 from flipstakes.othello._vocabulary import MOVES, PASS, Move
 
 _START = Board()
@@ -18,16 +19,18 @@ class Game:
     """A start, legal moves from it, and headers under their PGN names, such as `Black`.
 
     Passes may be left out of the moves that it is given. An illegal move is a `ValueError`.
+    Games are equal if their starts, moves and headers are, whatever their notes.
     """
 
     __module__ = "flipstakes.othello"
-    __slots__ = ("_board", "_moves", "_start", "headers")
+    __slots__ = ("_board", "_moves", "_notes", "_start", "headers")
 
     def __init__(
         self,
         moves: str | Iterable[int | str] = "",
         start: Board = _START,
         headers: Mapping[str, str] | None = None,
+        notes: Iterable[Note] | None = None,
     ) -> None:
         if isinstance(moves, str):
             moves = parse_moves(moves)
@@ -38,6 +41,12 @@ class Game:
         self._moves, self._board = replay(instance("start", start, Board), moves)
         self._start = start
         self.headers = {} if headers is None else checked_headers(headers)
+        # Readers leave this unset, or put a function here, as most callers never look at notes.
+        self._notes: list[Note] | Callable[[], list[Note]]
+        if notes is not None:
+            listed = checked_notes(notes, len(self._moves), len(moves))
+            is_as_given = len(listed) == len(moves)
+            self._notes = aligned(moves, listed, self._moves) if is_as_given else listed
 
     @property
     def start(self) -> Board:
@@ -53,6 +62,14 @@ class Game:
         """The last position."""
         return self._board
 
+    @property
+    def notes(self) -> list[Note]:
+        """A `Note` for each of `moves`. Replace an item of the list to change one."""
+        notes = getattr(self, "_notes", None)
+        if not isinstance(notes, list):
+            notes = self._notes = notes() if notes else [NO_NOTE] * len(self._moves)
+        return notes
+
     def boards(self) -> Iterator[Board]:
         """Every position, from `start` to `board`: one more than there are moves."""
         yield (board := self._start)
@@ -63,7 +80,8 @@ class Game:
         """A new game that is one move longer. A forced pass before the move may be left out."""
         if (move := Move(move)) == PASS:
             self._board.play(move)  # a record may end in idle passes, but a player may not add one
-        return Game(self._moves + bytes([move]), self._start, self.headers)
+        notes = [*self.notes, NO_NOTE] if hasattr(self, "_notes") else None
+        return Game(self._moves + bytes([move]), self._start, self.headers, notes)
 
     def transcript(self) -> str:
         """The squares run together, as in `f5d6c3`, with passes left out."""
@@ -93,6 +111,13 @@ def checked_headers(headers: Mapping[str, str]) -> dict[str, str]:
         if not isinstance(name, str) or not isinstance(value, str):
             raise TypeError("the names and values of headers must be text")
     return dict(headers)
+
+
+def notes_of(game: Game) -> list[Note]:
+    """For writers: checked, as they may have been changed, and empty if they say nothing."""
+    if not hasattr(game, "_notes") or all(note == NO_NOTE for note in game.notes):
+        return []
+    return checked_notes(game.notes, len(game._moves))
 
 
 def replayed_game(replayed: tuple[bytes, Board], headers: dict[str, str]) -> Game:

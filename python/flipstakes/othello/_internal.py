@@ -6,6 +6,7 @@ from flipstakes.othello._book.building import DEPTH as BOOK_DEPTH
 from flipstakes.othello._book.building import HASH_MB as BOOK_HASH_MB
 from flipstakes.othello._book.building import MOVES as BOOK_MOVES
 from flipstakes.othello._engine import warm_up
+from flipstakes.othello._finding import MoveTally
 from flipstakes.othello._formats.pasted import looks_like_moves
 from flipstakes.othello._formats.source import Pasted
 from flipstakes.othello._formats.transcript import parse as parse_transcript
@@ -31,6 +32,7 @@ __all__ = [
     "BaseEngine",
     "Client",
     "GtpClient",
+    "MoveTally",
     "NBoardClient",
     "Pace",
     "Pasted",

@@ -1,7 +1,7 @@
 """The file of a game that is being played: its moves, its two players and their seed."""
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple, Self, TypedDict
+from typing import Any, NamedTuple, NotRequired, Self, TypedDict
 
 from flipstakes._core.othello import Board
 from flipstakes._support.files import error_context
@@ -19,6 +19,7 @@ class _Fields(TypedDict):
     black: str
     white: str
     seed: int
+    headers: NotRequired[dict[str, str]]
 
 
 class SavedGame(NamedTuple):
@@ -34,7 +35,16 @@ class SavedGame(NamedTuple):
             "moves": self.game.transcript(),
             **{color.value: self.players[color] for color in Color},
             "seed": self.seed,
+            **({"headers": self.game.headers} if self.game.headers else {}),
         }
+
+    def record(self) -> Game:
+        """The game as other formats hold it. A side without a name is called by its player."""
+        found = {str(color): self.players[color] for color in Color} | self.game.headers
+        if self.game.board.is_over():
+            discs = 32 + self.game.board.final_score() // 2
+            found["Result"] = f"{discs}-{64 - discs}"
+        return Game(self.game.moves, self.game.start, found)
 
     @classmethod
     def from_dict(cls, fields: Mapping[str, Any]) -> Self:
@@ -44,6 +54,6 @@ class SavedGame(NamedTuple):
         with error_context("start"):
             start = Board.from_text(stored["start"])
         with error_context("moves"):
-            game = Game(stored["moves"], start)
+            game = Game(stored["moves"], start, stored.get("headers"))
         players = {Color.BLACK: stored["black"], Color.WHITE: stored["white"]}
         return cls(game, players, stored["seed"])

@@ -5,6 +5,7 @@ mod board;
 mod endgame;
 mod engine;
 pub mod eval;
+mod finder;
 pub mod kernel;
 mod level;
 mod limit;
@@ -20,6 +21,7 @@ pub mod wthor;
 
 pub use board::{Board, BoardError, Color, IllegalMove, ReplayError};
 pub use engine::{Engine, EngineError, Settings};
+pub use finder::PositionFinder;
 pub use flipstakes_support::ShouldStop;
 pub use level::Level;
 pub use limit::{Limit, Scope, Strength};

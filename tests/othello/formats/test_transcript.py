@@ -57,6 +57,7 @@ def test_other_files_are_refused(content):
         list(othello.read_games(io.BytesIO(content)))
 
 
+@pytest.mark.filterwarnings("ignore::UserWarning")
 @given(st.binary() | st.text("f5d6c3pa-XO;1. \n").map(str.encode))
 def test_any_content_gives_legal_games_or_a_value_error(content):
     with suppress(ValueError):

@@ -119,6 +119,7 @@ class LongShotSession(Session[Step]):
         """A new deal for the same seats and cards, in a new file."""
         cards = [card.name for card in self.game.cards]
         self.game = Game(self.game.players, edition=self.game.edition, cards=cards)
+        self.file.close()
         self.file = SaveFile(GAME)
         self._proceed()
 

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 from itertools import islice
-from pathlib import Path
 from typing import Any, Self
 
 from flipstakes._core import StopToken
@@ -14,23 +13,24 @@ from flipstakes._session.base import YOU, Session, refuse_program
 from flipstakes._session.othello.analyzer import Analyzer
 from flipstakes._session.othello.opponent import Opponent
 from flipstakes._support.files import error_context
+from flipstakes._support.text import printable, shorten
 from flipstakes.othello import PASS, Board, Color, Game, Move, Review, SearchResult, read_games
 from flipstakes.othello._internal import BaseEngine, Pasted, SavedGame, must_pass
 
 GAME = "othello"
 HUMAN = "human"
+_ENDING = ("Result", "Termination", "TheoreticalResult", "TheoreticalEmpties")
 
 
 def is_human(player: str) -> bool:
     return player.strip().lower() == HUMAN
 
 
-def read_game(given: Path | str) -> Game:
-    """The one game that play is to go on from, in a file or in pasted text of any format."""
-    games = list(islice(read_games(given if isinstance(given, Path) else Pasted(given)), 2))
+def read_game(text: str) -> Game:
+    """The one game that play is to go on from, in pasted text of any format."""
+    games = list(islice(read_games(Pasted(text)), 2))
     if len(games) != 1:
-        name = given if isinstance(given, Path) else Pasted.name
-        raise ValueError(f"{name} must hold one game, but has {'more' if games else 'none'}")
+        raise ValueError(f"{Pasted.name} must hold one game, but has {'more' if games else 'none'}")
     return games[0]
 
 
@@ -62,10 +62,7 @@ class OthelloSession(Session[Move]):
             for color, player in self._players.items()
             if not is_human(player)
         }
-        self.names = {color: YOU if self.opponents else str(color) for color in Color}
-        self.names |= {color: opponent.name for color, opponent in self.opponents.items()}
-        if len(set(self.names.values())) == 1:
-            self.names = {color: f"{name} ({color})" for color, name in self.names.items()}
+        self._take_headers(game)
         self._undone: list[Move] = []
         self._set_game(game.start, game.moves)
 
@@ -119,9 +116,16 @@ class OthelloSession(Session[Move]):
 
     def start_again(self, game: Game) -> None:
         """Another game for the same players, in a new file."""
+        self.file.close()
         self.file, self._undone, self.is_paused = SaveFile(GAME), [], False
+        self._take_headers(game)
         self._set_game(game.start, game.moves)
         self._proceed()
+
+    def try_again(self, length: int) -> None:
+        """Plays on from after so many moves, in a new file, so the finished game stays whole."""
+        self.start_again(Game(self.game.moves[:length], self.game.start, self._headers))
+        self.save()
 
     def toggle_scores(self) -> None:
         self.shows_scores = not self.shows_scores
@@ -132,12 +136,25 @@ class OthelloSession(Session[Move]):
         self._analyze()
 
     def to_dict(self) -> dict[str, Any]:
-        return SavedGame(self.game, self._players, self._seed).to_dict()
+        return SavedGame(
+            Game(self.game.moves, self.game.start, self._headers), self._players, self._seed
+        ).to_dict()
 
     def close(self) -> None:
         super().close()
         for opponent in self.opponents.values():
             opponent.close()
+
+    def _take_headers(self, game: Game) -> None:
+        """Those that tell how the game ended no longer hold, as it is played on."""
+        self._headers = {name: text for name, text in game.headers.items() if name not in _ENDING}
+        self.names = {color: YOU if self.opponents else str(color) for color in Color}
+        for color in Color:
+            if (name := self._headers.get(str(color), HUMAN)) != HUMAN:
+                self.names[color] = shorten(printable(name), 20)
+        self.names |= {color: opponent.name for color, opponent in self.opponents.items()}
+        if len(set(self.names.values())) == 1:
+            self.names = {color: f"{name} ({color})" for color, name in self.names.items()}
 
     def _stops(self, game: Game) -> list[int]:
         """The indexes of the moves at which undo and redo come to rest."""

@@ -5,14 +5,12 @@ from typing import Annotated
 import typer
 
 from flipstakes import othello
-from flipstakes._support.arguments import whole_number
 from flipstakes.cli.othello import options
 from flipstakes.cli.othello.position import (
-    BadGames,
     GameNumber,
+    MoveNumber,
     Position,
-    pick_game,
-    read_games,
+    read_game,
     read_position,
 )
 from flipstakes.cli.output import JsonFlag, print_json, print_table, progress
@@ -22,10 +20,7 @@ from flipstakes.othello._internal import RESULT_HEADER, result_cells
 def command(
     position: Position = "",
     game: GameNumber = None,
-    move: Annotated[
-        int | None,
-        typer.Option(metavar="N", help="The position before this move, as a review numbers it."),
-    ] = None,
+    move: MoveNumber = None,
     depth: options.Depth = None,
     time: options.Time = None,
     nodes: options.Nodes = None,
@@ -69,12 +64,4 @@ def command(
 def _board(position: str, number: int | None, move: int | None) -> othello.Board:
     if number is None and move is None:
         return read_position(position, if_several="; --game picks one of several games")
-    games = read_games([position], BadGames(skip=None))
-    game = pick_game(games, 1 if number is None else number)
-    if number is None and next(games, None):
-        raise ValueError("the input holds several games; choose one with --game")
-    if move is None:
-        return game.board
-    # Of a position and the one after its pass, the later stays.
-    before = {game.start.empties - board.empties + 1: board for board in game.boards()}
-    return before[whole_number("--move", move, 1, len(before))]
+    return read_game(position, number, move).board

@@ -7,7 +7,6 @@ from typing import Annotated
 
 import typer
 
-from flipstakes import othello
 from flipstakes._support.text import counted
 from flipstakes.cli.othello import options
 from flipstakes.cli.othello.position import BadGames, Games, SkipBad, read_games
@@ -33,7 +32,7 @@ def command(
 
     The last of several arguments is the output. With just one, or - as the output, the games go to
     standard output. A file is written whole or not at all, and replaces another only with --force.
-    Comments and the times of moves are not kept, and a warning lists the headers that are lost.
+    A warning lists the headers, comments, scores and times that the format cannot hold.
 
     Examples:
       flipstakes othello convert WTH_2023.wtb games.pgn
@@ -45,16 +44,17 @@ def command(
         _check_not_an_input(Path(out), inputs)
     path = None if out in (None, "-") else Path(out or "")
     format = format_for(path, to or (None if path else "transcript"))
-    if path:
-        options.check_output(path, force)
-    elif as_json:
+    if as_json and not path:
         raise ValueError("--json needs an output file, as the games would go to standard output")
-    elif format == "wthor" and sys.stdout.isatty():
+    if format == "wthor" and not path and sys.stdout.isatty():
         raise ValueError("WTHOR is a binary format; name an output file")
     bad = BadGames(skip_bad)
-    with progress("Games") if path else nullcontext(None) as show:
+    with (
+        options.claimed_output(path, force) as check,
+        progress("Games") if path else nullcontext(None) as show,
+    ):
         games = read_games(inputs, bad, show)
-        count = othello.write_games(games, path or sys.stdout.buffer, format=format, on_error=bad)
+        count = options.write_output(games, path, check, format=format, on_error=bad)
     bad.report()
     if as_json:
         print_json({"games": count, "skipped": bad.count, "format": format})

@@ -28,16 +28,15 @@ def command(
     Examples:
       flipstakes othello openings --count 100 --moves 12 --out openings.txt
     """
-    if out is not None:
-        options.check_output(out, force)
     lines = []
-    with progress("Openings", count) as show:
+    with options.claimed_output(out, force) as check, progress("Openings", count) as show:
         found = othello.generate_openings(count, moves=moves, depth=depth, within=within, seed=seed)
         for game in found:
             lines.append(game.transcript())
             show(len(lines))
-    if out is not None:
-        write_text(out, "\n".join(lines) + "\n")
+        if out is not None:
+            check()
+            write_text(out, "\n".join(lines) + "\n")
     if as_json:
         print_json({"openings": lines})
     elif out is None:

@@ -1,12 +1,17 @@
 """The options that the Othello commands share."""
 
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
+from flipstakes import othello
 from flipstakes._support.files import check_writable, has_content
-from flipstakes.othello import Engine, Limit
+from flipstakes._support.locks import Claim
+from flipstakes.othello import Engine, Game, Limit
 from flipstakes.othello._internal import BaseEngine
 
 Depth = Annotated[int | None, typer.Option(metavar="N", help="Moves to look ahead.")]
@@ -29,10 +34,31 @@ EnginePlayer = Annotated[
 Force = Annotated[bool, typer.Option("--force", help="Replace the output file if there is one.")]
 
 
-def check_output(path: Path, force: bool) -> None:
-    check_writable(path)
-    if has_content(path) and not force:
-        raise ValueError(f"{path} exists; choose another name, or add --force to replace it")
+@contextmanager
+def claimed_output(path: Path | None, force: bool) -> Iterator[Callable[[], None]]:
+    """Keeps other commands from the file. Call what it yields just before the file is replaced."""
+
+    def check() -> None:
+        if path and has_content(path) and not force:
+            raise ValueError(f"{path} exists; choose another name, or add --force to replace it")
+
+    if path:
+        check_writable(path)
+    with Claim(path) if path else nullcontext():
+        check()
+        yield check
+
+
+def write_output(
+    games: Iterable[Game], path: Path | None, check: Callable[[], None], **options: Any
+) -> int:
+    """To a claimed file, which another program may have made while the games came, or to stdout."""
+
+    def checked() -> Iterator[Game]:
+        yield from games
+        check()
+
+    return othello.write_games(checked(), path or sys.stdout.buffer, **options)
 
 
 def open_engine(

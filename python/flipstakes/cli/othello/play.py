@@ -7,10 +7,10 @@ from typing import Annotated
 import typer
 
 from flipstakes._session import SaveFile
-from flipstakes._session.othello import GAME, HUMAN, Analyzer, OthelloSession, is_human, read_game
+from flipstakes._session.othello import GAME, HUMAN, Analyzer, OthelloSession, is_human
 from flipstakes._support.arguments import real_number
 from flipstakes.cli import playing
-from flipstakes.cli.othello.position import is_file
+from flipstakes.cli.othello.position import GameNumber, MoveNumber, is_file, read_game
 from flipstakes.othello import Color, Game, built_in_openings
 from flipstakes.tui import has_terminal
 from flipstakes.tui.othello import play
@@ -33,6 +33,8 @@ def command(
             help="Moves, a position or a file to go on from. With --resume, the saved game.",
         ),
     ] = None,
+    number: GameNumber = None,
+    move: MoveNumber = None,
     black: Player = None,
     white: Player = None,
     level: Annotated[
@@ -53,13 +55,15 @@ def command(
 ) -> None:
     """Play Othello against the engine or a friend, or watch two engines.
 
-    You play Black unless you say otherwise. The game is saved after every move.
+    You play Black unless you say otherwise, or the side to move in a file's position or at --move.
+    The game is saved after every move.
 
     Examples:
       flipstakes othello play
       flipstakes othello play --white human --level 5
       flipstakes othello play --black human --white human f5d6c3
       flipstakes othello play --black level=3 --white depth=8 --opening
+      flipstakes othello play games.pgn --game 7 --move 31
       flipstakes othello play --resume
     """
     plain = plain or not has_terminal()
@@ -69,27 +73,38 @@ def command(
     named = {Color.BLACK: black, Color.WHITE: white}
     players = {color: player for color, player in named.items() if player is not None}
     if resume:
-        playing.refuse_with_resume(level=level, opening=opening, seed=seed)
+        playing.refuse_with_resume(level=level, opening=opening, seed=seed, game=number, move=move)
         if game and save:
             raise ValueError("name the game to resume once, with --save or without")
         file = SaveFile.existing(GAME, Path(game) if game else save)
         session = OthelloSession.resume(file, players, analyzer)
     else:
         seed = random.getrandbits(52) if seed is None else seed
-        start, players = _start(game, opening, seed), _both_sides(players, level)
+        start = _start(game, number, move, opening, seed)
+        is_puzzle = move is not None or (not start.moves and game is not None and is_file(game))
+        if is_puzzle and not players:
+            players = {start.board.turn: HUMAN}
+        players = _both_sides(players, level)
         session = OthelloSession(start, players, seed, SaveFile.new(GAME, save), analyzer)
     with playing.closing_session(session):
         play(session, plain, pace)
 
 
-def _start(game: str | None, opening: bool, seed: int) -> Game:
+def _start(
+    game: str | None, number: int | None, move: int | None, opening: bool, seed: int
+) -> Game:
     if game is not None and opening:
         raise ValueError("give a game or --opening, not both")
     if game == "-":
         raise ValueError("standard input is for playing, so give the game as text or a file")
+    if game is not None:
+        return read_game(game, number, move)
+    if (number, move) != (None, None):
+        raise ValueError("--game and --move need a file or a game to pick from")
     if opening:
-        return Game(random.Random(seed).choice(built_in_openings()))
-    return Game() if game is None else read_game(Path(game) if is_file(game) else game)
+        moves = random.Random(seed).choice(built_in_openings())
+        return Game(moves, headers={"Opening": moves})
+    return Game()
 
 
 def _both_sides(players: dict[Color, str], level: int | None) -> dict[Color, str]:

@@ -17,6 +17,8 @@ from flipstakes.cli.output import Progress, note
 from flipstakes.othello._internal import Pasted, looks_like_moves, parse_transcript
 
 _FILE_NAME = re.compile(r'(?![-.*xXoO ]{8}|[{(\[].*["\[])[^;%\n]*(?:[/\\]\S*|\w\.[A-Za-z]{3,5})')
+# A link, a FEN and a list of moves have slashes too.
+_NO_FILE = re.compile(r"://|^www\.|^(?:[-.*1-8pXO]{1,8}/){7}|^(?:[a-h][1-8] ?/ ?)+[a-h][1-8]", re.I)
 _MARKUP = re.compile(r"[\n\r\t,\[{]|;.*:")
 _ERRORS_SHOWN = 10
 
@@ -39,6 +41,12 @@ Games = Annotated[
 ]
 GameNumber = Annotated[
     int | None, typer.Option("--game", metavar="N", help="Only this game of the input, from 1.")
+]
+MoveNumber = Annotated[
+    int | None,
+    typer.Option(
+        "--move", metavar="N", help="The position before this move, as a review numbers it."
+    ),
 ]
 SkipBad = Annotated[
     bool, typer.Option("--skip-bad", help="Leave out bad games and count them, rather than stop.")
@@ -68,9 +76,12 @@ class BadGames:
 
 
 def read_games(
-    arguments: Iterable[str], bad: BadGames, show: Progress | None = None
+    arguments: Iterable[str],
+    bad: BadGames,
+    show: Progress | None = None,
+    may_be_empty: bool = False,
 ) -> Iterator[othello.Game]:
-    """The games of every argument. It is an error if there is none at all."""
+    """The games of every argument. Unless it `may_be_empty`, to have none is an error."""
     count = 0
 
     def on_error(error: ValueError) -> None:
@@ -87,14 +98,36 @@ def read_games(
             count += 1
             if show and count % 256 == 0:
                 show(count)
-    if not count:
+    if not count and not may_be_empty:
         raise ValueError(f"the input holds no {'good ' * bool(bad.count)}game")
 
 
-def pick_game(games: Iterable[othello.Game], number: int) -> othello.Game:
-    for game in islice(games, whole_number("--game", number, 1, 10**9) - 1, number):
+def pick_game(games: Iterable[othello.Game], number: int, bad: BadGames) -> othello.Game:
+    """Games keep the numbers that errors give them, so the skipped ones count too."""
+    whole_number("--game", number, 1, 10**9)
+    good = 0
+    for good, game in enumerate(games, 1):
+        if good + bad.count == number:
+            return game
+        if good + bad.count > number:
+            break
+    if good + bad.count < number:
+        raise ValueError(f"the input has no game {number}")
+    raise ValueError(f"game {number} of the input is a bad one")
+
+
+def read_game(argument: str, number: int | None, move: int | None) -> othello.Game:
+    """The game of `--game`, or the only one, up to the position before `--move`."""
+    games = read_games([argument], bad := BadGames(skip=None))
+    game = pick_game(games, 1 if number is None else number, bad)
+    if number is None and next(games, None):
+        raise ValueError("the input holds several games; choose one with --game")
+    if move is None:
         return game
-    raise ValueError(f"the input has no game {number}")
+    # Of a position and the one after its pass, the later stays.
+    made = {game.start.empties - board.empties + 1: at for at, board in enumerate(game.boards())}
+    length = made[whole_number("--move", move, 1, len(made))]
+    return othello.Game(game.moves[:length], game.start, game.headers)
 
 
 def read_problems(argument: str) -> Generator[othello.Problem, None, None]:
@@ -138,4 +171,6 @@ def _input(argument: str) -> str | IO[bytes] | IO[str] | othello.Game:
 def is_file(argument: str) -> bool:
     """True also for a mistyped name, so that the error is about a file and not about a move."""
     # Unlike Path.exists, this takes text that is too long for a file name.
-    return os.path.exists(argument) or bool(_FILE_NAME.fullmatch(argument))  # noqa: PTH110
+    if os.path.exists(argument):  # noqa: PTH110
+        return True
+    return not _NO_FILE.search(argument[:400]) and bool(_FILE_NAME.fullmatch(argument))

@@ -1,6 +1,6 @@
 """`flipstakes othello review`: the best move and the discs lost, for each move of each game."""
 
-from contextlib import closing
+from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import Annotated
 
@@ -18,7 +18,7 @@ from flipstakes.cli.othello.position import (
     read_games,
 )
 from flipstakes.cli.output import JsonFlag, print_json, progress
-from flipstakes.othello._internal import REVIEW_DEPTH, REVIEW_EXACT, check_page_size
+from flipstakes.othello._internal import REVIEW_DEPTH, REVIEW_EXACT, check_page_size, format_for
 
 
 def command(
@@ -28,12 +28,18 @@ def command(
         int, typer.Option(metavar="N", help="Solve from this many empty squares.")
     ] = REVIEW_EXACT,
     skip: Annotated[
-        int, typer.Option(metavar="N", help="Opening moves that were given: 8 in XOT.")
+        int,
+        typer.Option(metavar="N", help="Opening moves that were given, if the file does not say."),
     ] = 0,
     game: GameNumber = None,
     html: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write a page to step through.")
     ] = None,
+    out: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Write the annotated games, as PGN, GGF or SGF."),
+    ] = None,
+    force: options.Force = False,
     jobs: options.Jobs = None,
     player: options.EnginePlayer = None,
     threads: options.Threads = 1,
@@ -51,16 +57,19 @@ def command(
       flipstakes othello review game.txt --html review.html
       flipstakes othello review "1. F5 f4 2. F3 g4" --json
       flipstakes othello review WTH_2023.wtb --game 7 --exact 24
+      flipstakes othello review game.txt --out annotated.pgn
     """
     bad = BadGames(skip_bad)
     found = read_games(inputs, bad)
-    games = list(found) if game is None else [pick_game(found, game)]
+    games = list(found) if game is None else [pick_game(found, game, bad)]
     bad.report()
     if not any(each.moves for each in games):
         raise ValueError("the input has no moves to review; for a position, use analyze or solve")
     if html:
         check_page_path(html)
         check_page_size(len(games))
+    if out and format_for(out, None) not in ("pgn", "ggf", "sgf"):
+        raise ValueError("--out must end in .pgn, .ggf or .sgf, as only those hold notes")
     engine, own = options.open_engine(player, threads, hash_mb, weights)
     with engine:  # its copies do the work
         if own.time or own.nodes or (own.depth and depth not in (own.depth, REVIEW_DEPTH)):
@@ -69,19 +78,25 @@ def command(
             games, depth=own.depth or depth, exact=exact, skip=skip, engine=engine, jobs=jobs
         )
     reviews: list[othello.Review] = []
-    try:
+    with options.claimed_output(out, force) as check, ExitStack() as outputs:
+
+        def report() -> None:
+            summary = othello.ReviewSummary(reviews)
+            if as_json:
+                print_json(summary.to_dict() | {"skipped": bad.count})
+            else:
+                print(summary)
+
         with closing(pending), progress("Games", len(games)) as show:
             for review in pending:
+                if not reviews:
+                    # Each is made even after Ctrl-C, and a full disk or a closed pipe that costs
+                    # one does not cost the others.
+                    outputs.callback(report)
+                    if html:
+                        outputs.callback(lambda: othello.ReviewSummary(reviews).write_html(html))
+                    if out:
+                        annotated = map(othello.Review.annotated, reviews)
+                        outputs.callback(options.write_output, annotated, out, check)
                 reviews.append(review)
                 show(len(reviews))
-    finally:
-        if reviews:  # what was reviewed before Ctrl-C is not lost
-            summary = othello.ReviewSummary(reviews)
-            try:
-                if html:
-                    summary.write_html(html)
-            finally:  # neither a full disk nor a closed pipe may cost the other copy
-                if as_json:
-                    print_json(summary.to_dict() | {"skipped": bad.count})
-                else:
-                    print(summary)

@@ -11,9 +11,9 @@ from typing import TYPE_CHECKING
 
 from flipstakes._core.othello import Board
 from flipstakes._support.arguments import check_callback, instances, whole_number
-from flipstakes._support.files import StrPath, check_writable
+from flipstakes._support.files import StrPath, check_writable, error_context
 from flipstakes.othello._base_engine import BaseEngine
-from flipstakes.othello._book.file import board_of, connect, explained, key_of
+from flipstakes.othello._book.file import board_of, connect, explained, key_of, patiently
 from flipstakes.othello._book.identity import record_if_new
 from flipstakes.othello._engine import Engine, any_engine
 from flipstakes.othello._formats import headers
@@ -68,9 +68,10 @@ def build_book(
     is_new = not path.exists()
     try:
         with closing(connect(path, create=True)) as book, explained(path):
-            length = _length(book, moves)
+            with error_context(path):
+                length = _length(book, moves)
             added = sum(_add(book, game, length) for game in games)
-            book.execute("COMMIT")
+            patiently(book, "COMMIT")
             if depth:
                 _score(book, depth, engine, jobs, on_progress)
     finally:
@@ -113,7 +114,7 @@ def _score(
 ) -> None:
     """Commits as it goes, so the next build takes up where an interrupted one left off."""
     stamp = (int(depth), engine.fingerprint)
-    book.execute(_LIST_UNSCORED, stamp)
+    patiently(book, _LIST_UNSCORED, *stamp)
     (total,) = book.execute("SELECT count(*) FROM unscored").fetchone()
     for done in range(0, total, _SCORES_AT_ONCE):
         page = "SELECT CAST(after AS BLOB) FROM unscored WHERE rowid > ? ORDER BY rowid LIMIT ?"
@@ -126,9 +127,9 @@ def _score(
                 rows.append((key, score, *stamp))
                 if on_progress:
                     on_progress(done + len(rows), total)
-        book.execute("BEGIN IMMEDIATE")
+        patiently(book, "BEGIN IMMEDIATE")
         book.executemany("INSERT OR REPLACE INTO scores VALUES (?, ?, ?, ?)", rows)
-        book.execute("COMMIT")
+        patiently(book, "COMMIT")
 
 
 def _value(depth: int, engine: BaseEngine, board: Board) -> float:

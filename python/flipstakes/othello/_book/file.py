@@ -7,8 +7,9 @@ import os
 import struct
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
-from typing import TYPE_CHECKING
+from pathlib import Path, PurePath
+from typing import TYPE_CHECKING, Any
+from urllib.parse import quote
 
 from flipstakes._core.othello import Board
 from flipstakes.othello._vocabulary import Color
@@ -18,6 +19,8 @@ if TYPE_CHECKING:
 
 VERSION = 1
 _APPLICATION_ID = int.from_bytes(b"FlBk")
+_PAGES_IN_MEMORY = 1 << 16  # 256 MB; past that, readers wait for the build
+_SECONDS_A_WAIT = 0.5  # SQLite cannot be interrupted while it waits
 _KEY = struct.Struct(">QQ?")
 # `position` and `after` are keys. Results and scores are for the side to move at `position`.
 _TABLES = {
@@ -41,6 +44,8 @@ def exact_key(board: Board) -> bytes:
 
 def board_of(key: bytes) -> Board:
     black, white, is_white = _KEY.unpack(key)
+    if black & white:
+        raise struct.error("a position has two discs on one square")
     return Board(black, white, Color.WHITE if is_white else Color.BLACK)
 
 
@@ -54,19 +59,46 @@ def connect(path: Path, *, create: bool = False) -> sqlite3.Connection:
         raise ValueError(f"{path}: it is not a file")
     with explained(path):
         # Even a reader asks to write, so that it can undo what a killed build left unfinished.
-        address = f"{path.resolve().as_uri()}?mode={'rwc' if create else 'rw'}"
-        book = sqlite3.connect(address, uri=True, isolation_level=None, check_same_thread=False)
+        address = f"{uri_of(path.resolve())}?mode={'rwc' if create else 'rw'}"
+        book = sqlite3.connect(
+            address, _SECONDS_A_WAIT, uri=True, isolation_level=None, check_same_thread=False
+        )
         try:
             if create:
                 is_empty = not path.stat().st_size
-                book.execute("BEGIN IMMEDIATE")
+                patiently(book, "BEGIN IMMEDIATE")
                 if is_empty and not book.execute("SELECT * FROM sqlite_master").fetchone():
                     _create(book)
-            _check(book, path)
+                # Until the commit, changes wait in memory and readers see the book as it was.
+                book.execute(f"PRAGMA cache_spill = {_PAGES_IN_MEMORY}")
+                _check(book, path, is_new=is_empty)
+            else:
+                book.execute("BEGIN")
+                patiently(book, "SELECT count(*) FROM sqlite_master")
+                _check(book, path)
+                book.execute("COMMIT")
         except BaseException:
             book.close()
             raise
     return book
+
+
+def uri_of(path: PurePath) -> str:
+    """SQLite refuses a host in a URI, so a network share's stays in the path."""
+    text = path.as_posix()
+    return f"file://{'' if text.startswith('/') else '/'}{quote(os.fsencode(text), safe='/:')}"
+
+
+def patiently(book: sqlite3.Connection, statement: str, *values: object) -> list[Any]:
+    """The statement's rows, however long another connection holds the file. Ctrl-C ends it."""
+    import sqlite3
+
+    while True:
+        try:
+            return book.execute(statement, values).fetchall()
+        except sqlite3.OperationalError as error:
+            if getattr(error, "sqlite_errorcode", 0) & 0xFF != sqlite3.SQLITE_BUSY:
+                raise
 
 
 @contextmanager
@@ -94,7 +126,7 @@ def _create(book: sqlite3.Connection) -> None:
         book.execute(f"CREATE TABLE {name} {columns} WITHOUT ROWID")
 
 
-def _check(book: sqlite3.Connection, path: Path) -> None:
+def _check(book: sqlite3.Connection, path: Path, is_new: bool = False) -> None:
     tables = {name for (name,) in book.execute("SELECT name FROM sqlite_master WHERE type='table'")}
     if book.execute("PRAGMA application_id").fetchone() != (_APPLICATION_ID,):
         raise ValueError(f"{path}: it is not a Flipstakes book")
@@ -103,3 +135,8 @@ def _check(book: sqlite3.Connection, path: Path) -> None:
         raise ValueError(f"{path}: it is a book of version {version}; update Flipstakes to read it")
     if missing := _TABLES.keys() - tables:
         raise ValueError(f"{path}: the book is damaged: it has no table {min(missing)}")
+    # SQLite reads the missing end of a last page as zeros.
+    (pages,), (size,) = (book.execute(f"PRAGMA page_{n}").fetchone() for n in ("count", "size"))
+    is_logged = book.execute("PRAGMA journal_mode").fetchone() == ("wal",)
+    if not is_new and not is_logged and (lost := pages * size - path.stat().st_size) > 0:
+        raise ValueError(f"{path}: the book is damaged: it is cut short by {lost:,} bytes")

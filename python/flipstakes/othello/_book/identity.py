@@ -14,6 +14,12 @@ if TYPE_CHECKING:
     from sqlite3 import Connection
 
 _NAME_LENGTH = 19  # all that WTHOR keeps
+# Each of these goes straight to its rows, however many games have the same moves.
+_ANY_PLAYERS = "SELECT 1 FROM games WHERE digest = ? AND symmetry = ? LIMIT 1"
+_WITH_PLAYERS = "FROM games WHERE digest = ? AND symmetry IN (0,1,2,3,4,5,6,7) AND players = ?"
+_THESE_PLAYERS = f"SELECT 1 {_WITH_PLAYERS}"
+_DROP_NAMELESS = "DELETE FROM games WHERE digest = ? AND symmetry = ? AND players = ''"
+_BEYOND_LATIN_1 = "SELECT players FROM games WHERE digest = ? AND players GLOB '*[^ -ÿ]*'"
 
 
 def record_if_new(book: Connection, game: Game) -> bool:
@@ -23,16 +29,26 @@ def record_if_new(book: Connection, game: Game) -> bool:
     """
     digest, symmetry = _digest(game)
     players = _players(game)
-    known = book.execute(
-        "SELECT symmetry, players FROM games WHERE digest = ?", [digest]
-    ).fetchall()
-    if any(names == players if players else turn == symmetry for turn, names in known):
+    if not players:
+        is_known = book.execute(_ANY_PLAYERS, (digest, symmetry)).fetchone()
+    else:
+        is_known = book.execute(_THESE_PLAYERS, (digest, players)).fetchone()
+        if not is_known and any("?" in game.headers.get(str(color), "") for color in Color):
+            others = book.execute(_BEYOND_LATIN_1, [digest])
+            is_known = any(_in_latin_1(str(names)) == players for (names,) in others)
+    if is_known:
         return False
-    # The names take the place of a nameless record, so that other players' games still count.
-    nameless = "DELETE FROM games WHERE digest = ? AND symmetry = ? AND players = ''"
-    was_nameless = bool(known) and book.execute(nameless, (digest, symmetry)).rowcount > 0
+    # Full names take the place of a nameless or a maimed record, so other players' games count.
+    lesser = book.execute(_DROP_NAMELESS, (digest, symmetry)).rowcount
+    if not lesser and (maimed := _in_latin_1(players)) != players:
+        lesser = book.execute(f"DELETE {_WITH_PLAYERS}", (digest, maimed)).rowcount
     book.execute("INSERT INTO games VALUES (?, ?, ?)", (digest, symmetry, players))
-    return not was_nameless
+    return not lesser
+
+
+def _in_latin_1(players: str) -> str:
+    """What is left of them after WTHOR, which writes a question mark for any other letter."""
+    return players.encode("latin-1", "ignore").decode("latin-1")
 
 
 def _digest(game: Game) -> tuple[bytes, int]:

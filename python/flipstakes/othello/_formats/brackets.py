@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from flipstakes._support.decoding import text_pieces
+from flipstakes.othello._formats import pasted
 from flipstakes.othello._formats.entries import MAX_GAME, TOO_LONG
 from flipstakes.othello._formats.source import Source
 
@@ -46,6 +47,8 @@ def records(source: Source, syntax: Syntax) -> Iterator[tuple[int, str | ValueEr
                 if not depth:
                     if not is_astray and syntax.stray.search(piece, begin, at):
                         yield line, ValueError("its beginning is missing")
+                    elif not is_astray and at > begin + 2:
+                        pasted.leave_out(line, piece[begin:at])
                     parts, size, first_line, begin, is_astray, gap = [], 0, line, at, False, 0
                 depth += 1
                 if depth > MAX_NESTING:
@@ -68,6 +71,8 @@ def records(source: Source, syntax: Syntax) -> Iterator[tuple[int, str | ValueEr
         elif not is_astray and syntax.stray.search(piece, begin):
             is_astray = True
             yield line, ValueError("its beginning is missing")
+        elif not is_astray and len(piece) > begin + 2:
+            pasted.leave_out(line, piece[begin:])
     if depth:
         yield first_line, ValueError("it is cut off")
 
@@ -78,6 +83,8 @@ def nodes(source: Source, escape: str) -> Iterator[tuple[int, str | ValueError]]
     for line, record in records(source, syntax):
         if not isinstance(record, str) or "[" in record or record[1:].lstrip().startswith(";"):
             yield line, record
+        else:
+            pasted.leave_out(line, record)
 
 
 _FRESH_GAME = re.compile(r"\s*(?:\d+\s*)?\(\s*;.{0,200}?(?<![A-Z])GM\s*\[", re.I)

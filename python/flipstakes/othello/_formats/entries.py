@@ -1,11 +1,13 @@
 """What a format's reader yields: a game, or the error that stands in a bad game's place."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from typing import NoReturn, TypeAlias, TypeVar
 
 from flipstakes._core.othello import Board
 from flipstakes._support.text import shorten
 from flipstakes.othello._game import Game
+from flipstakes.othello._notes import Note, aligned
 from flipstakes.othello._vocabulary import MOVES, PASS, Color, IllegalMoveError, InvalidMoveError
 
 Entry: TypeAlias = Game | ValueError
@@ -16,6 +18,7 @@ MAX_GAME = 1 << 20
 TOO_LONG = f"it is longer than the limit of {MAX_GAME:,} characters"
 ANTI = "it is anti-Othello, which is not supported"
 
+_NAMES = tuple(map(str, MOVES))
 _CODES = {str(move): int(move) for move in MOVES} | dict.fromkeys(("pa", "ps", "--"), int(PASS))
 
 
@@ -49,10 +52,16 @@ def move_codes(names: Sequence[str]) -> bytes:
         raise InvalidMoveError(f"move {at + 1}: {shorten(names[at], 20)!r} is no square") from None
 
 
-def game_of_sides(moves: Sequence[tuple[Color, str]], start: Board) -> Game:
-    """For formats that say who made each move: a side that the rules deny is an error."""
+def game_of_sides(
+    moves: Sequence[tuple[Color, str]], start: Board, notes: Callable[[], list[Note]]
+) -> Game:
+    """For formats that say who made each move: a side that the rules deny is an error.
+
+    `notes` gives a note for each of `moves`, and is called only if they are wanted.
+    """
     codes = move_codes([name for _, name in moves])
     game = Game(codes, start)
+    game._notes = partial(_aligned_notes, codes, notes, game._moves)
     stated = ((at, side) for at, (side, _) in enumerate(moves) if codes[at] != PASS)
     actual = (side for side, move in sides_and_moves(game) if move != "pass")
     for (at, side), mover in zip(stated, actual, strict=True):
@@ -61,6 +70,10 @@ def game_of_sides(moves: Sequence[tuple[Color, str]], start: Board) -> Game:
     return game
 
 
+def _aligned_notes(given: bytes, notes: Callable[[], list[Note]], moves: bytes) -> list[Note]:
+    return aligned(given, notes(), moves)
+
+
 def sides_and_moves(game: Game) -> list[tuple[Color, str]]:
     sides = game.start.turn, game.start.turn.opponent
-    return [(sides[at % 2], str(move)) for at, move in enumerate(game.moves)]
+    return [(sides[at % 2], _NAMES[move]) for at, move in enumerate(game._moves)]

@@ -1,11 +1,14 @@
 """The result files of our own matches."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from flipstakes._matchfile import FORMAT, GameRecord, Reader, Setup
 from flipstakes.othello._formats import headers, transcript
 from flipstakes.othello._formats.entries import Entry, placed
 from flipstakes.othello._formats.source import Source
+from flipstakes.othello._notes import NO_NOTE, Note, number_in
+from flipstakes.othello._vocabulary import PASS
 
 
 def recognises(source: Source) -> bool:
@@ -23,7 +26,18 @@ def read(source: Source) -> Iterator[Entry]:
             yield placed(f"game {record.number + 1}", error)
         else:
             game.headers = _headers(record, reader.setup)
+            game._notes = partial(_notes, record, game._moves)
             yield game
+
+
+def _notes(record: GameRecord, moves: bytes) -> list[Note]:
+    """The record has times and scores for the squares played after the opening."""
+    notes = [NO_NOTE] * len(moves)
+    places = [at for at, move in enumerate(moves) if move != PASS]
+    scores = record.evaluations or [None] * len(record.times_us)
+    for at, score, time in zip(places[::-1], scores[::-1], record.times_us[::-1], strict=False):
+        notes[at] = Note("", number_in(str(score)), time / 1e6)
+    return notes
 
 
 def _headers(record: GameRecord, setup: Setup) -> dict[str, str]:

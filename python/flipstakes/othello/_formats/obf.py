@@ -45,6 +45,7 @@ def read(source: Source) -> Iterator[Problem]:
         found = _LINE.fullmatch(line)
         if not found and titles_left and not re.match(r"[-.*XO]{8}", line, re.I):
             titles_left -= 1
+            pasted.leave_out(number, line)
             continue
         titles_left = 0
         with error_context(f"line {number}"):

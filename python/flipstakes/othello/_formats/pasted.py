@@ -2,13 +2,34 @@
 
 import re
 import unicodedata
+import warnings
+
+from flipstakes._support.text import printable, shorten
 
 # What NFKC leaves of East Asian and typographic punctuation, and marks that have no width.
 _PUNCTUATION = str.maketrans("、。‐‑–−ー“”", ',.-----""', "\u200b\u200e\u200f\u2060\ufeff")  # noqa: RUF001
-_MOVE_NUMBER = re.compile(r"(?<![A-Za-z\d])\d{1,3}+(?:\.++|[):]|(?=\s+[A-Za-z]))")
-_SEPARATOR = re.compile(r"[.;→]|->|(?<=[1-8])\s?-\s?(?=[A-Ha-h][1-8])")
+_SQUARE = "[a-h][1-8]"
+_MOVE = rf"(?:{_SQUARE}|pass|p[as]|--)"
+# All that may stand between moves and says nothing that the rules do not. Add to it freely: what
+# is left must still be a legal game.
+_BETWEEN = (
+    r"(?<![A-Za-z\d])\d{1,3}+(?:\.++|[):]|(?=\s+[A-Za-z黒白●○])|手目)",  # move numbers
+    # The side that moves.
+    rf"(?:(?<![a-z])(?:black|white|[bwxo](?=[\s:.(=]))|[黒白●○⚫⚪])[\s:.(=-]*+(?={_MOVE})",
+    rf"(?<![-+])[-+](?={_SQUARE})|(?<=[1-8])\s?-\s?(?={_SQUARE})",  # Logistello's sides, hyphens
+    r"(?<=[1-8])[!?)]++",  # marks
+    r"""->|[.;→>|/\[\]'"]""",  # arrows, bars, and the brackets and quotes of a list
+)
+_NOT_MOVES = re.compile("|".join(_BETWEEN), re.I)
+_NUMBERED = re.compile(r"\s*+(?:\d{1,3}+\.\s*+|[a-h][1-8]\s*+|--\s*+)*+", re.I)
+_ONLY_MOVES = re.compile(rf"[\s,]*+(?:{_MOVE}[\s,]*+)++", re.I)
 _BEGINS_WITH_MOVE = re.compile(r"[\s,]*+[a-z]\d(?!\d)", re.I)
-_RUN_OF_MOVES = re.compile(r"[a-h][1-8][a-h][1-8]|(?:\b[a-h][1-8][\s,]++){3}", re.I)
+_RUN_OF_MOVES = re.compile(rf"{_SQUARE}{_SQUARE}|(?:\b{_SQUARE}(?:[\s,]++|$)){{3}}", re.I)
+_SQUARE_OR_ROW = re.compile(
+    rf"(?<![a-z\d]){_SQUARE}(?![a-z\d])|{_SQUARE}{_SQUARE}"
+    r"|(?-i:(?=[-. |]{0,30}+[XO●○])(?:[-.*XO●○][ |]*+){8})",
+    re.I,
+)
 
 
 def normal(text: str) -> str:
@@ -20,8 +41,16 @@ def normal(text: str) -> str:
 
 
 def bare_moves(text: str) -> str:
-    """Takes out move numbers and punctuation, which leaves what `parse_moves` reads."""
-    return text if text.isalnum() else _SEPARATOR.sub(" ", _MOVE_NUMBER.sub(" ", text)).strip()
+    """Takes out move numbers, sides and punctuation, which leaves what `parse_moves` reads."""
+    if text.isascii() and text.isalnum():
+        return text
+    if _NUMBERED.fullmatch(text):  # the usual form, in a third of the time
+        return re.sub(r"(?<![A-Ha-h])\d+\.", " ", text).strip()
+    return _NOT_MOVES.sub(" ", text).strip()
+
+
+def is_moves(text: str) -> bool:
+    return bool(_ONLY_MOVES.fullmatch(bare_moves(text)))
 
 
 def begins_with_move(text: str) -> bool:
@@ -31,3 +60,10 @@ def begins_with_move(text: str) -> bool:
 def looks_like_moves(text: str) -> bool:
     """Tells a game, even a mistyped one, from a title."""
     return begins_with_move(text) or bool(_RUN_OF_MOVES.search(normal(text[:400])))
+
+
+def leave_out(number: int, line: str) -> None:
+    """Every reader drops a line through this, so that no move or board goes in silence."""
+    if not line.startswith(("#", "%", "//")) and _SQUARE_OR_ROW.search(normal(line)):
+        quoted = printable(shorten(line.strip()))
+        warnings.warn(f"line {number} is left out, as it is no game: {quoted}", stacklevel=2)

@@ -8,10 +8,10 @@ from flipstakes._support.files import StrPath, error_context
 from flipstakes.othello._formats import (
     diagram,
     ggf,
+    json_games,
     match_file,
     obf,
     pgn,
-    quest,
     sgf,
     table,
     transcript,
@@ -34,7 +34,17 @@ class Format(Protocol):
 
 
 # In the order in which they are tried. Transcripts have no mark of their own, so they come last.
-_FORMATS: tuple[Format, ...] = (wthor, match_file, ggf, sgf, pgn, quest, diagram, table, transcript)
+_FORMATS: tuple[Format, ...] = (
+    wthor,
+    match_file,
+    ggf,
+    sgf,
+    pgn,
+    json_games,
+    diagram,
+    table,
+    transcript,
+)
 _ARCHIVES = (b"\x1f\x8b", b"PK\x03\x04", b"BZh91AY", b"\xfd7zXZ", b"7z\xbc\xaf")
 
 

@@ -4,20 +4,26 @@ import csv
 import re
 from collections import deque
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from itertools import islice
+from typing import TypeAlias
 
 from flipstakes.othello._formats import headers, pasted, transcript
 from flipstakes.othello._formats.entries import Entry, parse_each
+from flipstakes.othello._formats.lines import read_line
 from flipstakes.othello._formats.source import Source
 from flipstakes.othello._game import Game
 
 _DELIMITERS = ",;\t|"
 _MOVES_NAME = re.compile(r"(?:game|move)?[ _-]?(?:moves|transcript|record|list|kifu|棋譜)", re.I)
+_END_NAME = re.compile(r"final|last|\bend|_end|result", re.I)
 _PLAYER_NAME = re.compile(r"(?:player[ _]?)?(black|white)(?:[ _]?(?:player|name))*+", re.I)
 _MOVES = re.compile(r"(?:(?:[a-h][1-8]|pass|p[as]|--)[ ,]*+){2,}+", re.I)
 _LINES_OF_A_ROW = 20
+
+_Row: TypeAlias = tuple[int, list[str] | ValueError]
 
 
 @dataclass(frozen=True)
@@ -36,28 +42,67 @@ def read(source: Source) -> Iterator[Entry]:
     layout = _layout(source)
     assert layout
     rows = _rows(source.lines(), layout.delimiter)
-    games = ((line, row) for line, row in rows if line > layout.header_line and row != layout.names)
-    return parse_each(games, partial(_game, layout))
+    return parse_each(_below_header(rows, layout), partial(_game, layout))
+
+
+def _below_header(rows: Iterable[_Row], layout: _Layout) -> Iterator[_Row]:
+    for line, row in rows:
+        if line > layout.header_line and row != layout.names:
+            yield line, row
+        elif line < layout.header_line or not layout.names:
+            pasted.leave_out(line, " ".join(row) if isinstance(row, list) else "")
 
 
 def _game(layout: _Layout, cells: list[str]) -> Game:
-    if len(cells) <= layout.column or not cells[layout.column]:
+    named = [*layout.names, *[""] * len(cells)]
+    starts = [
+        at for at, cell in enumerate(cells) if at != layout.column and _is_start(named[at], cell)
+    ]
+    if len(cells) <= layout.column or not (cells[layout.column] or starts):
         raise ValueError(f"it has no moves in column {layout.column + 1}")
     if layout.names and any(cells[len(layout.names) :]):
         raise ValueError("it has more cells than the header; quote a cell that holds a separator")
-    game = transcript.parse(cells[layout.column])
+    moves = cells[layout.column]
+    if starts and _ends_at(moves, cells[starts[0]]):
+        starts = []
+    game = transcript.parse(f"{cells[starts[0]]}\n{moves}" if starts else moves)
     game.headers |= headers.tidy(
         (player[1] if (player := _PLAYER_NAME.fullmatch(name)) else name, cell)
         for column, (name, cell) in enumerate(zip(layout.names, cells, strict=False))
-        if column != layout.column
+        if column not in (layout.column, *starts[:1])
     )
     return game
+
+
+def _is_start(name: str, cell: str) -> bool:
+    return len(cell) > 14 and not _END_NAME.search(name) and read_line(cell).is_board
+
+
+def _ends_at(moves: str, board: str) -> bool:
+    """Whether a column that may hold the start holds the last position instead."""
+    with suppress(ValueError):
+        return bool(moves) and transcript.parse(moves).board.to_text()[:64] == board[:64]
+    return False
 
 
 def _layout(source: Source) -> _Layout | None:
     lines = list(enumerate(source.head_text.split("\n"), 1))
     layouts = (_layout_with(lines, each) for each in _DELIMITERS if each in source.head_text)
-    return max(filter(None, layouts), key=lambda each: len(each.names), default=None)
+    found = max(filter(None, layouts), key=lambda each: len(each.names), default=None)
+    return found or _layout_by_header(lines)
+
+
+def _layout_by_header(lines: list[tuple[int, str]]) -> _Layout | None:
+    """For a table whose rows do not show where the moves are, or that has no rows."""
+    for delimiter in _DELIMITERS:
+        rows = [(n, row) for n, row in islice(_rows(lines, delimiter), 5) if isinstance(row, list)]
+        for at, (line, names) in enumerate(rows):
+            column = next((each for each in range(len(names)) if _is_named(names, each)), None)
+            fits = all(len(cells) == len(names) > 1 for _, cells in rows[at + 1 : at + 2])
+            is_first = not any(pasted.looks_like_moves(" ".join(row)) for _, row in rows[: at + 1])
+            if column is not None and is_first and fits and (len(names) > 1 or len(rows) == 1):
+                return _Layout(delimiter, column, names, line)
+    return None
 
 
 def _layout_with(lines: list[tuple[int, str]], delimiter: str) -> _Layout | None:
@@ -94,9 +139,7 @@ def _is_named(row: list[str], column: int) -> bool:
     return column < len(row) and bool(_MOVES_NAME.fullmatch(row[column]))
 
 
-def _rows(
-    lines: Iterable[tuple[int, str]], delimiter: str
-) -> Iterator[tuple[int, list[str] | ValueError]]:
+def _rows(lines: Iterable[tuple[int, str]], delimiter: str) -> Iterator[_Row]:
     """Each row that is not blank. A quote that is left open spoils only its own line."""
     source = iter(lines)
     ahead: deque[tuple[int, str]] = deque()

@@ -1,79 +1,20 @@
 """Text with a game or a position on each line: moves, a board line, or a board line and moves.
 
-A game may also be wrapped over several lines. Move numbers, comments and a title are ignored.
+`lines.py` says what each line is. Here they are put together: a game may be wrapped over several,
+and may have fields and sentences before and after it.
 """
 
-import re
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
 
 from flipstakes._core.othello import Board
-from flipstakes.othello._formats import pasted
+from flipstakes.othello._formats import boards, fields, pasted
 from flipstakes.othello._formats.entries import Entry, placed
+from flipstakes.othello._formats.lines import Line, read_line
 from flipstakes.othello._formats.source import UNKNOWN_FORMAT, Source
 from flipstakes.othello._game import Game
-from flipstakes.othello._vocabulary import PASS
+from flipstakes.othello._vocabulary import PASS, InvalidMoveError
 
-# What follows a semicolon is an OBF line's answers, unless it is the next move.
-_COMMENT = re.compile(r"(?:[%#]|//|```|;(?!\s*+(?:[a-h][1-8]|pass\b|p[as]\b|--)(?!\s*:))).*", re.I)
-_LABEL = re.compile(r"^[^:]{1,80}:\s*+(?=(?:1\.\s*)?[a-h][1-8][ ,]*+[a-h][1-8])", re.I)
-_LOOKS_LIKE_BOARD = re.compile(
-    r"---|(?=.{40})(?![a-h]\d)(?:\S\s*+){0,2}(?:[-.*XOBW012]\s*+){6}", re.I
-)
-_BOARD_THEN_MOVES = re.compile(r"((?:\s*+\S){65})[\s;]++((?:[a-h][1-8]|p[as]|--|1\.).*)", re.I)
-# Moves run together, then a name. After a single space, a square in it shows a mistyped game.
-_NAMED = re.compile(
-    r"((?:[a-h][1-8]){2,}+)(?:\s{2,}+|\t|\s(?!.*[a-h][1-8]))"
-    r"(?!p(?:a|s|ass)\b|[a-z]\d)(?=.*?[^\W\d]\.?[^\W\d])(.*)",
-    re.I,
-)
-_RESULT = re.compile(r"[\s,]\(?([0-9]{1,2}-[0-9]{1,2})\)?\Z")
-_NUMBER = re.compile(r"([0-9]{1,3})[.):\s]")
-_RULE = re.compile(r"([-=_*~])\1{2,}+")
-_MAX_TITLE_LINES = 10
-
-
-@dataclass(frozen=True)
-class _Line:
-    text: str
-    """A board, or bare moves, or both."""
-    headers: dict[str, str]
-    is_board: bool = False
-    move_number: int | None = None
-
-    @classmethod
-    def of(cls, raw: str) -> "_Line":
-        text = _COMMENT.sub("", pasted.normal(raw)).strip().strip("\"',\x1a")
-        if _RULE.fullmatch(text) and len(text) not in (64, 65):
-            return cls("", {})
-        if _LOOKS_LIKE_BOARD.match(text):
-            return cls(text, {}, is_board=True)
-        headers = {}
-        if result := _RESULT.search(text, max(0, len(text) - 8)):
-            text, headers["Result"] = text[: result.start()], result[1]
-        if (named := _NAMED.fullmatch(text)) and not pasted.looks_like_moves(named[2]):
-            text, headers["Opening"] = named.groups()
-        if not pasted.begins_with_move(text):
-            text = _LABEL.sub("", text)
-        number = _NUMBER.match(text)
-        return cls(pasted.bare_moves(text), headers, False, int(number[1]) if number else None)
-
-    def game(self) -> Game:
-        if not self.is_board:
-            return Game(self.text, headers=self.headers)
-        found = _BOARD_THEN_MOVES.fullmatch(self.text)
-        squares, moves = found.groups() if found else (self.text, "")
-        return Game(pasted.bare_moves(moves), Board.from_text(squares))
-
-    def entry(self, before: Game | None = None) -> Entry:
-        """The game that the line begins, or that it makes by going on from `before`."""
-        try:
-            if before is None:
-                return self.game()
-            moves = "".join(map(str, before.moves)) + " " + self.text
-            return Game(moves, before.start, before.headers | self.headers)
-        except ValueError as error:
-            return error
+_MAX_TITLE_LINES = 30
 
 
 def recognises(source: Source) -> bool:
@@ -81,40 +22,20 @@ def recognises(source: Source) -> bool:
 
 
 def read(source: Source) -> Iterator[Entry]:
-    entry: Entry | None = None
-    games = titles = 0
-    is_wrapped = follows_gap = False
-    for number, raw in source.lines():
-        line = _Line.of(raw)
-        if not line.text:
-            is_wrapped, follows_gap = False, True
-            continue
-        if not games and not line.is_board and not pasted.looks_like_moves(line.text):
-            if (titles := titles + 1) > _MAX_TITLE_LINES:
-                break
-            continue
-        alone = line.entry()
-        if entry and (longer := _continued(entry, line, alone, is_wrapped, follows_gap)):
-            is_new_error, entry, is_wrapped = longer is not entry, longer, True
-        else:
-            if entry:
-                yield entry
-            is_new_error, entry, is_wrapped, games = True, alone, False, games + 1
-        if is_new_error and isinstance(entry, ValueError):
-            placed(f"game {games}, line {number}", entry)
-        follows_gap = False
-    if entry:
-        yield entry
-    elif titles:
-        raise ValueError(UNKNOWN_FORMAT)
+    return _entries(source.lines())
 
 
 def parse(text: str) -> Game:
-    """Reads text that holds one game or position, on any number of lines."""
-    lines = [line for line in map(_Line.of, text.splitlines()) if line.text]
+    """Reads text that holds nothing but one game or position, on any number of lines."""
+    lines = [line for line in map(read_line, text.splitlines()) if line.text or line.words]
+    if not lines:
+        return Game()
+    if words := [line.words for line in lines if line.words]:
+        Game(pasted.bare_moves(words[0]))  # its error names what is no move
+        raise InvalidMoveError("it holds no move")
     headers = {name: value for line in lines for name, value in line.headers.items()}
     joined = " ".join(line.text for line in lines)
-    return _Line(joined, headers, any(line.is_board for line in lines[:1])).game()
+    return Line(joined, fields.finished(headers) if headers else {}, lines[0].is_board).game()
 
 
 def compose(game: Game) -> str:
@@ -124,10 +45,91 @@ def compose(game: Game) -> str:
     return " ".join([game.start.to_text(), *moves.split()]) + "\n"
 
 
+def _entries(lines: Iterable[tuple[int, str]]) -> Iterator[Entry]:
+    entry: Entry | None = None
+    ahead: dict[str, str] = {}  # fields that wait for their game
+    games = titles = 0
+    is_wrapped = follows_gap = False
+    for number, line, side in _with_sides(lines):
+        if not line.text:
+            is_wrapped, follows_gap = False, follows_gap or not line.words
+            if not line.headers or any(map(pasted.looks_like_moves, line.headers.values())):
+                pasted.leave_out(number, line.words)
+            is_near = not follows_gap and not ahead
+            if isinstance(entry, Game) and is_near and not _repeats(line.headers, entry.headers):
+                entry.headers |= line.headers
+            else:
+                ahead |= line.headers
+            if not games and line.words and (titles := titles + 1) > _MAX_TITLE_LINES:
+                break
+            continue
+        # Two dashes apart from a game begin a letter's signature, unless the game needs a pass.
+        is_signature = line.text == "--" and (follows_gap or not entry)
+        if is_signature and not (isinstance(entry, Game) and entry.board.is_legal(PASS)):
+            continue
+        alone = _entry(line, side=side)
+        longer = entry and not ahead and _continued(entry, line, alone, is_wrapped, follows_gap)
+        if longer:
+            is_new_error, entry, is_wrapped = longer is not entry, longer, True
+        else:
+            if entry:
+                yield _with_fields(entry, {})
+            is_new_error, entry, is_wrapped, games = True, alone, False, games + 1
+            if ahead and isinstance(entry, Game):
+                entry.headers = ahead | entry.headers
+            ahead = {}
+        if is_new_error and isinstance(entry, ValueError):
+            placed(f"game {games}, line {number}", entry)
+        follows_gap = False
+    if entry:
+        yield _with_fields(entry, ahead)
+    elif titles:
+        raise ValueError(UNKNOWN_FORMAT)
+
+
+def _with_sides(lines: Iterable[tuple[int, str]]) -> Iterator[tuple[int, Line, str | None]]:
+    """A line that only names the side to move is taken together with the board above it."""
+    board: tuple[int, Line] | None = None
+    for number, raw in lines:
+        line = read_line(raw)
+        side = boards.side_in(line.words) if board and line.words else None
+        if board:
+            yield *board, side
+        board = (number, line) if line.is_board else None
+        if not board and not side:
+            yield number, line, None
+    if board:
+        yield *board, None
+
+
+def _repeats(found: dict[str, str], known: dict[str, str]) -> bool:
+    """A field that the game above has already must belong to the next one."""
+    return any(name in known for name in found if name not in ("Result", "Termination"))
+
+
+def _with_fields(entry: Entry, last: dict[str, str]) -> Entry:
+    if isinstance(entry, Game) and (last or entry.headers):
+        entry.headers = fields.finished(last | entry.headers)
+    return entry
+
+
+def _entry(line: Line, before: Game | None = None, side: str | None = None) -> Entry:
+    """The game that the line begins, or that it makes by going on from `before`."""
+    try:
+        if before is None:
+            return line.game(side)
+        moves = "".join(map(str, before.moves)) + " " + line.text
+        return Game(moves, before.start, before.headers | line.headers)
+    except ValueError as error:
+        return error
+
+
 def _continued(
-    entry: Entry, line: _Line, alone: Entry, is_wrapped: bool, follows_gap: bool
+    entry: Entry, line: Line, alone: Entry, is_wrapped: bool, follows_gap: bool
 ) -> Entry | None:
     """What `entry` becomes if `line` is more of it, or None if `line` begins another game."""
+    if line.is_sequel and not line.is_board and isinstance(entry, Game) and not entry.moves:
+        return _entry(line, entry)
     if line.is_board or (line.move_number == 1 and isinstance(alone, Game)):
         return None
     is_pair, is_spaced = len(line.text) == 5, " " in line.text
@@ -142,13 +144,13 @@ def _continued(
     is_next &= is_spaced or len(line.text) == 2
     if isinstance(alone, Game) and not (is_wrapped or is_next or (is_pair and not follows_gap)):
         return None
-    longer = line.entry(entry)
+    longer = _entry(line, entry)
     if isinstance(longer, Game):
         return longer
     is_sequel = is_no_opening and (is_wrapped or (is_spaced and _opens(line, entry.board)))
     return longer if isinstance(alone, ValueError) and (is_next or is_sequel) else None
 
 
-def _opens(line: _Line, board: Board | None = None) -> bool:
+def _opens(line: Line, board: Board | None = None) -> bool:
     """Whether the line's first move is legal on `board`, or at the start."""
     return line.text[:2].lower() in map(str, (board or Board()).legal_moves())

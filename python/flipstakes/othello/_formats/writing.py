@@ -6,6 +6,7 @@ import warnings
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager
+from itertools import zip_longest
 from pathlib import Path
 from typing import IO, Protocol, cast
 
@@ -15,7 +16,8 @@ from flipstakes._support.text import counted, shorten
 from flipstakes.othello._formats import ggf, obf, pgn, sgf, transcript
 from flipstakes.othello._formats.entries import MAX_GAME, TOO_LONG, placed
 from flipstakes.othello._formats.reading import File, OnError
-from flipstakes.othello._game import Game, checked_headers
+from flipstakes.othello._game import Game, checked_headers, notes_of
+from flipstakes.othello._notes import NO_NOTE
 
 _SUFFIXES = {"txt": "transcript", "wtb": "wthor"}
 _MOST_LOSSES = 20
@@ -99,6 +101,14 @@ def _count_losses(game: Game, kept: Game, losses: Counter[str]) -> None:
         lost.append("the moves")
     elif kept.board != game.board:
         lost.append("a closing pass")
+    if notes := notes_of(game):
+        pairs = list(zip_longest(notes, kept.notes, fillvalue=NO_NOTE))
+        differs = {
+            "comments": any(old.comment.strip() != new.comment for old, new in pairs),
+            "the scores of moves": any(old.score != new.score for old, new in pairs),
+            "the times of moves": any(old.seconds != new.seconds for old, new in pairs),
+        }
+        lost += [name for name, is_lost in differs.items() if is_lost]
     for name in map(shorten, lost):
         if name in losses or len(losses) < _MOST_LOSSES:
             losses[name] += 1

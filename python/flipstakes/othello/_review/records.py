@@ -73,8 +73,8 @@ class ReviewedGame:
 
     @property
     def turning_point(self) -> ReviewedMove | None:
-        """The last move that gave away a win or a draw."""
-        turns = (each for each in reversed(self.moves) if _changes_outcome(each))
+        """The last of the marked mistakes that gave away a win or a draw."""
+        turns = (each for each in reversed(self.moves) if each.mark and _changes_outcome(each))
         return next(turns, None)
 
     @property

@@ -6,9 +6,11 @@ from typing import Any
 
 from flipstakes._support.arguments import instances
 from flipstakes._support.files import StrPath
+from flipstakes.othello._game import Game
 from flipstakes.othello._review.page import write_page
 from flipstakes.othello._review.records import ReviewedGame, player_totals
-from flipstakes.othello._review.text import as_html, as_text
+from flipstakes.othello._review.text import VERDICT, as_html, as_text, verdict
+from flipstakes.othello._vocabulary import PASS
 
 
 @dataclass(frozen=True)
@@ -16,6 +18,16 @@ class Review(ReviewedGame):
     """A game, with the best move and the discs lost at each of its `moves`."""
 
     __module__ = "flipstakes.othello"
+
+    def annotated(self) -> Game:
+        """The game with each move's score in its notes, and the better line at each mistake."""
+        notes = list(self.game.notes)
+        for at, move in enumerate(self.moves, len(notes) - len(self.moves)):
+            if move.move != PASS:
+                own = VERDICT.sub("", notes[at].comment).strip()  # an earlier review's gives way
+                comment = f"{own} {verdict(move, move is self.turning_point)}".strip()
+                notes[at] = notes[at]._replace(comment=comment, score=move.score)
+        return Game(self.game.moves, self.game.start, self.game.headers, notes)
 
     def write_html(self, path: StrPath) -> None:
         """Writes one page that needs no other file, with a board to step through."""

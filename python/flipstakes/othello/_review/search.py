@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Generator, Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
 
 DEPTH = 12
 EXACT = 20
+_XOT_MOVES = 8
 
 
 def review(
@@ -34,6 +36,7 @@ def review(
 ) -> Review:
     """Finds, for each move but the first `skip`, the best one and the discs that were lost.
 
+    An opening that the game's headers record as given is skipped too.
     Positions with at most `exact` empty squares are solved, and the others searched to `depth`.
     `on_move` gets each move as it is done, the last one first. It may raise to end the review.
     """
@@ -78,6 +81,30 @@ class _Value(NamedTuple):
         return _Value(0 - self.score, self.is_exact, (move, *self.line))  # 0 - 0.0 has no sign
 
 
+def _in_hindsight(value: _Value, board: Board, later: dict[Board, float]) -> _Value:
+    """A line that transposes into the game is worth what the game proved that position to be."""
+    for made, move in enumerate(value.line, 1):
+        board = board.play(move)
+        if (score := later.get(board.canonical())) is not None:
+            return value._replace(score=min(value.score, 0 - score if made % 2 else score))
+    return value
+
+
+def given_moves(game: Game) -> int:
+    """How many of the first moves nobody chose, as far as the game's headers tell."""
+    kinds = " ".join(
+        game.headers.get(name, "") for name in ("Variant", "Opening", "Event", "GameType")
+    )
+    if re.search(r"(?<![a-z])xot(?![a-z])", kinds, re.I) and game.start == Board():
+        return _XOT_MOVES
+    # A match's opening may begin with a board, which is then the game's start.
+    found = re.search(
+        r"(?:^|[XO] )((?:[a-h][1-8]|pass| )++)$", game.headers.get("Opening", "")[:400], re.I
+    )
+    squares = re.sub("pass| ", "", found[1].lower()) if found else ""
+    return len(squares) // 2 if game.transcript().startswith(squares) else 0
+
+
 @dataclass(frozen=True)
 class _Reviewer:
     depth: int
@@ -93,13 +120,16 @@ class _Reviewer:
 
     def __call__(self, engine: BaseEngine, game: Game) -> Review:
         reviewed: list[ReviewedMove] = []
-        value = None
+        value, skip = None, max(self.skip, given_moves(game))
+        later: dict[Board, float] = {}  # by canonical position, for its side to move
         for board, move in reversed(list(zip(game.boards(), game.moves, strict=False))):
             number = game.start.empties - board.empties + 1
-            if number <= self.skip:
+            if number <= skip:
                 break
-            played = (value or self._search(engine, game.board)).before(move)
-            value = self._best(engine, board, played)
+            value = value or self._search(engine, game.board)
+            later[board.play(move).canonical()] = value.score
+            played = value.before(move)
+            value = self._best(engine, board, played, later)
             reviewed.append(
                 ReviewedMove(
                     number=number,
@@ -115,7 +145,9 @@ class _Reviewer:
                 self.on_move(reviewed[-1])
         return Review(game, tuple(reversed(reviewed)))
 
-    def _best(self, engine: BaseEngine, board: Board, played: _Value) -> _Value:
+    def _best(
+        self, engine: BaseEngine, board: Board, played: _Value, later: dict[Board, float]
+    ) -> _Value:
         """The played move keeps the value that hindsight gave it, and wins a tie."""
         # A mirror image of the move is the same move, as all four first moves are.
         after = board.play(played.line[0]).canonical()
@@ -129,6 +161,8 @@ class _Reviewer:
             results = engine.analyze(board, best=len(same) + 1, depth=self.depth)
             others = (each for each in results if each.move not in same)
             rival = next((_Value.of(each, False) for each in others), played)
+        if not rival.is_exact:
+            rival = _in_hindsight(rival, board, later)
         if rival.score > played.score:
             return rival
         return played._replace(is_exact=played.is_exact and rival.is_exact)

@@ -1,5 +1,6 @@
 """How a review reads, in the terminal and on its page alike."""
 
+import re
 from collections.abc import Sequence
 
 from flipstakes._support.text import html_table, printable, table
@@ -13,6 +14,7 @@ from flipstakes.othello._review.records import (
 from flipstakes.othello._vocabulary import PASS, Color
 
 _MOVES_OF_A_LINE = 8
+VERDICT = re.compile(r"\?\?? Loses [\d.]+ discs; better is [\w ]+\.(?: The result turned here\.)?")
 
 
 def as_text(reviews: Sequence[ReviewedGame]) -> str:
@@ -33,6 +35,17 @@ def as_html(reviews: Sequence[ReviewedGame]) -> str:
     else:
         first = html_table(_games(reviews))
     return first + html_table(player_table(reviews))
+
+
+def verdict(move: ReviewedMove, is_turning_point: bool) -> str:
+    """The comment on a mistake, which `VERDICT` matches."""
+    if not move.mark:
+        return ""
+    line = " ".join(map(str, move.pv[:_MOVES_OF_A_LINE]))
+    turn = " The result turned here." * is_turning_point
+    return (
+        f"{move.mark} Loses {move.loss:.{0 if move.exact else 1}f} discs; better is {line}.{turn}"
+    )
 
 
 def title(review: ReviewedGame) -> str:

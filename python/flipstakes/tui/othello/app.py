@@ -33,7 +33,7 @@ class OthelloApp(GameApp[OthelloSession]):
 
     BINDINGS = footer_keys(
         {"Hint": "t", "Pause": "p", "Scores": "s", "Hide scores": "s"}
-        | {"Back": "left", "On": "right", "Next mistake": "m", "New game": "n"}
+        | {"Back": "left", "On": "right", "Next mistake": "m", "Try again": "a", "New game": "n"}
         | {"Undo": "u", "Redo": "r", "Rules": "?", "Quit": "q"}
     )
 
@@ -69,6 +69,13 @@ class OthelloApp(GameApp[OthelloSession]):
                 (session.undo if key == "u" else session.redo)()
             case ["n"] if session.is_over:
                 self._start_again(Game())
+            case ["a"] if session.is_over:
+                if self._shown().board.is_over():
+                    raise ValueError(
+                        "first step back, with the arrows, to where you want to play on"
+                    )
+                session.try_again(len(self._shown().moves))
+                self._cursor = None
             case _ if session.is_over:
                 self._browse(key)
             case ["s"]:
@@ -160,7 +167,13 @@ class OthelloApp(GameApp[OthelloSession]):
 
     def offered(self) -> list[str]:
         if self.session.is_over:
-            return ["Back", "On", "Next mistake", "New game", "Undo"]
+            return [
+                "Back",
+                "On",
+                "Next mistake",
+                "New game",
+                "Undo" if self._looking_at is None else "Try again",
+            ]
         scores = "Hide scores" if self.session.shows_scores else "Scores"
         return ["Hint" if self.session.has_person else "Pause", scores, "Undo", "Redo"]
 

@@ -3,6 +3,7 @@
 mod arrays;
 mod batch;
 mod board;
+mod finder;
 mod functions;
 mod limit;
 mod result;
@@ -15,6 +16,7 @@ use pyo3::prelude::*;
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<batch::Batch>()?;
     module.add_class::<board::Board>()?;
+    module.add_class::<finder::PositionFinder>()?;
     module.add_class::<limit::Limit>()?;
     module.add_class::<searcher::Searcher>()?;
     module.add_class::<result::SearchResult>()?;

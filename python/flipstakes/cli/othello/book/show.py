@@ -1,6 +1,5 @@
 """`flipstakes othello book show`: what a book knows of a position."""
 
-from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
 
@@ -8,6 +7,7 @@ import typer
 
 from flipstakes import othello
 from flipstakes.cli.othello.book import DEFAULT_BOOK
+from flipstakes.cli.othello.move_counts import MOVE_HEADER, move_cells, move_json
 from flipstakes.cli.othello.position import Position, read_position
 from flipstakes.cli.output import JsonFlag, print_json, print_table
 
@@ -26,20 +26,14 @@ def command(
     with othello.Book(book) as opened:
         moves = opened.moves(board)
     if as_json:
-        found = [asdict(each) | {"move": str(each.move)} for each in moves]
-        print_json({"board": board.to_text(), "moves": found})
+        print_json({"board": board.to_text(), "moves": list(map(move_json, moves))})
         return
     print(board, end="\n\n")
     if moves:
-        print_table(
-            ["Move", "Games", "Wins", "Draws", "Losses", "Points", "Score"], map(_row, moves)
-        )
+        print_table([*MOVE_HEADER, "Score"], ([*move_cells(each), _score(each)] for each in moves))
     else:
         print("The book has no move here.")
 
 
-def _row(each: othello.BookMove) -> list[object]:
-    decided = each.wins + each.draws + each.losses
-    points = f"{(each.wins + each.draws / 2) / decided:.0%}" if decided else "-"
-    counts = (f"{count:,}" for count in (each.games, each.wins, each.draws, each.losses))
-    return [each.move, *counts, points, "-" if each.score is None else f"{each.score:+z.2f}"]
+def _score(each: othello.BookMove) -> str:
+    return "-" if each.score is None else f"{each.score:+z.2f}"

@@ -3,13 +3,17 @@
 import re
 from collections.abc import Iterator
 from datetime import UTC, datetime
+from functools import partial
+from itertools import repeat
 
 from flipstakes._core.othello import Board
-from flipstakes.othello._formats import brackets, headers
+from flipstakes.othello._formats import brackets, comments, headers
 from flipstakes.othello._formats.entries import Entry, game_of_sides, parse_each, refuse_size
 from flipstakes.othello._formats.ggf import syntax
 from flipstakes.othello._formats.source import Source
-from flipstakes.othello._game import Game
+from flipstakes.othello._game import Game, notes_of
+from flipstakes.othello._notes import NO_NOTE, Note, number_in, seconds_in
+from flipstakes.othello._vocabulary import Move
 
 _BEGINNING = re.compile(r"^[ \t\d]*+\(\s*;", re.M)
 _OWN_PROPERTY = re.compile(r"GM\s*\[\s*[a-z]|BO\s*\[\d+\s", re.I)
@@ -24,10 +28,12 @@ _HEADERS = {
     "TB": "BlackClock",
     "TW": "WhiteClock",
     "KM": "Komi",
+    "GC": "Comment",
 }
 _ENDINGS = {"r": headers.RESIGNATION, "t": headers.TIME, "s": headers.AGREEMENT}
 _NUMBER = r"[+-]?[0-9]{1,3}(?:\.[0-9]*)?"
 _RESULT = re.compile(rf"({_NUMBER})(?::(\w))?")
+_KIND = re.compile(r"s?8[kbw]*(?:r[0-9]{0,2})?[kbw]*")
 _UNFINISHED = -127  # as Edax writes it
 
 
@@ -55,8 +61,12 @@ def parse(text: str) -> Game:
         for name, value in found
         if name in syntax.SIDES
     ]
-    game = game_of_sides(moves, start)
+    game = game_of_sides(moves, start, partial(_notes, found))
     known = {header: values.get(name, "") for name, header in _HEADERS.items()}
+    if _KIND.fullmatch(kind := values.get("TY", "").lower()) and kind != _kind(
+        start, "KM" in values
+    ):
+        known["GgfType"] = kind
     game.headers = headers.tidy(
         (known | _when(values.get("DT", "")) | _result(values, game)).items()
     )
@@ -70,7 +80,34 @@ def compose(game: Game) -> str:
         time = given.get("Time", "") if re.fullmatch(r"\d{4}\.\d\d\.\d\d", date) else ""
         known.append(("DT", f"{date}_{time.replace(' ', '.')}" if time else date))
     known.append(("RE", _result_value(game)))
-    return syntax.compose(known, game.start, map(syntax.move_name, game.moves)) + "\n"
+    if not _KIND.fullmatch(kind := given.get("GgfType", "")):
+        kind = _kind(game.start, "Komi" in given)
+    notes = notes_of(game)
+    moves = map(_move_value, game.moves, notes or repeat(NO_NOTE))
+    remarks = (comments.escaped(note.comment, "[];") for note in notes)
+    return syntax.compose(known, game.start, moves, kind, remarks) + "\n"
+
+
+def _kind(start: Board, has_komi: bool) -> str:
+    """The `TY` that the game itself shows. That it was one of a synchro pair needs a header."""
+    return "8" + "k" * has_komi + ("" if start == Board() else f"r{64 - start.empties}")
+
+
+def _move_value(move: Move, note: Note) -> str:
+    numbers = ("" if number is None else repr(float(number)) for number in note[1:])
+    return "/".join([syntax.move_name(move), *numbers]).rstrip("/")
+
+
+def _notes(found: list[tuple[str, str]]) -> list[Note]:
+    notes: list[Note] = []
+    for name, value in found:
+        if name in syntax.SIDES:
+            _, score, seconds, *_ = [*value.split("/"), "", ""]
+            notes.append(Note("", number_in(score), seconds_in(seconds)))
+        elif name == "C" and notes:
+            comment = f"{notes[-1].comment} {comments.unescaped(value)}".strip()
+            notes[-1] = notes[-1]._replace(comment=comment)
+    return notes
 
 
 def _when(value: str) -> dict[str, str]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from itertools import zip_longest
 
 from flipstakes._core.othello import Board
 from flipstakes.othello._formats.entries import ANTI, refuse_size
@@ -45,9 +46,18 @@ def move_name(move: Move) -> str:
     return "PA" if move == PASS else str(move).upper()
 
 
-def compose(header: Iterable[tuple[str, str]], start: Board, moves: Iterable[str]) -> str:
-    """`moves` include the passes."""
+def compose(
+    header: Iterable[tuple[str, str]],
+    start: Board,
+    moves: Iterable[str],
+    kind: str = "8",
+    comments: Iterable[str] = (),
+) -> str:
+    """`moves` include the passes. A comment, which is safe as it stands, follows its move."""
     sides = "BW" if start.turn == Color.BLACK else "WB"
     known = "".join(f"{name}[{one_line(value).translate(_SAFE)}]" for name, value in header)
-    played = "".join(f"{sides[at % 2]}[{move}]" for at, move in enumerate(moves))
-    return f"(;GM[Othello]{known}TY[8]BO[8 {start.to_text().replace('X', '*')}]{played};)"
+    played = "".join(
+        f"{sides[at % 2]}[{move}]" + (f"C[{comment}]" if comment else "")
+        for at, (move, comment) in enumerate(zip_longest(moves, comments))
+    )
+    return f"(;GM[Othello]{known}TY[{kind}]BO[8 {start.to_text().replace('X', '*')}]{played};)"

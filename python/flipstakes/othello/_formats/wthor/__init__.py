@@ -46,6 +46,7 @@ class Decoder(NamedTuple):
         """This loop is most of the time that a database takes, so it makes few calls."""
         players, events, year, depth = self
         date, is_solved = str(year), depth != layout.UNSOLVED_DEPTH
+        other_depth = "" if depth == layout.SOLVED_DEPTH else str(depth or layout.OLD_DEPTH)
         games = zip(
             itertools.count(first_number), RECORD.iter_unpack(records), replay_wthor(records)
         )
@@ -62,6 +63,8 @@ class Decoder(NamedTuple):
             }
             if is_solved and perfect_discs <= 64:
                 headers["TheoreticalResult"] = _RESULTS[perfect_discs]
+                if other_depth:
+                    headers["TheoreticalEmpties"] = other_depth
             if not year:
                 del headers["Date"]
             yield replayed_game(replayed, headers)

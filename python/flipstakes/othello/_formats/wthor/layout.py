@@ -10,6 +10,8 @@ RECORD = struct.Struct("<HHHBB60s")
 
 CENTURIES = (b"\x13", b"\x14", b"\x15")  # the first byte; no text begins with these
 SOLVED_DEPTH = 24
+OLD_DEPTH = 22
+"""What a depth of 0 means."""
 UNSOLVED_DEPTH = 1
 """With one empty square, perfect play is what was played: this depth claims nothing."""
 

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 from typing import NamedTuple
+from unicodedata import normalize
 
 from flipstakes._support.files import atomic_writer
 from flipstakes.othello._formats.headers import one_line
@@ -52,7 +53,8 @@ class Register:
 
     def number(self, name: str) -> int:
         """0 stands for an unknown name."""
-        fitting = one_line(name).encode("latin-1", "replace").strip()[: self.names.kind.width - 1]
+        stored = one_line(normalize("NFC", name)).encode("latin-1", "replace")
+        fitting = stored.strip()[: self.names.kind.width - 1]
         name = fitting.strip().decode("latin-1")
         if not name or not self.names.path:
             return 0

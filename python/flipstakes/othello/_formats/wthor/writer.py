@@ -4,10 +4,13 @@ import re
 import tempfile
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import nullcontext
+from functools import cache
 from pathlib import Path
 from typing import IO
 
 from flipstakes._core.othello import Board
+from flipstakes._support.locks import Claim
 from flipstakes.othello._formats import headers
 from flipstakes.othello._formats.wthor import Decoder, layout
 from flipstakes.othello._formats.wthor.layout import HEADER, RECORD
@@ -17,16 +20,17 @@ from flipstakes.othello._vocabulary import PASS
 
 
 class WthorWriter:
-    """The header counts the games, so they wait in a temporary file until all have come."""
+    """The header counts the games, so they wait in a temporary file until all have come.
+
+    Until then the names' numbers are provisional, as another writer may add names to the folder.
+    """
 
     def __init__(self, out: IO[bytes], path: Path | None, losses: Counter[str]) -> None:
         self._out = out
         self._losses = losses
-        event, player = _highest_numbers(path)
-        folder = path and path.parent
-        self._players = Register(Names(folder, PLAYERS), player)
-        self._events = Register(Names(folder, EVENTS), event)
-        self._year = self._count = self._solved = 0
+        self._path = path
+        self._events, self._players = _registers(path, 0, 0)
+        self._year = self._count = self._solved = self._depth = 0
         self._waiting = tempfile.SpooledTemporaryFile(1 << 20)  # noqa: SIM115
 
     def add(self, game: Game) -> Game:
@@ -36,7 +40,8 @@ class WthorWriter:
         if not self._year and (year := re.match("[0-9]{4}", given.get("Date", ""))):
             self._year = int(year[0])
         perfect = headers.lead_in(given.get("TheoreticalResult", ""))
-        discs = self._discs(game)
+        discs, depth = self._discs(game), _depth(given)
+        self._depth = self._depth or depth
         record = RECORD.pack(
             self._events.number(given.get("Event", "")),
             self._players.number(given.get("Black", "")),
@@ -47,8 +52,8 @@ class WthorWriter:
         )
         self._waiting.write(record)
         self._count += 1
-        self._solved += perfect is not None
-        decoder = Decoder(self._players.names, self._events.names, self._year, layout.SOLVED_DEPTH)
+        self._solved += perfect is not None and depth == self._depth
+        decoder = Decoder(self._players.names, self._events.names, self._year, self._depth)
         (kept,) = decoder.entries(record, self._count)
         assert isinstance(kept, Game)
         return kept
@@ -57,14 +62,20 @@ class WthorWriter:
         is_solved = self._solved == self._count
         if not is_solved:  # one depth stands for the whole file
             self._losses["TheoreticalResult"] += self._solved
-        depth = layout.SOLVED_DEPTH if is_solved else layout.UNSOLVED_DEPTH
+        depth = (self._depth or layout.SOLVED_DEPTH) if is_solved else layout.UNSOLVED_DEPTH
         self._out.write(layout.header(games=self._count, year=self._year, depth=depth))
         self._waiting.seek(0)
-        for event, black, white, discs, perfect, codes in _records(self._waiting):
-            perfect = perfect if is_solved else discs
-            self._out.write(RECORD.pack(event, black, white, discs, perfect, codes))
-        self._players.save()
-        self._events.save()
+        with Claim(self._path.with_name("WTHOR"), wait=True) if self._path else nullcontext():
+            events, players = _registers(self._path, *_highest_numbers(self._path))
+            event_of = cache(lambda old: old and events.number(self._events.names[old]))
+            player_of = cache(lambda old: old and players.number(self._players.names[old]))
+            for event, black, white, discs, perfect, codes in _records(self._waiting):
+                numbers = event_of(event), player_of(black), player_of(white)
+                self._out.write(
+                    RECORD.pack(*numbers, discs, perfect if is_solved else discs, codes)
+                )
+            players.save()
+            events.save()
 
     def close(self) -> None:
         self._waiting.close()
@@ -76,6 +87,17 @@ class WthorWriter:
             return 32 + 32 * outcome
         self._losses["an unknown result (the discs so far stand for it)"] += 1
         return 32 + game.board.final_score() // 2
+
+
+def _registers(path: Path | None, event: int, player: int) -> tuple[Register, Register]:
+    folder = path and path.parent
+    return Register(Names(folder, EVENTS), event), Register(Names(folder, PLAYERS), player)
+
+
+def _depth(given: dict[str, str]) -> int:
+    """The empty squares at which a game's theoretical result was solved."""
+    stated = given.get("TheoreticalEmpties", "")
+    return int(stated) if re.fullmatch("[2-9]|[1-5][0-9]|60", stated) else layout.SOLVED_DEPTH
 
 
 def _records(file: IO[bytes]) -> Iterator[tuple[int, int, int, int, int, bytes]]:

@@ -1,0 +1,132 @@
+"""`flipstakes othello games`: finds games in a collection."""
+
+import csv
+import json
+import shutil
+import sys
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from tempfile import SpooledTemporaryFile
+from typing import IO, Annotated, Literal
+
+import typer
+from rich.cells import cell_len
+
+from flipstakes import othello
+from flipstakes._support.text import counted, printable
+from flipstakes.cli.othello import options
+from flipstakes.cli.othello.move_counts import MOVE_HEADER, move_cells, move_json
+from flipstakes.cli.othello.position import BadGames, Games, SkipBad, read_games, read_position
+from flipstakes.cli.output import JsonFlag, note, print_table, progress
+from flipstakes.othello._internal import MoveTally, format_for
+
+_WIDTHS = {"Date": 10, "Black": 19, "White": 19, "Result": 6, "Event": 25}
+
+Name = Annotated[str | None, typer.Option(metavar="NAME", help="Words of the name, in any case.")]
+
+
+def command(
+    inputs: Games,
+    player: Name = None,
+    color: Annotated[
+        Literal["black", "white"] | None,
+        typer.Option("--color", "--colour", case_sensitive=False, help="The player's side."),
+    ] = None,
+    opponent: Name = None,
+    event: Name = None,
+    years: Annotated[
+        str | None, typer.Option(metavar="SPAN", help="Such as 2023, 2020-2023 or 2020-.")
+    ] = None,
+    position: Annotated[
+        str | None,
+        typer.Option(
+            "--position", metavar="POSITION", help="Games that reach it, and their moves there."
+        ),
+    ] = None,
+    last: Annotated[int | None, typer.Option(metavar="N", help="Only the latest N.")] = None,
+    out: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Write the games here; - prints them as PGN.")
+    ] = None,
+    force: options.Force = False,
+    skip_bad: SkipBad = False,
+    as_json: JsonFlag = False,
+) -> None:
+    """Find games by player, event, year or position.
+
+    It lists the games, or with --position the moves that they play there and how those fared. A
+    position is found however it is turned, and by whatever order of moves.
+
+    Examples:
+      flipstakes othello games mine.pgn --player ann --last 20 --out recent.pgn
+      flipstakes othello games WTH_*.wtb --position f5d6c3d3c4 --years 2015-
+    """
+    path = None if out in (None, "-") else Path(out or "")
+    format = format_for(path, None if path else "pgn")
+    if as_json and out == "-":
+        raise ValueError("--json needs an output file, as the games would go to standard output")
+    board = None if position is None else read_position(position)
+    tally, bad, count = None if board is None else MoveTally(board), BadGames(skip_bad), 0
+    # The list waits in a file, so memory stays flat and a bad game leaves no half a document.
+    with SpooledTemporaryFile(1 << 20, "w+", encoding="utf-8", newline="") as listing:
+
+        def listed(games: Iterable[othello.Game]) -> Iterator[othello.Game]:
+            nonlocal count
+            for count, game in enumerate(games, 1):
+                if tally:
+                    tally.add(game)
+                if as_json:
+                    listing.write(f"{',' * (count > 1)}\n    {json.dumps(_game_json(game))}")
+                elif not tally and not out:
+                    _write_row(
+                        listing, [game.headers.get(name, "") for name in _WIDTHS], _moves(game)
+                    )
+                yield game
+
+        with options.claimed_output(path, force) as check, progress("Games") as show:
+            found = othello.find_games(
+                read_games(inputs, bad, show, may_be_empty=True),
+                player=player,
+                color=color,
+                opponent=opponent,
+                event=event,
+                years=years,
+                position=board,
+                last=last,
+            )
+            if out:
+                options.write_output(listed(found), path, check, format=format, on_error=bad)
+            else:
+                for _ in listed(found):
+                    pass
+        bad.report()
+        listing.seek(0)
+        if as_json:
+            totals: dict[str, object] = {"count": count, "skipped": bad.count}
+            totals |= {"moves": list(map(move_json, tally.moves()))} if tally else {}
+            print(f'{{\n  {json.dumps(totals)[1:-1]},\n  "games": [', end="")
+            shutil.copyfileobj(listing, sys.stdout)
+            print("\n  ]\n}")
+            return
+        if tally and out != "-":
+            print(board, end="\n\n")
+            print_table(MOVE_HEADER, map(move_cells, tally.moves()))
+        elif count and not out:
+            _write_row(sys.stdout, list(_WIDTHS), "Moves")
+            shutil.copyfileobj(listing, sys.stdout)
+    note(f"Found {counted(count, 'game')}" + (f", now in {path}." if path else "."))
+
+
+def _game_json(game: othello.Game) -> dict[str, object]:
+    return {"headers": game.headers, "start": game.start.to_text(), "moves": game.transcript()}
+
+
+def _moves(game: othello.Game) -> str:
+    is_usual = game.start == othello.Board() and game.moves
+    return game.transcript() if is_usual else f"{game.start.to_text()} {game.transcript()}"
+
+
+def _write_row(file: IO[str], headers: list[str], moves: str) -> None:
+    """Aligned for people, and CSV all the same, so that other commands can read the list."""
+    texts = zip(map(printable, headers), _WIDTHS.values(), strict=True)
+    cells = [text + " " * (width + 1 - cell_len(text)) for text, width in texts]
+    csv.writer(file, delimiter="|", lineterminator="\n").writerow([*cells, moves])
