@@ -8,7 +8,7 @@ from flipstakes import longshot
 from flipstakes._session import SaveFile
 from flipstakes._session.longshot import LongShotSession, fill_seats
 from flipstakes._session.othello import Analyzer, OthelloSession
-from flipstakes.othello import Color, Game, Move
+from flipstakes.othello import Color, Engine, Game, Move
 
 PATIENCE = 120
 
@@ -77,3 +77,11 @@ def test_a_session_loads_no_terminal_library():
         "assert not {'rich', 'textual', 'typer'} & sys.modules.keys()"
     )
     subprocess.run([sys.executable, "-c", script], check=True)
+
+
+def test_an_engine_object_is_an_opponent_and_its_settings_are_saved():
+    players = {Color.BLACK: Engine(hash_mb=1, level=3), Color.WHITE: "human"}
+    session = OthelloSession(Game(), players, 1, SaveFile("othello"), Analyzer(1))
+    assert session.board.is_legal(session.computer_step())
+    assert session.to_dict()["black"] == "threads=1 hash=1 level=3"
+    session.close()

@@ -195,8 +195,9 @@ class BaseEngine(ABC):
 
     def _run(self, search: Callable[..., T], *arguments: object) -> T:
         """The last argument is `on_depth`, and the search's token follows it."""
-        check_callback("on_depth", arguments[-1])
-        self._refuse_if_analysing()
+        if self._has_analysed or arguments[-1] is not None:  # a tiny search takes about 3 µs
+            check_callback("on_depth", arguments[-1])
+            self._refuse_if_analysing()
         self._running.add(token := StopToken())
         try:
             return search(*arguments, token)

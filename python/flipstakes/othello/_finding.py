@@ -8,7 +8,7 @@ from functools import lru_cache
 from itertools import islice
 from typing import TypeAlias
 
-from flipstakes._core.othello import Board, PositionFinder
+from flipstakes._core.othello import Board, PositionFinder, replay
 from flipstakes._support.arguments import instance, one_of, whole_number, wrong_type
 from flipstakes._support.text import shorten
 from flipstakes.othello._book.lookup import BookMove, distinct_moves
@@ -77,17 +77,18 @@ class MoveTally:
 
     def __init__(self, board: Board) -> None:
         self._board, self._finder = board, PositionFinder(board)
+        self._sign = 1 if board.turn == Color.BLACK else -1
         self._counts: dict[Board, list[int]] = {}
 
     def add(self, game: Game) -> None:
         made = self._finder.find(game._start, game._moves)
         if made is None or made == len(game._moves):
             return
-        after = Game(game._moves[: made + 1], game._start).board.canonical()
+        after = replay(game._start, game._moves[: made + 1])[1].canonical()
         counts = self._counts.setdefault(after, [0, 0, 0, 0])
         counts[0] += 1
         if (outcome := headers.outcome(game)) is not None:
-            counts[2 - (outcome if self._board.turn == Color.BLACK else -outcome)] += 1
+            counts[2 - outcome * self._sign] += 1
 
     def moves(self) -> list[BookMove]:
         found = []

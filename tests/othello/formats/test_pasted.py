@@ -75,6 +75,7 @@ KINDS = {
         f"{START.to_text()},d3c4",
         f"moves;position;black\nd3 c4;{START.to_text()};Ann",
         json.dumps({"start": START.to_text(), "moves": "d3c4"}),
+        f"position,moves\n{START.to_text()},{MOVES}",
         f"{START}\nThen d3 c4",
     ],
     "labels": [
@@ -184,6 +185,7 @@ def test_a_line_with_a_move_or_a_row_is_not_left_out_in_silence(text):
         (drawn("XO.*", squares=HINTED.replace("-", "?", 2)) + "\nO to move", "stars"),
         (SQUARES[1:] + " O", "a square or the side to move is missing"),
         (f"{SQUARES} Red", "64 squares and the side"),
+        (f"start,moves\n<b>{START.to_text()}</b>,d3", "game 1, line 2"),
         ("Moves: f5 d6 z3 d3", "is not a square"),
         ("https://example.org/?kifu=f5d6a1", "a1 is illegal"),
     ],

@@ -16,6 +16,7 @@ _TURN = re.compile(
 )
 # Each layout ends where the side to move begins. A new one needs only a pattern and its reader.
 _SQUARES = re.compile(r"(?:(?:BO)?\[?8\s++)?((?:[-.*XOBW●○·_][\s/|,]*+){64})", re.I)
+_USUAL = re.compile("[-XO]{64} [XO]")
 _FEN = re.compile(r"(?:[1-8pP]{1,8}+/){7}[1-8pP]{1,8}+")
 _AFTER_SQUARES = re.compile(
     rf"[\s;,(]*+(?:{_TO_MOVE} ?[:=] ?)?{_SIDE}(?![1-8])(?:'s turn|\s++to (?:move|play)|番)?[\])]?"
@@ -34,6 +35,8 @@ def side_in(text: str) -> str | None:
 
 def split_board(text: str, side: str | None = None) -> tuple[Board, str] | None:
     """The board that the text begins with, and the rest. `side` serves if it names none."""
+    if _USUAL.fullmatch(text):
+        return Board.from_text(text), ""
     if found := _SQUARES.match(text):
         squares, end = found[1].translate(_PLAIN), found.end()
     elif found := _FEN.match(text):

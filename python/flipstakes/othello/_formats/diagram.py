@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from itertools import product
 
 from flipstakes._core.othello import Board
+from flipstakes._support.files import error_context
 from flipstakes.othello._formats import boards, pasted
 from flipstakes.othello._formats.entries import MAX_GAME, TOO_LONG, Entry, parse_each, refuse_size
 from flipstakes.othello._formats.lines import read_line
@@ -62,7 +63,8 @@ def _diagrams(lines: Iterable[tuple[int, str]]) -> Iterator[tuple[int, _Diagram]
         elif _COLUMNS.fullmatch(line):
             columns = [at for at, letter in enumerate(line) if letter.isalpha()]
             if len(columns) != 8:
-                refuse_size(len(columns))
+                with error_context(f"line {number}"):
+                    refuse_size(len(columns))
         elif moves := _moves_in(line):
             if len(diagram.rows) < 8:
                 raise ValueError(f"line {number}: give moves or a diagram, not one and the other")
@@ -80,7 +82,7 @@ def _row(line: str, columns: list[int]) -> tuple[str, str] | None:
     """Empty squares may be blank, if a frame or the places of the column letters show them."""
     if found := _ROW.fullmatch(line.translate(_NO_FRAME).strip()):
         return found[1], found[2].replace(" ", "")
-    if found := _FRAMED_ROW.fullmatch(line):
+    if found := _FRAMED_ROW.fullmatch(line[:200]):
         return found[1], "".join(
             cell.strip() or "-" for cell in re.split(f"[{_BARS}]", found[2])[1:]
         )

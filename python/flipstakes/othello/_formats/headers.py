@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from flipstakes.othello._game import Game
 
@@ -50,6 +51,7 @@ def result_of(lead: float) -> str:
     return "1-0" if lead > 0 else "0-1"
 
 
+@lru_cache(maxsize=256)
 def lead_in(result: str) -> int | None:
     """Black's lead in a result that counts discs. The winner gets the empty squares."""
     if result in _OUTCOMES or not (found := _DISCS.fullmatch(result)):

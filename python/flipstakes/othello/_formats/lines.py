@@ -12,8 +12,13 @@ from flipstakes._core.othello import Board
 from flipstakes.othello._formats import boards, fields, pasted
 from flipstakes.othello._game import Game
 
-_PLAIN_MOVES = re.compile("(?:[a-h][1-8])++", re.I)
+# The lines of a long list, which need none of the peeling: moves, and perhaps a name set apart.
+_PLAIN = re.compile(
+    r"((?:[a-h][1-8]){2,}+)(?: {2,}+(?!p[as]|black|white|draw)([a-z]{2}[a-z ,'()-]*+(?<=[a-z)])))?",
+    re.I | re.ASCII,
+)
 _LINK = re.compile(r"<?\b(?:[a-z]{3,12}://|www\.)\S++", re.I)
+_LONGEST_LINK = 4000
 _IN_LINK = re.compile(
     r"(?<![a-z\d])((?:[a-h][1-8][ ,_-]?){2,}+)(?![a-z\d])|((?-i:[-XO]{64}[ _]?[XO]?))", re.I
 )
@@ -75,9 +80,11 @@ class Line:
 
 
 def read_line(raw: str) -> Line:
-    if _PLAIN_MOVES.fullmatch(raw):
-        return Line(raw)
-    text = _LINK.sub(_parts_of_link, pasted.normal(raw))
+    if plain := _PLAIN.fullmatch(raw):
+        return Line(plain[1], {"Opening": plain[2]} if plain[2] else {})
+    text = pasted.normal(raw)
+    if "://" in text or "www." in text.lower():
+        text = _LINK.sub(_parts_of_link, text)
     text = _COMMENT.sub("", text).strip().strip("\"',\x1a`")
     if not text or (_RULE.fullmatch(text) and len(text) not in (64, 65)):
         return Line()
@@ -136,7 +143,7 @@ def _without_label(text: str) -> Line | None:
 
 def _parts_of_link(link: re.Match[str]) -> str:
     """Its board and its longest run of moves. A short run that opens no game is some other code."""
-    found = _IN_LINK.findall(unquote_plus(link[0]))
+    found = _IN_LINK.findall(unquote_plus(link[0][:_LONGEST_LINK]))
     board = next((squares.replace("_", " ") for _, squares in found if squares), "")
     moves = max((re.sub("[ ,_-]", "", run) for run, _ in found), key=len, default="")
     is_game = board or len(moves) > 8 or (moves and Board().is_legal(moves[:2]))

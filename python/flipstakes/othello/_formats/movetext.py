@@ -8,12 +8,15 @@ from flipstakes.othello._formats import comments, pasted
 from flipstakes.othello._notes import NO_NOTE, Note, number_in, seconds_in
 
 _ASIDE = re.compile(r"\{([^{}]*+)\}|;(.*)|^%.*|\$(\d+)|([!?]+)|([(){}])", re.M)
+_BEGINS_ASIDE = re.compile(r"[{};%$!?()]")  # far quicker to look for
 _COMMAND = re.compile(r"\[%(eval|emt)\s++([^\]]{0,400}+)\]")
 _GLYPHS = {"1": "!", "2": "?", "3": "!!", "4": "??", "5": "!?", "6": "?!"}
 
 
 def main_line(text: str) -> tuple[str, list[tuple[int, str]]]:
     """The text without variations and comments, and each comment with the place where it stood."""
+    if not _BEGINS_ASIDE.search(text):
+        return text, []
     kept, remarks = "", []
     depth = position = 0
     for found in _ASIDE.finditer(text):

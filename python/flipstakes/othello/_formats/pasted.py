@@ -22,6 +22,8 @@ _BETWEEN = (
 )
 _NOT_MOVES = re.compile("|".join(_BETWEEN), re.I)
 _NUMBERED = re.compile(r"\s*+(?:\d{1,3}+\.\s*+|[a-h][1-8]\s*+|--\s*+)*+", re.I)
+_NUMBER = re.compile(r"\d(?<![A-Ha-h]\d)\d*+\.")
+_LETTER_AND_DIGIT = re.compile(r"[a-z]\d(?!\d)", re.I)
 _ONLY_MOVES = re.compile(rf"[\s,]*+(?:{_MOVE}[\s,]*+)++", re.I)
 _BEGINS_WITH_MOVE = re.compile(r"[\s,]*+[a-z]\d(?!\d)", re.I)
 _RUN_OF_MOVES = re.compile(rf"{_SQUARE}{_SQUARE}|(?:\b{_SQUARE}(?:[\s,]++|$)){{3}}", re.I)
@@ -45,16 +47,17 @@ def bare_moves(text: str) -> str:
     if text.isascii() and text.isalnum():
         return text
     if _NUMBERED.fullmatch(text):  # the usual form, in a third of the time
-        return re.sub(r"(?<![A-Ha-h])\d+\.", " ", text).strip()
+        return _NUMBER.sub(" ", text).strip()
     return _NOT_MOVES.sub(" ", text).strip()
 
 
-def is_moves(text: str) -> bool:
-    return bool(_ONLY_MOVES.fullmatch(bare_moves(text)))
+def is_moves(bare: str) -> bool:
+    return bool(_ONLY_MOVES.fullmatch(bare))
 
 
 def begins_with_move(text: str) -> bool:
-    return bool(_BEGINS_WITH_MOVE.match(bare_moves(normal(text[:40]))))
+    found = _LETTER_AND_DIGIT.search(head := normal(text[:40]))
+    return bool(found and (not found.start() or _BEGINS_WITH_MOVE.match(bare_moves(head))))
 
 
 def looks_like_moves(text: str) -> bool:

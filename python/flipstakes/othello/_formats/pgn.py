@@ -26,6 +26,7 @@ _TAG = re.compile(rf'\[\s*+({_NAME})[\s:=]*+"((?:[^"\\]++|\\.)*+)"\s*+\]\s*+')
 _LOOSE_TAG = re.compile(
     rf"""\[\s*+(?:({_NAME})[\s:=]*+["“'](.*)["”']|([^\W\d][\w-]*+):?\s++([^"\]]*+))\s*+\]"""
 )
+_ESCAPE = re.compile(r'\\([\\"])')
 _OUTCOME = re.compile(r"(?:1/2-1/2|½-½|\*|(?<![\w-])\d{1,2}-\d{1,2})\Z")
 _SIZE = re.compile(r"\b(\d+) ?x ?\d+\b")
 
@@ -42,7 +43,7 @@ def parse(text: str) -> Game:
     tags: list[tuple[str, str]] = []
     rest: list[str] = []
     for line in text.split("\n"):
-        rest.append(_take_tags(line, tags) if _is_tag(line) else line)
+        rest.append(_take_tags(line, tags) if line[:1] == "[" and _is_tag(line) else line)
     known = headers.tidy(tags)
     _check_variant(known)
     known.pop("SetUp", None)
@@ -88,23 +89,19 @@ def _games(lines: Iterable[tuple[int, str]]) -> Iterator[tuple[int, str | ValueE
     """A game ends at the first tag after its moves, or at a second `Event`."""
     parts: list[str] = []
     first = size = 0
-    has_moves = has_event = has_ended = False
-    braces = 0
+    has_moves = has_event = False
     for number, line in lines:
         if not (line := line.strip(" \t\x1a\xa0")) or line.startswith("```"):
             continue
-        is_tag = _is_tag(line)
+        is_tag = line[0] == "[" and _is_tag(line)
         is_event = is_tag and line[:7].lower() == "[event "
         if is_tag and (has_moves or (is_event and has_event)):
             yield first, "\n".join(parts)
-            parts, size, braces, has_moves, has_event, has_ended = [], 0, 0, False, False, False
-        is_outside = not parts or (has_ended and line[0] not in "{;")
+            parts, size, has_moves, has_event = [], 0, False, False
+        is_outside = not parts or (line[0] not in "0123456789[{;" and _has_ended(parts))
         if is_outside and not is_tag and not pasted.looks_like_moves(line):
             pasted.leave_out(number, line)  # a title, or a sentence after the game
             continue
-        if not is_tag:
-            braces += line.count("{") - line.count("}")
-            has_ended = not braces and bool(_OUTCOME.search(line, max(0, len(line) - 7)))
         first = first if parts else number
         parts.append(line)
         has_event |= is_event
@@ -115,15 +112,23 @@ def _games(lines: Iterable[tuple[int, str]]) -> Iterator[tuple[int, str | ValueE
         yield first, "\n".join(parts)
 
 
+def _has_ended(lines: list[str]) -> bool:
+    """Whether they end in a result that is no part of a comment."""
+    if not _OUTCOME.search(lines[-1], max(0, len(lines[-1]) - 7)):
+        return False
+    last = next((line for line in reversed(lines[-200:]) if "{" in line or "}" in line), "")
+    return last.rfind("{") <= last.rfind("}")
+
+
 def _is_tag(line: str) -> bool:
-    return line[:1] == "[" and bool(_BEGINNING.match(line) or _LOOSE_TAG.fullmatch(line))
+    return bool(_BEGINNING.match(line) or _LOOSE_TAG.fullmatch(line))
 
 
 def _take_tags(line: str, tags: list[tuple[str, str]]) -> str:
     """Adds the tags that begin `line` to `tags`, and returns the rest of it."""
     position = 0
     while found := _TAG.match(line, position):
-        tags.append((found[1], re.sub(r'\\([\\"])', r"\1", found[2])))
+        tags.append((found[1], _ESCAPE.sub(r"\1", found[2]) if "\\" in found[2] else found[2]))
         position = found.end()
     if not position:
         if not (found := _LOOSE_TAG.fullmatch(line)):

@@ -1,12 +1,13 @@
 """A game as Othello Quest exports it, once its JSON is parsed."""
 
 import re
+from functools import partial
 from typing import Any
 
 from flipstakes.othello._formats import headers
 from flipstakes.othello._formats.entries import ANTI, move_codes, refuse_size
 from flipstakes.othello._game import Game
-from flipstakes.othello._notes import NO_NOTE, Note, number_in
+from flipstakes.othello._notes import Note, aligned, number_in
 from flipstakes.othello._vocabulary import PASS, Color
 
 _ENDINGS = {"RESIGN": headers.RESIGNATION, "TIMEUP": headers.TIME}
@@ -23,19 +24,20 @@ def parse(record: dict[str, Any]) -> Game:
     if not all(isinstance(step, dict) for step in steps):
         raise ValueError("position.moves holds something other than moves")
     names = [str(step["m"]) for step in steps if "m" in step]
-    notes = [_note(step) for step in steps if "m" in step]
+    times = [step.get("t") for step in steps if "m" in step]
     opening = re.findall(r"\w\w?", str(position.get("startPos") or ""))
     if [name.lower() for name in names[: len(opening)]] != [name.lower() for name in opening]:
-        names, notes = opening + names, [NO_NOTE] * len(opening) + notes
-    game = Game(move_codes(["pass" if name == "-" else name for name in names]), notes=notes)
+        names, times = opening + names, [None] * len(opening) + times
+    game = Game(codes := move_codes(["pass" if name == "-" else name for name in names]))
+    game._notes = partial(_notes, codes, times, game._moves)
     found = _headers(record) | _result(steps[-1] if steps else {}, game)
     game.headers = headers.tidy((found | {"Opening": "".join(opening).lower()}).items())
     return game
 
 
-def _note(step: dict[str, Any]) -> Note:
-    milliseconds = number_in(str(step.get("t")))
-    return NO_NOTE if milliseconds is None else Note(seconds=milliseconds / 1000)
+def _notes(given: bytes, milliseconds: list[object], moves: bytes) -> list[Note]:
+    numbers = (number_in(str(each)) for each in milliseconds)
+    return aligned(given, (Note(seconds=each and each / 1000) for each in numbers), moves)
 
 
 def _headers(record: dict[str, Any]) -> dict[str, str]:

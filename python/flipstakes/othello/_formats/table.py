@@ -17,10 +17,13 @@ from flipstakes.othello._formats.source import Source
 from flipstakes.othello._game import Game
 
 _DELIMITERS = ",;\t|"
-_MOVES_NAME = re.compile(r"(?:game|move)?[ _-]?(?:moves|transcript|record|list|kifu|棋譜)", re.I)
+_MOVES_WORDS = ("moves", "transcript", "record", "list", "kifu", "棋譜")
+_MOVES_NAME = re.compile(rf"(?:game|move)?[ _-]?(?:{'|'.join(_MOVES_WORDS)})", re.I)
 _END_NAME = re.compile(r"final|last|\bend|_end|result", re.I)
 _PLAYER_NAME = re.compile(r"(?:player[ _]?)?(black|white)(?:[ _]?(?:player|name))*+", re.I)
 _MOVES = re.compile(r"(?:(?:[a-h][1-8]|pass|p[as]|--)[ ,]*+){2,}+", re.I)
+_TWO_MOVES = re.compile(r"[a-h][1-8].{0,40}?(?:[a-h][1-8]|p[as]|--)", re.I | re.S)
+_SQUARES = re.compile(r"(?=[-.]{0,40}+[XO])[-.XO]{40}")
 _LINES_OF_A_ROW = 20
 
 _Row: TypeAlias = tuple[int, list[str] | ValueError]
@@ -63,7 +66,7 @@ def _game(layout: _Layout, cells: list[str]) -> Game:
     if layout.names and any(cells[len(layout.names) :]):
         raise ValueError("it has more cells than the header; quote a cell that holds a separator")
     moves = cells[layout.column]
-    if starts and _ends_at(moves, cells[starts[0]]):
+    if starts and _comes_in(moves, cells[starts[0]]):
         starts = []
     game = transcript.parse(f"{cells[starts[0]]}\n{moves}" if starts else moves)
     game.headers |= headers.tidy(
@@ -75,13 +78,17 @@ def _game(layout: _Layout, cells: list[str]) -> Game:
 
 
 def _is_start(name: str, cell: str) -> bool:
-    return len(cell) > 14 and not _END_NAME.search(name) and read_line(cell).is_board
+    """Even a damaged board is one, so that its moves are not played from the usual start."""
+    if len(cell) < len("8/8/8/8/8/8/8/8") or _END_NAME.search(name):
+        return False
+    return bool(_SQUARES.search(cell[:400])) or read_line(cell).is_board
 
 
-def _ends_at(moves: str, board: str) -> bool:
-    """Whether a column that may hold the start holds the last position instead."""
+def _comes_in(moves: str, board: str) -> bool:
+    """Whether a column that may hold the start holds a position of the usual game instead."""
     with suppress(ValueError):
-        return bool(moves) and transcript.parse(moves).board.to_text()[:64] == board[:64]
+        _, *later = transcript.parse(moves).boards()
+        return any(each.to_text()[:64] == board[:64] for each in later)
     return False
 
 
@@ -94,6 +101,9 @@ def _layout(source: Source) -> _Layout | None:
 
 def _layout_by_header(lines: list[tuple[int, str]]) -> _Layout | None:
     """For a table whose rows do not show where the moves are, or that has no rows."""
+    top = "".join(line for _, line in lines[:20]).lower()
+    if not any(word in top for word in _MOVES_WORDS):
+        return None
     for delimiter in _DELIMITERS:
         rows = [(n, row) for n, row in islice(_rows(lines, delimiter), 5) if isinstance(row, list)]
         for at, (line, names) in enumerate(rows):
@@ -131,8 +141,10 @@ def _layout_with(lines: list[tuple[int, str]], delimiter: str) -> _Layout | None
 
 
 def _holds_moves(cell: str) -> bool:
-    bare = pasted.bare_moves(pasted.normal(cell))
-    return pasted.begins_with_move(cell) and bool(_MOVES.fullmatch(bare))
+    text = pasted.normal(cell)
+    if not _TWO_MOVES.search(text) or not pasted.begins_with_move(text):
+        return False
+    return bool(_MOVES.fullmatch(pasted.bare_moves(text)))
 
 
 def _is_named(row: list[str], column: int) -> bool:

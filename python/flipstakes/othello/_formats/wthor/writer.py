@@ -65,7 +65,7 @@ class WthorWriter:
         depth = (self._depth or layout.SOLVED_DEPTH) if is_solved else layout.UNSOLVED_DEPTH
         self._out.write(layout.header(games=self._count, year=self._year, depth=depth))
         self._waiting.seek(0)
-        with Claim(self._path.with_name("WTHOR"), wait=True) if self._path else nullcontext():
+        with Claim(self._path.with_name("WTHOR.JOU"), wait=True) if self._path else nullcontext():
             events, players = _registers(self._path, *_highest_numbers(self._path))
             event_of = cache(lambda old: old and events.number(self._events.names[old]))
             player_of = cache(lambda old: old and players.number(self._players.names[old]))
