@@ -5,6 +5,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from flipstakes.othello import batch
+
 
 @pytest.fixture
 def run(capsys, tmp_path, monkeypatch):
@@ -39,3 +41,34 @@ def test_tune_by_spsa(monkeypatch, capsys):
     runpy.run_path(str(Path(__file__).parents[1] / "examples/tune_by_spsa.py"), run_name="__main__")
     wins, _, losses = re.search(r"tuned +(\d+) +(\d+) +(\d+)", capsys.readouterr().out).groups()
     assert int(wins) > 2 * int(losses)
+
+
+class LinearLearner:
+    """Stands in for the example's network, so that the rest of it runs without PyTorch."""
+
+    def __init__(self):
+        self.weights = np.zeros(128)
+
+    def __call__(self, planes, masks):
+        return np.zeros(masks.shape), np.tanh(planes.reshape(-1, 128) @ self.weights)
+
+    def learn(self, positions, policies, values, pace):
+        planes = batch.observations(positions).reshape(-1, 128)
+        assert (policies <= batch.legal_masks(positions)).all()
+        self.weights += 0.05 * (values - np.tanh(planes @ self.weights)) @ planes / len(values)
+
+
+@pytest.mark.parametrize("framework", ["numpy", "torch"])
+def test_alphazero(capsys, tmp_path, monkeypatch, framework):
+    pytest.importorskip(framework)
+    monkeypatch.chdir(tmp_path)
+    example = runpy.run_path(str(Path(__file__).parents[1] / "examples/alphazero.py"))
+    learner = LinearLearner() if framework == "numpy" else example["Learner"]()
+    example["main"](learner, minutes=1e-6, size=128, rated_games=4)
+    report = capsys.readouterr().out
+    assert "20 games" in report
+    assert "forfeit" not in report
+    assert "<polyline" in Path("alphazero.svg").read_text()
+    if framework == "numpy":  # One round is enough to learn that corners are good.
+        corners = [0, 7, 56, 63]
+        assert learner.weights[corners].min() > 0 > learner.weights[64:][corners].max()

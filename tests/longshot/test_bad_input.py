@@ -170,9 +170,9 @@ QUICK = {
     "play": ["Ann", "Bob"],
 }
 VALID_OPTIONS = {
-    **dict.fromkeys(["--seed", "--pace"], ("0",)),
+    **dict.fromkeys(["--seed", "--pace", "--max-forfeits"], ("0",)),
     **dict.fromkeys(["--cards", "--finished", "--marks"], ("", " ")),
-    **dict.fromkeys(["--out", "--save", "--csv", "play"], IN_OPTIONS),  # names of files and people
+    **dict.fromkeys(["--out", "--save", "--csv", "--log", "play"], IN_OPTIONS),  # files and people
     "--best": (str(2**64),),
 }
 

@@ -179,6 +179,29 @@ def use_batches() -> None:
     typed(arrays=[batch.transform_policies(games.legal_masks(), 1)])
 
 
+def use_learning() -> None:
+    def network(planes: np.ndarray, masks: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        return np.zeros(masks.shape), np.zeros(len(masks))
+
+    positions = batch.Batch(2).positions()
+    found: batch.MctsResults = batch.mcts(positions, network, simulations=4, seed=1)
+    assert (found.policies.shape, found.values.shape) == ((2, 65), (2,))
+    assert batch.play(positions, found.actions).shape == (2, 2)
+
+    def policy(positions: np.ndarray) -> np.ndarray:
+        return batch.mcts(positions, network, simulations=1).actions
+
+    player = arena.batched(policy)
+    assert arena.match([player, "random"], games=2, in_process=True).games == 2
+    table: longshot.Batch = longshot.Batch(2, players=3, seed=1)
+    assert table.actions[table.bot_actions("greedy")[0]] in table[0].legal_actions()
+    rewards, done = table.step(table.random_actions())
+    table.reset(done)
+    assert (
+        len(rewards) == len(table.observations()) == len(table.legal_masks()) == len(table.turns())
+    )
+
+
 def use_editions() -> None:
     edition: longshot.Edition = longshot.Edition()
     Path("box.toml").write_text(edition.to_toml())
@@ -318,6 +341,7 @@ def use_environments() -> None:
     env.step(int(env.action_space.sample(env.action_masks())))
     assert env.render_mode in env.metadata["render_modes"]
     assert env.render() == str(env.board)
+    env.close()
 
 
 if __name__ == "__main__":

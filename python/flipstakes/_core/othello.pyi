@@ -1,5 +1,5 @@
 from collections.abc import Callable, Iterable
-from typing import Any, SupportsIndex, TypeAlias, final
+from typing import Any, ClassVar, SupportsIndex, TypeAlias, final
 
 from numpy.typing import NDArray
 
@@ -14,6 +14,7 @@ __all__ = [
     "PositionFinder",
     "SearchResult",
     "Searcher",
+    "Trees",
     "evaluate_each",
     "kernel",
     "masks_of",
@@ -22,6 +23,7 @@ __all__ = [
     "perft",
     "planes_of",
     "positions_along",
+    "positions_of",
     "replay",
     "replay_wthor",
     "reported_result",
@@ -137,6 +139,18 @@ class PositionFinder:
     def find(self, start: Board, moves: bytes) -> int | None: ...
 
 @final
+class Trees:
+    BYTES_A_NODE: ClassVar[int]
+    MAX_SIMULATIONS: ClassVar[int]
+    def __new__(cls, positions: NDArray[Any], simulations: int) -> Trees: ...
+    def descend(self, c_puct: float) -> None: ...
+    def is_waiting(self) -> bool: ...
+    def leaves(self, planes: NDArray[Any], masks: NDArray[Any]) -> None: ...
+    def expand(self, logits: NDArray[Any], values: NDArray[Any]) -> None: ...
+    def add_noise(self, noise: NDArray[Any], share: float) -> None: ...
+    def results(self, policies: NDArray[Any], values: NDArray[Any]) -> None: ...
+
+@final
 class Searcher:
     def __new__(
         cls, threads: int, hash_mb: int, level: int | None, seed: int, weights: StrPath | None
@@ -180,6 +194,7 @@ class Searcher:
 def planes_of(positions: _Array, out: _Array) -> None: ...
 def masks_of(positions: _Array, out: _Array) -> None: ...
 def transform_each(positions: _Array, symmetries: _Array) -> _Array: ...
+def positions_of(boards: list[Board]) -> NDArray[Any]: ...
 def positions_along(start: Board, moves: bytes) -> _Array: ...
 def evaluate_each(searcher: Searcher, positions: _Array, jobs: int) -> _Array: ...
 def search_each(

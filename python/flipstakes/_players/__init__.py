@@ -16,12 +16,13 @@ from flipstakes._players.faults import Fault, starting
 from flipstakes._players.log import Log, log_file
 from flipstakes._players.monitor import Monitor
 from flipstakes._players.player import Player, PlayerConfig, ask, begin
-from flipstakes._players.spec import Players, PlayerSpec, parse_player, parse_players
+from flipstakes._players.spec import Description, Players, PlayerSpec, parse_player, parse_players
 
 __all__ = [
     "DEFAULT_MARGIN",
     "DEFAULT_TIMEOUT",
     "Clock",
+    "Description",
     "Fault",
     "Log",
     "Monitor",

@@ -58,6 +58,8 @@ def configure(spec: PlayerSpec, timing: Timing, in_process: bool) -> PlayerConfi
                 f"a player is {', '.join(BOTS)} or py=FILE.py:FUNCTION; put all the words of "
                 'one player inside one pair of quotes, as in "expert playouts=500"'
             )
+        if getattr(spec.function, "_is_batched", False):
+            raise ValueError("a batched player plays only Othello")
         spec.allow("a Python player", OPTIONS)
         make = partial(CallablePlayer, Script.of(spec, in_process), timing.timeout)
         return PlayerConfig(spec.name, make, timing, {"kind": "py"})

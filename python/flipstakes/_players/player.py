@@ -76,6 +76,10 @@ class PlayerConfig(Generic[P]):
     timing: Timing
     settings: dict[str, Any]
     """The part of the player's identity that its description alone decides."""
+    copies: int = 8
+    """How many of it a worker may keep, to play that many games side by side."""
+    batch_size: int | None = None
+    """For a player that is asked for many games at once, the most games."""
 
     def create(self) -> Player[P]:
         with error_context(f"player {self.name!r}"):

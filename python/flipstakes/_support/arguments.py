@@ -3,16 +3,16 @@
 import numbers
 import operator
 from collections.abc import Iterable, Iterator
-from typing import SupportsIndex, TypeVar
+from typing import Any, TypeVar
 
 from flipstakes._support.text import shorten
 
 T = TypeVar("T")
 
 
-def whole_number(name: str, value: object, low: int, high: int) -> int:
+def whole_number(name: str, value: Any, low: int, high: int) -> int:
     is_array = getattr(value, "ndim", 0) != 0
-    if isinstance(value, bool) or is_array or not isinstance(value, SupportsIndex):
+    if isinstance(value, bool) or is_array or not hasattr(type(value), "__index__"):
         raise wrong_type(name, "a whole number", value)
     number = operator.index(value)
     if not low <= number <= high:
@@ -46,7 +46,10 @@ def instances(name: str, values: Iterable[T], kind: type[T]) -> Iterator[T]:
     """Checks each item as it is reached."""
     if isinstance(values, str | bytes) or not isinstance(values, Iterable):
         raise wrong_type(name, f"an iterable of {kind.__name__}s", values)
-    return (instance(f"{name}[{at}]", value, kind) for at, value in enumerate(values))
+    return (
+        value if isinstance(value, kind) else instance(f"{name}[{at}]", value, kind)
+        for at, value in enumerate(values)
+    )
 
 
 def check_callback(name: str, value: object) -> None:

@@ -4,7 +4,7 @@ Only the names here are public; the modules below this one are not.
 """
 
 from flipstakes._players import TimeLeft
-from flipstakes.arena.api import match
+from flipstakes.arena.api import batched, match
 from flipstakes.arena.figures import Forfeit, PlayerStanding, SprtStatus
 from flipstakes.arena.pooling import pool_results
 from flipstakes.arena.standings import Standings
@@ -18,6 +18,7 @@ __all__ = [
     "SprtStatus",
     "Standings",
     "TimeLeft",
+    "batched",
     "match",
     "pool_results",
     "read_results",

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from concurrent.futures import Executor
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from flipstakes._core import MAX_SECONDS
 from flipstakes._players import (
@@ -117,6 +117,16 @@ def match(
         cluster=cluster,
         on_progress=on_progress,
     )
+
+
+def batched(policy: Callable[[Any], Any], *, size: int = 256) -> Callable[[Any], object]:
+    """An Othello player that is asked for up to `size` games at once, as suits a neural network.
+
+    `policy` takes an (n, 2) array of positions, as in `othello.batch`, and returns n actions.
+    """
+    from flipstakes._players.othello import Batched
+
+    return Batched(policy, size)
 
 
 def _refuse(game: str, **arguments: object) -> None:

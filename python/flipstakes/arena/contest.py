@@ -22,3 +22,5 @@ class Contest:
     """It takes `log=`. It is pickled and sent to each worker, so keep it small."""
     openings: int | None = None
     """How many deals there are before they come round again, if they do."""
+    batch_size: int | None = None
+    """Where games are played side by side, how many make a batch, whoever plays it."""

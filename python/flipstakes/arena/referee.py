@@ -63,10 +63,9 @@ class Referee(ABC, Generic[P]):
         with ticking():
             if not self._identities:
                 self._identities = list(map(PlayerConfig.identify, self._configs, self._players))
-            play = self._play_logged if self._monitors[0].log else self.play
             began = perf_counter()
             try:
-                records = [play(fixture) for fixture in fixtures]
+                records = self._play_all(fixtures)
             finally:  # A file that changed also explains any other error.
                 for monitor in self._monitors:
                     monitor.check()
@@ -77,14 +76,27 @@ class Referee(ABC, Generic[P]):
         """Ends every process that the players started."""
         self._open.close()
 
-    def _play_logged(self, fixture: Fixture) -> GameRecord:
-        logs = [log for player in fixture.seats if (log := self._monitors[player].log)]
-        names = " v ".join(self._configs[player].name for player in fixture.seats)
-        for seat, log in enumerate(logs):
-            log.game = str(fixture.number + 1)
+    def _play_all(self, fixtures: list[Fixture]) -> list[GameRecord]:
+        records = []
+        for fixture in fixtures:
+            self._log_start(fixture)
+            records.append(self._logged(self.play(fixture)))
+        return records
+
+    def _logs(self, seats: list[int], number: int) -> list[Log]:
+        """Each seat's log, set to that game; or none."""
+        logs = [log for player in seats if (log := self._monitors[player].log)]
+        for log in logs:
+            log.game = str(number + 1)
+        return logs
+
+    def _log_start(self, fixture: Fixture) -> None:
+        for seat, log in enumerate(self._logs(fixture.seats, fixture.number)):
+            names = " v ".join(self._configs[player].name for player in fixture.seats)
             log.write("#", f"begins in seat {seat + 1} of {names}, from {fixture.opening}")
-        record = self.play(fixture)
-        for seat, log in enumerate(logs):
+
+    def _logged(self, record: GameRecord) -> GameRecord:
+        for seat, log in enumerate(self._logs(record.seats, record.number)):
             fault = f"forfeits ({record.reason}): it {record.detail}"
             log.write("#", fault if seat == record.offender else f"scores {record.points[seat]:g}")
             log.flush()

@@ -102,7 +102,8 @@ def run(
         fresh_games = (contest.openings or MAX_GAMES) * schedule.games_per_deal
         last_report = time.monotonic()
         try:
-            for batch in stack.enter_context(closing(_batches(workers, numbers, fixture))):
+            batches = _batches(workers, numbers, fixture, contest.batch_size)
+            for batch in stack.enter_context(closing(batches)):
                 _check_players(setup.names, first, batch)
                 _warn_once(batch, warned)
                 counted_now = tally.add_until_decided(batch.records)
@@ -136,7 +137,7 @@ def _resume(writer: Writer, out: StrPath, setup: Setup, tally: Tally) -> None:
 
 
 def _batches(
-    workers: Workers, numbers: range, fixture: Callable[[int], Fixture]
+    workers: Workers, numbers: range, fixture: Callable[[int], Fixture], fixed_size: int | None
 ) -> Generator[Batch, None, None]:
     """Plays the games and yields them in order. Each batch is sized by the last one to finish."""
     size = 1
@@ -145,6 +146,8 @@ def _batches(
         while left:
             # Batches shrink near the end, so that the workers finish together.
             count = max(1, min(size, len(left) // (2 * workers.slots())))
+            if fixed_size:  # What a batched player sees must not depend on the workers.
+                count = fixed_size - left.start % fixed_size
             yield [fixture(number) for number in left[:count]]
             left = left[count:]
 

@@ -8,6 +8,7 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
+from flipstakes._core.longshot import Encoder
 from flipstakes.envs._turns import TurnBasedEnv
 from flipstakes.longshot import Action, Edition, Game
 
@@ -34,8 +35,8 @@ class LongShotEnv(TurnBasedEnv):
         self._game = Game(players, seed=0, edition=edition, cards=cards)
         self._seeds = random.Random()
         self._actions = tuple(self._game.edition.actions)
-        self._numbers = {action: number for number, action in enumerate(self._actions)}
-        view = spaces.Box(-_LIMIT, _LIMIT, self._view(0).shape, np.float32)
+        self._encoder = Encoder(self._game.edition._native)
+        view = spaces.Box(-_LIMIT, _LIMIT, self._view(0)[0].shape, np.float32)
         agents = [f"player_{seat}" for seat in range(players)]
         super().__init__(agents, view, len(self._actions), render_mode)
 
@@ -47,6 +48,12 @@ class LongShotEnv(TurnBasedEnv):
     def game(self) -> Game:
         """A copy for a bot to look at. It does not give away the dice to come."""
         return self._game.copy(seed=len(self._game.history))
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**vars(self), "_encoder": None}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self.__dict__.update(state, _encoder=Encoder(state["_game"].edition._native))
 
     def _begin(self, seed: int | None) -> None:
         if seed is not None:
@@ -67,11 +74,8 @@ class LongShotEnv(TurnBasedEnv):
     def _seat(self) -> int:
         return self._game.player
 
-    def _legal(self) -> list[int]:
-        return [self._numbers[action] for action in self._game.legal_actions()]
-
-    def _view(self, seat: int) -> NDArray[Any]:
-        return self._game._native.observation(seat)
+    def _view(self, seat: int) -> tuple[NDArray[Any], NDArray[np.int8]]:
+        return self._encoder.observe(self._game._native, seat)
 
     def _results(self) -> list[tuple[float, int]] | None:
         if not (winners := self._game.winners()):

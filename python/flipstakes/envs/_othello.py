@@ -1,4 +1,4 @@
-"""Othello for two agents, and for one agent against the engine."""
+"""Othello for two agents, and for one agent against any player."""
 
 from typing import Any, ClassVar
 
@@ -7,13 +7,14 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
+from flipstakes._players import Description
 from flipstakes._support.arguments import one_of, whole_number
 from flipstakes.envs import _turns
-from flipstakes.othello import PASS, Board, Color, Engine, IllegalMoveError, batch
+from flipstakes.envs._opponents import LevelOpponent, PlayerOpponent
+from flipstakes.othello import PASS, Board, Color, IllegalMoveError, Move, batch
 
 _ACTIONS = PASS + 1
 _COLORS = (Color.BLACK, Color.WHITE)
-_HASH_MB = 16
 
 
 def _planes_space() -> spaces.Space[Any]:
@@ -55,11 +56,10 @@ class OthelloEnv(_turns.TurnBasedEnv):
     def _seat(self) -> int:
         return _COLORS.index(self._board.turn)
 
-    def _legal(self) -> list[int]:
-        return list(self._board.legal_moves())
-
-    def _view(self, seat: int) -> NDArray[Any]:
-        return _planes(self._board, _COLORS[seat])
+    def _view(self, seat: int) -> tuple[NDArray[Any], NDArray[np.int8]]:
+        mask = np.zeros(_ACTIONS, np.int8)
+        mask[self._board.legal_moves()] = seat == self._seat()
+        return _planes(self._board, _COLORS[seat]), mask
 
     def _results(self) -> list[tuple[float, int]] | None:
         return [_result(self._board, color) for color in _COLORS] if self._board.is_over() else None
@@ -71,6 +71,8 @@ class OthelloEnv(_turns.TurnBasedEnv):
 class OthelloVersusEnv(gymnasium.Env[NDArray[np.int8], int]):
     """A Gymnasium environment: the agent plays `color`, or a random one, against `level`.
 
+    `opponent` replaces the level by any player of a match. A callable runs in this process.
+
     Forced passes are made for the agent. `info["action_mask"]` and `action_masks()` mark the legal
     squares. An illegal action loses the game, and `info["illegal"]` says why it was illegal.
     """
@@ -78,13 +80,21 @@ class OthelloVersusEnv(gymnasium.Env[NDArray[np.int8], int]):
     metadata = {"render_modes": _turns.RENDER_MODES, "render_fps": 2}  # noqa: RUF012
 
     def __init__(
-        self, level: int = 1, *, color: Color | str | None = None, render_mode: str | None = None
+        self,
+        level: int = 1,
+        *,
+        opponent: Description | None = None,
+        color: Color | str | None = None,
+        render_mode: str | None = None,
     ) -> None:
         if not isinstance(color, Color | None):
             one_of("color", color, "black", "white")
-        self._opponent = Engine(hash_mb=_HASH_MB, level=whole_number("level", level, 1, 10))
-        self._level, self._wanted_color = level, Color(color) if color else None
+        if whole_number("level", level, 1, 10) != 1 and opponent is not None:
+            raise ValueError("give a level or an opponent, not both")
+        self._opponent = LevelOpponent(level) if opponent is None else PlayerOpponent(opponent)
+        self._wanted_color = Color(color) if color else None
         self._board, self._color, self._is_under_way = Board(), Color.BLACK, False
+        self._moves: list[Move] = []
         self._has_begun = False
         self.render_mode = _turns.checked_render_mode(render_mode)
         self.observation_space = _planes_space()
@@ -104,10 +114,9 @@ class OthelloVersusEnv(gymnasium.Env[NDArray[np.int8], int]):
     ) -> tuple[NDArray[np.int8], dict[str, Any]]:
         super().reset(seed=_turns.checked_seed(seed))
         self._has_begun = True
-        opponent_seed = int(self.np_random.integers(1 << 62))
-        self._opponent = Engine(hash_mb=_HASH_MB, level=self._level, seed=opponent_seed)
+        self._opponent.new_game(int(self.np_random.integers(1 << 62)))
         self._color = self._wanted_color or _COLORS[self.np_random.integers(2)]
-        self._advance(Board())
+        self._advance([])
         return _planes(self._board, self._color), {"action_mask": self.action_masks()}
 
     def step(self, action: int) -> tuple[NDArray[np.int8], float, bool, bool, dict[str, Any]]:
@@ -116,9 +125,11 @@ class OthelloVersusEnv(gymnasium.Env[NDArray[np.int8], int]):
         reward, info = 0.0, dict[str, Any]()
         if self._is_under_way:
             try:
-                self._advance(self._board.play(_turns.action_number(action, _ACTIONS)))
+                self._board.play(move := Move(_turns.action_number(action, _ACTIONS)))
             except IllegalMoveError as error:
                 reward, info["illegal"], self._is_under_way = -1.0, str(error), False
+            else:
+                self._advance([*self._moves, move])
             if self._board.is_over():
                 reward, info["score"] = _result(self._board, self._color)
         info["action_mask"] = self.action_masks()
@@ -127,13 +138,16 @@ class OthelloVersusEnv(gymnasium.Env[NDArray[np.int8], int]):
     def render(self) -> Any:
         return _turns.rendered(self._board, self.render_mode)
 
-    def _advance(self, board: Board) -> None:
-        """Plays on from `board` until the agent has a choice."""
-        while (moves := board.legal_moves()) and (board.turn is not self._color or moves == [PASS]):
-            # With an empty table the reply depends on the seed alone, and so survives pickling.
-            self._opponent.clear()
-            board = board.play(self._opponent.search(board).pv[0])
-        self._board, self._is_under_way = board, not board.is_over()
+    def close(self) -> None:
+        self._opponent.close()
+
+    def _advance(self, moves: list[Move]) -> None:
+        """Plays on after `moves` until the agent has a choice. An error changes nothing."""
+        board = self._board.play(moves[-1]) if moves else Board()
+        while (legal := board.legal_moves()) and (board.turn is not self._color or legal == [PASS]):
+            moves.append(PASS if legal == [PASS] else self._opponent.choose(board, moves))
+            board = board.play(moves[-1])
+        self._board, self._moves, self._is_under_way = board, moves, not board.is_over()
         if self.render_mode == "human":
             self.render()
 

@@ -49,6 +49,7 @@ class TurnBasedEnv(AECEnv, ABC):  # type: ignore[misc]
         self.possible_agents = agents
         self.render_mode = checked_render_mode(render_mode)
         self.agents: list[str] = []
+        self.agent_selection: str
         self._action_count = actions
         self.action_spaces = {agent: spaces.Discrete(actions) for agent in agents}
         self.observation_spaces = {
@@ -68,10 +69,8 @@ class TurnBasedEnv(AECEnv, ABC):  # type: ignore[misc]
         """Who is to act."""
 
     @abstractmethod
-    def _legal(self) -> list[int]: ...
-
-    @abstractmethod
-    def _view(self, seat: int) -> NDArray[Any]: ...
+    def _view(self, seat: int) -> tuple[NDArray[Any], NDArray[np.int8]]:
+        """A new observation, and a new mask, which is empty unless that seat is to act."""
 
     @abstractmethod
     def _results(self) -> list[tuple[float, int]] | None:
@@ -99,14 +98,17 @@ class TurnBasedEnv(AECEnv, ABC):  # type: ignore[misc]
 
     def step(self, action: int | None) -> None:
         self._check_under_way()
-        if self.terminations[self.agent_selection]:
+        if self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:
             self._was_dead_step(action)
+            self._end_if_seat_has_left()
             return
         self._play(action_number(action, self._action_count))
-        for agent, (reward, score) in zip(self.agents, self._results() or [], strict=False):
-            self.rewards[agent], self.terminations[agent] = reward, True
-            self.infos[agent] = {"score": score}
-        self._accumulate_rewards()
+        if results := self._results():
+            for agent, (reward, score) in zip(self.possible_agents, results, strict=True):
+                if agent in self.agents:  # One that was truncated has left.
+                    self.rewards[agent], self.terminations[agent] = reward, True
+                    self.infos[agent] = {"score": score}
+            self._accumulate_rewards()
         self._next_turn()
 
     def last(self, observe: bool = True) -> Any:
@@ -119,11 +121,8 @@ class TurnBasedEnv(AECEnv, ABC):  # type: ignore[misc]
         return super().agent_iter(max_iter)
 
     def observe(self, agent: str) -> Observation:
-        seat = self.possible_agents.index(self._known(agent))
-        mask = np.zeros(self._action_count, np.int8)
-        if seat == self._seat():
-            mask[self._legal()] = 1
-        return {"observation": self._view(seat), "action_mask": mask}
+        observation, mask = self._view(self.possible_agents.index(self._known(agent)))
+        return {"observation": observation, "action_mask": mask}
 
     def render(self) -> str | None:
         return rendered(self._state(), self.render_mode)
@@ -139,7 +138,14 @@ class TurnBasedEnv(AECEnv, ABC):  # type: ignore[misc]
         if not self.agents:
             raise RuntimeError(NO_GAME)
 
+    def _end_if_seat_has_left(self) -> None:
+        """The game cannot go on without the seat that is to act, so the others are truncated."""
+        if self.agents and self.agent_selection not in self.agents:
+            self.truncations = dict.fromkeys(self.agents, True)
+            self.agent_selection = self.agents[0]
+
     def _next_turn(self) -> None:
         self.agent_selection = self.possible_agents[self._seat()]
+        self._end_if_seat_has_left()
         if self.render_mode == "human":
             self.render()

@@ -3,6 +3,8 @@
 Horses are numbered 1 to 8, as on the table. Seats count from 0.
 """
 
+from typing import TYPE_CHECKING
+
 from flipstakes._core.longshot import Action, IllegalActionError, InvalidActionError
 from flipstakes.longshot._balance import Balance, simulate
 from flipstakes.longshot._bots import Advice, Bot, advise
@@ -22,11 +24,15 @@ from flipstakes.longshot._records import (
     StartingCard,
 )
 
+if TYPE_CHECKING:
+    from flipstakes.longshot._batch import Batch
+
 __all__ = [
     "Action",
     "Advice",
     "Balance",
     "BalanceGroup",
+    "Batch",
     "BonusBoxes",
     "Bot",
     "Card",
@@ -48,5 +54,19 @@ __all__ = [
 
 # Tracebacks, help and pickles then name the public place, and the files behind it are free to move.
 for _name in __all__:
-    if globals()[_name].__module__ != __name__:
+    if _name in globals() and globals()[_name].__module__ != __name__:
         globals()[_name].__module__ = __name__
+
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        """`Batch` loads NumPy, so it waits until it is used."""
+        if name != "Batch":
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        from flipstakes.longshot._batch import Batch
+
+        return Batch
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})

@@ -13,6 +13,14 @@ use crate::callback::call;
 
 const SIGNAL_INTERVAL: Duration = Duration::from_millis(40);
 
+/// For fewer rows than this, getting the GIL back can take far longer than the work.
+const DETACHED_ROWS: usize = 256;
+
+/// Runs short work on an array, without the GIL where that pays.
+pub fn detached<T: Send>(py: Python<'_>, rows: usize, work: impl FnOnce() -> T + Send) -> T {
+    if rows >= DETACHED_ROWS { py.detach(work) } else { work() }
+}
+
 /// Runs `work` without the GIL and raises whatever a signal handler raised meanwhile.
 ///
 /// `work` gets a cheap `should_stop` that any of its threads may call. Python delivers signals only

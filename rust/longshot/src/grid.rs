@@ -94,6 +94,11 @@ impl Cells {
         set_bits(self.0).map(Cell)
     }
 
+    /// A byte for each row, with a bit for each column.
+    pub(crate) const fn bytes(self) -> [u8; MAX_SIDE] {
+        self.0.to_le_bytes()
+    }
+
     pub const fn in_row(self, row: usize) -> Self {
         Self(self.0 & 0xff << (row * MAX_SIDE))
     }

@@ -112,6 +112,11 @@ impl de::Visitor<'_> for HorseVisitor {
 pub struct Horses(u8);
 
 impl Horses {
+    /// A bit for each horse, the first one's lowest.
+    pub(crate) const fn bits(self) -> u8 {
+        self.0
+    }
+
     pub const NONE: Self = Self(0);
     pub const ALL: Self = Self(u8::MAX);
 

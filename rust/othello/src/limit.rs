@@ -1,5 +1,6 @@
 //! The limits that a caller puts on an engine, and what they mean to each kind of search.
 
+use std::collections::HashMap;
 use std::time::Duration;
 
 use crate::engine::Engine;
@@ -79,6 +80,19 @@ pub struct Strength {
 }
 
 impl Strength {
+    /// One for each of a batch's positions. A level would answer equal positions alike, so each
+    /// repeat gets another seed.
+    pub fn for_each(self, positions: &[Position]) -> impl Iterator<Item = Self> {
+        const ODD: u64 = 0xd6e8_feb8_6659_fd93;
+        let mut seen = HashMap::<Position, u64>::new();
+        positions.iter().map(move |&position| {
+            let repeats = self
+                .level
+                .map_or(0, |_| *seen.entry(position).and_modify(|n| *n += 1).or_default());
+            Self { seed: self.seed ^ repeats.wrapping_mul(ODD), ..self }
+        })
+    }
+
     /// The move of the limit's level, or of this one, or else the best move.
     pub fn search(
         self,

@@ -1,7 +1,8 @@
 """The players of Othello: built in, outside programs and callables, each with a book or without."""
 
 from flipstakes._players.othello.analyst import open_analyst
+from flipstakes._players.othello.batched import Batched, Positions
 from flipstakes._players.othello.config import configure, describe
 from flipstakes._players.othello.position import OthelloPosition
 
-__all__ = ["OthelloPosition", "configure", "describe", "open_analyst"]
+__all__ = ["Batched", "OthelloPosition", "Positions", "configure", "describe", "open_analyst"]

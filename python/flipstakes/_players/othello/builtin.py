@@ -41,11 +41,13 @@ class GreedyPlayer(RandomPlayer):
 
 
 class EnginePlayer(Player[OthelloPosition]):
-    def __init__(self, options: dict[str, Any], limits: dict[str, Any]) -> None:
-        """`options` go to `Engine`, and `limits` to each of its searches."""
+    def __init__(self, options: dict[str, Any], limits: dict[str, Any], hash_mb: int) -> None:
+        """`options` go to `Engine`, and `limits` to each search. `hash_mb` may be a default."""
         self._options = options
         self._limits = limits
-        self._engine = Engine(**options)
+        sized: dict[str, Any] = {**options, "hash_mb": hash_mb}
+        self._make_engine = partial(Engine, **sized)
+        self._engine = self._make_engine()
         self._is_warm = False
 
     def attach(self, monitor: Monitor) -> None:
@@ -58,7 +60,7 @@ class EnginePlayer(Player[OthelloPosition]):
 
     def new_game(self, position: OthelloPosition, seed: int, clock: Clock) -> None:
         if "level" in self._options:  # only levels choose by chance, and a seed is set just once
-            self._engine, self._is_warm = Engine(**self._options, seed=seed), False
+            self._engine, self._is_warm = self._make_engine(seed=seed), False
         if (clock.can_forfeit or clock.is_strict) and not self._is_warm:
             warm_up(self._engine)
             self._is_warm = True

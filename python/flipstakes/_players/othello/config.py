@@ -10,6 +10,7 @@ from typing import Any, TypeAlias
 from flipstakes._core import MAX_SECONDS
 from flipstakes._players.callables import CallablePlayer
 from flipstakes._players.clock import TimeControl, Timing
+from flipstakes._players.othello.batched import Batched
 from flipstakes._players.othello.book import BookPlayer
 from flipstakes._players.othello.builtin import EnginePlayer, GreedyPlayer, RandomPlayer
 from flipstakes._players.othello.position import OthelloPosition
@@ -29,6 +30,7 @@ _LIMITS = ("depth", "nodes", "time", "level", "tc")
 _ENGINE_OPTIONS = (*_LIMITS, "threads", "hash", "weights", "selective", "book")
 _PROGRAM_OPTIONS = ("dir", "restart", "version", "time", "tc", "book", "init", "env.NAME")
 _MAX_DEPTH = 64
+_MOST_MEGABYTES, _MOST_OPEN_BOOKS = 1024, 64  # for the copies that face a batched player
 _ANY_COUNT = (0, 2**63)  # for options whose true range the engine knows
 
 
@@ -42,6 +44,9 @@ def configure(
         timing = replace(timing, per_move=spec.number("time", 0.001, MAX_SECONDS))
         if spec.is_object and not timing.control:
             spec = replace(spec, options=_with_a_limit(spec.options))
+        batched = spec.function if isinstance(spec.function, Batched) else None
+        if batched and timing.control:
+            raise ValueError("a batched player has no clock; give its opponents a tc= of their own")
         make: _Make
         match kind := _kind(spec):
             case "random" | "greedy":
@@ -59,7 +64,14 @@ def configure(
         if "book" in spec.options:
             make = partial(BookPlayer, Path(spec.options["book"]).expanduser(), make)
     settings = {"kind": kind, "tc": timing.control and str(timing.control), "time": timing.per_move}
-    return PlayerConfig(spec.name, make, timing, settings)
+    config = PlayerConfig(spec.name, make, timing, settings)
+    if batched:
+        return replace(config, copies=batched.size, batch_size=batched.size)
+    if kind in ("random", "greedy", "engine"):
+        megabytes = _table_megabytes(spec) if kind == "engine" else 1
+        most = _MOST_OPEN_BOOKS if "book" in spec.options else _MOST_MEGABYTES
+        return replace(config, copies=max(1, min(_MOST_MEGABYTES // max(1, megabytes), most)))
+    return config
 
 
 def describe(player: str | BaseEngine) -> str:
@@ -110,7 +122,15 @@ def _engine(spec: PlayerSpec, timing: Timing) -> _Make:
         time=timing.per_move,
         selective=spec.flag("selective"),
     )
-    return partial(EnginePlayer, options, limits)
+    return partial(EnginePlayer, options, limits, _table_megabytes(spec))
+
+
+def _table_megabytes(spec: PlayerSpec) -> int:
+    """A shallow search cannot fill even a small table, and a large one is slow to set up."""
+    if (given := spec.integer("hash", *_ANY_COUNT)) is not None:
+        return given
+    depth, level = spec.integer("depth", 1, _MAX_DEPTH), spec.integer("level", *_ANY_COUNT)
+    return 1 if (depth or _MAX_DEPTH) <= 3 or (level or 10) <= 5 else 64
 
 
 def _gtp(spec: PlayerSpec, timing: Timing, sets_boards: bool) -> _Make:

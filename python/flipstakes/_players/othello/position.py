@@ -2,7 +2,6 @@
 
 import operator
 from collections.abc import Iterator
-from typing import SupportsIndex
 
 from flipstakes._players.faults import Fault
 from flipstakes._support.text import shorten
@@ -33,10 +32,12 @@ class OthelloPosition:
         legal = self.legal_moves
         if type(answer) is Move and answer in legal:
             return answer
+        if type(answer) is int and answer in legal:
+            return legal[legal.index(answer)]  # type: ignore[arg-type]
         try:
             if isinstance(answer, str):
                 return legal[legal.index(Move(answer))]
-            if isinstance(answer, SupportsIndex) and not isinstance(answer, bool):
+            if hasattr(answer, "__index__") and not isinstance(answer, bool):
                 return legal[legal.index(Move(operator.index(answer)))]
         except (TypeError, ValueError):
             pass

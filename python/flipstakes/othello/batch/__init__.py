@@ -4,7 +4,8 @@ An array of positions has the shape (n, 2) and the dtype uint64: the bitboards o
 and of its opponent. Actions are 0 to 63 for the squares a1 to h8, and 64 for a pass.
 """
 
-from flipstakes.othello.batch._games import Batch
+from flipstakes.othello.batch._games import Batch, play
+from flipstakes.othello.batch._mcts import MctsResults, mcts
 from flipstakes.othello.batch._positions import (
     Examples,
     from_boards,
@@ -22,12 +23,15 @@ from flipstakes.othello.batch._symmetry import (
 __all__ = [
     "Batch",
     "Examples",
+    "MctsResults",
     "Results",
     "evaluate",
     "from_boards",
     "from_games",
     "legal_masks",
+    "mcts",
     "observations",
+    "play",
     "search",
     "solve",
     "transform_actions",

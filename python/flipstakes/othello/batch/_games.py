@@ -10,10 +10,11 @@ from numpy.typing import ArrayLike
 
 from flipstakes._core import othello as _core
 from flipstakes._core.othello import Board
+from flipstakes._support import arrays
 from flipstakes._support.arguments import instances, one_of, shown, whole_number
+from flipstakes._support.arrays import FLAGS, Array, filled, flat, output
 from flipstakes.othello._vocabulary import Color
-from flipstakes.othello.batch import _checks
-from flipstakes.othello.batch._checks import ACTIONS, FLAGS, PLANES, Array, filled, flat, output
+from flipstakes.othello.batch._layout import ACTIONS, PLANES, flat_positions
 from flipstakes.othello.batch._positions import from_boards
 
 _MOST_GAMES = 1 << 30
@@ -71,27 +72,15 @@ class Batch:
         A reward is for the side that just moved, and is 0 unless this step ended the game. If any
         action is illegal, the error names its row and no game changes.
         """
-        array = _checks.integers("actions", actions)
-        _checks.check_shape("actions", array, (self._size,))
-        if out is not None and not (isinstance(out, tuple) and len(out) == 2):
-            raise TypeError("out must be a tuple of two arrays: (rewards, done)")
-        rewards = output("out[0]", out and out[0], (self._size,), (np.float32,))
-        done = output("out[1]", out and out[1], (self._size,), (np.bool_,))
-        if np.may_share_memory(rewards, done):
-            raise ValueError("out[0] and out[1] overlap")
-        # The copy also lets `actions` be strided, or overlap `out`.
-        self._native.step(np.array(array, np.int64), self._auto_reset, flat(rewards), flat(done))
+        actions, rewards, done = arrays.step_arrays(actions, out, (self._size,))
+        self._native.step(actions, self._auto_reset, flat(rewards), flat(done))
         if self._reward == "outcome":
             np.sign(rewards, out=rewards)
         return rewards, done
 
     def reset(self, where: ArrayLike | None = None) -> None:
         """Puts every game back to the start, or those that the bool array `where` marks."""
-        marks = np.ones(self._size, np.bool_) if where is None else np.asarray(where)
-        if marks.size and marks.dtype != np.bool_:
-            raise TypeError(f"where must have the dtype bool, not {marks.dtype}")
-        _checks.check_shape("where", marks, (self._size,))
-        self._native.set(np.flatnonzero(marks).astype(np.uintp), Board())
+        self._native.set(arrays.marked_rows(where, self._size), Board())
 
     def observations(self, out: Array | None = None) -> Array:
         """(n, 2, 8, 8): the mover's discs and the opponent's, by row and then column.
@@ -140,3 +129,15 @@ class Batch:
         vars(self).update(state, _native=_core.Batch(state["_size"]), _random=random.Random())
         self._native.load(*map(flat, state["_native"]))
         self._random.setstate(state["_random"])
+
+
+def play(positions: ArrayLike, actions: ArrayLike) -> Array:
+    """(n, 2) uint64: the position after each action, seen by the next side to move.
+
+    A finished game stays as it is. An illegal action is an error that names its row.
+    """
+    pairs = flat_positions(positions)
+    games = Batch(len(pairs) // 2, seed=0, auto_reset=False)
+    games._native.load(pairs, np.zeros(len(games), np.uint8))
+    games.step(actions)
+    return games.positions()

@@ -10,9 +10,10 @@ from numpy.typing import ArrayLike
 from flipstakes._core import othello as _core
 from flipstakes._core.othello import Board
 from flipstakes._support.arguments import instances
+from flipstakes._support.arrays import FLAGS, Array, filled
 from flipstakes.othello._game import Game
 from flipstakes.othello._vocabulary import Color
-from flipstakes.othello.batch._checks import ACTIONS, FLAGS, PLANES, Array, filled, flat_positions
+from flipstakes.othello.batch._layout import ACTIONS, PLANES, flat_positions
 
 
 class Examples(NamedTuple):
@@ -30,11 +31,7 @@ class Examples(NamedTuple):
 
 def from_boards(boards: Iterable[Board]) -> Array:
     """The (n, 2) array of their positions."""
-    pairs = []
-    for board in instances("boards", boards, Board):
-        pair = (board.black, board.white)
-        pairs.append(pair if board.turn is Color.BLACK else pair[::-1])
-    return np.array(pairs, np.uint64).reshape(-1, 2)
+    return _core.positions_of(list(instances("boards", boards, Board))).reshape(-1, 2)
 
 
 def from_games(games: Iterable[Game]) -> Examples:

@@ -6,9 +6,10 @@ from numpy.typing import ArrayLike
 
 from flipstakes._core import othello as _core
 from flipstakes._core.othello import Limit
+from flipstakes._support.arrays import Array
 from flipstakes.othello._engine import Engine, given_engine
 from flipstakes.othello._many import job_count
-from flipstakes.othello.batch._checks import Array, flat_positions
+from flipstakes.othello.batch._layout import flat_positions
 
 
 class Results(NamedTuple):
@@ -39,6 +40,7 @@ def search(
 ) -> Results:
     """`engine.search` of each position, from an empty table. An engine with a level plays at it.
 
+    A position that comes again gets another seed, so that a level's choices vary.
     `jobs` copies of `engine` work at once, by default enough to fill the cores.
     """
     engine = given_engine(engine)

@@ -4,8 +4,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from flipstakes._core import othello as _core
-from flipstakes.othello.batch import _checks
-from flipstakes.othello.batch._checks import ACTIONS, Array
+from flipstakes._support import arrays
+from flipstakes._support.arrays import Array
+from flipstakes.othello.batch._layout import ACTIONS, flat_positions
 
 # By symmetry and action, the action's image.
 _IMAGES = np.array([[*_core.transform_moves(bytes(range(ACTIONS)), each)] for each in range(8)])
@@ -14,15 +15,15 @@ _ORIGINS = _IMAGES.argsort()
 
 def transform_positions(positions: ArrayLike, symmetry: ArrayLike) -> Array:
     """The image of each position."""
-    pairs = _checks.flat_positions(positions)
+    pairs = flat_positions(positions)
     return _core.transform_each(pairs, _for_each(symmetry, len(pairs) // 2)).reshape(-1, 2)
 
 
 def transform_actions(actions: ArrayLike, symmetry: ArrayLike) -> Array:
     """The image of each of (n,) actions. A pass stays a pass."""
-    array = _checks.integers("actions", actions)
-    _checks.check_shape("actions", array, (array.size,))
-    _checks.check_range("actions", array, ACTIONS - 1)
+    array = arrays.integers("actions", actions)
+    arrays.check_shape("actions", array, (array.size,))
+    arrays.check_range("actions", array, ACTIONS - 1)
     return np.asarray(_IMAGES[_for_each(symmetry, len(array)), array.astype(np.intp)])
 
 
@@ -35,8 +36,8 @@ def transform_policies(policies: ArrayLike, symmetry: ArrayLike) -> Array:
 
 
 def _for_each(symmetry: ArrayLike, rows: int) -> Array:
-    array = _checks.integers("symmetry", symmetry)
+    array = arrays.integers("symmetry", symmetry)
     if array.ndim:
-        _checks.check_shape("symmetry", array, (rows,))
-    _checks.check_range("symmetry", array, 7)
+        arrays.check_shape("symmetry", array, (rows,))
+    arrays.check_range("symmetry", array, 7)
     return np.broadcast_to(array, rows).astype(np.uint8)

@@ -2,7 +2,6 @@
 
 use flipstakes_longshot::game::{self, MAX_SEATS, MIN_SEATS, SeatLayout, Step};
 use flipstakes_longshot::{Cards, HORSES, Horse, Roll};
-use numpy::PyArray1;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 
@@ -145,10 +144,6 @@ impl Game {
 
     fn scores<'py>(&self, py: Python<'py>) -> PyResult<Vec<Object<'py>>> {
         records(py, "Score", self.0.state().scores())
-    }
-
-    fn observation<'py>(&self, py: Python<'py>, viewer: u8) -> Bound<'py, PyArray1<f32>> {
-        PyArray1::from_vec(py, self.0.state().observation(self.0.edition(), viewer.into()))
     }
 
     fn winners(&self) -> Vec<usize> {

@@ -2,6 +2,7 @@
 
 mod action;
 mod balance;
+mod batch;
 mod bots;
 mod convert;
 mod edition;
@@ -18,6 +19,8 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("SheetError", module.py().get_type::<errors::SheetError>())?;
     module.add_class::<action::Action>()?;
     module.add_class::<balance::Simulation>()?;
+    module.add_class::<batch::Batch>()?;
+    module.add_class::<batch::Encoder>()?;
     module.add_class::<bots::Bot>()?;
     module.add_class::<edition::Edition>()?;
     module.add_class::<game::Game>()?;

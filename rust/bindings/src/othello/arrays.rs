@@ -11,16 +11,9 @@ use super::board::Board;
 use super::limit::Limit;
 use super::searcher::Searcher;
 use super::vocabulary::illegal_move;
-use crate::interrupt::interruptible;
-
-/// For fewer rows than this, getting the GIL back can take far longer than the work.
-const DETACHED_ROWS: usize = 256;
+use crate::interrupt::{detached, interruptible};
 
 type Array<'py, T> = Bound<'py, PyArray1<T>>;
-
-pub fn detached<T: Send>(py: Python<'_>, rows: usize, work: impl FnOnce() -> T + Send) -> T {
-    if rows >= DETACHED_ROWS { py.detach(work) } else { work() }
-}
 
 /// An array to fill with zeros and ones.
 pub enum Numbers<'py> {
@@ -110,6 +103,11 @@ fn flatten<'py>(
 }
 
 #[pyfunction]
+pub fn positions_of<'py>(py: Python<'py>, boards: Vec<PyRef<Board>>) -> PyResult<Array<'py, u64>> {
+    flatten(py, boards.iter().map(|board| board.0.position()))
+}
+
+#[pyfunction]
 pub fn planes_of(positions: PyReadonlyArray1<u64>, out: Numbers) -> PyResult<()> {
     out.write_planes(positions.py(), read_positions(&positions)?.into_iter())
 }
@@ -186,20 +184,28 @@ pub fn search_each<'py>(
     let mut engines = searcher.engines(jobs.min(rows))?;
     let (mut moves, mut scores) = (filled(0, rows)?, filled(0.0, rows)?);
     let mut exact = filled(false, rows)?;
-    let jobs = positions.into_iter().zip(moves.iter_mut().zip(&mut scores).zip(&mut exact));
+    let jobs = positions
+        .iter()
+        .zip(searcher.strength.for_each(&positions))
+        .zip(moves.iter_mut().zip(&mut scores).zip(&mut exact));
     interruptible(py, |should_stop| {
-        parallel::for_each(&mut engines, jobs, should_stop, |engine, (position, row)| {
-            engine.clear();
-            let hooks = Hooks { should_stop, ..Hooks::NONE };
-            let found = if is_solve {
-                engine.search(position, &limit.0.for_solve(), hooks)
-            } else {
-                searcher.strength.search(engine, position, &limit.0, Scope::DEFAULT, hooks)
-            };
-            let ((played, score), exact) = row;
-            *played = found.best_move().unwrap_or(Move::PASS).code().into();
-            (*score, *exact) = (found.discs() as f32, found.is_exact());
-        });
+        parallel::for_each(
+            &mut engines,
+            jobs,
+            should_stop,
+            |engine, ((&position, strength), row)| {
+                engine.clear();
+                let hooks = Hooks { should_stop, ..Hooks::NONE };
+                let found = if is_solve {
+                    engine.search(position, &limit.0.for_solve(), hooks)
+                } else {
+                    strength.search(engine, position, &limit.0, Scope::DEFAULT, hooks)
+                };
+                let ((played, score), exact) = row;
+                *played = found.best_move().unwrap_or(Move::PASS).code().into();
+                (*score, *exact) = (found.discs() as f32, found.is_exact());
+            },
+        );
     })?;
     Ok((moves.into_pyarray(py), scores.into_pyarray(py), exact.into_pyarray(py)))
 }

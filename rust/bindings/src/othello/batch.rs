@@ -5,10 +5,11 @@ use numpy::{Element, PyReadonlyArray1, PyReadwriteArray1};
 use pyo3::exceptions::{PyMemoryError, PyValueError};
 use pyo3::prelude::*;
 
-use super::arrays::{Numbers, detached};
+use super::arrays::Numbers;
 use super::board::Board;
 use super::functions::chosen_kernel;
 use super::vocabulary::{illegal_move, invalid_move};
+use crate::interrupt::detached;
 
 #[pyclass(module = "flipstakes._core.othello")]
 pub struct Batch(batch::Batch);

@@ -9,6 +9,7 @@ mod limit;
 mod result;
 mod searcher;
 mod shared;
+mod trees;
 mod vocabulary;
 
 use pyo3::prelude::*;
@@ -20,10 +21,12 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<limit::Limit>()?;
     module.add_class::<searcher::Searcher>()?;
     module.add_class::<result::SearchResult>()?;
+    module.add_class::<trees::Trees>()?;
     module.add_function(wrap_pyfunction!(arrays::evaluate_each, module)?)?;
     module.add_function(wrap_pyfunction!(arrays::masks_of, module)?)?;
     module.add_function(wrap_pyfunction!(arrays::planes_of, module)?)?;
     module.add_function(wrap_pyfunction!(arrays::positions_along, module)?)?;
+    module.add_function(wrap_pyfunction!(arrays::positions_of, module)?)?;
     module.add_function(wrap_pyfunction!(arrays::search_each, module)?)?;
     module.add_function(wrap_pyfunction!(arrays::transform_each, module)?)?;
     module.add_function(wrap_pyfunction!(functions::kernel, module)?)?;

@@ -2,9 +2,11 @@
 
 mod abilities;
 mod action;
+mod batch;
 mod forbidden;
 mod legal;
 mod notation;
+mod numbering;
 mod observation;
 mod play;
 mod record;
@@ -15,10 +17,13 @@ mod state;
 mod table;
 
 pub use action::{Action, ActionKind};
+pub use batch::{Batch, StepError};
 pub use forbidden::Forbidden;
 pub(crate) use legal::Offer;
 pub use notation::NotationError;
-pub use record::{Game, LogEntry, Step};
+pub use numbering::Numbering;
+pub use observation::Observer;
+pub use record::{Game, LogEntry, Step, decision_seed};
 pub use rules::Rules;
 pub use score::{Forecast, Score, Seats};
 pub use state::{MAX_SEATS, MIN_SEATS, Prompt, Sheet, State};

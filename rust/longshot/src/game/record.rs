@@ -82,7 +82,7 @@ impl Game {
 
     /// The seed for a bot's next decision. Given the game's own seed, it is none of the game's rolls.
     pub fn decision_seed(&self, bot_seed: u64) -> u64 {
-        derive_seed(!bot_seed, self.steps().len() as u64)
+        decision_seed(bot_seed, self.steps().len() as u64)
     }
 
     pub fn steps(&self) -> &[Step] {
@@ -102,7 +102,7 @@ impl Game {
 
     /// What the game's own dice give for the next round.
     pub fn next_roll(&self) -> Roll {
-        self.state.race.track().die.roll(derive_seed(self.seed, self.rolls().count() as u64))
+        self.state.roll_of(self.seed, self.rolls().count() as u64)
     }
 
     /// A refusal leaves the game as it was.
@@ -155,6 +155,18 @@ impl Game {
             format!("{name} (horse {}): {}", held.card, held.ability.text(held.card))
         }));
         effects
+    }
+}
+
+/// The seed of a bot's decision after so many steps.
+pub fn decision_seed(bot_seed: u64, steps: u64) -> u64 {
+    derive_seed(!bot_seed, steps)
+}
+
+impl State {
+    /// What the dice of a game with this seed show, after so many rolls.
+    pub(super) fn roll_of(&self, seed: u64, rolls: u64) -> Roll {
+        self.race.track().die.roll(derive_seed(seed, rolls))
     }
 }
 

@@ -152,6 +152,10 @@ impl State {
         !matches!(self.prompt, Prompt::Roll | Prompt::Over)
     }
 
+    pub fn needs_roll(&self) -> bool {
+        self.prompt == Prompt::Roll
+    }
+
     pub fn is_over(&self) -> bool {
         self.prompt == Prompt::Over
     }

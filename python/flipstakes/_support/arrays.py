@@ -8,26 +8,9 @@ from numpy.typing import ArrayLike, NDArray
 
 Array: TypeAlias = NDArray[Any]
 
-PLANES = (2, 8, 8)
-ACTIONS = 65
-_BYTES = (np.bool_, np.uint8, np.int8)
-FLAGS = (*_BYTES, np.float32)
+BYTES = (np.bool_, np.uint8, np.int8)
+FLAGS = (*BYTES, np.float32)
 """The dtypes of an array of zeros and ones; the first is the default."""
-
-
-def flat_positions(positions: ArrayLike) -> Array:
-    if isinstance(positions, np.ndarray):
-        array = positions
-    else:
-        try:  # left to itself, NumPy makes floats of large and small ints
-            array = np.array(positions, dtype=np.uint64)
-        except (OverflowError, TypeError, ValueError):
-            raise TypeError("positions must be pairs of bitboards; see from_boards") from None
-    if array.dtype.newbyteorder("=") != np.uint64:
-        raise TypeError(f"positions must have the dtype uint64, not {array.dtype}")
-    if array.shape != (0,) and array.shape[1:] != (2,):
-        raise ValueError(f"positions must have the shape (n, 2), not {array.shape}")
-    return np.require(array, np.uint64, ["C", "A"]).reshape(-1)
 
 
 def integers(name: str, values: ArrayLike) -> Array:
@@ -40,6 +23,48 @@ def integers(name: str, values: ArrayLike) -> Array:
 def check_shape(name: str, array: Array, shape: tuple[int, ...]) -> None:
     if array.shape != shape:
         raise ValueError(f"{name} must have the shape {shape}, not {array.shape}")
+
+
+def from_framework(value: Any) -> Array:
+    """Takes what NumPy, PyTorch or JAX returns, and imports neither of the last two."""
+    if hasattr(value, "detach"):
+        value = value.detach().cpu()
+        value = value.double() if value.is_floating_point() else value  # NumPy lacks bfloat16.
+    return np.asarray(value)
+
+
+def marked_rows(where: ArrayLike | None, size: int) -> Array:
+    """The indices of the rows that a bool array marks, or of all."""
+    marks = np.ones(size, np.bool_) if where is None else np.asarray(where)
+    if marks.size and marks.dtype != np.bool_:
+        raise TypeError(f"where must have the dtype bool, not {marks.dtype}")
+    check_shape("where", marks, (size,))
+    return np.flatnonzero(marks).astype(np.uintp)
+
+
+def step_arrays(
+    actions: ArrayLike, out: tuple[Array, Array] | None, rewards_shape: tuple[int, ...]
+) -> tuple[Array, Array, Array]:
+    """The actions of a batch's step, and the arrays for its rewards and its ends."""
+    array, size = integers("actions", actions), rewards_shape[0]
+    check_shape("actions", array, (size,))
+    if out is not None and not (isinstance(out, tuple) and len(out) == 2):
+        raise TypeError("out must be a tuple of two arrays: (rewards, done)")
+    rewards = output("out[0]", out and out[0], rewards_shape, (np.float32,))
+    done = output("out[1]", out and out[1], (size,), (np.bool_,))
+    if np.may_share_memory(rewards, done):
+        raise ValueError("out[0] and out[1] overlap")
+    # The copy also lets `actions` be strided, or overlap `out`.
+    return np.array(array, np.int64), rewards, done
+
+
+def check_memory(needed: int, purpose: str) -> None:
+    """The system would promise memory that it lacks, and kill the process when that is used."""
+    if needed > 64 << 20:
+        import psutil
+
+        if needed > (free := psutil.virtual_memory().available):
+            raise MemoryError(f"{purpose} need {needed >> 20:,} MB, but {free >> 20:,} MB are free")
 
 
 def check_range(name: str, array: Array, highest: int) -> None:
