@@ -98,7 +98,7 @@ fn every_move_gets_its_exact_score() {
 fn an_outcome_solve_proves_the_winner_and_a_move_that_keeps_it() {
     let kernel = AnyKernel::chosen().unwrap();
     for position in positions(12, (1..=11).cycle().take(300)) {
-        let request = Request { outcome_only: true, ..Request::SOLVE };
+        let request = Request::OUTCOME;
         let found = engine(kernel, 1, TINY_TABLE).search(position, &request, Hooks::NONE);
         let expected = reference::solve(position);
         assert!((found.lower..=found.upper).contains(&expected));

@@ -103,7 +103,8 @@ impl Searcher {
         on_depth: Option<Py<PyAny>>,
         token: &StopToken,
     ) -> PyResult<SearchResult> {
-        let request = Request { outcome_only: wld, ..limit.0.for_solve() };
+        let Request { window, .. } = if wld { Request::OUTCOME } else { Request::SOLVE };
+        let request = Request { window, ..limit.0.for_solve() };
         let request = scope(board, moves, true)?.applied_to(request);
         let on_depth = on_depth.map(|callback| (callback, best_of as _));
         let found = self.shared.run(py, Some(token), on_depth, None, |engine, hooks| {

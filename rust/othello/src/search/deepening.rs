@@ -81,8 +81,7 @@ fn deepen<K: Kernel>(
     hooks: Hooks,
 ) -> Vec<SearchResult> {
     let budget = worker.shared.budget;
-    let horizon = if request.outcome_only { 2 * DISC } else { MAX_SCORE };
-    let mut root = Root::new(worker.kernel, position, request.breadth, horizon);
+    let mut root = Root::new(worker.kernel, position, request);
     root.moves.retain(|root_move| {
         root_move.played.square().is_none_or(|square| request.root_moves.contains(square))
     });
@@ -125,8 +124,9 @@ fn drafts(empties: u8, request: &Request) -> impl Iterator<Item = Draft> + use<>
         .map(move |depth| Draft { depth, confidence });
 
     let is_selective = request.selective;
+    let is_guess = request.is_guess && is_selective && empties >= SELECTIVE_EMPTIES[0];
     let is_worthwhile = move |level: &u8| match Confidence(*level) {
-        Confidence::CERTAIN => is_solve,
+        Confidence::CERTAIN => is_solve && !is_guess,
         _ => is_solve && is_selective && empties >= SELECTIVE_EMPTIES[usize::from(*level)],
     };
     let levels = (0..=Confidence::CERTAIN.0).filter(is_worthwhile);

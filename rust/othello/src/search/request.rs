@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::SearchResult;
 use crate::ShouldStop;
-use crate::eval::Score;
+use crate::eval::{DISC, MAX_SCORE, Score};
 use crate::square_set::SquareSet;
 
 /// The time left for the rest of the game, and what each move adds to it.
@@ -39,8 +39,10 @@ pub struct Request {
     /// Only the legal moves among these are searched. There must be one, unless there is no square
     /// to play.
     pub root_moves: SquareSet,
-    /// Whether a solve proves only win, draw or loss.
-    pub outcome_only: bool,
+    /// A solve does not tell apart the final scores at or beyond either end of this.
+    pub window: (Score, Score),
+    /// Whether a solve ends after its selective passes, with an estimate in place of a proof.
+    pub is_guess: bool,
 }
 
 impl Request {
@@ -52,8 +54,12 @@ impl Request {
         selective: true,
         breadth: Breadth::Position,
         root_moves: SquareSet::from_bits(u64::MAX),
-        outcome_only: false,
+        window: (-MAX_SCORE, MAX_SCORE),
+        is_guess: false,
     };
+
+    /// A solve that proves only win, draw or loss.
+    pub const OUTCOME: Self = Self { window: (-2 * DISC, 2 * DISC), ..Self::SOLVE };
 
     pub const fn to_depth(depth: u8) -> Self {
         Self { depth: Some(depth), ..Self::SOLVE }

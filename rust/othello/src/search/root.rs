@@ -3,7 +3,7 @@
 use super::draft::{Confidence, Draft};
 use super::node::Node;
 use super::ordering::{Child, Children};
-use super::request::Breadth;
+use super::request::{Breadth, Request};
 use super::worker::{Halt, Worker};
 use crate::eval::{DISC, MAX_SCORE, Score};
 use crate::kernel::Kernel;
@@ -31,12 +31,12 @@ pub struct Root {
     pub moves: Vec<RootMove>,
     pub breadth: Breadth,
     node: Node,
-    /// A solve does not tell apart scores beyond plus or minus this.
-    horizon: Score,
+    /// A solve does not tell apart scores beyond the ends of this.
+    window: (Score, Score),
 }
 
 impl Root {
-    pub fn new<K: Kernel>(kernel: K, position: Position, breadth: Breadth, horizon: Score) -> Self {
+    pub fn new<K: Kernel>(kernel: K, position: Position, request: &Request) -> Self {
         let node = Node::new(position);
         let unknown = |played, child| RootMove {
             played,
@@ -55,7 +55,7 @@ impl Root {
         if moves.is_empty() && kernel.moves(position.passed()) != 0 {
             moves.push(unknown(Move::PASS, node.passed()));
         }
-        Self { moves, breadth, node, horizon }
+        Self { moves, breadth: request.breadth, node, window: request.window }
     }
 
     /// Searches every move to `draft`. If halted, it keeps proofs, and a new best move if it has one.
@@ -93,14 +93,15 @@ impl Root {
         found: &mut Vec<(Score, bool)>,
     ) -> Result<(), Halt> {
         let is_solving = draft.depth == self.node.empties;
-        let (step, horizon) = if is_solving { (DISC, self.horizon) } else { (1, MAX_SCORE) };
+        let (step, (floor, horizon)) =
+            if is_solving { (DISC, self.window) } else { (1, (-MAX_SCORE, MAX_SCORE)) };
         for root_move in &self.moves {
             worker.hunt_wipe_outs(root_move.child.position, draft)?;
         }
         let mut values = Vec::new();
         let mut shared_bar = None;
         for index in 0..self.moves.len() {
-            let mut least = -horizon;
+            let mut least = floor;
             let bar = score_to_beat(self.breadth, &values, step).filter(|&bar| bar >= least);
             // A solve keeps all threads busy within one move, and wastes less that way.
             if let Some(bar) = bar
