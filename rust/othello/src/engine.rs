@@ -10,6 +10,7 @@ use crate::eval::Weights;
 use crate::kernel::AnyKernel;
 use crate::level::Level;
 use crate::position::Position;
+use crate::proof_size::Predictor;
 use crate::search::{self, Breadth, Hooks, Request, Resources, SearchResult, Table};
 use crate::with_kernel;
 
@@ -31,6 +32,7 @@ pub struct EngineError {
 pub struct Engine {
     kernel: AnyKernel,
     weights: Arc<Weights>,
+    predictor: &'static Predictor,
     table: Table,
     caches: Vec<Cache>,
 }
@@ -41,7 +43,12 @@ impl Engine {
         let table = Table::new(table_bytes)
             .map_err(|cause| EngineError { megabytes: table_bytes >> 20, cause })?;
         let caches = (0..threads.max(1)).map(|_| Cache::default()).collect();
-        Ok(Self { kernel, weights, table, caches })
+        Ok(Self { kernel, weights, predictor: Predictor::built_in(), table, caches })
+    }
+
+    /// Orders the moves of solves by another `predictor` than the built-in one.
+    pub fn set_predictor(&mut self, predictor: &'static Predictor) {
+        self.predictor = predictor;
     }
 
     /// Pays for the table's memory now, so that a timed search does not. It forgets a few entries.
@@ -63,17 +70,25 @@ impl Engine {
         hooks: Hooks,
     ) -> Vec<SearchResult> {
         self.table.begin_search();
-        let resources =
-            Resources { weights: &self.weights, table: &self.table, caches: &mut self.caches };
-        with_kernel!(self.kernel, |kernel| search::search(
-            kernel, resources, position, request, hooks
-        ))
+        with_kernel!(self.kernel, |kernel| {
+            search::search(kernel, self.resources(), position, request, hooks)
+        })
+    }
+
+    fn resources(&mut self) -> Resources<'_> {
+        let Self { weights, predictor, table, caches, .. } = self;
+        Resources { weights, predictor, table, caches }
     }
 
     /// The best move, with bounds that hold for the position.
     pub fn search(&mut self, position: Position, request: &Request, hooks: Hooks) -> SearchResult {
         let request = Request { breadth: Breadth::Position, ..*request };
         self.analyze(position, &request, hooks).swap_remove(0)
+    }
+
+    /// Whether the final score lies above the odd `pivot`, in discs, and the nodes of the bare proof.
+    pub fn prove(&mut self, position: Position, pivot: i32) -> (bool, u64) {
+        with_kernel!(self.kernel, |kernel| search::prove(kernel, self.resources(), position, pivot))
     }
 
     /// The move that `level` plays: the poorest that its budget of lost discs allows.

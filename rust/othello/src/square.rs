@@ -113,6 +113,13 @@ impl Iterator for Squares {
 
 impl ExactSizeIterator for Squares {}
 
+/// The `empty` squares that touch no other. Whoever plays on one has the last word there.
+#[inline(always)]
+pub(crate) fn lonely(empty: u64) -> u64 {
+    let beside = (empty & !FILE_H) << 1 | (empty & !FILE_A) >> 1;
+    empty & !(beside | (beside | empty) << 8 | (beside | empty) >> 8)
+}
+
 /// Those of `squares` that are `preferred`, or else all of them.
 #[inline(always)]
 pub fn prefer(squares: u64, preferred: u64) -> u64 {

@@ -23,10 +23,12 @@ fn check_kernel<K: Kernel>(kernel: K, position: Position) {
     }
 
     let (own, other) = (kernel.lanes(position.own), kernel.lanes(position.other));
-    let (bits, mut found) = (kernel.first_eight(position.empty()), [0; 8]);
-    let listed = Squares(position.empty()).map(Square::bit).chain(std::iter::repeat(0));
-    assert!(listed.take(8).eq(bits));
-    lanes::flips(own, other, own.loaded(&bits)).store(&mut found);
+    let (squares, mut found) = (kernel.first_eight(position.empty()), [0; 8]);
+    let listed = Squares(position.empty())
+        .map(|square| square.index() as u64)
+        .chain(std::iter::repeat(lanes::NO_SQUARE));
+    assert!(listed.take(8).eq(squares));
+    lanes::flips(own, other, own.loaded(&squares)).store(&mut found);
     for (square, flips) in Squares(position.empty()).zip(&found[..K::Lanes::COUNT]) {
         assert_eq!(*flips, reference::flips(position, square));
     }

@@ -4,7 +4,9 @@ mod reference;
 
 use flipstakes_othello::eval::DISC;
 use flipstakes_othello::kernel::AnyKernel;
+use flipstakes_othello::proof_size::Predictor;
 use flipstakes_othello::{Breadth, Hooks, Position, Request, SearchResult};
+use rand::Rng;
 use reference::{children, engine, played_position, random, strewn_position};
 
 /// Sixteen cache lines, so that threads overwrite each other all the time.
@@ -74,6 +76,55 @@ fn threads_and_selective_passes_change_no_score() {
         assert!(found.is_exact());
         assert_eq!(found.score, expected.score, "{position:x?}");
         assert_eq!(score_of_line(position, &found) * DISC, expected.score);
+    }
+}
+
+/// From here moves are ordered by looking ahead, and checked by selective solves.
+#[test]
+fn large_endgames_take_the_same_nodes_on_every_kernel_and_keep_their_score_on_any_threads() {
+    let mut random = random(14);
+    for position in [21, 22].map(|empties| played_position(&mut random, empties)) {
+        let solve = |kernel, threads| {
+            engine(kernel, threads, 1 << 24).search(position, &Request::SOLVE, Hooks::NONE)
+        };
+        let kernels = AnyKernel::available();
+        let expected = solve(kernels[0], 1);
+        assert_eq!(score_of_line(position, &expected), expected.lower);
+        assert!(kernels[1..].iter().all(|&kernel| solve(kernel, 1).nodes == expected.nodes));
+        for threads in [2, 3, 16] {
+            let found = solve(AnyKernel::chosen().unwrap(), threads);
+            assert_eq!((found.lower, found.upper), (expected.lower, expected.upper));
+            assert_eq!(score_of_line(position, &found), expected.lower);
+        }
+    }
+}
+
+#[test]
+fn a_senseless_predictor_costs_nodes_but_changes_no_score() {
+    let mut random = random(15);
+    let mut predictor = bytemuck::zeroed_box::<Predictor>();
+    random.fill_bytes(bytemuck::bytes_of_mut(&mut *predictor));
+    let kernel = AnyKernel::chosen().unwrap();
+    let (mut plain, mut misled) = (engine(kernel, 1, 1 << 20), engine(kernel, 1, 1 << 20));
+    misled.set_predictor(Box::leak(predictor));
+    let mut nodes = [0, 0];
+    for position in positions(16, 10..=16) {
+        let found =
+            [&mut plain, &mut misled].map(|one| one.search(position, &Request::SOLVE, Hooks::NONE));
+        assert_eq!((found[1].lower, found[1].upper), (found[0].lower, found[0].upper));
+        nodes = [0, 1].map(|at| nodes[at] + found[at].nodes);
+    }
+    assert!(nodes[1] > nodes[0] * 3 / 2, "{nodes:?}");
+}
+
+#[test]
+fn a_bare_proof_equals_the_naive_solver() {
+    let mut engine = engine(AnyKernel::chosen().unwrap(), 1, 1 << 20);
+    for position in positions(17, 0..=13) {
+        let score = reference::solve(position);
+        for pivot in [score - 1, score + 1].into_iter().filter(|pivot| pivot.abs() < 64) {
+            assert_eq!(engine.prove(position, pivot).0, score > pivot, "{position:x?}");
+        }
     }
 }
 

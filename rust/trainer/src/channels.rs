@@ -6,14 +6,14 @@ use flipstakes_othello::kernel::channels::CHANNELS;
 
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-pub struct Channels(pub [f32; CHANNELS]);
+pub struct Channels<const WIDTH: usize = CHANNELS>(pub [f32; WIDTH]);
 
-impl Channels {
-    pub const ZERO: Self = Self([0.0; CHANNELS]);
+impl<const WIDTH: usize> Channels<WIDTH> {
+    pub const ZERO: Self = Self([0.0; WIDTH]);
 
     #[inline(always)]
     pub fn map(mut self, change: impl Fn(f32) -> f32) -> Self {
-        for at in 0..CHANNELS {
+        for at in 0..WIDTH {
             self.0[at] = change(self.0[at]);
         }
         self
@@ -36,38 +36,38 @@ impl Channels {
     }
 }
 
-impl Add for Channels {
+impl<const WIDTH: usize> Add for Channels<WIDTH> {
     type Output = Self;
 
     #[inline(always)]
     fn add(mut self, other: Self) -> Self {
-        for at in 0..CHANNELS {
+        for at in 0..WIDTH {
             self.0[at] += other.0[at];
         }
         self
     }
 }
 
-impl AddAssign for Channels {
+impl<const WIDTH: usize> AddAssign for Channels<WIDTH> {
     #[inline(always)]
     fn add_assign(&mut self, other: Self) {
         *self = *self + other;
     }
 }
 
-impl Mul for Channels {
+impl<const WIDTH: usize> Mul for Channels<WIDTH> {
     type Output = Self;
 
     #[inline(always)]
     fn mul(mut self, other: Self) -> Self {
-        for at in 0..CHANNELS {
+        for at in 0..WIDTH {
             self.0[at] *= other.0[at];
         }
         self
     }
 }
 
-impl Mul<f32> for Channels {
+impl<const WIDTH: usize> Mul<f32> for Channels<WIDTH> {
     type Output = Self;
 
     #[inline(always)]

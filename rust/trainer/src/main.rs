@@ -5,6 +5,7 @@ mod channels;
 mod fit;
 mod network;
 mod plan;
+mod proof_size;
 mod record;
 mod selfplay;
 mod workspace;
@@ -50,6 +51,9 @@ struct Arguments {
     /// The first generation to play after `--from`.
     #[arg(long, requires = "from")]
     at: Option<usize>,
+    /// Learn the predictor of proof sizes instead, in so many rounds.
+    #[arg(long, value_name = "ROUNDS", conflicts_with_all = ["generations", "from"])]
+    proof_size: Option<usize>,
     /// Scales the number of games, for a quick trial or a longer run.
     #[arg(long, default_value_t = 1.0)]
     scale: f64,
@@ -59,6 +63,11 @@ fn main() -> Result<()> {
     let arguments = Arguments::parse();
     let threads = arguments.threads.unwrap_or(std::thread::available_parallelism()?.get()).max(1);
     let workspace = Workspace::open(&arguments.folder, arguments.seed)?;
+    if let Some(rounds) = arguments.proof_size {
+        let settings = settings_with(Weights::built_in())?;
+        let Arguments { scale, seed, .. } = arguments;
+        return proof_size::train(&workspace, &settings, rounds, scale, seed, threads);
+    }
     let mut model = Model::blank(6 * DISC as i16);
     match &arguments.from {
         Some(path) => model = workspace::read_model(path)?,
@@ -77,7 +86,7 @@ fn main() -> Result<()> {
         let batches = parallel::map(threads, games.div_ceil(BATCH_GAMES), |batch| {
             workspace.ensure_batch(generation, batch, || {
                 let count = BATCH_GAMES.min(games - batch * BATCH_GAMES);
-                selfplay::play_games(&settings, plan.recipe, seed ^ batch as u64, count)
+                selfplay::play_games(&settings, plan.depths, seed ^ batch as u64, count)
             })
         });
         batches.into_iter().collect::<Result<()>>()?;
@@ -95,8 +104,11 @@ fn main() -> Result<()> {
 }
 
 fn settings_for(model: &Model) -> Result<Settings> {
-    let weights = Arc::new(Weights::from_bytes(&model.to_bytes())?);
-    Ok(Settings { kernel: AnyKernel::chosen()?, weights, threads: 1, table_bytes: 1 << 16 })
+    settings_with(Arc::new(Weights::from_bytes(&model.to_bytes())?))
+}
+
+fn settings_with(weights: Arc<Weights>) -> Result<Settings> {
+    Ok(Settings { kernel: AnyKernel::chosen()?, weights, threads: 1, table_bytes: 1 << 19 })
 }
 
 fn learn(model: &mut Model, games: &[Game], plan: &Plan, seed: u64) -> Result<()> {

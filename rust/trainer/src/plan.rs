@@ -1,12 +1,12 @@
 //! What each generation plays and learns from.
 
 use crate::fit::Schedule;
-use crate::selfplay::Recipe;
+use crate::selfplay::Depths;
 
 /// Early generations are quick and rough: they only have to teach the next one how to play.
 pub struct Plan {
     pub games: usize,
-    pub recipe: Recipe,
+    pub depths: Depths,
     /// How much of a label comes from later in the game rather than from the position's own search.
     /// Later scores know more, but carry the noise of the mistakes in between.
     pub hindsight: f32,
@@ -22,8 +22,9 @@ pub fn plan(generation: usize) -> Plan {
         4..=5 => (200_000, 2, 10, 0.8, generation, 2, 1.0),
         6 => (600_000, 2, 11, 0.7, 6, 2, 1.0),
         7 => (1_000_000, 2, 11, 0.7, 6, 2, 0.8),
-        _ => (500_000, 4, 12, 0.7, (generation - 3).max(7), 2, 0.7),
+        8..=12 => (500_000, 4, 12, 0.7, (generation - 3).max(7), 2, 0.7),
+        _ => (2_000_000, 7, 16, 0.6, 13, 2, 0.5),
     };
-    let (recipe, schedule) = (Recipe { depth, solves_from }, Schedule { epochs, pace });
-    Plan { games, recipe, hindsight, oldest_used, schedule }
+    let (depths, schedule) = (Depths { midgame: depth, solves_from }, Schedule { epochs, pace });
+    Plan { games, depths, hindsight, oldest_used, schedule }
 }

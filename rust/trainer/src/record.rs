@@ -85,14 +85,14 @@ mod tests {
     use flipstakes_othello::{Engine, Hooks, Request, Settings};
 
     use super::*;
-    use crate::selfplay::{Recipe, play_games};
+    use crate::selfplay::{Depths, play_games};
 
     #[test]
     fn late_labels_are_exact_across_passes_and_blunders() {
         let (kernel, weights) = (AnyKernel::chosen().unwrap(), Weights::built_in());
         let settings = Settings { kernel, weights, threads: 1, table_bytes: 1 << 16 };
         let mut engine = Engine::new(settings.clone()).unwrap();
-        for game in play_games(&settings, Recipe { depth: 1, solves_from: 9 }, 1, 200).unwrap() {
+        for game in play_games(&settings, Depths { midgame: 1, solves_from: 9 }, 1, 200).unwrap() {
             let mut bytes = Vec::new();
             game.write(&mut bytes);
             assert_eq!(Game::read(&mut bytes.as_slice()).unwrap(), game);

@@ -13,14 +13,15 @@ use crate::record::{Game, Ply};
 const BLUNDER_CHANCE: f64 = 0.04;
 
 #[derive(Clone, Copy)]
-pub struct Recipe {
-    pub depth: u8,
+pub struct Depths {
+    pub midgame: u8,
+    /// With so few empty squares, moves come from the solver.
     pub solves_from: u8,
 }
 
 pub fn play_games(
     settings: &Settings,
-    recipe: Recipe,
+    depths: Depths,
     seed: u64,
     count: usize,
 ) -> Result<Vec<Game>> {
@@ -30,7 +31,7 @@ pub fn play_games(
     // All games advance in step, so that the weights of their stage stay in the CPU's cache.
     for empties in (1..60).rev() {
         for table in tables.iter_mut().filter(|table| table.position.empties() == empties) {
-            table.play_move(&mut engine, recipe, &mut random);
+            table.play_move(&mut engine, depths, &mut random);
         }
     }
     Ok(tables.into_iter().map(|table| table.game).collect())
@@ -62,12 +63,12 @@ impl Table {
         }
     }
 
-    fn play_move(&mut self, engine: &mut Engine, recipe: Recipe, random: &mut Xoshiro256PlusPlus) {
+    fn play_move(&mut self, engine: &mut Engine, depths: Depths, random: &mut Xoshiro256PlusPlus) {
         let Some(ready) = ready_to_move(self.position) else { return };
         self.score *= if ready == self.position { 1 } else { -1 };
         if self.line.is_empty() {
-            let is_solve = ready.empties() <= recipe.solves_from;
-            let request = if is_solve { Request::SOLVE } else { Request::to_depth(recipe.depth) };
+            let is_solve = ready.empties() <= depths.solves_from;
+            let request = if is_solve { Request::SOLVE } else { Request::to_depth(depths.midgame) };
             let result = engine.search(ready, &request, Hooks::NONE);
             let trusted = if is_solve { result.line.len() } else { 1 };
             self.line.extend(result.line[..trusted].iter().rev().filter_map(|step| step.square()));
@@ -86,7 +87,7 @@ impl Table {
 }
 
 /// `position`, after a pass if one is forced. Nothing if the game is over.
-fn ready_to_move(position: Position) -> Option<Position> {
+pub fn ready_to_move(position: Position) -> Option<Position> {
     [position, position.passed()].into_iter().find(|&side| Portable.moves(side) != 0)
 }
 

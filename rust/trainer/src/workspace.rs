@@ -50,6 +50,15 @@ impl Workspace {
         write_whole(&path, &bytes)
     }
 
+    /// The file `name`, which `make` fills unless an earlier run has.
+    pub fn kept(&self, name: &str, make: impl FnOnce() -> Result<Vec<u8>>) -> Result<Vec<u8>> {
+        let path = self.0.join(name);
+        if !path.exists() {
+            write_whole(&path, &make()?)?;
+        }
+        read(&path)
+    }
+
     pub fn games(&self, generations: RangeInclusive<usize>) -> Result<Vec<Game>> {
         let mut games = Vec::new();
         for generation in generations {

@@ -50,7 +50,7 @@ impl Group {
         for first in (0..GROUP).step_by(K::Lanes::COUNT) {
             let load = |values: &[u64; GROUP]| kernel.lanes(0).loaded(&values[first..]);
             let (own, other, bit) = (load(&self.own), load(&self.other), load(&self.chosen));
-            let flips = lanes::flips(own, other, bit);
+            let flips = lanes::flips(own, other, bit.less_one().count());
             let (own, other) = (other ^ flips, own | flips | bit);
             own.store(&mut self.own[first..]);
             other.store(&mut self.other[first..]);

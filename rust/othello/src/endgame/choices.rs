@@ -1,10 +1,10 @@
 //! The moves of a small endgame, each played and weighed in a vector lane of its own.
 
-use super::parity::lonely;
 use crate::kernel::lanes::{self, with_neighbours};
 use crate::kernel::{Kernel, Lanes};
 use crate::position::Position;
-use crate::square::{C_SQUARES, CORNERS, Square, X_SQUARES};
+use crate::proof_size::{Indices, Mobility, Predictor};
+use crate::square::{C_SQUARES, CORNERS, Square, X_SQUARES, lonely};
 
 /// How much work the side to move can cause with `moves`, in sixteenths of a move. Corners and other
 /// `prized` squares count more, and the empty squares that may become moves later count a little.
@@ -15,10 +15,13 @@ pub fn reply_cost<L: Lanes>(own: L, other: L, moves: L, prized: u64) -> L {
     (moves.count() << 4) + (good << 3) + (good << 2) + (later.count() << 1)
 }
 
+/// A move that leaves two and a half replies more than another is seldom the cheaper.
+const NEAR_COST: u16 = 40;
+
 /// Up to eight moves, in any order.
 #[repr(align(64))]
 pub struct Choices {
-    bits: [u64; 8],
+    squares: [u64; 8],
     flips: [u64; 8],
     replies: [u64; 8],
     /// Each is a cost above its lane's number, so the least one is found without a branch.
@@ -27,19 +30,25 @@ pub struct Choices {
     floor: u16,
 }
 
+#[inline(always)]
+fn square_at(index: u64) -> Square {
+    Square::new(index as u8 % 64).expect("it is below 64")
+}
+
 impl Choices {
     /// Weighs `moves`, of which there are at most eight. The `odd` quadrants are preferred.
     #[inline(always)]
     pub fn new<K: Kernel>(kernel: K, position: Position, moves: u64, odd: u64, hint: u64) -> Self {
-        let bits = kernel.first_eight(moves);
+        let squares = kernel.first_eight(moves);
         let (mut all_flips, mut all_replies, mut keys) = ([0; 8], [0; 8], [u64::MAX; 8]);
         let (own, other) = (kernel.lanes(position.own), kernel.lanes(position.other));
         let prized = lonely(position.empty());
         for first in (0..8).step_by(K::Lanes::COUNT) {
-            let bit = own.loaded(&bits[first..]);
+            let square = own.loaded(&squares[first..]);
+            let bit = own.filled(1).shifted(square);
             let flips = match K::Lanes::COUNT {
-                1 => kernel.lanes(kernel.flips(position, Square::first_of(bits[first]))),
-                _ => lanes::flips(own, other, bit),
+                1 => kernel.lanes(kernel.flips(position, square_at(squares[first]))),
+                _ => lanes::flips(own, other, square),
             };
             let (next_own, next_other) = (other ^ flips, own | flips | bit);
             let replies = lanes::moves(next_own, next_other);
@@ -59,12 +68,47 @@ impl Choices {
             }
         }
         Self {
-            bits,
+            squares,
             flips: all_flips,
             replies: all_replies,
             keys: keys.map(|key| key as u16),
             floor: 0,
         }
+    }
+
+    /// Weighs the likeliest moves again, by the predicted sizes of their proofs.
+    #[inline(always)]
+    pub fn predict(
+        &mut self,
+        kernel: impl Kernel,
+        predictor: &Predictor,
+        position: Position,
+        pivot: i32,
+    ) {
+        let near = self.keys.iter().fold(u16::MAX, |least, &key| least.min(key)) + (NEAR_COST << 3);
+        let mut lanes = 0u32;
+        for lane in 0..8 {
+            lanes |= u32::from(self.keys[lane] <= near) << lane;
+        }
+        if lanes.is_power_of_two() {
+            return;
+        }
+        let before = Indices::of(kernel, position);
+        // The other moves keep their order, behind these.
+        let mut keys = self.keys.map(|key| key | 1 << 15);
+        while lanes != 0 {
+            let lane = lanes.trailing_zeros() as usize % 8;
+            lanes &= lanes - 1;
+            let square = square_at(self.squares[lane]);
+            let indices = before.after(kernel, square, self.flips[lane]);
+            let mobility =
+                Mobility::new(position.after(square, self.flips[lane]), self.replies[lane]);
+            let size = predictor.size(kernel, &indices, position.empties(), pivot, mobility, None);
+            let key = (size.clamp(0, 4095) << 3) as u16 | lane as u16;
+            // A store to one lane would stall the load of all.
+            keys = std::array::from_fn(|at| if at == lane { key } else { keys[at] });
+        }
+        self.keys = keys;
     }
 
     /// The likeliest move not yet taken, with its flips and the opponent's replies.
@@ -75,6 +119,6 @@ impl Choices {
             self.keys.iter().fold(u16::MAX, |least, key| least.min(key.wrapping_sub(self.floor)));
         let lane = usize::from((self.floor + above) % 8);
         self.floor += above + 1;
-        (Square::first_of(self.bits[lane]), self.flips[lane], self.replies[lane])
+        (square_at(self.squares[lane]), self.flips[lane], self.replies[lane])
     }
 }

@@ -1,44 +1,48 @@
-//! The last four squares, unrolled: each is simply tried, and the very last only has its flips counted.
+//! The last four squares, unrolled: there is no move list, and the very last only has its flips counted.
 
 use std::hint::select_unpredictable;
 
 use super::Solver;
-use super::parity::lonely;
 use crate::kernel::Kernel;
-use crate::kernel::lanes::with_neighbours;
-use crate::kernel::lines::{ENCLOSED_COUNT, lines_through};
+use crate::kernel::lines::{ENCLOSED_COUNT, WHOLE_DIAGONALS, lines_through};
 use crate::position::Position;
-use crate::square::{Square, prefer};
+use crate::square::{Square, lonely, prefer};
 
 /// Below every score: no move has been found yet.
 const NO_MOVE: i32 = -65;
 
 impl<K: Kernel> Solver<'_, K> {
     /// For four empty squares or fewer. Fewer come only from the root, and need no speed.
-    pub(super) fn probe_last(&mut self, position: Position, pivot: i32) -> i32 {
+    pub(super) fn solve_last(&mut self, position: Position, pivot: i32) -> i32 {
         match position.empties() {
             0 => position.final_score(),
-            1 => self.solve_one(position, Square::first_of(position.empty())),
-            2 => self.probe_few::<2>(position, pivot),
-            3 => self.probe_few::<3>(position, pivot),
-            _ => self.probe_few::<4>(position, pivot),
+            1 => solve_one(position, Square::first_of(position.empty())),
+            2 => self.solve_few::<2>(position, position.empty(), pivot),
+            3 => self.solve_few::<3>(position, position.empty(), pivot),
+            _ => self.solve_few::<4>(position, position.empty(), pivot),
         }
     }
 
+    /// The caller knows `empty` before it knows its flips, so the CPU can start on the squares early.
     #[inline(always)]
-    pub(super) fn probe_few<const EMPTIES: u8>(&mut self, position: Position, pivot: i32) -> i32 {
+    pub(super) fn solve_few<const EMPTIES: u8>(
+        &mut self,
+        position: Position,
+        empty: u64,
+        pivot: i32,
+    ) -> i32 {
         self.nodes += 1;
-        match self.try_each::<EMPTIES>(position, pivot) {
-            NO_MOVE => self.probe_after_pass::<EMPTIES>(position, pivot),
+        match self.try_each::<EMPTIES>(position, empty, pivot) {
+            NO_MOVE => self.solve_after_pass::<EMPTIES>(position, pivot),
             best => best,
         }
     }
 
     #[inline(never)]
-    fn probe_after_pass<const EMPTIES: u8>(&mut self, position: Position, pivot: i32) -> i32 {
+    fn solve_after_pass<const EMPTIES: u8>(&mut self, position: Position, pivot: i32) -> i32 {
         self.kernel.enter(
             #[inline(always)]
-            move || match self.try_each::<EMPTIES>(position.passed(), -pivot) {
+            move || match self.try_each::<EMPTIES>(position.passed(), position.empty(), -pivot) {
                 NO_MOVE => position.final_score(),
                 best => -best,
             },
@@ -46,23 +50,28 @@ impl<K: Kernel> Solver<'_, K> {
     }
 
     #[inline(always)]
-    fn try_each<const EMPTIES: u8>(&mut self, position: Position, pivot: i32) -> i32 {
-        let empty = position.empty();
-        let first = if EMPTIES > 2 { lonely(empty) } else { 0 };
-        let mut untried = empty & with_neighbours(position.other);
+    fn try_each<const EMPTIES: u8>(&mut self, position: Position, empty: u64, pivot: i32) -> i32 {
+        if EMPTIES == 2 {
+            return self.try_both(position, empty);
+        }
+        // The flips of all squares overlap in the CPU, where each guess at a legal one would wait.
+        let (mut rest, mut moves, mut all_flips) = (empty, 0, [0; 4]);
+        for flips in &mut all_flips[..usize::from(EMPTIES)] {
+            let square = Square::first_of(rest);
+            rest &= rest - 1;
+            *flips = self.kernel.flips(position, square);
+            moves |= select_unpredictable(*flips != 0, square.bit(), 0);
+        }
+        let first = lonely(empty);
         let mut best = NO_MOVE;
-        while untried != 0 {
-            let square = Square::first_of(prefer(untried, first));
-            untried ^= square.bit();
-            let flips = self.kernel.flips(position, square);
-            if flips == 0 {
-                continue;
-            }
-            let child = position.after(square, flips);
+        while moves != 0 {
+            let square = Square::first_of(prefer(moves, first));
+            moves ^= square.bit();
+            let rank = (empty & (square.bit() - 1)).count_ones() as usize;
+            let child = position.after(square, all_flips[rank % 4]);
             best = best.max(-match EMPTIES {
-                4 => self.probe_few::<3>(child, -pivot),
-                3 => self.probe_few::<2>(child, -pivot),
-                _ => self.solve_one(child, Square::first_of(empty ^ square.bit())),
+                4 => self.solve_few::<3>(child, empty ^ square.bit(), -pivot),
+                _ => self.solve_few::<2>(child, empty ^ square.bit(), -pivot),
             });
             if best > pivot {
                 break;
@@ -71,20 +80,41 @@ impl<K: Kernel> Solver<'_, K> {
         best
     }
 
+    /// Playing out both of two squares costs less than the wrong guesses at whether one will do.
     #[inline(always)]
-    fn solve_one(&mut self, position: Position, square: Square) -> i32 {
-        self.nodes += 1;
-        let lead = 2 * position.own.count_ones() as i32 - 63;
-        let (gain, loss) = (last_flips(position.own, square), last_flips(position.other, square));
-        let after_pass = select_unpredictable(loss > 0 || lead < 0, lead - 1 - 2 * loss, lead + 1);
-        select_unpredictable(gain > 0, lead + 1 + 2 * gain, after_pass)
+    fn try_both(&mut self, position: Position, empty: u64) -> i32 {
+        let squares = [Square::first_of(empty), Square::first_of(empty & (empty - 1))];
+        let flips =
+            [self.kernel.flips(position, squares[0]), self.kernel.flips(position, squares[1])];
+        if flips[0] | flips[1] == 0 {
+            return NO_MOVE;
+        }
+        let mut best = NO_MOVE;
+        for first in 0..2 {
+            let score =
+                -solve_one(position.after(squares[first], flips[first]), squares[1 - first]);
+            best = best.max(select_unpredictable(flips[first] != 0, score, NO_MOVE));
+            self.nodes += u64::from(flips[first] != 0);
+        }
+        best
     }
 }
 
-/// How many discs the owner of `discs` flips on the only empty square.
 #[inline(always)]
-fn last_flips(discs: u64, square: Square) -> i32 {
-    let [row, column, falling, rising] = lines_through(square, discs).map(usize::from);
+fn solve_one(position: Position, square: Square) -> i32 {
+    let lead = 2 * position.own.count_ones() as i32 - 63;
+    let own = lines_through(square, position.own);
+    let whole = WHOLE_DIAGONALS[square.index()];
+    let other = [!own[0], !own[1], own[2] ^ whole[0], own[3] ^ whole[1]];
+    let (gain, loss) = (last_flips(own, square), last_flips(other, square));
+    let after_pass = select_unpredictable(loss > 0 || lead < 0, lead - 1 - 2 * loss, lead + 1);
+    select_unpredictable(gain > 0, lead + 1 + 2 * gain, after_pass)
+}
+
+/// How many discs a side flips on the only empty square, from its discs in the `lines` through it.
+#[inline(always)]
+fn last_flips(lines: [u8; 4], square: Square) -> i32 {
+    let [row, column, falling, rising] = lines.map(usize::from);
     let (across, down) = (&ENCLOSED_COUNT[square.column()], &ENCLOSED_COUNT[square.row()]);
     i32::from(across[row] + down[column] + across[falling] + across[rising])
 }

@@ -3,7 +3,7 @@
 use super::Solver;
 use crate::kernel::Kernel;
 use crate::position::Position;
-use crate::square::{CORNERS, FILE_A, FILE_H, Square, prefer};
+use crate::square::{CORNERS, Square, prefer};
 
 const FIRST_QUADRANT: u64 = 0x0f0f_0f0f;
 
@@ -23,15 +23,8 @@ pub fn odd_quadrants(empty: u64) -> u64 {
     odd
 }
 
-/// The `empty` squares that touch no other. Whoever plays on one has the last word there.
-#[inline(always)]
-pub fn lonely(empty: u64) -> u64 {
-    let beside = (empty & !FILE_H) << 1 | (empty & !FILE_A) >> 1;
-    empty & !(beside | (beside | empty) << 8 | (beside | empty) >> 8)
-}
-
 impl<K: Kernel> Solver<'_, K> {
-    pub(super) fn probe_five(
+    pub(super) fn solve_five(
         &mut self,
         position: Position,
         pivot: i32,
@@ -46,7 +39,7 @@ impl<K: Kernel> Solver<'_, K> {
                 if moves == 0 {
                     return match kernel.moves(position.passed()) {
                         0 => position.final_score(),
-                        replies => -self.probe_five(position.passed(), -pivot, replies, odd),
+                        replies => -self.solve_five(position.passed(), -pivot, replies, odd),
                     };
                 }
                 if let Some(ceiling) = self.stable_ceiling(position, pivot) {
@@ -57,7 +50,11 @@ impl<K: Kernel> Solver<'_, K> {
                     let square = Square::first_of(prefer(prefer(moves, odd), CORNERS));
                     moves ^= square.bit();
                     let child = kernel.play(position, square);
-                    best = best.max(-self.probe_few::<4>(child, -pivot));
+                    best = best.max(-self.solve_few::<4>(
+                        child,
+                        position.empty() ^ square.bit(),
+                        -pivot,
+                    ));
                     if best > pivot || moves == 0 {
                         return best;
                     }

@@ -7,6 +7,9 @@ use crate::kernel::Kernel;
 use crate::position::Position;
 use crate::square::Square;
 
+/// From here a better order repays the predictor.
+const PREDICTED_EMPTIES: u8 = 10;
+
 impl<K: Kernel> Solver<'_, K> {
     /// The move that last refuted `position`, if it is remembered.
     pub fn hint(&self, position: Position) -> Option<Square> {
@@ -14,7 +17,7 @@ impl<K: Kernel> Solver<'_, K> {
     }
 
     /// For six empty squares or more.
-    pub(super) fn probe_sorted(
+    pub(super) fn solve_sorted(
         &mut self,
         position: Position,
         pivot: i32,
@@ -29,7 +32,7 @@ impl<K: Kernel> Solver<'_, K> {
                 if moves == 0 {
                     return match kernel.moves(position.passed()) {
                         0 => position.final_score(),
-                        replies => -self.probe_sorted(position.passed(), -pivot, replies, odd),
+                        replies => -self.solve_sorted(position.passed(), -pivot, replies, odd),
                     };
                 }
                 if let Some(ceiling) = self.stable_ceiling(position, pivot) {
@@ -43,7 +46,7 @@ impl<K: Kernel> Solver<'_, K> {
                     return known.upper.into();
                 }
                 let hint = known.best.map_or(0, Square::bit);
-                let (score, square) = self.probe_choices(position, pivot, moves, odd, hint);
+                let (score, square) = self.solve_choices(position, pivot, moves, odd, hint);
                 if score > pivot {
                     (known.lower, known.best) = (score as i8, Some(square));
                 } else {
@@ -57,7 +60,7 @@ impl<K: Kernel> Solver<'_, K> {
 
     /// The best score found, and the last move tried.
     #[inline(always)]
-    fn probe_choices(
+    fn solve_choices(
         &mut self,
         position: Position,
         pivot: i32,
@@ -74,13 +77,16 @@ impl<K: Kernel> Solver<'_, K> {
             }
             moves ^= round;
             let mut choices = Choices::new(self.kernel, position, round, odd, hint);
+            if position.empties() >= PREDICTED_EMPTIES && hint == 0 {
+                choices.predict(self.kernel, self.predictor, position, pivot);
+            }
             while round != 0 {
                 let (square, flips, replies) = choices.take();
                 round ^= square.bit();
                 let (child, odd) = (position.after(square, flips), odd ^ quadrant(square));
                 best = best.max(-match position.empties() {
-                    6 => self.probe_five(child, -pivot, replies, odd),
-                    _ => self.probe_sorted(child, -pivot, replies, odd),
+                    6 => self.solve_five(child, -pivot, replies, odd),
+                    _ => self.solve_sorted(child, -pivot, replies, odd),
                 });
                 if best > pivot || round | moves == 0 {
                     return (best, square);

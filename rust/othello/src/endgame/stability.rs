@@ -94,7 +94,7 @@ impl<K: Kernel> Solver<'_, K> {
     pub fn stable_ceiling(&self, position: Position, pivot: i32) -> Option<i32> {
         let ceiling = |stable: u64| 64 - 2 * stable.count_ones() as i32;
         // Some discs are always loose, and more of them the emptier the board is.
-        let loose = 10 + 2 * i32::from(position.empties());
+        let loose = 6 + 2 * i32::from(position.empties());
         if ceiling(position.other) + loose >= pivot {
             return None;
         }

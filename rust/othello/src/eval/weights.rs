@@ -63,7 +63,13 @@ impl Weights {
 
     /// The estimated final score of `position`, with no search.
     pub fn evaluate(&self, position: Position) -> Score {
-        self.evaluator().evaluate(Portable, position, &Indices::of(position))
+        self.evaluate_with(Portable, position)
+    }
+
+    /// The same score, found sooner by a better `kernel`.
+    #[inline(always)]
+    pub fn evaluate_with(&self, kernel: impl Kernel, position: Position) -> Score {
+        self.evaluator().evaluate(kernel, position, &Indices::of(position))
     }
 
     pub(crate) fn evaluator(&self) -> Evaluator<'_> {

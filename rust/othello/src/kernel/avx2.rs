@@ -3,8 +3,8 @@
 
 use std::arch::x86_64::*;
 
-use super::channel_registers::TwoRegisters;
-use super::channels::CHANNELS;
+use super::channel_registers::{NarrowRegister, TwoRegisters};
+use super::channels::{CHANNELS, NARROW};
 use super::lanes::INNER;
 use super::lines::RAYS;
 use super::registers::FourLanes;
@@ -38,6 +38,12 @@ fn enter<R>(work: impl FnOnce() -> R) -> R {
 impl Kernel for Avx2 {
     type Lanes = FourLanes;
     type Channels = TwoRegisters;
+    type Narrow = NarrowRegister;
+
+    #[inline(always)]
+    fn narrow(self, values: [i16; NARROW]) -> NarrowRegister {
+        NarrowRegister::new(self, values)
+    }
 
     #[inline(always)]
     fn channels(self, values: [i16; CHANNELS]) -> TwoRegisters {

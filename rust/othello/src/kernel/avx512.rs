@@ -6,8 +6,9 @@
 use std::arch::x86_64::*;
 
 use super::avx2::{self, RUN_SQUARES, STEPS, lanes, union_of_lanes};
-use super::channel_registers::OneRegister;
-use super::channels::CHANNELS;
+use super::channel_registers::{NarrowRegister, OneRegister};
+use super::channels::{CHANNELS, NARROW};
+use super::lanes::NO_SQUARE;
 use super::lines::RAYS;
 use super::registers::EightLanes;
 use super::{Avx2, Kernel, Lanes};
@@ -15,19 +16,18 @@ use crate::position::Position;
 use crate::square::Square;
 
 #[derive(Clone, Copy, Debug)]
-pub struct Avx512(());
+pub struct Avx512(Avx2);
 
 impl Avx512 {
     pub fn detect() -> Option<Self> {
-        let present = Avx2::detect().is_some()
-            && is_x86_feature_detected!("avx512f")
+        let present = is_x86_feature_detected!("avx512f")
             && is_x86_feature_detected!("avx512bw")
             && is_x86_feature_detected!("avx512cd")
             && is_x86_feature_detected!("avx512dq")
             && is_x86_feature_detected!("avx512vl")
             && is_x86_feature_detected!("avx512vbmi2")
             && is_x86_feature_detected!("avx512vpopcntdq");
-        present.then_some(Self(()))
+        Avx2::detect().filter(|_| present).map(Self)
     }
 }
 
@@ -41,6 +41,12 @@ fn enter<R>(work: impl FnOnce() -> R) -> R {
 impl Kernel for Avx512 {
     type Lanes = EightLanes;
     type Channels = OneRegister;
+    type Narrow = NarrowRegister;
+
+    #[inline(always)]
+    fn narrow(self, values: [i16; NARROW]) -> NarrowRegister {
+        self.0.narrow(values)
+    }
 
     #[inline(always)]
     fn channels(self, values: [i16; CHANNELS]) -> OneRegister {
@@ -133,9 +139,7 @@ fn moves_of_both(position: Position) -> (u64, u64) {
 #[target_feature(enable = "avx512f,avx512bw,avx512vbmi2")]
 fn first_eight(squares: u64) -> [u64; 8] {
     let every_square: [u8; 64] = std::array::from_fn(|square| square as u8);
-    // A shift by 64 or more leaves nothing, which fills the spare lanes with zeros.
-    let listed =
-        _mm512_mask_compress_epi8(_mm512_set1_epi8(64), squares, bytemuck::cast(every_square));
-    let shifts = _mm512_cvtepu8_epi64(_mm512_castsi512_si128(listed));
-    bytemuck::cast(_mm512_sllv_epi64(_mm512_set1_epi64(1), shifts))
+    let spare = _mm512_set1_epi8(NO_SQUARE as i8);
+    let listed = _mm512_mask_compress_epi8(spare, squares, bytemuck::cast(every_square));
+    bytemuck::cast(_mm512_cvtepu8_epi64(_mm512_castsi512_si128(listed)))
 }

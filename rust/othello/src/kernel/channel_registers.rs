@@ -8,12 +8,12 @@ use std::arch::x86_64::*;
 
 use bytemuck::cast;
 
-use super::channels::{CEILING, CHANNELS, Channels, SQUARE_SHIFT};
+use super::channels::{CEILING, CHANNELS, Channels, NARROW, SQUARE_SHIFT};
 use super::{Avx2, Avx512};
 
 macro_rules! channels {
     (
-        $name:ident([$vector:ty; $count:literal]) of $kernel:ty, rows as $bytes:ty,
+        $name:ident([$vector:ty; $count:literal]) of $kernel:ty, $width:ident wide, rows as $bytes:ty,
         $widen:ident, $add:ident, $halve:ident, $max:ident, $min:ident, $multiply:ident,
         $shift:ident, $products:ident, $add_wide:ident, $total:ident
     ) => {
@@ -22,12 +22,12 @@ macro_rules! channels {
 
         impl $name {
             #[inline(always)]
-            pub(super) fn new(_proof: $kernel, values: [i16; CHANNELS]) -> Self {
+            pub(super) fn new(_proof: $kernel, values: [i16; $width]) -> Self {
                 Self(cast(values))
             }
         }
 
-        impl Channels for $name {
+        impl Channels<$width> for $name {
             #[inline(always)]
             fn plus(mut self, other: Self) -> Self {
                 for at in 0..$count {
@@ -38,7 +38,7 @@ macro_rules! channels {
             }
 
             #[inline(always)]
-            fn plus_row(mut self, row: &[i8; CHANNELS]) -> Self {
+            fn plus_row(mut self, row: &[i8; $width]) -> Self {
                 let row: [$bytes; $count] = cast(*row);
                 for at in 0..$count {
                     // SAFETY: `self` proves that the CPU has these instructions.
@@ -57,8 +57,13 @@ macro_rules! channels {
             }
 
             #[inline(always)]
+            fn values(self) -> [i16; $width] {
+                cast(self.0)
+            }
+
+            #[inline(always)]
             fn activated(mut self) -> Self {
-                let [zero, ceiling] = cast([[0; CHANNELS / $count], [CEILING; CHANNELS / $count]]);
+                let [zero, ceiling] = cast([[0; $width / $count], [CEILING; $width / $count]]);
                 for part in &mut self.0 {
                     // SAFETY: `self` proves that the CPU has these instructions.
                     *part = unsafe {
@@ -87,12 +92,17 @@ macro_rules! channels {
 }
 
 channels!(
-    TwoRegisters([__m256i; 2]) of Avx2, rows as __m128i,
+    TwoRegisters([__m256i; 2]) of Avx2, CHANNELS wide, rows as __m128i,
     _mm256_cvtepi8_epi16, _mm256_add_epi16, _mm256_srai_epi16, _mm256_max_epi16, _mm256_min_epi16,
     _mm256_mullo_epi16, _mm256_srli_epi16, _mm256_madd_epi16, _mm256_add_epi32, total_of_eight
 );
 channels!(
-    OneRegister([__m512i; 1]) of Avx512, rows as __m256i,
+    NarrowRegister([__m256i; 1]) of Avx2, NARROW wide, rows as __m128i,
+    _mm256_cvtepi8_epi16, _mm256_add_epi16, _mm256_srai_epi16, _mm256_max_epi16, _mm256_min_epi16,
+    _mm256_mullo_epi16, _mm256_srli_epi16, _mm256_madd_epi16, _mm256_add_epi32, total_of_eight
+);
+channels!(
+    OneRegister([__m512i; 1]) of Avx512, CHANNELS wide, rows as __m256i,
     _mm512_cvtepi8_epi16, _mm512_add_epi16, _mm512_srai_epi16, _mm512_max_epi16, _mm512_min_epi16,
     _mm512_mullo_epi16, _mm512_srli_epi16, _mm512_madd_epi16, _mm512_add_epi32,
     _mm512_reduce_add_epi32

@@ -29,8 +29,20 @@ pub trait Lanes:
     /// Each lane's number of bits.
     fn count(self) -> Self;
 
+    /// Each lane shifted up by the same lane of `distances`. From 64 places on, nothing is left.
+    fn shifted(self, distances: Self) -> Self;
+
+    /// Each lane's board with its ranks in the opposite order.
+    fn upside_down(self) -> Self;
+
     /// Keeps the lanes in which `condition` has any bit, and clears the others.
     fn where_any(self, condition: Self) -> Self;
+
+    /// Each lane minus one. An empty lane becomes full.
+    #[inline(always)]
+    fn less_one(self) -> Self {
+        self + self.filled(u64::MAX)
+    }
 
     #[inline(always)]
     fn within(self, set: u64) -> Self {
@@ -62,10 +74,28 @@ impl Lanes for u64 {
     }
 
     #[inline(always)]
+    fn less_one(self) -> Self {
+        self.wrapping_sub(1)
+    }
+
+    #[inline(always)]
+    fn shifted(self, distances: Self) -> Self {
+        self.unbounded_shl(distances as u32)
+    }
+
+    #[inline(always)]
+    fn upside_down(self) -> Self {
+        self.swap_bytes()
+    }
+
+    #[inline(always)]
     fn where_any(self, condition: Self) -> Self {
         std::hint::select_unpredictable(condition != 0, self, 0)
     }
 }
+
+/// In place of a square's index: no move.
+pub const NO_SQUARE: u64 = 64;
 
 /// A run that is not vertical cannot hold a side square, and leaving them out stops it wrapping.
 pub(super) const INNER: u64 = !(FILE_A | FILE_H);
@@ -81,14 +111,16 @@ pub fn moves<L: Lanes>(own: L, other: L) -> L {
     ends & !(own | other)
 }
 
-/// The discs that a move on the one square in `bit` turns: none if `bit` is empty.
+/// The discs that a move on the square with the index `square` turns: none for [`NO_SQUARE`].
 #[inline(always)]
-pub fn flips<L: Lanes>(own: L, other: L, bit: L) -> L {
+pub fn flips<L: Lanes>(own: L, other: L, square: L) -> L {
     let inner = other.within(INNER);
-    closed_runs(bit, own, inner, 1)
-        | closed_runs(bit, own, other, 8)
-        | closed_runs(bit, own, inner, 9)
-        | closed_runs(bit, own, inner, 7)
+    let (_, left) = runs(own.filled(1).shifted(square), inner, 1);
+    let row = closed_run(own, inner, square, 1) | left.where_any(left & own << 1);
+    // A borrow finds the end of a run at once, but only upwards, so the board is turned over.
+    let turned = square ^ square.filled(56);
+    row | rising_runs(own, other, square)
+        | rising_runs(own.upside_down(), other.upside_down(), turned).upside_down()
 }
 
 /// `set` and every square that touches it.
@@ -105,9 +137,20 @@ fn run_ends<L: Lanes>(own: L, other: L, step: u32) -> L {
 }
 
 #[inline(always)]
-fn closed_runs<L: Lanes>(bit: L, own: L, other: L, step: u32) -> L {
-    let (up, down) = runs(bit, other, step);
-    up.where_any(up & own >> step) | down.where_any(down & own << step)
+fn rising_runs<L: Lanes>(own: L, other: L, square: L) -> L {
+    let inner = other.within(INNER);
+    closed_run(own, other, square, 8)
+        | closed_run(own, inner, square, 9)
+        | closed_run(own, inner, square, 7)
+}
+
+/// The run of `other` that goes up from `square` along `step`, if a disc of `own` ends it.
+#[inline(always)]
+fn closed_run<L: Lanes>(own: L, other: L, square: L, step: u32) -> L {
+    let ray = own.filled((1..8).map(|distance| 1 << (distance * step)).sum()).shifted(square);
+    let stops = ray & !other;
+    let below = stops.less_one();
+    (below & ray & other).where_any(stops & !below & own)
 }
 
 /// The runs of `other` that start beside `from`, upwards and downwards along `step`.

@@ -37,6 +37,18 @@ pub static DIAGONALS: [[u64; 2]; 64] = {
     diagonals
 };
 
+/// The places that lie on the board, in both diagonals through each square.
+pub static WHOLE_DIAGONALS: [[u8; 2]; 64] = {
+    let mut places = [[0; 2]; 64];
+    let mut index = 0;
+    while index < 64 * 2 {
+        places[index / 2][index % 2] =
+            (DIAGONALS[index / 2][index % 2].wrapping_mul(FILE_A) >> 56) as u8;
+        index += 1;
+    }
+    places
+};
+
 /// By place and the opponent's discs: the places just past the runs that touch the move.
 pub static RUN_ENDS: [[u8; 256]; 8] = line_table(LineTable::RunEnds);
 /// By place and the mover's discs: all between the move and the nearest such disc on each side.

@@ -15,7 +15,7 @@ mod registers;
 
 use std::sync::LazyLock;
 
-use channels::{CHANNELS, Channels};
+use channels::{CHANNELS, Channels, NARROW};
 pub use flipstakes_support::kernel::KernelError;
 pub use lanes::Lanes;
 pub use portable::Portable;
@@ -31,9 +31,14 @@ pub trait Kernel: Copy + Send + Sync + 'static {
     type Lanes: Lanes;
 
     /// The evaluation's sums, in as few registers as hold them.
-    type Channels: Channels;
+    type Channels: Channels<CHANNELS>;
+
+    /// The same for the network that predicts the size of a proof.
+    type Narrow: Channels<NARROW>;
 
     fn channels(self, values: [i16; CHANNELS]) -> Self::Channels;
+
+    fn narrow(self, values: [i16; NARROW]) -> Self::Narrow;
 
     /// `value` in every lane.
     fn lanes(self, value: u64) -> Self::Lanes;
@@ -56,13 +61,13 @@ pub trait Kernel: Copy + Send + Sync + 'static {
         (self.moves(position), self.moves(position.passed()))
     }
 
-    /// The first eight of `squares`, each as a bitboard of its own; zeros fill the rest.
+    /// The indices of the first eight of `squares`; [`lanes::NO_SQUARE`] fills the rest.
     #[inline(always)]
     fn first_eight(self, mut squares: u64) -> [u64; 8] {
         std::array::from_fn(|_| {
-            let first = squares & squares.wrapping_neg();
-            squares ^= first;
-            first
+            let first = squares.trailing_zeros();
+            squares &= squares.wrapping_sub(1);
+            first.into()
         })
     }
 

@@ -1,6 +1,6 @@
 //! The kernel for any CPU: shifts for moves, and a table for the flips in each line.
 
-use super::channels::CHANNELS;
+use super::channels::{CHANNELS, NARROW};
 use super::lines::{DIAGONALS, FILE_A_OF_BYTE, line_flips, lines_through};
 use super::{Kernel, lanes};
 use crate::position::Position;
@@ -12,6 +12,12 @@ pub struct Portable;
 impl Kernel for Portable {
     type Lanes = u64;
     type Channels = [i16; CHANNELS];
+    type Narrow = [i16; NARROW];
+
+    #[inline(always)]
+    fn narrow(self, values: [i16; NARROW]) -> [i16; NARROW] {
+        values
+    }
 
     #[inline(always)]
     fn channels(self, values: [i16; CHANNELS]) -> [i16; CHANNELS] {

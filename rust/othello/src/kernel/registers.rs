@@ -28,7 +28,7 @@ macro_rules! register {
     (
         $register:ident($vector:ty; $count:literal) of $kernel:ty,
         $add:ident, $and:ident, $or:ident, $xor:ident, $left:ident, $right:ident,
-        $count_bits:ident, $where_any:ident
+        $shuffle:ident, $count_bits:ident, $where_any:ident
     ) => {
         #[derive(Clone, Copy)]
         pub struct $register($vector);
@@ -81,6 +81,19 @@ macro_rules! register {
             }
 
             #[inline(always)]
+            fn shifted(self, distances: Self) -> Self {
+                // SAFETY: `self` proves that the CPU has this instruction.
+                Self(unsafe { $left(self.0, distances.0) })
+            }
+
+            #[inline(always)]
+            fn upside_down(self) -> Self {
+                let order: [u8; 8 * $count] = std::array::from_fn(|byte| (byte as u8 % 16) ^ 7);
+                // SAFETY: `self` proves that the CPU has this instruction.
+                Self(unsafe { $shuffle(self.0, bytemuck::cast(order)) })
+            }
+
+            #[inline(always)]
             fn where_any(self, condition: Self) -> Self {
                 // SAFETY: `self` proves that the CPU has these instructions.
                 Self(unsafe { $where_any(self.0, condition.0) })
@@ -92,12 +105,12 @@ macro_rules! register {
 register!(
     FourLanes(__m256i; 4) of Avx2,
     _mm256_add_epi64, _mm256_and_si256, _mm256_or_si256, _mm256_xor_si256,
-    _mm256_sllv_epi64, _mm256_srlv_epi64, count_by_nibbles, where_any_of_four
+    _mm256_sllv_epi64, _mm256_srlv_epi64, _mm256_shuffle_epi8, count_by_nibbles, where_any_of_four
 );
 register!(
     EightLanes(__m512i; 8) of Avx512,
     _mm512_add_epi64, _mm512_and_si512, _mm512_or_si512, _mm512_xor_si512,
-    _mm512_sllv_epi64, _mm512_srlv_epi64, _mm512_popcnt_epi64, where_any_of_eight
+    _mm512_sllv_epi64, _mm512_srlv_epi64, _mm512_shuffle_epi8, _mm512_popcnt_epi64, where_any_of_eight
 );
 
 #[inline]

@@ -3,6 +3,8 @@
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
+use crossbeam_utils::CachePadded;
+
 use super::request::{Clock, Request};
 use crate::ShouldStop;
 
@@ -18,7 +20,8 @@ pub struct Budget<'a> {
     hard_time: Duration,
     max_nodes: u64,
     should_stop: ShouldStop<'a>,
-    nodes: AtomicU64,
+    /// All threads write it, so it keeps away from what they read at every node.
+    nodes: CachePadded<AtomicU64>,
     spent: AtomicBool,
 }
 
@@ -32,7 +35,7 @@ impl<'a> Budget<'a> {
             hard_time: hard.min(time),
             max_nodes: request.nodes.unwrap_or(u64::MAX),
             should_stop,
-            nodes: AtomicU64::new(0),
+            nodes: CachePadded::default(),
             spent: AtomicBool::new(false),
         }
     }

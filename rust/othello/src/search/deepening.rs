@@ -8,13 +8,14 @@ use super::node::Node;
 use super::request::{Breadth, Hooks, Request};
 use super::result::SearchResult;
 use super::root::{Root, RootMove};
-use super::split::Team;
 use super::table::Table;
+use super::team::Team;
 use super::worker::{Shared, Worker};
 use crate::endgame::Cache;
-use crate::eval::{DISC, MAX_SCORE, Score, Weights};
+use crate::eval::{DISC, MAX_ESTIMATE, MAX_SCORE, Score, Weights};
 use crate::kernel::Kernel;
 use crate::position::Position;
+use crate::proof_size::Predictor;
 use crate::square::{Move, Squares};
 
 /// Searches smaller than these end before a thread has started.
@@ -24,9 +25,13 @@ const THREADED_EMPTIES: u8 = 17;
 /// From how many empty squares each selective solve repays itself in the next.
 const SELECTIVE_EMPTIES: [u8; Confidence::CERTAIN.0 as usize] = [16, 19, 22];
 
+/// A search this deep has found the quick wipe-outs, and is believed if it sees a slow one coming.
+const ROUT_DEPTH: u8 = 16;
+
 /// What an engine lends to a search. There is one cache for each thread.
 pub struct Resources<'a> {
     pub weights: &'a Weights,
+    pub predictor: &'a Predictor,
     pub table: &'a Table,
     pub caches: &'a mut [Cache],
 }
@@ -34,7 +39,7 @@ pub struct Resources<'a> {
 /// The moves that `request.breadth` asks for, best first. A finished game gives one empty line.
 pub fn search<K: Kernel>(
     kernel: K,
-    Resources { weights, table, caches }: Resources,
+    Resources { weights, predictor, table, caches }: Resources,
     position: Position,
     request: &Request,
     hooks: Hooks,
@@ -43,7 +48,8 @@ pub fn search<K: Kernel>(
     let is_large = empties >= THREADED_EMPTIES && request.depth.is_none_or(|d| d >= THREADED_DEPTH);
     let threads = if is_large { caches.len() } else { 1 };
     let (budget, team) = (Budget::new(request, empties, hooks.should_stop), Team::new(threads));
-    let shared = Shared { evaluator: weights.evaluator(), table, budget: &budget, team: &team };
+    let shared =
+        Shared { evaluator: weights.evaluator(), predictor, table, budget: &budget, team: &team };
     let (own_cache, spare_caches) =
         caches[..threads].split_first_mut().expect("one thread at least");
     let mut lead = || {
@@ -64,6 +70,24 @@ pub fn search<K: Kernel>(
     });
     results.iter_mut().for_each(|result| result.nodes = budget.nodes());
     results
+}
+
+/// Whether the final score of `position` lies above the odd number of discs in `pivot`, and how many
+/// nodes that took: one exact search on one thread, with no passes before it.
+pub fn prove<K: Kernel>(
+    kernel: K,
+    Resources { weights, predictor, table, caches }: Resources,
+    position: Position,
+    pivot: i32,
+) -> (bool, u64) {
+    let (budget, team) = (Budget::new(&Request::SOLVE, 0, &|| false), Team::new(1));
+    let shared =
+        Shared { evaluator: weights.evaluator(), predictor, table, budget: &budget, team: &team };
+    let mut worker = Worker::new(kernel, shared, &mut caches[0], 0);
+    let score =
+        worker.null_window(&Node::new(position), pivot * DISC, Draft::exact(position.empties()));
+    worker.report_nodes();
+    (score.expect("nothing limits it") > pivot * DISC, budget.nodes())
 }
 
 struct EndOnDrop<'a>(&'a Budget<'a>);
@@ -93,6 +117,12 @@ fn deepen<K: Kernel>(
     }
     let mut depth = 0;
     for draft in drafts(position.empties(), request) {
+        // Near a wipe-out nothing is pruned, so a midgame pass soon costs more than the whole solve.
+        let is_rout = depth >= ROUT_DEPTH && root.moves[0].score.abs() >= MAX_ESTIMATE - DISC;
+        if is_rout && draft.depth < position.empties() && request.is_whole_solve(position.empties())
+        {
+            continue;
+        }
         // The first pass is too shallow to be halted, so there is always a move to give.
         if (depth > 0 && !budget.allows_another_depth()) || root.search(worker, draft).is_err() {
             break;
@@ -114,7 +144,7 @@ fn deepen<K: Kernel>(
 fn drafts(empties: u8, request: &Request) -> impl Iterator<Item = Draft> + use<> {
     let target = request.depth.unwrap_or(empties).max(1).min(empties);
     let is_solve = target == empties;
-    let is_limited = request.time.is_some() || request.nodes.is_some() || request.clock.is_some();
+    let is_limited = !request.is_whole_solve(empties);
     let confidence = if request.selective { Confidence::MIDGAME } else { Confidence::CERTAIN };
     // Past this depth, a first selective solve costs less than another midgame pass. Under a limit
     // the midgame goes on a little longer, as it may have to supply the move.
@@ -198,10 +228,10 @@ fn extend_line<K: Kernel>(
         node = loop {
             let Some(square) = candidates.next() else { return };
             let child = node.after(square, kernel.flips(node.position, square));
-            let draft = Draft { depth: child.empties, confidence: Confidence::CERTAIN };
+            let draft = Draft::exact(child.empties);
             let keeps_score = match exact.filter(|&score| score < MAX_SCORE) {
                 Some(score) => {
-                    worker.probe(&child, score + DISC, draft).map(|reply| reply <= score)
+                    worker.null_window(&child, score + DISC, draft).map(|reply| reply <= score)
                 }
                 None => Ok(true),
             };

@@ -28,6 +28,10 @@ impl Draft {
         Self { depth, confidence: Confidence::MIDGAME }
     }
 
+    pub const fn exact(empties: u8) -> Self {
+        Self { depth: empties, confidence: Confidence::CERTAIN }
+    }
+
     #[inline(always)]
     pub const fn for_child(self) -> Self {
         Self { depth: self.depth - 1, ..self }

@@ -1,26 +1,29 @@
 //! Alpha-beta search, from the root down to where the endgame's small tiers take over.
 //!
-//! A *probe* asks whether a position's value lies above or below an odd *pivot*. Its answer is a bound
+//! A *null-window* search asks whether a position's value lies above or below an odd *pivot*. Its answer is a bound
 //! beyond the pivot: a lower bound if it is above, and an upper bound if it is below.
 
 mod budget;
 mod deepening;
 mod draft;
+mod forecast;
 mod leaves;
 mod node;
+mod null_window;
 mod ordering;
 mod principal;
 mod probcut;
-mod probe;
 mod request;
 mod result;
 mod root;
+mod solve_order;
 mod split;
 mod table;
+mod team;
 mod wipe_out;
 mod worker;
 
-pub(crate) use deepening::{Resources, search};
+pub(crate) use deepening::{Resources, prove, search};
 pub use probcut::shallow_depth;
 pub use request::{Breadth, Clock, Hooks, Request};
 pub use result::SearchResult;

@@ -1,4 +1,4 @@
-//! Move ordering in inner nodes: by how good a move looks, and how few replies it leaves.
+//! The moves of an inner node, and their order in the midgame: by how good a move looks, and how few replies it leaves.
 
 use arrayvec::ArrayVec;
 
@@ -13,14 +13,15 @@ use crate::square::{Square, Squares};
 
 /// Moves further than this from the window need not be told apart.
 const WINDOW: Score = 8 * DISC;
-const COMFORTABLE_LEAD: Score = 6 * DISC;
+/// What each reply that a move leaves counts against it.
+const REPLY_WEIGHT: Score = 20;
 
 #[derive(Clone, Copy)]
 pub struct Child {
     pub flips: u64,
     pub square: Square,
     /// Lower is tried first.
-    cost: i32,
+    pub cost: i32,
 }
 
 impl Child {
@@ -37,6 +38,34 @@ impl Child {
 
 /// Made-up positions can have far more moves than those of real games.
 pub type Children = ArrayVec<Child, 64>;
+
+/// Sorts `child` in among the first `count` of `children`, which then are one more.
+#[inline(always)]
+pub fn insert(children: &mut [Child], count: usize, child: Child) {
+    let mut place = count;
+    while place > 0 && children[place - 1].cost > child.cost {
+        children[place] = children[place - 1];
+        place -= 1;
+    }
+    children[place] = child;
+}
+
+/// Sorts `children` by cost, equal ones in their order. A place found by counting needs no branch.
+#[inline(always)]
+pub fn sort_by_cost(children: &mut [Child]) {
+    const MOST: usize = 16;
+    if children.len() > MOST {
+        return children.sort_by_key(|child| child.cost);
+    }
+    let (mut keys, mut unsorted) = ([i32::MAX; MOST], ArrayVec::<Child, MOST>::new());
+    for (index, &child) in children.iter().enumerate() {
+        keys[index] = child.cost * MOST as i32 + index as i32;
+        unsorted.push(child);
+    }
+    for (child, key) in unsorted.into_iter().zip(keys) {
+        children[keys.iter().filter(|&&other| other < key).count()] = child;
+    }
+}
 
 impl<K: Kernel> Worker<'_, K> {
     /// Lists `moves`, and starts to load the table's lines for them.
@@ -64,13 +93,7 @@ impl<K: Kernel> Worker<'_, K> {
         if children.len() < 2 {
             return Ok(());
         }
-        let is_solving = draft.depth == node.empties;
-        let empties = i32::from(node.empties);
-        // In a solve the size of a subtree matters far more than in the midgame.
-        let (look, reply_weight) = match is_solving {
-            true => (node.empties.saturating_sub(19) / 3, 40 + 2 * empties),
-            false => (draft.depth.saturating_sub(8) / 3, 20),
-        };
+        let look = Draft::midgame(draft.depth.saturating_sub(8) / 3);
         let low = ((-beta - WINDOW) | 1).max(-MAX_SCORE - 1);
         let high = ((-alpha + WINDOW) | 1).min(MAX_SCORE + 1);
         for index in 0..children.len() {
@@ -82,19 +105,8 @@ impl<K: Kernel> Worker<'_, K> {
                 self.kernel.moves(next.position),
                 0,
             ) as i32;
-            let mut value = self.search_window(&next, low, high, Draft::midgame(look))?;
-            if is_solving {
-                // Of moves that are all good enough, the quickest is the best.
-                let enough = -beta - COMFORTABLE_LEAD;
-                value -= (value - enough).min(0) / 2;
-            }
-            child.cost = value + replies * reply_weight / 16;
-            let mut place = index;
-            while place > 0 && children[place - 1].cost > child.cost {
-                children[place] = children[place - 1];
-                place -= 1;
-            }
-            children[place] = child;
+            child.cost = self.search_window(&next, low, high, look)? + replies * REPLY_WEIGHT / 16;
+            insert(children, index, child);
         }
         Ok(())
     }

@@ -59,12 +59,12 @@ impl<K: Kernel> Worker<'_, K> {
                     let child = node.after(choice.square, choice.flips);
                     let floor = alpha.max(best + 1);
                     if index > 0 && shared_floor.replace(floor) != Some(floor) {
-                        self.probe_ahead(node, &children[index..], floor, draft)?;
+                        self.search_ahead(node, &children[index..], floor, draft)?;
                     }
-                    // A later move is probably worse, and a probe shows that most cheaply.
+                    // A later move is probably worse, and a null window shows that most cheaply.
                     let mut score = match index {
                         0 => beta - 1,
-                        _ => -self.probe(&child, -floor, draft.for_child())?,
+                        _ => -self.null_window(&child, -floor, draft.for_child())?,
                     };
                     if index == 0 || (floor < score && score < beta) {
                         score = -self.search_window(&child, -beta, -floor, draft.for_child())?;

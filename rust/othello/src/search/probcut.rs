@@ -76,7 +76,7 @@ impl<K: Kernel> Worker<'_, K> {
         if is_fragile && shallow.depth < FRAGILE_DEPTH {
             return Ok(None);
         }
-        let score = self.probe(node, shallow_pivot | 1, shallow)?;
+        let score = self.null_window(node, shallow_pivot | 1, shallow)?;
         Ok(((score - (shallow_pivot | 1)).signum() == side).then_some(nearest_score))
     }
 }

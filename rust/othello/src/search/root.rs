@@ -106,13 +106,13 @@ impl Root {
             // A solve keeps all threads busy within one move, and wastes less that way.
             if let Some(bar) = bar
                 && !is_solving
-                && worker.has_helpers()
+                && worker.shared.team.has_helpers()
                 && shared_bar.replace(bar) != Some(bar)
             {
                 let squares = self.moves[index..].iter().filter_map(|later| later.played.square());
                 let later: Children =
                     squares.map(|square| Child::new(worker.kernel, &self.node, square)).collect();
-                worker.probe_ahead(&self.node, &later, bar + step, draft)?;
+                worker.search_ahead(&self.node, &later, bar + step, draft)?;
             }
             let root_move = &mut self.moves[index];
             let draft = if root_move.played == Move::PASS { draft } else { draft.for_child() };
@@ -124,7 +124,8 @@ impl Root {
             }
             if let Some(bar) = bar {
                 let pivot = bar + step;
-                least = if bar < horizon { root_move.probe(worker, pivot, draft)? } else { bar };
+                least =
+                    if bar < horizon { root_move.null_window(worker, pivot, draft)? } else { bar };
                 if least < pivot {
                     found.push((least, false));
                     continue;
@@ -160,13 +161,13 @@ impl RootMove {
         (!self.is_valued, -self.score)
     }
 
-    fn probe<K: Kernel>(
+    fn null_window<K: Kernel>(
         &mut self,
         worker: &mut Worker<K>,
         pivot: Score,
         draft: Draft,
     ) -> Result<Score, Halt> {
-        let score = -worker.probe(&self.child, -pivot, draft)?;
+        let score = -worker.null_window(&self.child, -pivot, draft)?;
         self.record(score, (pivot, pivot), draft);
         Ok(score)
     }
@@ -182,7 +183,7 @@ impl RootMove {
         }
     }
 
-    /// Closes in on a final score by probes alone: there are few scores, and the guess is good.
+    /// Closes in on a final score by null windows alone: there are few scores, and the guess is good.
     fn converge<K: Kernel>(
         &mut self,
         worker: &mut Worker<K>,
@@ -191,15 +192,15 @@ impl RootMove {
     ) -> Result<Score, Halt> {
         let horizon = upper;
         let mut guess = (self.score + DISC).div_euclid(2 * DISC) * 2 * DISC;
-        let mut probes = 0;
+        let mut searches = 0;
         while lower < upper {
             // A guess that was far off is left in growing strides.
-            let stride = DISC + 2 * DISC * (probes / 3);
+            let stride = DISC + 2 * DISC * (searches / 3);
             let pivot = if guess <= lower { guess + stride } else { guess - stride };
             let pivot = pivot.clamp(lower + DISC, upper - DISC);
-            guess = self.probe(worker, pivot, draft)?;
+            guess = self.null_window(worker, pivot, draft)?;
             *(if guess > pivot { &mut lower } else { &mut upper }) = guess;
-            probes += 1;
+            searches += 1;
         }
         Ok(lower.min(horizon))
     }

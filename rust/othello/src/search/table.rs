@@ -41,7 +41,7 @@ impl Entry {
         self.lower == MAX_SCORE || self.upper == -MAX_SCORE
     }
 
-    /// The answer to a probe, if this entry holds it.
+    /// The answer to a null-window search, if this entry holds it.
     #[inline(always)]
     pub fn answer(self, pivot: Score, draft: Draft) -> Option<Score> {
         match self.draft.covers(draft) || self.is_wipe_out() {

@@ -69,7 +69,7 @@ impl<K: Kernel> Worker<'_, K> {
 
     fn store_proof(&self, position: Position, score: Score, square: Square) {
         // The deepest entries are the last to be replaced.
-        let draft = Draft { depth: position.empties(), confidence: Confidence::CERTAIN };
+        let draft = Draft::exact(position.empties());
         let entry = Entry::new(score, (-MAX_SCORE - 1, MAX_SCORE + 1), square, draft);
         self.shared.table.slot(position).store(entry);
     }

@@ -1,14 +1,13 @@
 //! One thread's state in a search.
 
-use std::sync::Arc;
-
 use super::budget::Budget;
 use super::node::Node;
-use super::split::{Split, Team};
 use super::table::Table;
+use super::team::{SplitId, Team};
 use crate::endgame::{Cache, Solver};
 use crate::eval::{Evaluator, Score};
 use crate::kernel::Kernel;
+use crate::proof_size::Predictor;
 
 /// The search of this subtree was abandoned: a limit was met, or another thread made it pointless.
 #[derive(Debug)]
@@ -18,6 +17,7 @@ pub struct Halt;
 #[derive(Clone, Copy)]
 pub struct Shared<'a> {
     pub evaluator: Evaluator<'a>,
+    pub predictor: &'a Predictor,
     pub table: &'a Table,
     pub budget: &'a Budget<'a>,
     pub team: &'a Team,
@@ -30,7 +30,12 @@ pub struct Worker<'a, K> {
     /// The index of this thread in the team.
     pub seat: usize,
     /// The innermost shared node that this thread works under.
-    pub split: Option<Arc<Split>>,
+    pub split: Option<SplitId>,
+    /// How many split points of its own it is inside.
+    pub own_splits: usize,
+    /// The team's count of cuts when this thread last looked whether one of them concerns it.
+    seen_cuts: u64,
+    is_abandoned: bool,
     /// By empty squares, the last move that refuted a position near the leaves.
     pub killers: [u64; 65],
     /// Nodes not yet added to the budget.
@@ -42,13 +47,16 @@ pub struct Worker<'a, K> {
 
 impl<'a, K: Kernel> Worker<'a, K> {
     pub fn new(kernel: K, shared: Shared<'a>, cache: &'a mut Cache, seat: usize) -> Self {
-        let solver = Solver::new(kernel, cache);
+        let solver = Solver::new(kernel, shared.predictor, cache);
         Self {
             kernel,
             shared,
             solver,
             seat,
             split: None,
+            own_splits: 0,
+            seen_cuts: 0,
+            is_abandoned: false,
             killers: [0; 65],
             nodes: 0,
             check_interval: 8,
@@ -71,12 +79,18 @@ impl<'a, K: Kernel> Worker<'a, K> {
             self.report_nodes();
             self.shared.budget.check();
         }
-        if self.is_halted() { Err(Halt) } else { Ok(()) }
+        if self.shared.team.cuts() != self.seen_cuts {
+            self.work_under(self.split);
+        }
+        if self.is_abandoned || self.shared.budget.is_spent() { Err(Halt) } else { Ok(()) }
     }
 
-    #[inline(always)]
-    pub fn is_halted(&self) -> bool {
-        self.shared.budget.is_spent() || self.split.as_deref().is_some_and(Split::is_abandoned)
+    /// Moves to `split`, and finds out whether work there still matters.
+    #[inline(never)]
+    pub fn work_under(&mut self, split: Option<SplitId>) {
+        let team = self.shared.team;
+        (self.split, self.seen_cuts) = (split, team.cuts());
+        self.is_abandoned = split.is_some_and(|id| team.is_abandoned(id));
     }
 
     pub fn report_nodes(&mut self) {

@@ -13,7 +13,7 @@ use crate::kernel::Kernel;
 use crate::square::Square;
 
 /// Below this depth, looking the children up costs more than it saves.
-const LOOK_AHEAD_DEPTH: u8 = 6;
+const LOOK_UP_DEPTH: u8 = 6;
 /// Moves sorted this late are searched less deeply at first, from this depth up.
 const LATE_RANK: usize = 2;
 const REDUCTION_DEPTH: u8 = 6;
@@ -21,10 +21,10 @@ const REDUCTION_DEPTH: u8 = 6;
 impl<K: Kernel> Worker<'_, K> {
     /// When solving, `pivot` is an odd number of whole discs.
     #[inline(always)]
-    pub fn probe(&mut self, node: &Node, pivot: Score, draft: Draft) -> Result<Score, Halt> {
+    pub fn null_window(&mut self, node: &Node, pivot: Score, draft: Draft) -> Result<Score, Halt> {
         if draft.depth == node.empties {
             if node.empties <= SMALL_EMPTIES {
-                let discs = self.solver.probe(node.position, pivot / DISC);
+                let discs = self.solver.null_window(node.position, pivot / DISC);
                 self.nodes += self.solver.take_nodes();
                 return Ok(discs * DISC);
             }
@@ -34,23 +34,23 @@ impl<K: Kernel> Worker<'_, K> {
             }
             return Ok(self.search_leaves(node, pivot, pivot, draft.depth));
         }
-        self.probe_inner(node, pivot, draft)
+        self.null_window_inner(node, pivot, draft)
     }
 
     #[inline(always)]
-    pub fn probe_child(
+    pub fn search_child(
         &mut self,
         node: &Node,
         child: Child,
         pivot: Score,
         draft: Draft,
     ) -> Result<Score, Halt> {
-        Ok(-self.probe(&node.after(child.square, child.flips), -pivot, draft.for_child())?)
+        Ok(-self.null_window(&node.after(child.square, child.flips), -pivot, draft.for_child())?)
     }
 
-    /// Probes the move that sorting put at `rank`. A late one must first pass a shallower search.
+    /// Searches the move that sorting put at `rank`. A late one must first pass a shallower search.
     #[inline(always)]
-    pub fn probe_ranked(
+    pub fn search_ranked(
         &mut self,
         node: &Node,
         child: Child,
@@ -63,15 +63,20 @@ impl<K: Kernel> Worker<'_, K> {
             && draft.confidence == Confidence::MIDGAME
         {
             // Two plies, as scores swing between odd and even depths.
-            let score = self.probe_child(node, child, pivot, Draft::midgame(draft.depth - 2))?;
+            let score = self.search_child(node, child, pivot, Draft::midgame(draft.depth - 2))?;
             if score < pivot {
                 return Ok(score);
             }
         }
-        self.probe_child(node, child, pivot, draft)
+        self.search_child(node, child, pivot, draft)
     }
 
-    fn probe_inner(&mut self, node: &Node, pivot: Score, mut draft: Draft) -> Result<Score, Halt> {
+    fn null_window_inner(
+        &mut self,
+        node: &Node,
+        pivot: Score,
+        mut draft: Draft,
+    ) -> Result<Score, Halt> {
         let kernel = self.kernel;
         kernel.enter(
             #[inline(always)]
@@ -92,7 +97,7 @@ impl<K: Kernel> Worker<'_, K> {
                 if moves == 0 {
                     return Ok(match kernel.moves(node.position.passed()) {
                         0 => node.position.final_score() * DISC,
-                        _ => -self.probe_inner(&node.passed(), -pivot, draft)?,
+                        _ => -self.null_window_inner(&node.passed(), -pivot, draft)?,
                     });
                 }
 
@@ -103,8 +108,7 @@ impl<K: Kernel> Worker<'_, K> {
                 if let Some(score) = self.probcut(node, pivot, draft)? {
                     return Ok(score);
                 }
-                let hint = entry.and_then(|entry| entry.best);
-                let (score, square) = self.probe_moves(node, moves, hint, pivot, draft)?;
+                let (score, square) = self.search_moves(node, moves, entry, pivot, draft)?;
                 slot.store(Entry::new(score, (pivot, pivot), square, draft));
                 Ok(score)
             },
@@ -113,11 +117,11 @@ impl<K: Kernel> Worker<'_, K> {
 
     /// The best score and move found, trying as few of `moves` as it can.
     #[inline(always)]
-    fn probe_moves(
+    fn search_moves(
         &mut self,
         node: &Node,
         moves: u64,
-        hint: Option<Square>,
+        entry: Option<Entry>,
         pivot: Score,
         draft: Draft,
     ) -> Result<(Score, Square), Halt> {
@@ -126,7 +130,7 @@ impl<K: Kernel> Worker<'_, K> {
         let mut best = (-MAX_SCORE, children[0].square);
 
         // The table may already refute this node, or rule some of its moves out.
-        if draft.depth >= LOOK_AHEAD_DEPTH
+        if draft.depth >= LOOK_UP_DEPTH
             && (draft.depth < node.empties || node.empties > SMALL_EMPTIES + 1)
         {
             let mut index = 0;
@@ -143,24 +147,32 @@ impl<K: Kernel> Worker<'_, K> {
             }
         }
 
-        // The table's move usually cuts, and then the others need no sorting.
+        // The table's move usually cuts, and then the others need no sorting. A midgame search chose
+        // its move by score alone, which is no guide to the size of a proof.
+        let entry = entry.filter(|entry| !is_solving || entry.draft.depth == node.empties);
+        let hint = entry.and_then(|entry| entry.best);
         if let Some(index) = children.iter().position(|child| Some(child.square) == hint) {
             let child = children.swap_remove(index);
-            best = best.max((self.probe_child(node, child, pivot, draft)?, child.square));
+            best = best.max((self.search_child(node, child, pivot, draft)?, child.square));
             if best.0 > pivot {
                 return Ok(best);
             }
         }
-        self.sort(node, &mut children, (pivot, pivot), draft)?;
+        if is_solving {
+            let is_doomed = entry.is_some_and(|entry| entry.upper < pivot);
+            self.sort_by_size(node, &mut children, pivot, draft, is_doomed)?;
+        } else {
+            self.sort(node, &mut children, (pivot, pivot), draft)?;
+        }
 
         for (index, &child) in children.iter().enumerate() {
             // Young brothers wait: moves are shared out only once the likeliest has failed.
             let likeliest_failed = index > 0 || (!is_solving && hint.is_some());
             if likeliest_failed && self.is_worth_splitting(node, draft, children.len() - index) {
-                let rest = self.probe_together(node, &children, Some(index), pivot, draft)?;
+                let rest = self.search_together(node, &children, Some(index), pivot, draft)?;
                 return Ok(best.max(rest));
             }
-            best = best.max((self.probe_ranked(node, child, index, pivot, draft)?, child.square));
+            best = best.max((self.search_ranked(node, child, index, pivot, draft)?, child.square));
             if best.0 > pivot {
                 break;
             }
