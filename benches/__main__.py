@@ -8,7 +8,16 @@ from benches.inputs import MissingInputError
 from flipstakes._core import OPTIMISED
 
 # Each takes from ten minutes to hours, so they run only when asked for.
-LONG_TOPICS = {"bots", "clock", "levels", "solver", "solver_scores", "strength"}
+LONG_TOPICS = {
+    "bots",
+    "clock",
+    "levels",
+    "solver",
+    "solver_scores",
+    "solver_sizes",
+    "solver_threads",
+    "strength",
+}
 
 
 def verdict(figure):

@@ -32,6 +32,14 @@ def peers(table):
     return tomllib.loads(peers_file().read_text(encoding="utf-8")).get(table, {})
 
 
+def ffo_suite():
+    """FFO 40 to 59 as rounds of one position each, and their published scores."""
+    problems = enumerate(othello.read_problems(public_data("obf/fforum-40-59.obf")), 40)
+    named = {f"FFO {number}": problem for number, problem in problems}
+    boards = {name: [problem.board] for name, problem in named.items()}
+    return boards, {name: [problem.score] for name, problem in named.items()}
+
+
 def solved_positions(years):
     """Each WTHOR game's name, its position at 24 empty squares, and the score stored for that."""
     for path in (public_data(f"wthor/WTH_{year}.wtb") for year in years):

@@ -1,0 +1,40 @@
+"""Tournament positions of several sizes, beside the first release. None was used in tuning."""
+
+from collections.abc import Iterator
+
+from benches.inputs import MissingInputError, peers, public_data
+from benches.measure import Figure
+from benches.solvers import race, with_peers
+from flipstakes import othello
+
+ROUNDS = 10
+# The empty squares, how many positions of each a round has, and the most time that they may take.
+SIZES = [((10,), 5000, 1), ((16,), 200, 1), ((20,), 20, 1), ((26, 27, 28), 1, 0.65)]
+
+
+def positions(empties: int) -> Iterator[othello.Board]:
+    """One from each game that gets so far, in the order of the files, the latest year first."""
+    seen = set()
+    for year in range(2023, 1976, -1):
+        for game in othello.read_games(public_data(f"wthor/WTH_{year}.wtb")):
+            placed = [move for move in game.moves if move != othello.PASS]
+            board = othello.Board.from_moves(placed[: 60 - empties])
+            if len(placed) > 60 - empties and board not in seen:
+                seen.add(board)
+                yield board
+
+
+def figures() -> Iterator[Figure]:
+    if "release" not in peers("solvers"):
+        raise MissingInputError("the file of peers names no release")
+    for sizes, count, most in SIZES:
+        rounds: dict[str, list[othello.Board]] = {}
+        for turn, empties in enumerate(sizes):
+            boards = positions(empties)
+            for number in range(ROUNDS):
+                # Each size takes other games, so that no position follows from another.
+                taken = [next(boards) for _ in range(count * len(sizes))]
+                rounds[f"{empties} empty, round {number + 1}"] = taken[turn :: len(sizes)]
+        ours, release = race(with_peers("release"), rounds).values()
+        name = f"time / the release's, {' and '.join(map(str, sizes))} empty squares"
+        yield Figure(name, ours.processor / release.processor, f"{ours}; {release}", at_most=most)
