@@ -50,11 +50,12 @@ def their_search(steps):
         after = step(state, actions)
         rewards = after.rewards[jnp.arange(ROWS), state.current_player]
         discounts = jnp.where(after.terminated, 0.0, -1.0)
-        return mctx.RecurrentFnOutput(rewards, discounts, logits(after), jnp.zeros(ROWS)), after
+        fields = {"prior_logits": logits(after), "value": jnp.zeros(ROWS)}
+        return mctx.RecurrentFnOutput(reward=rewards, discount=discounts, **fields), after
 
     @jax.jit
     def search(state):
-        root = mctx.RootFnOutput(logits(state), jnp.zeros(ROWS), state)
+        root = mctx.RootFnOutput(prior_logits=logits(state), value=jnp.zeros(ROWS), embedding=state)
         options = {"invalid_actions": ~state.legal_action_mask, "dirichlet_fraction": 0.0}
         return mctx.muzero_policy(None, key, root, advance, SIMULATIONS, **options).action_weights
 

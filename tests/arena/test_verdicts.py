@@ -104,7 +104,11 @@ def test_the_scores_that_engines_report_are_stored(mimic, stored):
 def test_a_note_at_the_end_of_a_result_file_is_not_deleted():
     arena.match(["greedy", "random"], games=2, out="run")
     whole = Path("run").read_text()
-    for text in (whole + "try depth 9 next\n", whole.rstrip() + " my best game\n"):
+    for text in (
+        whole + "try depth 9 next\n",
+        whole.rstrip() + " my best game\n",
+        whole[:-2] + ",}\n",
+    ):
         Path("run").write_text(text)
         with pytest.raises(ValueError, match=r"line \d is not a game"):
             arena.match(["greedy", "random"], games=4, out="run")

@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import warnings
 from collections.abc import Callable, Iterator
 from typing import Any
@@ -9,6 +10,8 @@ from typing import Any
 from flipstakes._matchfile.records import FORMAT, MAX_LINE, GameRecord, Setup
 from flipstakes._support.decoding import text_lines
 from flipstakes._support.text import shorten
+
+_STRING = re.compile(r'"(?:[^"\\]|\\.)*+"?')
 
 
 class Reader:
@@ -61,12 +64,8 @@ class Reader:
 
 
 def _is_unclosed(line: str) -> bool:
-    """A whole game with a remark after it is not torn."""
-    try:
-        json.JSONDecoder().raw_decode(line.strip())
-    except (ValueError, RecursionError):
-        return True
-    return False
+    """A whole game that was edited, or has a remark after it, is not torn."""
+    return "}" not in _STRING.sub("", line)
 
 
 def _json_object(line: str) -> dict[str, Any] | None:

@@ -65,10 +65,15 @@ def ticking() -> Iterator[None]:
 def seconds_since(began: float) -> float:
     """`began` is a reading of `perf_counter`."""
     seconds = perf_counter() - began
-    if seconds > _LEAST_GAP:
-        _ticker.tick()  # The ticking thread may not yet have woken from the same suspension.
-        with _ticker.lock:
-            seconds -= sum(min(gap, end - began) for end, gap in _ticker.gaps if end > began)
+    if seconds <= _LEAST_GAP:
+        return seconds
+    return _without_gaps(began, seconds)
+
+
+def _without_gaps(began: float, seconds: float) -> float:
+    _ticker.tick()  # The ticking thread may not yet have woken from the same suspension.
+    with _ticker.lock:
+        seconds -= sum(min(gap, end - began) for end, gap in _ticker.gaps if end > began)
     return max(seconds, 0.0)
 
 

@@ -1,6 +1,7 @@
 """The referees of Othello: one plays games in turn, and one side by side for batched players."""
 
 from collections.abc import Sequence
+from itertools import compress, cycle
 from pathlib import Path
 from typing import TypeAlias
 
@@ -26,7 +27,7 @@ class _Game:
         self.position = OthelloPosition(parse_transcript(fixture.opening))
         self.record: GameRecord | None = None
         self._players, self._clocks = players, list(map(Clock, timings))
-        self._made: list[tuple[int, float | None]] = []  # each move's seat and evaluation
+        self._scores: dict[int, float] = {}  # by the index of the move
         try:
             for self.seat, player in enumerate(players):
                 if player:
@@ -56,26 +57,32 @@ class _Game:
         return self.record
 
     def play(self, move: Move, seconds: float, score: float | None = None) -> None:
+        if score is not None:
+            self._scores[len(self.position.moves)] = score
         self.position.play(move, seconds)
-        self._made.append((self.seat, score))
         self.seat ^= 1
 
     def forfeit(self, fault: Fault) -> None:
         self.record = forfeited(self._record([self.seat, 1 - self.seat], None), self.seat, fault)
 
     def _record(self, points: list[float], scores: list[int] | None) -> GameRecord:
-        played = [each for each in self.position.played if each[0] != PASS]
-        evaluations = [score and round(score, 2) for _, score in self._made]
+        moves = self.position.moves
+        is_square = [move != PASS for move in moves]
+        sides = cycle("01" if self.position.opening.board.turn == Color.BLACK else "10")
+        evaluations = None
+        if self._scores:
+            every = map(self._scores.get, range(len(moves)))
+            evaluations = [each and round(each, 2) for each in compress(every, is_square)]
         return GameRecord(
             number=self.fixture.number,
             seats=self.fixture.seats,
             opening=self.fixture.opening,
-            moves="".join([_NAMES[move] for move, _ in played]),
-            times_us=[int(seconds * 1e6) for _, seconds in played],
+            moves="".join([_NAMES[move] for move in compress(moves, is_square)]),
+            times_us=[int(each * 1e6) for each in compress(self.position.seconds, is_square)],
             points=points,
             scores=scores,
-            movers="".join(["01"[seat] for seat, _ in self._made]),
-            evaluations=evaluations if evaluations.count(None) < len(played) else None,
+            movers="".join(compress(sides, is_square)),
+            evaluations=evaluations,
         )
 
 
@@ -105,7 +112,8 @@ class BatchReferee(OthelloReferee):
             games.append(self._begin(fixture, [self._copy(at, in_use) for at in fixture.seats]))
         begun: set[int] = set()
         playing = games
-        while playing := [game for game in playing if not self._advance(game)]:
+        advance = self._advance_logged if self._monitors[0].log else _Game.advance
+        while playing := [game for game in playing if not advance(game)]:
             waiting: dict[int, list[_Game]] = {}
             for game in playing:
                 waiting.setdefault(game.fixture.seats[game.seat], []).append(game)
@@ -123,9 +131,8 @@ class BatchReferee(OthelloReferee):
         in_use[index] += 1
         return self._copies[index][in_use[index] - 1]
 
-    def _advance(self, game: _Game) -> GameRecord | None:
-        if self._monitors[0].log:
-            self._logs(game.fixture.seats, game.fixture.number)
+    def _advance_logged(self, game: _Game) -> GameRecord | None:
+        self._logs(game.fixture.seats, game.fixture.number)
         return game.advance()
 
     def _ask_all(self, index: int, games: list[_Game], begun: set[int]) -> None:

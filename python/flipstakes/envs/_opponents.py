@@ -54,7 +54,7 @@ class PlayerOpponent:
                 position = OthelloPosition(Game(moves))
                 self._clock = Clock(self._config.timing, lenient=True)
                 begin(self._player, position, self._seed, self._clock)
-            for move in moves[len(position.opening.moves) + len(position.played) :]:
+            for move in moves[len(position.opening.moves) + len(position.moves) :]:
                 position.play(move)
             move, seconds, _ = ask(self._player, position, self._clock)
         except Fault as fault:

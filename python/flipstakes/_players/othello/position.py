@@ -11,14 +11,16 @@ from flipstakes.othello import Board, Game, Move
 class OthelloPosition:
     """A player is asked only where it has a square to play, and never to pass."""
 
-    __slots__ = ("board", "legal_moves", "opening", "played")
+    __slots__ = ("board", "legal_moves", "moves", "opening", "seconds")
 
     def __init__(self, opening: Game) -> None:
         self.opening = opening
         self.board = opening.board
         self.legal_moves = self.board.legal_moves()
-        self.played: list[tuple[Move, float]] = []
-        """The moves since the opening, passes too, each with the seconds that it took."""
+        self.moves: list[Move] = []
+        """Since the opening, passes too."""
+        self.seconds: list[float] = []
+        """What each of them took."""
 
     def __str__(self) -> str:
         return self.board.to_text()
@@ -26,7 +28,8 @@ class OthelloPosition:
     def play(self, move: Move, seconds: float = 0.0) -> None:
         self.board = self.board.play(move)
         self.legal_moves = self.board.legal_moves()
-        self.played.append((move, seconds))
+        self.moves.append(move)
+        self.seconds.append(seconds)
 
     def checked(self, answer: object) -> Move:
         legal = self.legal_moves

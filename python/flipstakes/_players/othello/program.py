@@ -52,11 +52,12 @@ class ProgramPlayer(Player[OthelloPosition]):
         self._has_played = True
 
     def choose(self, position: OthelloPosition, clock: Clock, stop: StopToken) -> object:
+        played = list(zip(position.moves, position.seconds, strict=True))
         try:
-            answer = self._started().best_move(position.played, clock.left, clock.patience)
+            answer = self._started().best_move(played, clock.left, clock.patience)
         except ChildError as error:
             is_unbounded = self._options.get("depth") == NBoardClient.MAX_DEPTH
-            if error.reason == "hang" and is_unbounded and len(position.played) < 2:
+            if error.reason == "hang" and is_unbounded and len(played) < 2:
                 self._monitor.warn("seems to ignore limits on time over NBoard; give it depth=")
             raise
         if answer.move is None:
