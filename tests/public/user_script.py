@@ -132,6 +132,7 @@ def use_game_files() -> None:
     assert problem.board == game.start
     typed(ints=[problem.score], tables=[problem.move_scores, game.headers])
     typed(texts=othello.built_in_openings()[:1])
+    assert othello.opening_name(othello.Game("f5d6")) == "Perpendicular"
     assert len(list(othello.generate_openings(1, moves=2, depth=1, within=64))) == 1
 
     othello.build_book([game], "book.sqlite", moves=2, depth=1, jobs=1)

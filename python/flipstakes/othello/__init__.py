@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from flipstakes.othello._formats.reading import read_games, read_problems
     from flipstakes.othello._formats.writing import write_games
     from flipstakes.othello._many import analyze_many, solve_many
+    from flipstakes.othello._opening_names import opening_name
     from flipstakes.othello._openings import built_in_openings, generate_openings
     from flipstakes.othello._protocols import serve
     from flipstakes.othello._review.records import PlayerTotals, ReviewedMove
@@ -38,6 +39,7 @@ else:
         "._formats.reading": ["read_games", "read_problems"],
         "._formats.writing": ["write_games"],
         "._many": ["analyze_many", "solve_many"],
+        "._opening_names": ["opening_name"],
         "._openings": ["built_in_openings", "generate_openings"],
         "._protocols": ["serve"],
         "._review.records": ["PlayerTotals", "ReviewedMove"],
@@ -84,6 +86,7 @@ __all__ = [
     "find_games",
     "generate_openings",
     "kernel",
+    "opening_name",
     "perft",
     "read_games",
     "read_problems",

@@ -10,6 +10,8 @@ from flipstakes.cli.othello.position import (
     GameNumber,
     MoveNumber,
     Position,
+    board_json,
+    print_board,
     read_game,
     read_position,
 )
@@ -55,9 +57,9 @@ def command(
 
         results = engine.analyze(board, limit, best=best, selective=selective, on_depth=on_depth)
     if as_json:
-        print_json({"board": board.to_text(), "results": [each.to_dict() for each in results]})
+        print_json({**board_json(board), "results": [each.to_dict() for each in results]})
         return
-    print(board, end="\n\n")
+    print_board(board)
     print_table(RESULT_HEADER, map(result_cells, results), "<>><")
 
 

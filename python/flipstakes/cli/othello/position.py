@@ -174,3 +174,12 @@ def is_file(argument: str) -> bool:
     if os.path.exists(argument):  # noqa: PTH110
         return True
     return not _NO_FILE.search(argument[:400]) and bool(_FILE_NAME.fullmatch(argument))
+
+
+def print_board(board: othello.Board) -> None:
+    name = othello.opening_name(board)
+    print(f"{board}\nOpening: {name}" if name else board, end="\n\n")
+
+
+def board_json(board: othello.Board) -> dict[str, str | None]:
+    return {"board": board.to_text(), "opening": othello.opening_name(board)}

@@ -34,7 +34,7 @@ def _game(review: ReviewedGame) -> dict[str, Any]:
     steps = _steps(game.start, game.moves)
     for step, move in zip(reversed(steps), reversed(review.moves), strict=False):
         step["review"] = _verdict(move, move is review.turning_point)
-    facts = [game.headers.get("Event"), game.headers.get("Date"), text.ending(review)]
+    facts = [*map(game.headers.get, ("Event", "Date")), text.ending(review), text.opening(review)]
     return {
         "title": printable(text.title(review)),
         "names": [printable(player_name(game, color)) for color in Color],

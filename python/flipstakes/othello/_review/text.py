@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from flipstakes._support.text import html_table, printable, table
 from flipstakes.othello._formats.headers import result_of
+from flipstakes.othello._opening_names import opening_name
 from flipstakes.othello._review.records import (
     ReviewedGame,
     ReviewedMove,
@@ -61,6 +62,11 @@ def ending(review: ReviewedGame) -> str:
     return f"{winner} won {result_of(lead)}" if winner else "Drawn 32-32"
 
 
+def opening(review: ReviewedGame) -> str:
+    name = opening_name(review.game)
+    return f"Opening: {name}" if name else ""
+
+
 def player_table(reviews: Sequence[ReviewedGame]) -> list[list[str]]:
     """The header, and then a row for each player."""
     rows = [["Player", "Games", "Discs lost", "Proven", "Per game", "Mistakes"]]
@@ -71,7 +77,9 @@ def player_table(reviews: Sequence[ReviewedGame]) -> list[list[str]]:
 
 
 def _heading(review: ReviewedGame) -> str:
-    return f"{title(review)}. {ending(review)}."
+    return "".join(
+        f"{part}. " for part in (title(review), ending(review), opening(review)) if part
+    )[:-1]
 
 
 def _moves(review: ReviewedGame) -> list[Sequence[object]]:

@@ -8,7 +8,7 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 
 from flipstakes._session.othello import OthelloSession, read_game
-from flipstakes.othello import PASS, Game, Move, SearchResult
+from flipstakes.othello import PASS, Game, Move, SearchResult, opening_name
 from flipstakes.tui.drawing import ACCENT, BAD, QUIET, Lines, heading, prose, wrap
 from flipstakes.tui.game_app import GameApp, Page, Panel, footer_keys
 from flipstakes.tui.othello import board as board_view
@@ -223,7 +223,9 @@ class OthelloApp(GameApp[OthelloSession]):
             return [*lines, Text(), heading("Review", width), *found]
         if game.board.is_over():
             return [*lines, Text(), heading("Review", width), Text("Thinking...", QUIET)]
-        return [*lines, Text(), heading("Moves", width), *views.moves(game, width, room)]
+        name = opening_name(game)
+        title = f"Moves: {name}" if name else "Moves"
+        return [*lines, Text(), heading(title, width), *views.moves(game, width, room)]
 
     def _draw_status(self, width: int, height: int) -> Lines:
         session = self.session

@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from flipstakes._session.othello import OthelloSession
-from flipstakes.othello import Color, Move
+from flipstakes.othello import Color, Move, opening_name
 from flipstakes.othello._internal import squares
 from flipstakes.tui.lines import ask, say, sentence
 from flipstakes.tui.othello import sentences
@@ -82,5 +82,7 @@ def _play(session: OthelloSession, move: Move) -> None:
     steps = list(zip(session.game.boards(), session.game.moves, strict=False))
     for board, played in steps[before:]:
         say(sentences.told(board, played, session.names))
+    if name := opening_name(session.board):
+        say(f"Opening: {name}.")
     if session.file.error:
         say(session.file.error)

@@ -8,7 +8,7 @@ import typer
 from flipstakes import othello
 from flipstakes.cli.othello.book import DEFAULT_BOOK
 from flipstakes.cli.othello.move_counts import MOVE_HEADER, move_cells, move_json
-from flipstakes.cli.othello.position import Position, read_position
+from flipstakes.cli.othello.position import Position, board_json, print_board, read_position
 from flipstakes.cli.output import JsonFlag, print_json, print_table
 
 
@@ -26,9 +26,9 @@ def command(
     with othello.Book(book) as opened:
         moves = opened.moves(board)
     if as_json:
-        print_json({"board": board.to_text(), "moves": list(map(move_json, moves))})
+        print_json({**board_json(board), "moves": list(map(move_json, moves))})
         return
-    print(board, end="\n\n")
+    print_board(board)
     if moves:
         print_table([*MOVE_HEADER, "Score"], ([*move_cells(each), _score(each)] for each in moves))
     else:
