@@ -106,10 +106,12 @@ def test_a_bad_limit_is_named(name, value):
 def test_a_table_that_cannot_be_had_is_an_error():
     code = (
         "import resource; from flipstakes import othello;"
-        "resource.setrlimit(resource.RLIMIT_AS, (1 << 31, 1 << 31)); othello.Engine(hash_mb=4096)"
+        "resource.setrlimit(resource.RLIMIT_AS, (1 << 31, 1 << 31))\n"
+        "try: othello.Engine(hash_mb=4096)\n"
+        "except MemoryError as error: print(isinstance(error, ValueError), error)"
     )
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
-    assert "ValueError: a table of 4096 MB cannot be had" in done.stderr
+    assert done.stdout.startswith("True a table of 4096 MB cannot be had")
 
 
 def test_each_finished_depth_is_reported():

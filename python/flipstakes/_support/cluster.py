@@ -1,14 +1,22 @@
 """A Dask cluster as an executor for the pool of work."""
 
+import os
+import sys
+import threading
 import time
 import warnings
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, Executor
 from contextlib import contextmanager
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
+
+from flipstakes._core import StopToken
+
+T = TypeVar("T")
 
 _CONNECT_SECONDS = 10
 _SECONDS_BETWEEN_COUNTS = 2
+_SECONDS_BETWEEN_LOOKS = 0.2
 
 
 class Cluster(NamedTuple):
@@ -44,6 +52,39 @@ def connected(address: str) -> Iterator[Cluster]:
             if client.status == "running" and not isinstance(error, CancelledError):
                 raise
             raise ConnectionError(f"lost contact with the Dask scheduler at {address}") from None
+
+
+def slots_of(executor: Executor) -> Callable[[], int]:
+    """How many tasks `executor` can now run at once: Dask tells, and others get one for a core."""
+    client = getattr(executor, "_client", None)
+    return _ThreadCount(client) if hasattr(client, "nthreads") else lambda: os.cpu_count() or 1
+
+
+def until_cancelled(task: Callable[..., T], *arguments: object) -> T:
+    """Calls `task`. On a Dask worker, its searches end once no client wants the result.
+
+    Dask cannot interrupt a running task: it only marks it, and waits for it to return.
+    """
+    try:
+        worker = sys.modules["distributed"].get_worker()
+        state = worker.state.tasks[worker.get_current_task()]
+    except (KeyError, ValueError):  # this is no Dask worker
+        return task(*arguments)
+    token, has_ended = StopToken(), threading.Event()
+
+    def watch() -> None:
+        while not has_ended.wait(_SECONDS_BETWEEN_LOOKS):
+            if state.state == "cancelled":
+                token.stop()
+
+    threading.Thread(target=watch, daemon=True).start()
+    try:
+        result = token.run(task, *arguments)
+    finally:
+        has_ended.set()
+    if token.is_stopped:  # Dask would give the cut-off result to a client that asks again
+        raise sys.modules["distributed"].Reschedule
+    return result
 
 
 class _ThreadCount:

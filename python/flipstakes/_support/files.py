@@ -40,7 +40,7 @@ def atomic_writer(path: StrPath) -> Iterator[IO[bytes]]:
     """A binary file that takes the place of `path` only when the block ends without an error."""
     if Path(path).exists() and not Path(path).is_file():
         # A pipe or /dev/stdout must not be replaced.
-        with _blamed_on(path, path), Path(path).open("wb") as device:
+        with blamed_on(path, path), Path(path).open("wb") as device:
             yield device
         return
     target = Path(os.path.realpath(path))
@@ -48,7 +48,7 @@ def atomic_writer(path: StrPath) -> Iterator[IO[bytes]]:
         raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), os.fspath(path))
     draft = target.with_name(f".flipstakes-{os.urandom(6).hex()}.tmp")
     try:
-        with _blamed_on(path, draft):
+        with blamed_on(path, draft):
             with draft.open("xb") as file:
                 yield file
                 file.flush()
@@ -62,7 +62,7 @@ def atomic_writer(path: StrPath) -> Iterator[IO[bytes]]:
 
 
 @contextmanager
-def _blamed_on(path: StrPath, written: StrPath) -> Iterator[None]:
+def blamed_on(path: StrPath, written: StrPath) -> Iterator[None]:
     """An error about `written`, or about no file at all, gets the name that the user gave."""
     try:
         yield

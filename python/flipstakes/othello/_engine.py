@@ -1,13 +1,20 @@
 """Our own engine, whose searches run in the native searcher."""
 
+from __future__ import annotations
+
 from pathlib import Path
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from flipstakes._core import StopToken
-from flipstakes._core.othello import Board, Limit, Searcher, SearchResult
-from flipstakes._support.arguments import instance
+from flipstakes._core.othello import Board, Limit, Proof, Searcher, SearchResult
+from flipstakes._support.arguments import instance, whole_number, wrong_type
 from flipstakes._support.files import StrPath
 from flipstakes.othello._base_engine import BaseEngine, Moves, OnAll, OnBest, one_limit, root_moves
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+_GLANCE = Limit(depth=8)
 
 
 class Engine(BaseEngine):
@@ -45,14 +52,30 @@ class Engine(BaseEngine):
         nodes: int | None = None,
         moves: Moves | None = None,
         on_depth: OnBest = None,
+        checkpoint: StrPath | None = None,
+        jobs: int | None = None,
+        executor: Executor | None = None,
     ) -> SearchResult:
         """Perfect play: the exact score, a best move, and the line to the end of the game.
 
         `wld=True` proves only win, draw or loss, which is quicker: see `lower` and `upper`. A solve
         that `time`, `nodes` or `stop()` ends gives its best estimate, and is not `exact`.
+
+        With `checkpoint`, `jobs` or `executor`, the solve is cut into many small searches. The
+        file `checkpoint` keeps their answers, and the same call resumes from it. They run in `jobs`
+        processes, or on `executor`. `on_depth` is then called after each, and only `time` limits.
         """
         limit, chosen = one_limit(limit, Limit(None, time, nodes)), root_moves(board, moves)
-        return self._run(self._searcher.solve, board, limit, chosen, wld, on_depth)
+        if checkpoint is None and jobs is None and executor is None:
+            return self._run(self._searcher.solve, board, limit, chosen, wld, on_depth)
+        if limit != Limit(time=limit.time):
+            raise ValueError("with checkpoint, jobs or executor, the only limit is time")
+        if executor is not None and not hasattr(executor, "submit"):
+            raise wrong_type("executor", "an Executor", executor)
+        jobs = None if jobs is None else whole_number("jobs", jobs, 1, 1024)
+        return self._run(
+            self._prove, board, limit, chosen, wld, checkpoint, jobs, executor, on_depth
+        )
 
     def evaluate(self, board: Board) -> float:
         """The evaluation of `board` with no search, in discs for the side to move."""
@@ -77,6 +100,30 @@ class Engine(BaseEngine):
         threads, hash_mb, level, _ = self._searcher.settings()
         options = {"threads": threads, "hash": hash_mb, "level": level, "weights": self._weights}
         return {key: str(value) for key, value in options.items() if value is not None}
+
+    def _prove(
+        self,
+        board: Board,
+        limit: Limit,
+        moves: bytes | None,
+        wld: bool,
+        checkpoint: StrPath | None,
+        jobs: int | None,
+        executor: Executor | None,
+        on_depth: OnBest,
+        token: StopToken,
+    ) -> SearchResult:
+        import pickle
+
+        from flipstakes.othello._proof import solving, workers
+
+        proof = Proof(board, moves, wld)
+        team = workers.started(self._searcher, pickle.dumps(self), jobs, executor)
+        found = solving.solve(board, proof, checkpoint, team, limit.time, on_depth, token)
+        if found.depth:
+            return found
+        # It ended before its first estimate, and still owes a move.
+        return self._searcher.solve(board, _GLANCE, moves, wld, None, StopToken())
 
     def _search(
         self,

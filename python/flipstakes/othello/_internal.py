@@ -11,6 +11,7 @@ from flipstakes.othello._formats.pasted import looks_like_moves
 from flipstakes.othello._formats.source import Pasted
 from flipstakes.othello._formats.transcript import parse as parse_transcript
 from flipstakes.othello._formats.writing import FORMATS, format_for
+from flipstakes.othello._many import job_count
 from flipstakes.othello._protocols.client import Client, Pace
 from flipstakes.othello._protocols.gtp_client import GtpClient
 from flipstakes.othello._protocols.nboard_client import NBoardClient
@@ -39,6 +40,7 @@ __all__ = [
     "SavedGame",
     "check_page_size",
     "format_for",
+    "job_count",
     "looks_like_moves",
     "must_pass",
     "parse_transcript",

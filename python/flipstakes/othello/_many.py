@@ -10,6 +10,7 @@ from contextlib import ExitStack, closing
 from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from flipstakes._core import StopToken
 from flipstakes._core.othello import Board, SearchResult
 from flipstakes._support.arguments import instances, whole_number, wrong_type
 from flipstakes.othello._base_engine import BaseEngine
@@ -74,6 +75,7 @@ def spread(
     executor: Executor | None,
 ) -> Generator[T, None, None]:
     """Yields `task` of each item, in order, each done by a cleared copy of `engine`."""
+    from flipstakes._support.cluster import until_cancelled
     from flipstakes._support.pool import Threads, in_order
 
     model, own, copies = any_engine(engine), threading.local(), ExitStack()
@@ -92,7 +94,7 @@ def spread(
             if executor is None:
                 submit = partial(threads.submit, on_this_thread, threads)
             else:
-                submit = partial(executor.submit, partial(_on_a_copy, task, model))
+                submit = partial(executor.submit, until_cancelled, partial(_on_a_copy, task, model))
             with closing(in_order(submit, batches)) as done:
                 for batch in done:
                     yield from batch
@@ -116,7 +118,8 @@ def _on_a_copy(
     task: Callable[[BaseEngine, Item], T], model: BaseEngine, batch: list[Item]
 ) -> list[T]:
     with copy.copy(model) as engine:
-        return [_afresh(task, engine, item) for item in batch]
+        wanted = (item for item in batch if not StopToken.is_caller_stopped())
+        return [_afresh(task, engine, item) for item in wanted]
 
 
 def _afresh(task: Callable[[BaseEngine, Item], T], engine: BaseEngine, item: Item) -> T:

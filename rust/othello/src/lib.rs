@@ -13,6 +13,7 @@ pub mod memory;
 mod notation;
 mod perft;
 mod position;
+pub mod proof;
 pub mod proof_size;
 mod search;
 mod square;

@@ -3,6 +3,8 @@
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, closing
+from itertools import count
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
@@ -12,6 +14,7 @@ from flipstakes._support.text import counted
 from flipstakes.cli.othello import options, solutions
 from flipstakes.cli.othello.position import Position, read_problems
 from flipstakes.cli.output import JsonFlag, note, progress
+from flipstakes.othello._internal import job_count
 
 _HOPELESS_EMPTIES = 36
 
@@ -29,6 +32,13 @@ def command(
     cluster: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="Solve on this Dask scheduler's workers.")
     ] = None,
+    checkpoint: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="FILE",
+            help="Log one position's proof here, resume from it, and share it among the workers.",
+        ),
+    ] = None,
     hash_mb: options.Hash = 64,
     weights: options.Weights = None,
     as_json: JsonFlag = False,
@@ -41,14 +51,21 @@ def command(
     Examples:
       flipstakes othello solve problems.obf --threads 2
       flipstakes othello solve game.txt --all --json
+      flipstakes othello solve hard.obf --checkpoint proof.log --jobs 8
     """
     if wld and every_move:
         raise ValueError("--wld and --all cannot be used together")
     problems = list(read_problems(position))
     if not problems:
         raise ValueError(f"{position} holds no position")
+    if checkpoint is not None:
+        if every_move or nodes is not None:
+            other = "--all" if every_move else "--nodes"
+            raise ValueError(f"--checkpoint and {other} cannot be used together")
+        if len(problems) > 1:
+            raise ValueError(f"--checkpoint is for one position, not {len(problems)}")
     empties = max((each.board.empties for each in problems if not each.board.is_over()), default=0)
-    if empties >= _HOPELESS_EMPTIES and seconds is None and nodes is None:
+    if empties >= _HOPELESS_EMPTIES and seconds is None and nodes is None and checkpoint is None:
         note(f"warning: {empties} empty squares may take hours or far longer; --time sets a limit")
     how: dict[str, Any] = {"time": seconds, "nodes": nodes, "jobs": jobs}
     how["engine"] = othello.Engine(threads, hash_mb, weights=weights)
@@ -64,7 +81,9 @@ def command(
                 how["executor"] = stack.enter_context(connected(cluster)).executor
             boards = (problem.board for problem in problems)
             found: Iterator[list[othello.SearchResult]]
-            if every_move:
+            if checkpoint is not None:
+                found = iter([[_prove(problems[0].board, checkpoint, wld=wld, **how)]])
+            elif every_move:
                 found = stack.enter_context(closing(othello.analyze_many(boards, depth=64, **how)))
             else:
                 best = stack.enter_context(closing(othello.solve_many(boards, wld=wld, **how)))
@@ -80,3 +99,18 @@ def command(
     if wrong := sum(bool(solutions.disagreement(*pair)) for pair in solved):
         note(f"error: {counted(wrong, 'position')} disagree{'s' * (wrong == 1)} with the file")
         raise typer.Exit(1)
+
+
+def _prove(
+    board: othello.Board, checkpoint: Path, engine: othello.Engine, jobs: int | None, **how: Any
+) -> othello.SearchResult:
+    if "executor" not in how:
+        jobs = job_count(jobs, engine)
+    with progress("Searches") as show:
+        answers = count(1)
+
+        def report(so_far: othello.SearchResult) -> None:
+            bounds = f"proven from {so_far.lower:+} to {so_far.upper:+}"
+            show(next(answers), f"{bounds}, likely {so_far.move} {so_far.score:+.0f}")
+
+        return engine.solve(board, checkpoint=checkpoint, jobs=jobs, on_depth=report, **how)

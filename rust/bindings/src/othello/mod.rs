@@ -6,6 +6,7 @@ mod board;
 mod finder;
 mod functions;
 mod limit;
+mod proof;
 mod result;
 mod searcher;
 mod shared;
@@ -19,6 +20,7 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<board::Board>()?;
     module.add_class::<finder::PositionFinder>()?;
     module.add_class::<limit::Limit>()?;
+    module.add_class::<proof::Proof>()?;
     module.add_class::<searcher::Searcher>()?;
     module.add_class::<result::SearchResult>()?;
     module.add_class::<trees::Trees>()?;

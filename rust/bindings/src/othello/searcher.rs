@@ -13,8 +13,10 @@ use pyo3::types::PyList;
 use super::board::Board;
 use super::functions::chosen_kernel;
 use super::limit::{Limit, read_level};
+use super::proof::{Job, read_job};
 use super::result::SearchResult;
 use super::shared::SharedEngine;
+use super::vocabulary::table_error;
 use crate::arguments::{Argument, value_error, whole_number};
 use crate::stop::StopToken;
 
@@ -113,6 +115,17 @@ impl Searcher {
         found.map(SearchResult)
     }
 
+    /// Does one job of a proof of `root`.
+    fn answer(&self, py: Python<'_>, root: &Board, job: Job) -> PyResult<SearchResult> {
+        let search = read_job(job).search(root.0);
+        let (board, request) =
+            search.ok_or_else(|| value_error("the job is of another position"))?;
+        let found = self.shared.run(py, None, None, None, |engine, hooks| {
+            engine.search(board.position(), &request, hooks)
+        });
+        found.map(SearchResult)
+    }
+
     fn evaluate(&self, board: &Board) -> f64 {
         self.static_score(board.0.position())
     }
@@ -144,14 +157,14 @@ impl Searcher {
 
 impl Searcher {
     fn with(settings: Settings, strength: Strength) -> PyResult<Self> {
-        let engine = othello::Engine::new(settings.clone()).map_err(value_error)?;
+        let engine = othello::Engine::new(settings.clone()).map_err(table_error)?;
         Ok(Self { shared: SharedEngine::new(engine), settings, strength })
     }
 
     /// Engines with these settings and empty tables.
     pub fn engines(&self, count: usize) -> PyResult<Vec<othello::Engine>> {
         (0..count)
-            .map(|_| othello::Engine::new(self.settings.clone()).map_err(value_error))
+            .map(|_| othello::Engine::new(self.settings.clone()).map_err(table_error))
             .collect()
     }
 
@@ -161,7 +174,7 @@ impl Searcher {
 }
 
 /// `moves` has a byte for each move.
-fn scope(board: &Board, moves: Option<&[u8]>, selective: bool) -> PyResult<Scope> {
+pub fn scope(board: &Board, moves: Option<&[u8]>, selective: bool) -> PyResult<Scope> {
     let squares = |moves: &[u8]| {
         let squares = moves.iter().filter_map(|&code| Move::new(code)?.square());
         SquareSet::from_bits(squares.fold(0, |bits, square| bits | square.bit()))

@@ -3,7 +3,7 @@
 
 use std::fmt::Display;
 
-use flipstakes_othello::{Color, Move};
+use flipstakes_othello::{Color, EngineError, Move};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyBool, PyList, PyString};
@@ -79,6 +79,10 @@ pub fn invalid_move(py: Python<'_>, cause: impl Display) -> PyErr {
 
 pub fn illegal_move(py: Python<'_>, cause: impl Display) -> PyErr {
     error(py, "IllegalMoveError", cause)
+}
+
+pub fn table_error(cause: EngineError) -> PyErr {
+    Python::attach(|py| error(py, "TableError", cause))
 }
 
 fn error(py: Python<'_>, class: &str, cause: impl Display) -> PyErr {

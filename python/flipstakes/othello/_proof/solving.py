@@ -1,0 +1,56 @@
+"""Hands a proof's jobs to the workers, and their answers to the proof and the checkpoint."""
+
+import math
+import time
+from collections.abc import Callable
+from concurrent.futures import FIRST_COMPLETED, Future, wait
+from contextlib import AbstractContextManager, nullcontext
+
+from flipstakes._core import StopToken
+from flipstakes._core.othello import Board, Proof, SearchResult
+from flipstakes._support.files import StrPath
+from flipstakes.othello._proof.checkpoint import Job, opened
+from flipstakes.othello._proof.workers import Workers
+
+_SECONDS_BETWEEN_LOOKS = 0.05
+
+
+def solve(
+    board: Board,
+    proof: Proof,
+    checkpoint: StrPath | None,
+    workers: AbstractContextManager[Workers],
+    seconds: float | None,
+    on_answer: Callable[[SearchResult], object] | None,
+    token: StopToken,
+) -> SearchResult:
+    """What is known when the proof is finished, the time is up or the token is stopped."""
+    began, nodes = time.monotonic(), 0
+    deadline = began + (seconds or math.inf)
+    running: dict[Future[SearchResult], Job] = {}
+
+    def so_far() -> SearchResult:
+        return proof.result(nodes, time.monotonic() - began)
+
+    def is_stopped() -> bool:
+        return token.is_stopped or StopToken.is_caller_stopped() or time.monotonic() >= deadline
+
+    log = nullcontext() if checkpoint is None else opened(checkpoint, board, proof.record)
+    with log as append, workers as (submit, slots):
+        try:
+            while not proof.is_finished() and not is_stopped():
+                # No job waits in a queue, as the next answer may show that it is not needed.
+                while len(running) < slots() and (job := proof.next_job()):
+                    running[submit(board, job)] = job
+                for future in wait(running, _SECONDS_BETWEEN_LOOKS, FIRST_COMPLETED).done:
+                    job, answer = running.pop(future), future.result()
+                    proof.record(job, answer)
+                    nodes += answer.nodes
+                    if append:
+                        append(job, answer)
+                    if on_answer:
+                        on_answer(so_far())
+        finally:
+            for future in running:
+                future.cancel()
+    return so_far()
