@@ -100,6 +100,13 @@ KINDS = {
         "1手目 黒 f5\n2手目 白 d6\n3手目 黒 c3\n4手目 白 d3\n5手目 黒 c4",
         "Black f5\nWhite d6\nBlack c3\nWhite d3\nBlack c4",
     ],
+    "lists and score sheets": [
+        "* f5\n- d6\n- c3\n- d3\n- c4",
+        "| # | Black | White |\n|---|---|---|\n| 1 | f5 | d6 |\n| 2 | c3 | d3 |\n| 3 | c4 | |",
+        "move,black,white\n1,f5,d6\n2,c3,d3\n3,c4,",
+        "Black plays f5\nWhite plays d6\nBlack plays c3\nWhite plays d3\nBlack plays c4",
+        "1. f5 (0:03) d6 (0:10) 2. c3 (0:01) d3 (1:02:03) 3. c4 (12:00)",
+    ],
     "links": [
         f"https://example.org/game/{MOVES}",
         "Look: <https://example.org/?id=a1b2&moves=F5%2CD6%2CC3%2CD3%2CC4#top>",
@@ -231,3 +238,35 @@ def test_any_text_reads_or_is_refused_with_its_place(pieces):
             games, refusal = [], str(error)
     assert all(Game(game.moves, game.start).board == game.board for game in games)
     assert not refusal or re.match(r"<input>: (.*\bline \d|it is in no format)", refusal)
+
+
+@pytest.mark.parametrize(
+    ("line", "more"),
+    [
+        ("White: Bo, Black: Lee, Ann", {}),
+        ("Black: Lee, Ann vs White: Bo", {}),
+        ("Black: Lee, Ann (1523)  White: Bo", {"BlackElo": "1523"}),
+        ("Event: Cup: final | Black player: Lee, Ann | White player: Bo", {"Event": "Cup: final"}),
+        ("Bo (white) vs Lee, Ann (Black)", {}),
+        ("Black: Lee, Ann White: Bo Note: fine, Black: no", {"Comment": "fine, Black: no"}),
+    ],
+)
+def test_several_fields_on_a_line(line, more):
+    (game,) = read(f"{line}\n{MOVES}")
+    assert (game.transcript(), game.headers) == (MOVES, {"Black": "Lee, Ann", "White": "Bo"} | more)
+
+
+@pytest.mark.parametrize("remark", ["- d3 is next", "* c4 was better", "White plays d3 next."])
+def test_a_remark_is_no_item_of_a_list(remark):
+    with pytest.warns(UserWarning, match="line 2 is left out"):
+        assert read(f"f5d6c3\n{remark}") == [Game("f5d6c3")]
+
+
+@pytest.mark.parametrize("slip", ["a1", "z9"])
+def test_a_slip_in_a_score_sheet_is_placed(slip):
+    with pytest.raises(ValueError, match=f"game 1, line 2: move 4: .?{slip}"):
+        read(f"1,f5,d6\n2,c3,{slip}\n3,c4,f4")
+
+
+def test_numbered_rows_of_whole_games_stay_apart():
+    assert read("1,f5d6\n2,c4c3") == [Game("f5d6"), Game("c4c3")]

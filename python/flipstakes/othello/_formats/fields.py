@@ -28,6 +28,9 @@ _PLAYER = r"([^()\[\]]{1,80}?)\s*+[(\[](?:R|rating:? ?)?(\d{1,4}(?:\.\d+)?)[)\]]
 _RATED = re.compile(_PLAYER, re.I)
 _DISCS = r"(\d{1,2})\s*+[-:]\s*+(\d{1,2})"
 _PAIRING = re.compile(rf"{_PLAYER}\s*+(?:vs?\.?\s|対|[-/]|{_DISCS}\s)\s*+{_PLAYER}[\s:,.]*+", re.I)
+_NAME_AND_SIDE = r"([^()]{1,80}?)\s*+\((black|white)\)"
+_SIDES = re.compile(rf"{_NAME_AND_SIDE}\s*+(?:vs?\.?\s|[-/,])\s*+{_NAME_AND_SIDE}[\s:,.]*+", re.I)
+_NEXT_FIELD = re.compile(r"[\s,|/]++(?=(\w++(?: \w++)?):)")
 _WIN = re.compile(
     rf"\b(?:(black|white) (wins|won|resign(?:s|ed)|los(?:es|t))|drawn?)\b(?:\D{{0,20}}{_DISCS})?",
     re.I,
@@ -44,13 +47,24 @@ def fields_in(line: str) -> dict[str, str] | None:
     line = line[:400]
     found = _FIELD.fullmatch(line)
     if found and (name := header_name(found[1] or found[3])):
-        return field(name, (found[2] or found[4] or "").strip())
+        value, rest = _before_next_field(name, found[2] or found[4] or "")
+        return field(name, value.strip()) | (fields_in(rest) or {})
+    if (found := _SIDES.fullmatch(line)) and found[2].lower() != found[4].lower():
+        return {found[2].title(): found[1], found[4].title(): found[3]}
     if found := _PAIRING.fullmatch(line):
         black, black_elo, *discs, white, white_elo = found.groups()
         result = {"Result": "-".join(discs)} if discs[0] else {}
         pair = {"Black": black, "BlackElo": black_elo, "White": white, "WhiteElo": white_elo}
         return pair | result
     return result_in(line)
+
+
+def _before_next_field(name: str, text: str) -> tuple[str, str]:
+    """Parts `Ann, White: Bo` after the name. A comment keeps all that follows it."""
+    for gap in _NEXT_FIELD.finditer(text) if name != "Comment" else ():
+        if header_name(gap[1]) and text[: gap.start()].strip():
+            return re.sub(r"\s(?:vs?\.?|-)\Z", "", text[: gap.start()]), text[gap.end() :]
+    return text, ""
 
 
 def field(name: str, value: str) -> dict[str, str]:

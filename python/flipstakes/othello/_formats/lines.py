@@ -49,7 +49,7 @@ _LABELS = (
     re.compile(r"(.{1,120}?)\s++(?=(?:[a-h][1-8]){3}|1\. ?[a-h][1-8] |[-XO]{64})", re.I),
 )
 _TWO_MOVES = re.compile(r"(?:1\.\s*)?[a-h][1-8][ ,]*+[a-h][1-8]", re.I)
-_NUMBER = re.compile(r"([0-9]{1,3})[.):\s]")
+_NUMBER = re.compile(r"(?:\|\s*+)?([0-9]{1,3})[.):\s,|]")
 # Without brackets, the first number must open a game as some program counts the squares.
 _NUMBERS = re.compile(
     r"\[\s*+(?:\d\d?[\s,]*+){2,}+\]"

@@ -14,8 +14,12 @@ _MOVE = rf"(?:{_SQUARE}|pass|p[as]|--)"
 # is left must still be a legal game.
 _BETWEEN = (
     r"(?<![A-Za-z\d])\d{1,3}+(?:\.++|[):]|(?=\s+[A-Za-z黒白●○])|手目)",  # move numbers
+    rf"\A[-*•]\s++(?=(?:{_MOVE}[\s,]*+)++\Z)",  # a list's bullet
+    rf"\A[\s|]*+\d{{1,3}}+(?=(?:\s*+[,|]\s*+(?:[a-z]\d|{_MOVE})){{1,2}}[\s,|]*+\Z)",  # a row
+    r"\(\d\d?(?::\d\d){1,2}\)",  # a move's time
     # The side that moves.
-    rf"(?:(?<![a-z])(?:black|white|[bwxo](?=[\s:.(=]))|[黒白●○⚫⚪])[\s:.(=-]*+(?={_MOVE})",
+    rf"(?:(?<![a-z])(?:(?:black|white)(?: plays(?= {_MOVE}\.?\Z))?"
+    rf"|[bwxo](?=[\s:.(=]))|[黒白●○⚫⚪])[\s:.(=-]*+(?={_MOVE})",
     rf"(?<![-+])[-+](?={_SQUARE})|(?<=[1-8])\s?-\s?(?={_SQUARE})",  # Logistello's sides, hyphens
     r"(?<=[1-8])[!?)]++",  # marks
     r"""->|[.;→>|/\[\]'"]""",  # arrows, bars, and the brackets and quotes of a list

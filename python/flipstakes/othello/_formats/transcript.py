@@ -141,7 +141,7 @@ def _continued(
         return entry if line.text.lower() in ("pass", "pa", "ps", "--") else None
     # A short line can be both an opening and a legal sequel. Its layout then decides.
     is_next = line.move_number in (len(entry.moves) + 1, len(entry.moves) // 2 + 1)
-    is_next &= is_spaced or len(line.text) == 2
+    is_next &= is_spaced or "," in line.text or len(line.text) == 2
     if isinstance(alone, Game) and not (is_wrapped or is_next or (is_pair and not follows_gap)):
         return None
     longer = _entry(line, entry)
