@@ -166,3 +166,10 @@ def test_book_build_and_show(cli):
     assert (move["move"], move["games"], move["losses"]) == ("d6", 2, 1)
     assert "no move here" in cli("othello", "book", "show", "f5f4").out
     assert "build" in cli("othello", "book").out
+
+
+@pytest.mark.parametrize("name", ["review.html", "review.txt", "review"])
+def test_a_review_names_only_the_formats_that_it_writes(cli, name):
+    refusal = cli("othello", "review", "f5d6", *QUICK, "--out", name).refusal
+    assert ".pgn, .ggf or .sgf" in refusal
+    assert "--html" in refusal

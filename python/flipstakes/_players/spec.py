@@ -52,7 +52,7 @@ class PlayerSpec:
         given = {re.sub(r"\..+", ".NAME", key) for key in self.options}
         for key in sorted(given.union(["init"] if self.init else []).difference(keys)):
             known = ", ".join(f"{each}=" for each in [*keys, "name"])
-            close = difflib.get_close_matches(key, keys, 1)
+            close = difflib.get_close_matches(key, keys, 1, 0.8 if "." in key else 0.6)
             hint = f"did you mean {close[0]}=?" if close else f"it takes {known}"
             raise ValueError(f"{kind} has no option {shorten(key)}=; {hint}")
 
@@ -123,13 +123,15 @@ def parse_player(player: Description) -> PlayerSpec:
         )
     builtin = None
     options: dict[str, str] = {}
-    init = []
+    init: list[str] = []
     with error_context(f"player {shorten(player)!r}"):
         for word in split_words(player):
             key, equals, value = word.partition("=")
             prefix, dot, name = key.partition(".")
             key = prefix.lower() + dot + name  # The case of a variable's name matters.
-            if not equals and builtin is None and not word.startswith("-"):
+            # A bare word after a command is more of that command, with its quotes forgotten.
+            follows_command = init or options.keys() & {"gtp", "nboard"}
+            if not equals and builtin is None and not word.startswith("-") and not follows_command:
                 builtin = word.lower()
             elif not equals:
                 raise ValueError(

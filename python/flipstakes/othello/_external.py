@@ -250,7 +250,10 @@ class ExternalEngine(BaseEngine):
             self._end_program()
             if not isinstance(error, ChildError):
                 raise
-            failure = EngineError(f"{self._label}: {error}")
+            message, (first, *arguments) = f"{self._label}: {error}", self._command
+            if " " in first and not arguments and message.endswith("which was not found"):
+                message += f"; give a command with arguments as a list, such as {first.split()}"
+            failure = EngineError(message)
             failure.reason, failure.stderr = error.reason, error.stderr
             failure.sent, failure.received = error.sent, error.received
             raise failure from None

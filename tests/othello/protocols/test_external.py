@@ -135,6 +135,11 @@ def test_a_program_ends_with_its_block_and_a_missing_one_is_named():
         ExternalEngine.gtp(["no-such-engine"])
 
 
+def test_a_command_as_one_text_is_told_to_be_a_list():
+    with pytest.raises(EngineError, match=r"not found; .* a list, such as \['./ntest', 'x'\]"):
+        ExternalEngine.nboard("./ntest x")
+
+
 def test_what_a_protocol_lacks_is_named(served):
     with pytest.raises(ValueError, match="NBoard's protocol cannot set nodes"):
         served.search(BOARD, nodes=100)
@@ -166,3 +171,4 @@ def test_the_commands_take_another_engine(cli):
         theirs = cli("othello", command, "f5d6c3", *limits, "--engine", player)
         assert theirs.out == cli("othello", command, "f5d6c3", *limits, "--depth", 3).out != ""
     assert "gives no scores" in cli("othello", "analyze", "--engine", "gtp=x").refusal
+    assert "as nboard=COMMAND" in cli("othello", "analyze", "--engine", "./edax").refusal

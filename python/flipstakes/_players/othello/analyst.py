@@ -17,6 +17,8 @@ def open_analyst(description: str) -> tuple[BaseEngine, Limit]:
     """The engine, which the caller closes, and the limits in the description."""
     spec = parse_player(description)
     with error_context(f"engine {shorten(spec.name)!r}"):
+        if spec.builtin not in (None, "engine", "random", "greedy"):
+            raise ValueError("name a program as nboard=COMMAND, or our engine as depth=N")
         if spec.builtin not in (None, "engine") or spec.options.keys() & {"py", "gtp"}:
             raise ValueError("it gives no scores; only our engine and nboard= programs do")
         depth, nodes = (spec.integer(key, *_ANY_COUNT) for key in ("depth", "nodes"))

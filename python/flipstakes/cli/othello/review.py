@@ -18,7 +18,7 @@ from flipstakes.cli.othello.position import (
     read_games,
 )
 from flipstakes.cli.output import JsonFlag, print_json, progress
-from flipstakes.othello._internal import REVIEW_DEPTH, REVIEW_EXACT, check_page_size, format_for
+from flipstakes.othello._internal import REVIEW_DEPTH, REVIEW_EXACT, check_page_size
 
 
 def command(
@@ -68,8 +68,10 @@ def command(
     if html:
         check_page_path(html)
         check_page_size(len(games))
-    if out and format_for(out, None) not in ("pgn", "ggf", "sgf"):
-        raise ValueError("--out must end in .pgn, .ggf or .sgf, as only those hold notes")
+    if out and out.suffix.lower() not in (".pgn", ".ggf", ".sgf"):
+        raise ValueError(
+            "--out must end in .pgn, .ggf or .sgf, as only those hold notes; --html writes a page"
+        )
     engine, own = options.open_engine(player, threads, hash_mb, weights)
     with engine:  # its copies do the work
         if own.time or own.nodes or (own.depth and depth not in (own.depth, REVIEW_DEPTH)):
