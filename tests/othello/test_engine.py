@@ -297,3 +297,9 @@ def test_version_1_of_the_weights_keeps_its_meaning(tmp_path):
     engine = Engine(weights=tmp_path / "v1")
     scores = [engine.evaluate(with_empties(count)) for count in range(3, 60, 7)]
     assert scores == [9.8125, 6.75, 18.0625, 14.25, 4.8125, 3.3125, 12.5625, 17.1875, 8.9375]
+
+
+@pytest.mark.parametrize("limit", [othello.Limit(depth=2), othello.Limit(level=3)])
+def test_a_solve_never_passes_off_a_shallow_search(limit):
+    with pytest.raises(ValueError, match="a solve goes to the end of the game"):
+        Engine().solve(with_empties(12), limit)

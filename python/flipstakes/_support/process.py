@@ -65,7 +65,7 @@ def find_program(name: str, folder: str | None = None) -> Path:
         raise ChildError(
             "crash", f"cannot run {name}: a program must be executable and on the PATH"
         )
-    raise ChildError("crash", f"needs the program {name}, which was not found")
+    raise ChildError("crash", f"cannot run {name}, which was not found")
 
 
 class Child:

@@ -220,6 +220,13 @@ def one_limit(limit: Limit | None, keywords: Limit) -> Limit:
     return limit
 
 
+def solve_limit(limit: Limit | None, time: float | None, nodes: int | None) -> Limit:
+    limit = one_limit(limit, Limit(None, time, nodes))
+    if limit.depth is not None or limit.level is not None:
+        raise ValueError("a solve goes to the end of the game: for a depth or a level, use search")
+    return limit
+
+
 def root_moves(board: Board, moves: Moves | None) -> bytes | None:
     """A byte for each of `moves`, which must all be legal."""
     if moves is None:

@@ -9,7 +9,14 @@ from flipstakes._core import StopToken
 from flipstakes._core.othello import Board, Limit, Proof, Searcher, SearchResult
 from flipstakes._support.arguments import instance, whole_number, wrong_type
 from flipstakes._support.files import StrPath
-from flipstakes.othello._base_engine import BaseEngine, Moves, OnAll, OnBest, one_limit, root_moves
+from flipstakes.othello._base_engine import (
+    BaseEngine,
+    Moves,
+    OnAll,
+    OnBest,
+    root_moves,
+    solve_limit,
+)
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -65,7 +72,7 @@ class Engine(BaseEngine):
         file `checkpoint` keeps their answers, and the same call resumes from it. They run in `jobs`
         processes, or on `executor`. `on_depth` is then called after each, and only `time` limits.
         """
-        limit, chosen = one_limit(limit, Limit(None, time, nodes)), root_moves(board, moves)
+        limit, chosen = solve_limit(limit, time, nodes), root_moves(board, moves)
         if checkpoint is None and jobs is None and executor is None:
             return self._run(self._searcher.solve, board, limit, chosen, wld, on_depth)
         if limit != Limit(time=limit.time):

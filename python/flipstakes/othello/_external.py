@@ -15,7 +15,14 @@ from flipstakes._core.othello import Board, Limit, SearchResult, reported_result
 from flipstakes._support.arguments import instance, one_of, real_number, whole_number, wrong_type
 from flipstakes._support.files import StrPath
 from flipstakes._support.process import ChildError
-from flipstakes.othello._base_engine import BaseEngine, Moves, OnAll, OnBest, one_limit, root_moves
+from flipstakes.othello._base_engine import (
+    BaseEngine,
+    Moves,
+    OnAll,
+    OnBest,
+    root_moves,
+    solve_limit,
+)
 from flipstakes.othello._game import Game
 from flipstakes.othello._protocols.positions import before_pass, leading_to, seconds_of
 from flipstakes.othello._protocols.searchers import DEFAULT_DEPTH, GtpSearcher, NBoardSearcher
@@ -97,7 +104,7 @@ class ExternalEngine(BaseEngine):
         on_depth: OnBest = None,
     ) -> SearchResult:
         """The program's deepest search. It is `exact` only if the program says so."""
-        limit = one_limit(limit, Limit(None, time, nodes))
+        limit = solve_limit(limit, time, nodes)
         limit = Limit(_DEEPEST, limit.time, limit.nodes, limit.level, limit.clock, limit.increment)
         chosen, report = root_moves(board, moves), _best_to(on_depth)
         return self._run(self._analyze, board, limit, chosen, 1, True, False, report)[0]
