@@ -12,7 +12,7 @@ import pytest
 from flipstakes import arena, othello
 
 UNRULY = Path(__file__).parent / "programs" / "unruly.py"
-WEIGHTS = next((Path(__file__).parents[2] / "rust" / "othello").rglob("*.bin"))
+WEIGHTS = Path(__file__).parents[2] / "rust" / "othello" / "weights.bin"
 
 
 def changing(change):

@@ -246,3 +246,18 @@ def test_a_cluster_outlives_a_worker_and_stops_at_ctrl_c(flipstakes_command, tmp
 
         found = Engine().solve(BOARD, executor=client.get_executor(), on_depth=kill_a_worker)
         assert_perfect(BOARD, found, score)
+
+
+def test_the_command_says_where_an_unfinished_solve_stands(cli, tmp_path, monkeypatch):
+    solve = othello.Engine.solve
+
+    def solve_one_search(engine, board, *, on_depth, **how):
+        return solve(
+            engine, board, on_depth=lambda so_far: (on_depth(so_far), engine.stop()), **how
+        )
+
+    command = ["othello", "solve", GAME[:80], "--checkpoint", tmp_path / "log", "--jobs", 1]
+    with monkeypatch.context() as patch:
+        patch.setattr(othello.Engine, "solve", solve_one_search)
+        assert "unfinished: proven from -64 to +64, likely" in cli(*command).err
+    assert "unfinished" not in cli(*command).err

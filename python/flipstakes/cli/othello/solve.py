@@ -3,7 +3,6 @@
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, closing
-from itertools import count
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -106,11 +105,20 @@ def _prove(
 ) -> othello.SearchResult:
     if "executor" not in how:
         jobs = job_count(jobs, engine)
-    with progress("Searches") as show:
-        answers = count(1)
+    answers, proven, is_done = 0, "", False
+    try:
+        with progress("Searches") as show:
 
-        def report(so_far: othello.SearchResult) -> None:
-            bounds = f"proven from {so_far.lower:+} to {so_far.upper:+}"
-            show(next(answers), f"{bounds}, likely {so_far.move} {so_far.score:+.0f}")
+            def report(so_far: othello.SearchResult) -> None:
+                nonlocal answers, proven
+                answers += 1
+                bounds = f"proven from {so_far.lower:+} to {so_far.upper:+}"
+                proven = f"{bounds}, likely {so_far.move} {so_far.score:+.0f}"
+                show(answers, proven)
 
-        return engine.solve(board, checkpoint=checkpoint, jobs=jobs, on_depth=report, **how)
+            result = engine.solve(board, checkpoint=checkpoint, jobs=jobs, on_depth=report, **how)
+        is_done = result.exact or (how["wld"] and (result.lower > 0 or result.upper < 0))
+        return result
+    finally:
+        if proven and not is_done:
+            note(f"unfinished: {proven}; the same command resumes from {checkpoint}")
