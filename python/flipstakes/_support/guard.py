@@ -10,8 +10,9 @@ from pathlib import Path
 
 # This shell waits on a pipe from us. If that closes, as it does even on SIGKILL, it kills the
 # child's family. Should Python be gone by then, it still kills the child's process group.
+# It first stops that group, as a wrapper that left would take with it the trail to the others.
 _SCRIPT = """trap '' HUP INT TERM; read child || exit; read _
-"$0" -P "$1" "$child"; kill -s KILL -- "-$child" """
+kill -s STOP -- "-$child"; "$0" -P "$1" "$child"; kill -s KILL -- "-$child" """
 _KILLER = str(Path(__file__).with_name("process_tree.py"))
 
 
