@@ -18,7 +18,7 @@ use crate::square::Square;
 /// Each of a thread's split points is shallower than the one before, so there are never more.
 const NESTING: usize = 64;
 /// More threads at one node would mostly search moves that an earlier one is about to make pointless.
-const MOST_THREADS: u8 = 4;
+const MOST_THREADS: u8 = 3;
 
 /// A split point's place in its team.
 #[derive(Clone, Copy, PartialEq, Eq)]
