@@ -12,7 +12,7 @@ import pytest
 from flipstakes import arena, othello
 from flipstakes.othello import Board, Game
 from flipstakes.othello._book.file import connect, uri_of
-from flipstakes.othello._book.identity import record_if_new
+from flipstakes.othello._book_making.identity import record_if_new
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "othello-book-v1.sqlite"
 
@@ -116,7 +116,8 @@ def test_a_failed_build_changes_nothing(path):
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ("PRAGMA user_version = 2", "version 2"),
+        ("PRAGMA user_version = 3", "version 3"),
+        ("PRAGMA user_version = 2", "no table grown"),
         ("PRAGMA application_id = 0", "not a Flipstakes book"),
         ("DROP TABLE moves", "damaged"),
         (None, "not a Flipstakes book"),

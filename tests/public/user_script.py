@@ -141,6 +141,9 @@ def use_game_files() -> None:
         entry: othello.BookMove = book.moves(game.start)[0]
         assert book.games == 1
     book.close()
+    assert othello.grow_book("book.sqlite", positions=1, depth=1) == 1
+    with othello.Book.built_in() as book:
+        typed(ints=[book.positions, othello.Engine(book=book).search(game.start).nodes])
     typed(ints=[entry.move, entry.games, entry.wins, entry.draws, entry.losses])
     typed(floats=[entry.score])
 

@@ -142,6 +142,13 @@ class PositionFinder:
 _Job: TypeAlias = tuple[bytes, int, int, bytes]
 
 @final
+class GrowingBook:
+    def __new__(cls) -> GrowingBook: ...
+    def add(self, board: Board, played: int, discs: float) -> None: ...
+    def take_changes(self) -> list[tuple[Board, list[tuple[int, float]]]]: ...
+    def jobs(self, root: Board, solved_empties: int, count: int) -> list[tuple[Board, bytes]]: ...
+
+@final
 class Proof:
     def __new__(
         cls, board: Board, moves: bytes | None, wld: bool, job_empties: int | None = None

@@ -7,7 +7,7 @@ and its docstring is its help, which ends with `Examples:` and indented command 
 # Each has its summary and the rest of an example.
 GROUPS = {
     "othello": ("Analyse, solve and play Othello.", "analyze f5d6c3"),
-    "othello book": ("Build and read an opening book.", "show f5d6 --book book.sqlite"),
+    "othello book": ("Build, grow and read an opening book.", "show f5d6 --book book.sqlite"),
     "longshot": ("Odds, advice and bots for Long Shot: The Dice Game.", "play"),
 }
 
@@ -19,6 +19,7 @@ OTHELLO: dict[str, str] = {
     "games": "Find games by player, event, year or position.",
     "convert": "Write games in another format.",
     "book build": "Add games to an opening book.",
+    "book grow": "Let a book deepen itself by search.",
     "book show": "Show a position's moves in the book.",
     "match": "Learn which player is stronger.",
     "openings": "Generate near-even openings for matches.",

@@ -11,8 +11,9 @@ from flipstakes.othello._vocabulary import PASS, Color, IllegalMoveError, Invali
 
 if TYPE_CHECKING:
     from flipstakes.othello._analysis import Analysis
-    from flipstakes.othello._book.building import build_book
     from flipstakes.othello._book.lookup import Book, BookMove
+    from flipstakes.othello._book_making.building import build_book
+    from flipstakes.othello._book_making.growing import grow_book
     from flipstakes.othello._diagram import svg
     from flipstakes.othello._external import EngineError, ExternalEngine
     from flipstakes.othello._finding import count_moves, find_games
@@ -30,7 +31,8 @@ else:
     # A program that only plays moves and searches should not wait for these.
     _ON_DEMAND = {
         "._analysis": ["Analysis"],
-        "._book.building": ["build_book"],
+        "._book_making.building": ["build_book"],
+        "._book_making.growing": ["grow_book"],
         "._book.lookup": ["Book", "BookMove"],
         "._diagram": ["svg"],
         "._external": ["EngineError", "ExternalEngine"],
@@ -85,6 +87,7 @@ __all__ = [
     "count_moves",
     "find_games",
     "generate_openings",
+    "grow_book",
     "kernel",
     "opening_name",
     "perft",

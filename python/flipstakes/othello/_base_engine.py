@@ -189,6 +189,10 @@ class BaseEngine(ABC):
     ) -> list[SearchResult]:
         """With `may_be_empty`, a stop that comes while it waits for its turn ends it at once."""
 
+    def _book_results(self, board: Board) -> list[SearchResult]:
+        """The scored moves of its opening book, best first."""
+        return []
+
     def _check_analysis(self, limit: Limit, selective: bool) -> None:
         """Refuses what the engine cannot do, before the work goes to another thread."""
         return

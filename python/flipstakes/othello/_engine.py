@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
@@ -21,6 +22,8 @@ from flipstakes.othello._base_engine import (
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
+    from flipstakes.othello._book.lookup import Book
+
 _GLANCE = Limit(depth=8)
 
 
@@ -29,11 +32,12 @@ class Engine(BaseEngine):
 
     `threads` search together, and share a table of `hash_mb` megabytes. `level`, from 1 to 10, is
     the strength that `search` plays at, and `seed` varies that level's choices. `weights` is the
-    path of another evaluation. Calls from several Python threads take turns.
+    path of another evaluation. With a `book`, or the path of one, `search` plays its moves while it
+    has any. Calls from several Python threads take turns.
     """
 
     __module__ = "flipstakes.othello"
-    __slots__ = ("_searcher", "_weights")
+    __slots__ = ("_book", "_searcher", "_weights")
 
     def __init__(
         self,
@@ -43,10 +47,12 @@ class Engine(BaseEngine):
         level: int | None = None,
         seed: int | None = None,
         weights: StrPath | None = None,
+        book: Book | StrPath | None = None,
     ) -> None:
         threads, hash_mb = 1 if threads is None else threads, 64 if hash_mb is None else hash_mb
         self._searcher = Searcher(threads, hash_mb, level, 0 if seed is None else seed, weights)
         self._weights = None if weights is None else Path(weights).absolute()
+        self._book = None if book is None else _opened(book)
         super().__init__()
 
     def solve(
@@ -105,7 +111,12 @@ class Engine(BaseEngine):
 
     def _player_options(self) -> dict[str, str]:
         threads, hash_mb, level, _ = self._searcher.settings()
-        options = {"threads": threads, "hash": hash_mb, "level": level, "weights": self._weights}
+        options: dict[str, object] = {"threads": threads, "hash": hash_mb, "level": level}
+        options["weights"] = self._weights
+        if self._book:
+            from flipstakes.othello._book.lookup import book_name
+
+            options["book"] = book_name(self._book)
         return {key: str(value) for key, value in options.items() if value is not None}
 
     def _prove(
@@ -141,7 +152,28 @@ class Engine(BaseEngine):
         on_depth: OnBest,
         token: StopToken,
     ) -> SearchResult:
+        if self._book and moves is None and (found := self._from_book(self._book, board, limit)):
+            return found
         return self._searcher.search(board, limit, moves, selective, on_depth, token)
+
+    def _from_book(self, book: Book, board: Board, limit: Limit) -> SearchResult | None:
+        from random import Random
+
+        from flipstakes.othello._book.lookup import as_result, choose
+
+        *_, level, seed = self._searcher.settings()
+        rng = Random(f"{seed} {instance('board', board, Board).to_text()}")
+        chosen = choose(book, board, rng, varies=bool(level or limit.level))
+        return as_result(book, board, chosen) if chosen else None
+
+    def _book_results(self, board: Board) -> list[SearchResult]:
+        if not self._book:
+            return []
+        from flipstakes.othello._book.lookup import as_result
+
+        scored = [each for each in self._book.moves(board) if each.score is not None]
+        results = (as_result(self._book, board, each) for each in scored)
+        return sorted(results, key=lambda result: -result.score)
 
     def _analyze(
         self,
@@ -162,16 +194,16 @@ class Engine(BaseEngine):
         """A copy has the same settings and shares the loaded weights, but remembers nothing."""
         twin = type(self).__new__(type(self))
         BaseEngine.__init__(twin)
-        twin._searcher, twin._weights = self._searcher.copy(), self._weights
+        twin._searcher, twin._weights, twin._book = self._searcher.copy(), self._weights, self._book
         return twin
 
     def __getstate__(self) -> tuple[Any, ...]:
-        return *self._searcher.settings(), self._weights, self.fingerprint
+        return *self._searcher.settings(), self._weights, self._book, self.fingerprint
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
         """A pickle names its weights file, which may hold other weights by now."""
-        threads, hash_mb, level, seed, weights, fingerprint = state
-        Engine.__init__(self, threads, hash_mb, level=level, seed=seed, weights=weights)
+        threads, hash_mb, level, seed, weights, book, fingerprint = state
+        Engine.__init__(self, threads, hash_mb, level=level, seed=seed, weights=weights, book=book)
         if weights and fingerprint != self.fingerprint:
             raise ValueError(f"{weights}: the weights have changed since the engine loaded them")
 
@@ -179,6 +211,14 @@ class Engine(BaseEngine):
         threads, hash_mb, level, seed = self._searcher.settings()
         strength = f", level={level}, seed={seed}" if level else ""
         return f"Engine(threads={threads}, hash_mb={hash_mb}{strength})"
+
+
+def _opened(book: Book | StrPath) -> Book:
+    from flipstakes.othello._book.lookup import Book, book_path
+
+    if not isinstance(book, Book | str | PathLike):
+        raise wrong_type("book", "a Book or a path", book)
+    return book if isinstance(book, Book) else Book(book_path(book))
 
 
 def warm_up(engine: Engine) -> None:

@@ -2,9 +2,13 @@
 
 from flipstakes._core.othello import must_pass, squares
 from flipstakes.othello._base_engine import BaseEngine
-from flipstakes.othello._book.building import DEPTH as BOOK_DEPTH
-from flipstakes.othello._book.building import HASH_MB as BOOK_HASH_MB
-from flipstakes.othello._book.building import MOVES as BOOK_MOVES
+from flipstakes.othello._book.lookup import book_path
+from flipstakes.othello._book.lookup import choose as choose_book_move
+from flipstakes.othello._book_making.building import DEPTH as BOOK_DEPTH
+from flipstakes.othello._book_making.building import HASH_MB as BOOK_HASH_MB
+from flipstakes.othello._book_making.building import MOVES as BOOK_MOVES
+from flipstakes.othello._book_making.growing import DEPTH as GROWTH_DEPTH
+from flipstakes.othello._book_making.growing import HASH_MB as GROWTH_HASH_MB
 from flipstakes.othello._engine import warm_up
 from flipstakes.othello._finding import MoveTally
 from flipstakes.othello._formats.pasted import looks_like_moves
@@ -27,6 +31,8 @@ __all__ = [
     "BOOK_HASH_MB",
     "BOOK_MOVES",
     "FORMATS",
+    "GROWTH_DEPTH",
+    "GROWTH_HASH_MB",
     "RESULT_HEADER",
     "REVIEW_DEPTH",
     "REVIEW_EXACT",
@@ -38,7 +44,9 @@ __all__ = [
     "Pace",
     "Pasted",
     "SavedGame",
+    "book_path",
     "check_page_size",
+    "choose_book_move",
     "format_for",
     "job_count",
     "looks_like_moves",

@@ -2,6 +2,7 @@
 
 pub mod batch;
 mod board;
+pub mod book;
 mod endgame;
 mod engine;
 pub mod eval;

@@ -11,17 +11,16 @@ from flipstakes._players.clock import Clock
 from flipstakes._players.monitor import Monitor
 from flipstakes._players.othello.position import OthelloPosition
 from flipstakes._players.player import Player
-from flipstakes.othello import Book, BookMove
-
-_DISCS_OF_SLACK = 2
+from flipstakes.othello import Book
+from flipstakes.othello._internal import choose_book_move
 
 
 class BookPlayer(Player[OthelloPosition]):
-    """Of the book's moves that score near its best, it draws one by how often each was played."""
-
-    def __init__(self, path: Path, make_player: Callable[[], Player[OthelloPosition]]) -> None:
+    def __init__(
+        self, path: Path, varies: bool, make_player: Callable[[], Player[OthelloPosition]]
+    ) -> None:
         Book(path).close()  # a bad file is refused before any game begins
-        self._path = path
+        self._path, self._varies = path, varies
         self._book: Book | None = None
         self._player = make_player()
         self._rng = random.Random()
@@ -38,16 +37,12 @@ class BookPlayer(Player[OthelloPosition]):
 
     def new_game(self, position: OthelloPosition, seed: int, clock: Clock) -> None:
         self._rng.seed(seed)
-        self._moves(position)  # Opening the book is no part of a timed move.
+        self._open().moves(position.board)  # Opening the book is no part of a timed move.
         self._player.new_game(position, seed, clock)
 
     def choose(self, position: OthelloPosition, clock: Clock, stop: StopToken) -> object:
-        if not (moves := self._moves(position)):
-            return self._player.choose(position, clock, stop)
-        if scored := [(each.score, each) for each in moves if each.score is not None]:
-            bar = max(score for score, _ in scored) - _DISCS_OF_SLACK
-            moves = [each for score, each in scored if score >= bar]
-        return self._rng.choices(moves, [each.games for each in moves])[0].move
+        chosen = choose_book_move(self._open(), position.board, self._rng, self._varies)
+        return chosen.move if chosen else self._player.choose(position, clock, stop)
 
     def close(self) -> None:
         if self._book:
@@ -55,6 +50,6 @@ class BookPlayer(Player[OthelloPosition]):
             self._book = None
         self._player.close()
 
-    def _moves(self, position: OthelloPosition) -> list[BookMove]:
+    def _open(self) -> Book:
         self._book = self._book or Book(self._path)
-        return self._book.moves(position.board)
+        return self._book

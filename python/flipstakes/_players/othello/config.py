@@ -22,7 +22,7 @@ from flipstakes._players.script import Script
 from flipstakes._players.spec import PlayerSpec
 from flipstakes._support.files import error_context
 from flipstakes._support.text import shorten
-from flipstakes.othello._internal import BaseEngine, GtpClient, NBoardClient
+from flipstakes.othello._internal import BaseEngine, GtpClient, NBoardClient, book_path
 
 _Make: TypeAlias = Callable[[], Player[OthelloPosition]]
 
@@ -62,7 +62,8 @@ def configure(
             case _:
                 make = _engine(spec, timing)
         if "book" in spec.options:
-            make = partial(BookPlayer, Path(spec.options["book"]).expanduser(), make)
+            book = book_path(spec.options["book"]).expanduser()
+            make = partial(BookPlayer, book, "level" in spec.options, make)
     settings = {"kind": kind, "tc": timing.control and str(timing.control), "time": timing.per_move}
     config = PlayerConfig(spec.name, make, timing, settings)
     if batched:

@@ -10,11 +10,15 @@ from flipstakes._support.seeds import derive_seed
 from flipstakes._support.text import printable, shorten
 from flipstakes.othello import Board, Game, Move
 
+_BOOK_LEVEL = 6  # Lower levels would play a perfect opening, and then like a beginner.
+
 
 class Opponent:
     def __init__(self, description: str, start: Board, seed: int) -> None:
         spec = parse_player(description)
         self.name = shorten(printable(spec.name.replace("level=", "Level ")), 20)
+        if (spec.integer("level", 0, 2**63) or 0) >= _BOOK_LEVEL:
+            spec = replace(spec, options={"book": "builtin", **spec.options})
         config = configure(spec, Timing(), in_process=False, sets_boards=start != Board())
         config = replace(config, name=self.name)
         self._player = config.create()

@@ -22,6 +22,9 @@ def command(
     threads: options.Threads = 1,
     hash_mb: options.Hash = 64,
     weights: options.Weights = None,
+    book: Annotated[
+        str | None, typer.Option(metavar="FILE", help="An opening book to play from, or builtin.")
+    ] = None,
 ) -> None:
     """Serve the engine on standard input and output, over GTP or NBoard.
 
@@ -32,7 +35,7 @@ def command(
       flipstakes othello engine --protocol nboard --threads 2
       flipstakes othello engine --protocol gtp --level 5
     """
-    engine = othello.Engine(threads, hash_mb, seed=seed, weights=weights)
+    engine = othello.Engine(threads, hash_mb, seed=seed, weights=weights, book=book)
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(errors="replace")  # players' names come in any encoding
     othello.serve(protocol, engine, depth=depth, nodes=nodes, time=time, level=level)

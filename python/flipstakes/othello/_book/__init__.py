@@ -1,1 +1,1 @@
-"""The opening book: its file, building it, and looking positions up."""
+"""The opening book: its file, and looking positions up."""

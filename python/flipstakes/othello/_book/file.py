@@ -12,12 +12,12 @@ from typing import TYPE_CHECKING, Any
 from urllib.parse import quote
 
 from flipstakes._core.othello import Board
-from flipstakes.othello._vocabulary import Color
+from flipstakes.othello._vocabulary import PASS, Color, Move
 
 if TYPE_CHECKING:
     import sqlite3
 
-VERSION = 1
+VERSION = 2
 _APPLICATION_ID = int.from_bytes(b"FlBk")
 _PAGES_IN_MEMORY = 1 << 16  # 256 MB; past that, readers wait for the build
 _SECONDS_A_WAIT = 0.5  # SQLite cannot be interrupted while it waits
@@ -31,6 +31,10 @@ _TABLES = {
     " losses INTEGER, PRIMARY KEY (position, after))",
     "scores": "(position BLOB PRIMARY KEY, score REAL, depth INTEGER, weights TEXT)",
 }
+# A book stays at version 1, which more releases read, until it first grows and gains this table.
+_GROWN = "(position BLOB PRIMARY KEY, moves BLOB, depth INTEGER)"
+_SCORED_MOVE = struct.Struct("<Bh")
+_STEPS_A_DISC = 32
 
 
 def key_of(board: Board) -> bytes:
@@ -47,6 +51,32 @@ def board_of(key: bytes) -> Board:
     if black & white:
         raise struct.error("a position has two discs on one square")
     return Board(black, white, Color.WHITE if is_white else Color.BLACK)
+
+
+def pack_moves(moves: list[tuple[int, float]]) -> bytes:
+    return b"".join(_SCORED_MOVE.pack(move, round(score * _STEPS_A_DISC)) for move, score in moves)
+
+
+def unpack_moves(board: Board, packed: object) -> list[tuple[Move, float]]:
+    """The moves that growth has scored in the canonical `board`."""
+    pairs = list(_SCORED_MOVE.iter_unpack(packed)) if isinstance(packed, bytes) else []
+    legal = {board.play(move).canonical() for move, _ in pairs if _is_legal(board, move)}
+    if not 0 < len(legal) == len(pairs) or any(abs(s) > 64 * _STEPS_A_DISC for _, s in pairs):
+        raise struct.error(f"{board.to_text()} has a move or a score that cannot be")
+    return [(Move(move), steps / _STEPS_A_DISC) for move, steps in pairs]
+
+
+def _is_legal(board: Board, move: int) -> bool:
+    return move <= PASS and board.is_legal(move)
+
+
+def allow_growth(book: sqlite3.Connection) -> None:
+    book.execute(f"CREATE TABLE IF NOT EXISTS grown {_GROWN} WITHOUT ROWID")
+    book.execute(f"PRAGMA user_version = {VERSION}")
+
+
+def has_grown(book: sqlite3.Connection) -> bool:
+    return bool(patiently(book, "PRAGMA user_version")[0][0] >= 2)
 
 
 def connect(path: Path, *, create: bool = False) -> sqlite3.Connection:
@@ -121,7 +151,7 @@ def explained(path: Path) -> Iterator[None]:
 
 def _create(book: sqlite3.Connection) -> None:
     book.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
-    book.execute(f"PRAGMA user_version = {VERSION}")
+    book.execute("PRAGMA user_version = 1")
     for name, columns in _TABLES.items():
         book.execute(f"CREATE TABLE {name} {columns} WITHOUT ROWID")
 
@@ -133,7 +163,7 @@ def _check(book: sqlite3.Connection, path: Path, is_new: bool = False) -> None:
     (version,) = book.execute("PRAGMA user_version").fetchone()
     if version > VERSION:
         raise ValueError(f"{path}: it is a book of version {version}; update Flipstakes to read it")
-    if missing := _TABLES.keys() - tables:
+    if missing := {*_TABLES, *(["grown"] if version >= 2 else [])} - tables:
         raise ValueError(f"{path}: the book is damaged: it has no table {min(missing)}")
     # SQLite reads the missing end of a last page as zeros.
     (pages,), (size,) = (book.execute(f"PRAGMA page_{n}").fetchone() for n in ("count", "size"))

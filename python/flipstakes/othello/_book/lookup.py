@@ -1,21 +1,29 @@
 """Looks positions up in a book."""
 
-from dataclasses import dataclass
+import math
+import random
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Self
 
-from flipstakes._core.othello import Board
+from flipstakes._core.othello import Board, SearchResult, reported_result
 from flipstakes._support.arguments import instance
 from flipstakes._support.files import StrPath
 from flipstakes._support.text import shorten
-from flipstakes.othello._book.file import connect, exact_key, explained, key_of, patiently
+from flipstakes.othello._book import file
+from flipstakes.othello._book.file import explained, patiently
 from flipstakes.othello._vocabulary import Move
 
 _MOVES = """
     SELECT after, games, wins, draws, losses, score
     FROM moves LEFT JOIN scores ON scores.position = after WHERE moves.position = ?
 """
+_GROWN = "SELECT moves, CAST(depth AS INT) FROM grown WHERE position = ?"
 _USUAL_FIRST_MOVE = Move("f5")
+_BUILT_IN = Path(__file__).with_name("built-in.sqlite")
+_BUILT_IN_NAME = "builtin"
+# How many discs a drawn move may give away, among moves that games played and among grown ones.
+_PLAYED_SLACK, _GROWN_SLACK = 2, 1
 
 
 @dataclass(frozen=True)
@@ -31,35 +39,61 @@ class BookMove:
     draws: int
     losses: int
     score: float | None
-    """The engine's, in discs. None until a build has scored the move."""
+    """The engine's, in discs. None until a build or growth has scored the move."""
 
 
 class Book:
-    """A book that `build_book` made, open for reading. Close it, or use it in a `with`."""
+    """An opening book, open for reading. Close it, or use it in a `with`."""
 
     __module__ = "flipstakes.othello"
 
     def __init__(self, path: StrPath) -> None:
         self._path = Path(path)
         self._address = self._path.absolute()
-        self._book = connect(self._path)
+        self._book = file.connect(self._path)
+
+    @classmethod
+    def built_in(cls) -> Self:
+        """The book that comes with Flipstakes, which the engine grew from its own searches."""
+        return cls(_BUILT_IN)
 
     @property
     def games(self) -> int:
         with explained(self._path):
             return int(patiently(self._book, "SELECT count(*) FROM games")[0][0])
 
+    @property
+    def positions(self) -> int:
+        """How many positions it has grown."""
+        with explained(self._path):
+            query = "SELECT count(*) FROM grown" if file.has_grown(self._book) else "SELECT 0"
+            return int(patiently(self._book, query)[0][0])
+
     def moves(self, board: Board) -> list[BookMove]:
-        """The most played first. Of moves that are mirror images, one stands for all."""
+        """The most played first, then the best. Of mirror images, one move stands for all."""
         instance("board", board, Board)
         with explained(self._path):
-            rows = {row[0]: row[1:] for row in patiently(self._book, _MOVES, key_of(board))}
-        found = [
-            _book_move(move, *row, path=self._path)
-            for after, move in distinct_moves(board).items()
-            if (row := rows.get(exact_key(after))) and row[0] != 0
-        ]
-        return sorted(found, key=lambda each: (-each.games, each.move))
+            rows = {row[0]: row[1:] for row in patiently(self._book, _MOVES, file.key_of(board))}
+        grown, _ = self._grown(board)
+        found = []
+        for after, move in distinct_moves(board).items():
+            row = rows.get(file.exact_key(after), (0, 0, 0, 0, None))
+            if row[0] != 0 or after in grown:
+                each = _book_move(move, *row, path=self._path)
+                found.append(replace(each, score=grown.get(after, each.score)))
+        return sorted(found, key=_rank)
+
+    def _grown(self, board: Board) -> tuple[dict[Board, float], int]:
+        """Growth's scores by the canonical position after each move, and its searches' depth."""
+        board = board.canonical()
+        with explained(self._path):
+            key = file.exact_key(board)
+            rows = patiently(self._book, _GROWN, key) if file.has_grown(self._book) else []
+            if not rows:
+                return {}, 0
+            moves, depth = file.unpack_moves(board, rows[0][0]), rows[0][1] or 0
+        scores = {board.play(move).canonical(): score for move, score in moves}
+        return scores, min(max(depth, 0), board.empties)
 
     def close(self) -> None:
         self._book.close()
@@ -75,10 +109,48 @@ class Book:
         return type(self), (self._address,)
 
 
+def book_path(name: StrPath) -> Path:
+    """Where users name a book, the word `builtin` stands for ours."""
+    return _BUILT_IN if name == _BUILT_IN_NAME else Path(name)
+
+
+def book_name(book: Book) -> str:
+    return _BUILT_IN_NAME if book._address == _BUILT_IN.absolute() else str(book._address)
+
+
+def choose(book: Book, board: Board, rng: random.Random, varies: bool) -> BookMove | None:
+    """The move to play, if the book has any.
+
+    Where games were played, it is drawn from their good moves, by how often each was played.
+    Elsewhere it is the best move, or if the player `varies`, one that is nearly as good.
+    """
+    moves = book.moves(board)
+    best = max((each.score for each in moves if each.score is not None), default=None)
+
+    def within(slack: int) -> list[BookMove]:
+        if best is None:
+            return moves
+        return [each for each in moves if each.score is not None and each.score >= best - slack]
+
+    if played := [each for each in within(_PLAYED_SLACK) if each.games]:
+        return rng.choices(played, [each.games for each in played])[0]
+    return rng.choice(within(_GROWN_SLACK if varies else 0)) if moves else None
+
+
+def as_result(book: Book, board: Board, each: BookMove) -> SearchResult:
+    """A book's move in place of a search's, with no nodes. An unknown score is NaN."""
+    score = math.nan if each.score is None else each.score
+    return reported_result(bytes([each.move]), score, -64, 64, book._grown(board)[1], 0, 0)
+
+
 def distinct_moves(board: Board) -> dict[Board, Move]:
     """By the canonical position after each. Of moves that are mirror images, one stands for all."""
     moves = sorted(board.legal_moves(), key=lambda move: move != _USUAL_FIRST_MOVE)
     return {board.play(move).canonical(): move for move in reversed(moves)}
+
+
+def _rank(each: BookMove) -> tuple[int, float, Move]:
+    return -each.games, 0 if each.games else -(each.score or 0), each.move
 
 
 def _book_move(move: Move, *row: Any, path: Path) -> BookMove:

@@ -3,6 +3,7 @@
 One thread reads, and another obeys the commands in order, so that a `ping` can end a search.
 """
 
+import math
 import re
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor, wait
@@ -99,9 +100,11 @@ class NBoardServer:
             else self._served.limits(clock=clock, increment=increment)
         )
         result = self._served.engine.search(board, **limits)
-        self._say(_search_line(result))
+        book = self._served.engine._book_results(board)
+        is_from_book = not result.nodes and any(each.move == result.move for each in book)
+        self._say(_search_line(result, "book" if is_from_book else "search"))
         self._say(f"nodestats {result.nodes} {result.seconds:.3f}")
-        self._say(f"=== {move_name(result.move or PASS)}/{result.score:.2f}/{result.seconds:.3f}")
+        self._say(f"=== {move_name(result.move or PASS)}/{_score(result)}/{result.seconds:.3f}")
 
     def _hint(self, count: int) -> None:
         shown: list[str] = []
@@ -113,7 +116,15 @@ class NBoardServer:
 
         self._say("status thinking")
         board, limits = self._game.boards[-1], self._served.limits()
-        show(self._served.engine.analyze(board, best=count, on_depth=show, **limits))
+        book = self._served.engine._book_results(board)[:count]
+        for result in book:
+            self._say(_search_line(result, "book"))
+        if book:
+            known = {result.move for result in book}
+            limits["moves"] = [move for move in board.legal_moves() if move not in known]
+        if len(book) < count and limits.get("moves") != []:
+            best = count - len(book)
+            show(self._served.engine.analyze(board, best=best, on_depth=show, **limits))
         self._say("status")
 
     def _analyze(self, token: StopToken) -> None:
@@ -128,9 +139,14 @@ class NBoardServer:
         self._say("status")
 
 
-def _search_line(result: SearchResult) -> str:
+def _search_line(result: SearchResult, source: str = "search") -> str:
     line = "".join(map(move_name, result.pv or [result.move or PASS]))
-    return f"search {line} {result.score:.2f} 0 {'100%' if result.exact else result.depth}"
+    return f"{source} {line} {_score(result)} 0 {'100%' if result.exact else result.depth}"
+
+
+def _score(result: SearchResult) -> str:
+    """A book may know a move's games and not its score."""
+    return f"{0 if math.isnan(result.score) else result.score:.2f}"
 
 
 def _seconds(word: str) -> float:

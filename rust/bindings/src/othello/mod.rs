@@ -3,6 +3,7 @@
 mod arrays;
 mod batch;
 mod board;
+mod book;
 mod finder;
 mod functions;
 mod limit;
@@ -18,6 +19,7 @@ use pyo3::prelude::*;
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<batch::Batch>()?;
     module.add_class::<board::Board>()?;
+    module.add_class::<book::GrowingBook>()?;
     module.add_class::<finder::PositionFinder>()?;
     module.add_class::<limit::Limit>()?;
     module.add_class::<proof::Proof>()?;

@@ -14,7 +14,7 @@ from flipstakes._support.arguments import check_callback, instances, whole_numbe
 from flipstakes._support.files import StrPath, check_writable, error_context
 from flipstakes.othello._base_engine import BaseEngine
 from flipstakes.othello._book.file import board_of, connect, explained, key_of, patiently
-from flipstakes.othello._book.identity import record_if_new
+from flipstakes.othello._book_making.identity import record_if_new
 from flipstakes.othello._engine import Engine, any_engine
 from flipstakes.othello._formats import headers
 from flipstakes.othello._game import Game

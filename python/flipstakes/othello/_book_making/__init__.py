@@ -1,0 +1,1 @@
+"""Making an opening book: from games, or by the engine alone."""

@@ -1,0 +1,116 @@
+"""Lets a book deepen itself: runs the searches that it asks for, and stores what changes."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from contextlib import closing
+from functools import partial
+from math import inf
+from pathlib import Path
+from time import monotonic, process_time
+from typing import TYPE_CHECKING
+
+from flipstakes._core import MAX_SECONDS
+from flipstakes._core.othello import Board, GrowingBook
+from flipstakes._support.arguments import check_callback, instance, real_number, whole_number
+from flipstakes._support.files import StrPath, check_writable
+from flipstakes._support.locks import Claim
+from flipstakes.othello._base_engine import BaseEngine
+from flipstakes.othello._book import file
+from flipstakes.othello._engine import Engine, any_engine
+from flipstakes.othello._many import spread
+
+if TYPE_CHECKING:
+    from sqlite3 import Connection
+
+DEPTH = 20
+HASH_MB = 16
+# A round is small beside the book, so that it does not outrun what its own searches would show.
+_POSITIONS_FOR_A_SEARCH, _ROUND = 64, range(8, 513)
+_STORE = """
+    INSERT INTO grown VALUES (?, ?, ?) ON CONFLICT (position) DO UPDATE SET moves = excluded.moves
+"""
+_ADD_SECONDS = """
+    INSERT INTO settings VALUES ('processor_seconds', ?)
+    ON CONFLICT (name) DO UPDATE SET value = value + excluded.value
+"""
+
+
+def grow_book(
+    path: StrPath,
+    *,
+    time: float | None = None,
+    positions: int | None = None,
+    board: Board | None = None,
+    depth: int = DEPTH,
+    engine: BaseEngine | None = None,
+    jobs: int | None = None,
+    on_progress: Callable[[int], object] | None = None,
+) -> int:
+    """Deepens the book at `path`, which it makes if need be, from `board` or else from the start.
+
+    It ends after `time` seconds or `positions` new positions, and returns how many it added. Each
+    search looks `depth` moves ahead. `on_progress` is told the number added so far. Whenever it is
+    stopped, the next call goes on from there.
+    """
+    if time is None and positions is None:
+        raise ValueError("growing a book needs a limit: a time, or a number of positions")
+    deadline = inf if time is None else monotonic() + real_number("time", time, 0, MAX_SECONDS)
+    wanted = 2**32 if positions is None else whole_number("positions", positions, 0, 2**32)
+    root = Board() if board is None else instance("board", board, Board)
+    depth = whole_number("depth", depth, 1, 64)
+    whole_number("jobs", 1 if jobs is None else jobs, 1, 1024)
+    check_callback("on_progress", on_progress)
+    engine = any_engine(Engine(hash_mb=HASH_MB) if engine is None else engine)
+    check_writable(path := Path(path))
+    with Claim(path), closing(file.connect(path, create=True)) as book, file.explained(path):
+        graph, known = _load(book)
+        old = len(known)
+        while (room := old + wanted - len(known)) and monotonic() < deadline:
+            size = min(max(len(known) // _POSITIONS_FOR_A_SEARCH, _ROUND[0]), _ROUND[-1], room)
+            if not (todo := graph.jobs(root, depth - 1, size)):
+                break
+            found = spread(partial(_best, depth), ([job] for job in todo), engine, jobs, None)
+            began = process_time()
+            try:
+                with closing(found):
+                    for (searched, _), (move, score) in zip(todo, found, strict=True):
+                        graph.add(searched, move, score)
+                        known.add(searched)
+                        if on_progress:
+                            on_progress(len(known) - old)
+                        if monotonic() >= deadline:
+                            break
+            finally:
+                _store(book, graph, depth, process_time() - began)
+        # Rows that grew in place leave their pages half empty.
+        file.patiently(book, "VACUUM")
+    return len(known) - old
+
+
+def _load(book: Connection) -> tuple[GrowingBook, set[Board]]:
+    file.allow_growth(book)
+    graph, known = GrowingBook(), set()
+    for key, moves in book.execute("SELECT CAST(position AS BLOB), moves FROM grown"):
+        known.add(board := file.board_of(key))
+        for move, score in file.unpack_moves(board, moves):
+            graph.add(board, move, score)
+    graph.take_changes()
+    file.patiently(book, "COMMIT")
+    return graph, known
+
+
+def _store(book: Connection, graph: GrowingBook, depth: int, seconds: float) -> None:
+    changes = graph.take_changes()
+    file.patiently(book, "BEGIN IMMEDIATE")
+    book.executemany(
+        _STORE, [(file.exact_key(board), file.pack_moves(moves), depth) for board, moves in changes]
+    )
+    book.execute(_ADD_SECONDS, [seconds])
+    file.patiently(book, "COMMIT")
+
+
+def _best(depth: int, engine: BaseEngine, job: tuple[Board, bytes]) -> tuple[int, float]:
+    board, moves = job
+    (result,) = engine.analyze(board, best=1, depth=depth, moves=list(moves))
+    return result.pv[0], result.score

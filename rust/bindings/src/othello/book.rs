@@ -1,0 +1,40 @@
+//! `GrowingBook`, the graph of a book while it grows. A move is a byte, and a score is in discs.
+
+use flipstakes_othello::eval::{DISC, Score};
+use flipstakes_othello::{Move, book};
+use pyo3::prelude::*;
+
+use super::board::Board;
+use crate::arguments::value_error;
+
+#[pyclass(module = "flipstakes._core.othello")]
+pub struct GrowingBook(book::GrowingBook);
+
+#[pymethods]
+impl GrowingBook {
+    #[new]
+    fn new() -> Self {
+        Self(book::GrowingBook::default())
+    }
+
+    fn add(&mut self, board: &Board, played: u8, discs: f64) -> PyResult<()> {
+        let played = Move::new(played).ok_or(book::BookError).map_err(value_error)?;
+        let score = (discs * f64::from(DISC)).round() as Score;
+        self.0.add(board.0, (played, score)).map_err(value_error)
+    }
+
+    fn take_changes(&mut self, py: Python<'_>) -> Vec<(Board, Vec<(u8, f64)>)> {
+        let in_discs =
+            |(played, score): book::ScoredMove| (played.code(), f64::from(score) / f64::from(DISC));
+        let changes = py.detach(|| self.0.take_changes()).into_iter();
+        changes
+            .map(|(board, moves)| (Board(board), moves.into_iter().map(in_discs).collect()))
+            .collect()
+    }
+
+    fn jobs(&self, root: &Board, solved_empties: u8, count: usize) -> Vec<(Board, Vec<u8>)> {
+        let jobs = self.0.jobs(root.0, solved_empties, count).into_iter();
+        jobs.map(|(board, moves)| (Board(board), moves.into_iter().map(Move::code).collect()))
+            .collect()
+    }
+}

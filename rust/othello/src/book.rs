@@ -1,0 +1,155 @@
+//! An opening book that deepens itself: negamax over its positions, and drop-out expansion.
+
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, HashMap, HashSet};
+
+use thiserror::Error;
+
+use crate::board::Board;
+use crate::eval::{DISC, MAX_SCORE, Score};
+use crate::square::Move;
+use crate::symmetry::Symmetry;
+
+/// A line that gives away one disc is followed for this many moves fewer than the best line.
+const MOVES_FOR_A_DISC: Score = 2;
+
+/// A move and its score for the side that makes it.
+pub type ScoredMove = (Move, Score);
+
+/// A search that the book wants: the best of these moves of a canonical position.
+pub type Job = (Board, Vec<Move>);
+
+#[derive(Clone, Copy, Debug, Error, PartialEq, Eq)]
+#[error("a position has a move that is illegal or repeated, or a score beyond 64 discs")]
+pub struct BookError;
+
+/// Each position lists its best few moves. A move that leads to another position of the book has
+/// that position's score. Any other is a *leaf*, and has the score of a search.
+#[derive(Default)]
+pub struct GrowingBook {
+    indices: HashMap<Board, usize>,
+    nodes: Vec<Node>,
+}
+
+struct Node {
+    board: Board,
+    links: Vec<Link>,
+    is_changed: bool,
+}
+
+struct Link {
+    played: Move,
+    after: Board,
+    score: Score,
+}
+
+impl Node {
+    fn value(&self) -> Score {
+        self.links.iter().map(|link| link.score).max().expect("a position has a move")
+    }
+
+    /// The moves that have no score yet. Of mirror images, one stands for all.
+    fn unlisted(&self) -> Vec<Move> {
+        distinct_moves(self.board, self.links.iter().map(|link| link.after).collect())
+    }
+}
+
+impl GrowingBook {
+    /// Adds a move of a canonical `board`.
+    pub fn add(&mut self, board: Board, (played, score): ScoredMove) -> Result<(), BookError> {
+        let after = canonical(board.play(played).map_err(|_| BookError)?);
+        let known = self.indices.get(&board).map_or(&[][..], |&index| &self.nodes[index].links);
+        if score.abs() > MAX_SCORE || known.iter().any(|link| link.after == after) {
+            return Err(BookError);
+        }
+        let index = *self.indices.entry(board).or_insert_with(|| {
+            self.nodes.push(Node { board, links: Vec::new(), is_changed: false });
+            self.nodes.len() - 1
+        });
+        self.nodes[index].links.push(Link { played, after, score });
+        self.nodes[index].is_changed = true;
+        Ok(())
+    }
+
+    /// Backs the scores up, and gives the positions that differ from when this was last called.
+    pub fn take_changes(&mut self) -> Vec<(Board, Vec<ScoredMove>)> {
+        self.back_up();
+        let changed = self.nodes.iter_mut().filter(|node| node.is_changed);
+        let listed = |node: &mut Node| {
+            node.is_changed = false;
+            (node.board, node.links.iter().map(|link| (link.played, link.score)).collect())
+        };
+        changed.map(listed).collect()
+    }
+
+    fn back_up(&mut self) {
+        // Children come first. A pass fills no square, so a position that must pass comes after the
+        // others with as many empty squares.
+        let mut order: Vec<_> = (0..self.nodes.len()).collect();
+        order.sort_by_cached_key(|&index| {
+            let node = &self.nodes[index];
+            (node.board.position().empties(), node.links[0].played == Move::PASS)
+        });
+        for index in order {
+            for at in 0..self.nodes[index].links.len() {
+                if let Some(&child) = self.indices.get(&self.nodes[index].links[at].after) {
+                    let score = -self.nodes[child].value();
+                    let node = &mut self.nodes[index];
+                    node.is_changed |= std::mem::replace(&mut node.links[at].score, score) != score;
+                }
+            }
+        }
+    }
+
+    /// The `count` most urgent searches under `root`, by the scores as last backed up. Leaves with no
+    /// more than `solved_empties` are exact already.
+    ///
+    /// A position costs the moves that lead to it, plus what they give away. The cheapest comes
+    /// first, so good lines grow long and poor ones drop out early.
+    pub fn jobs(&self, root: Board, solved_empties: u8, count: usize) -> Vec<Job> {
+        let (mut jobs, mut seen) = (Vec::new(), HashSet::new());
+        let mut boards = vec![canonical(root)];
+        let mut queue = BinaryHeap::from([Reverse((0, 0))]);
+        while jobs.len() < count
+            && let Some(Reverse((cost, place))) = queue.pop()
+        {
+            let board = boards[place];
+            if !seen.insert(board) || board.is_over() {
+                continue;
+            }
+            let Some(node) = self.indices.get(&board).map(|&index| &self.nodes[index]) else {
+                if place == 0 || board.position().empties() > solved_empties {
+                    jobs.push((board, distinct_moves(board, Vec::new())));
+                }
+                continue;
+            };
+            // Without a leaf, nothing says how good the rest of its moves are.
+            if node.links.iter().all(|link| self.indices.contains_key(&link.after)) {
+                let unlisted = node.unlisted();
+                jobs.extend((!unlisted.is_empty()).then_some((board, unlisted)));
+            }
+            for link in &node.links {
+                let step = DISC + MOVES_FOR_A_DISC * (node.value() - link.score);
+                queue.push(Reverse((cost + step, boards.len())));
+                boards.push(link.after);
+            }
+        }
+        jobs
+    }
+}
+
+fn canonical(board: Board) -> Board {
+    board.transformed(Symmetry::to_canonical(board.position()))
+}
+
+/// One move for each canonical position that `board` leads to, but for those `known`.
+fn distinct_moves(board: Board, mut known: Vec<Board>) -> Vec<Move> {
+    let legal = board.moves().iter().map(Move::from).chain(board.must_pass().then_some(Move::PASS));
+    let is_new = |&played: &Move| {
+        let after = canonical(board.play(played).expect("it is legal"));
+        let is_new = !known.contains(&after);
+        known.push(after);
+        is_new
+    };
+    legal.filter(is_new).collect()
+}

@@ -1,0 +1,217 @@
+import copy
+import io
+import pickle
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from flipstakes import arena, othello
+from flipstakes._core import StopToken
+from flipstakes._session.othello.opponent import Opponent
+from flipstakes._support.locks import Claim
+from flipstakes.othello import Board, Book, Engine, Game
+
+SAMPLES = Path(__file__).parents[1] / "samples"
+
+
+def scores(book, board):
+    return {each.move: each.score for each in book.moves(board)}
+
+
+def walk(book, board):
+    """Every position of the book under `board`, with its moves."""
+    found, todo = {}, [board]
+    while todo:
+        board = todo.pop().canonical()
+        if board not in found and (moves := scores(book, board)):
+            found[board] = moves
+            todo += map(board.play, moves)
+    return found
+
+
+def contents(path, board=None):
+    with Book(path) as book:
+        return walk(book, board or Board())
+
+
+@pytest.fixture(scope="module")
+def grown(tmp_path_factory):
+    path = tmp_path_factory.mktemp("grown") / "book"
+    assert othello.grow_book(path, positions=300, depth=2, jobs=1) == 300
+    return path
+
+
+def test_scores_are_the_negamax_of_the_leaves_searches(grown):
+    positions, engine = contents(grown), Engine(hash_mb=1)
+
+    def naive(board, move):
+        if (after := board.play(move).canonical()) in positions:
+            return -max(naive(after, reply) for reply in positions[after])
+        return engine.analyze(board, depth=2, moves=[move])[0].score
+
+    assert len(positions) == 300
+    for board, moves in positions.items():
+        assert moves == {move: naive(board, move) for move in moves}
+
+
+def test_no_move_that_is_left_out_beats_a_leaf(grown):
+    positions, engine, checked = contents(grown), Engine(hash_mb=1), 0
+    for board, moves in positions.items():
+        listed = {board.play(move).canonical(): score for move, score in moves.items()}
+        if leaves := [score for after, score in listed.items() if after not in positions]:
+            for result in engine.analyze(board, depth=2):
+                checked += 1
+                is_listed = board.play(result.move).canonical() in listed
+                assert is_listed or result.score <= min(leaves)
+    assert checked > 1000
+
+
+def test_good_lines_grow_longer_than_poor_ones(grown):
+    with Book(grown) as book:
+        board = Board.from_moves("f5")
+        best, *_, worst = (walk(book, board.play(each.move)) for each in book.moves(board))
+    assert len(best) > 4 * len(worst)
+    assert min(each.empties for each in best) < min((each.empties for each in worst), default=58)
+
+
+def test_any_number_of_jobs_grows_the_same_book(grown, tmp_path):
+    othello.grow_book(tmp_path / "book", positions=300, depth=2, jobs=3)
+    assert contents(tmp_path / "book") == contents(grown)
+
+
+@pytest.mark.parametrize("name", ["f5f6d3g5h5h4f7h6", "late"])
+def test_passes_and_the_end_of_the_game(tmp_path, name):
+    board = Board.from_moves("" if name == "late" else name)
+    while name == "late" and board.empties > 6:
+        board = board.play(board.legal_moves()[0])
+    added = othello.grow_book(
+        tmp_path / "book", positions=5000 if name == "late" else 9, board=board, depth=1
+    )
+    with Book(tmp_path / "book") as book:
+        best = book.moves(board)[0]
+    if name == "late":  # The whole tree is grown, and then there is nothing to add.
+        assert added < 5000
+        assert best.score == Engine().solve(board).score
+    else:
+        assert (added, best.move) == (9, othello.PASS)
+
+
+def test_an_interrupted_growth_keeps_its_searches_and_goes_on(tmp_path):
+    def interrupt(added):
+        if added == 37:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        othello.grow_book(tmp_path / "book", time=60, depth=2, on_progress=interrupt)
+    assert len(contents(tmp_path / "book")) == 37
+    assert othello.grow_book(tmp_path / "book", positions=13, depth=2) == 13
+    assert len(contents(tmp_path / "book")) == 50
+
+
+def test_a_released_book_grows_and_keeps_its_games(tmp_path):
+    path = shutil.copy(SAMPLES / "othello-book-v1.sqlite", tmp_path)
+    othello.grow_book(path, positions=12, depth=4)
+    othello.build_book([Game("f5f4")], path, depth=0)
+    with Book(path) as book:
+        assert (book.games, book.positions) == (5, 12)
+        assert [each.games for each in book.moves(Board.from_moves("f5"))] == [3, 1, 1]
+
+
+def test_the_frozen_sample_of_version_2():
+    with Book(SAMPLES / "othello-book-v2.sqlite") as book:
+        assert (book.games, book.positions) == (4, 12)
+        found = book.moves(Board.from_moves("f5"))
+    assert [(str(each.move), each.games, each.score) for each in found] == [
+        ("d6", 3, 0.6875),
+        ("f6", 1, -0.1875),
+        ("f4", 0, -1.9375),
+    ]
+
+
+@pytest.mark.parametrize(
+    "moves", [b"", b"\x00\x00\x00", b"\xff\x00\x00", b"\x13\x00", b"\x13\xff\x7f", "text", None]
+)
+def test_a_damaged_row_is_refused(grown, tmp_path, moves):
+    path = shutil.copy(grown, tmp_path)
+    with closing(sqlite3.connect(path)) as database, database:
+        database.execute("UPDATE grown SET moves = ?", [moves])
+    before = Path(path).read_bytes()
+    for use in (contents, lambda path: othello.grow_book(path, positions=1)):
+        with pytest.raises(ValueError, match="damaged"):
+            use(path)
+    assert Path(path).read_bytes() == before
+
+
+def test_bad_requests_make_no_file(tmp_path):
+    with pytest.raises(ValueError, match="needs a limit"):
+        othello.grow_book(tmp_path / "book")
+    with pytest.raises(ValueError, match="depth"):
+        othello.grow_book(tmp_path / "book", time=1, depth=0)
+    with Claim(tmp_path / "book"), pytest.raises(BlockingIOError, match="another command"):
+        othello.grow_book(tmp_path / "book", time=1)
+    assert not list(tmp_path.iterdir())
+
+
+def test_an_engine_plays_the_best_move_of_its_book(grown):
+    engine, positions = Engine(book=grown), contents(grown)
+    for each in (engine, copy.copy(engine), pickle.loads(pickle.dumps(engine))):
+        for board, moves in list(positions.items())[:40]:
+            result = each.search(board.transformed(5), depth=1)
+            after = board.transformed(5).play(result.move).canonical()
+            (score,) = {moves[move] for move in moves if board.play(move).canonical() == after}
+            assert (result.score, result.nodes, result.depth) == (score, 0, 2)
+            assert score == max(moves.values())
+    assert engine.search(Board(), depth=1, moves=["c4"]).nodes
+    assert Engine().search(Board(), depth=1).nodes
+    with pytest.raises(TypeError, match="book must be"):
+        Engine(book=3)
+
+
+def test_levels_vary_within_a_disc():
+    with Book.built_in() as book:
+        lines = set()
+        for seed in range(30):
+            engine, game = Engine(hash_mb=1, level=6, seed=seed, book=book), Game()
+            for _ in range(6):
+                known, move = scores(book, game.board), engine.search(game.board).move
+                assert known[move] >= max(known.values()) - 1
+                game = game.play(move)
+            lines.add(game.transcript())
+    assert len(lines) > 2
+
+
+def test_play_uses_the_book_from_level_6(monkeypatch):
+    def refuse(*_, **__):
+        raise ValueError("it searched")
+
+    monkeypatch.setattr(Engine, "search", refuse)
+    assert str(Opponent("level=6", Board(), 1).choose(Game("f5"), StopToken())) in ("d6", "f6")
+    with pytest.raises((ValueError, RuntimeError), match="it searched"):
+        Opponent("level=5", Board(), 1).choose(Game("f5"), StopToken())
+
+
+def test_a_match_takes_the_word_builtin_and_an_engine_with_a_book(tmp_path):
+    with Book.built_in() as book:
+        players = ["random book=builtin", Engine(level=1, book=book)]
+        arena.match(players, games=2, openings=[Game("f5")], out=tmp_path / "run.jsonl")
+        for game in othello.read_games(tmp_path / "run.jsonl"):
+            for board, move in list(zip(game.boards(), game.moves, strict=False))[1:6]:
+                known = scores(book, board)
+                assert known[move] >= max(known.values()) - 1
+
+
+def test_nboard_gives_book_lines(grown):
+    replies = io.StringIO()
+    commands = io.StringIO("move F5\nmove D6\nhint 5\ngo\n")
+    othello.serve("nboard", Engine(book=grown), depth=1, commands=commands, replies=replies)
+    *hints, chosen = (
+        line.split()[:3] for line in replies.getvalue().splitlines() if line[:4] in ("book", "sear")
+    )
+    with Book(grown) as book:
+        known = book.moves(Board.from_moves("f5d6"))
+    lines = [["book", str(each.move).upper(), f"{each.score:.2f}"] for each in known]
+    assert (hints[: len(lines)], chosen) == (lines, lines[0])
+    assert sorted(line[1][:2] for line in hints) == ["C3", "C4", "C5", "C6", "C7"]
