@@ -139,7 +139,7 @@ def test_a_save_that_is_being_played_is_refused_to_a_second_play(cli, flipstakes
         print("f5", file=first.stdin)
         next(line for line in first.stdout if "played f5" in line)
         second = cli("othello", "play", "--resume", "save.json", stdin="f6\n")
-        assert "open in another play" in second.refusal
+        assert "open in another command" in second.refusal
         first.communicate("d6\n")
     assert cli("othello", "play", "--resume", "save.json", stdin="c3\n").status == 0
     assert cli("othello", "convert", "save.json").out == "f5d6c3\n"

@@ -3,7 +3,7 @@
 There is no terminal here. `_session.othello` and `_session.longshot` hold each game's session.
 """
 
-from flipstakes._session.autosave import SaveFile
-from flipstakes._session.base import YOU, Session
+from flipstakes._session.autosave import SaveFile, folder, saved_games
+from flipstakes._session.base import YOU, BaseSession, Session
 
-__all__ = ["YOU", "SaveFile", "Session"]
+__all__ = ["YOU", "BaseSession", "SaveFile", "Session", "folder", "saved_games"]

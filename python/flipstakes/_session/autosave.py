@@ -87,15 +87,18 @@ class SaveFile:
         try:
             self._claim = Claim(self.path)
         except BlockingIOError:
-            raise ValueError(
-                f"{self.path} is open in another play command; quit that first"
-            ) from None
+            raise ValueError(f"{self.path} is open in another command; quit that first") from None
 
     def is_latest(self) -> bool:
         """Whether it is the file that resumes when none is named."""
         return self.path == _latest(self.game)
 
 
+def saved_games(game: str) -> list[Path]:
+    """The files in the game's folder, the one that was played last first."""
+    files = filter(Path.is_file, folder(game).glob("*.json"))
+    return sorted(files, key=lambda path: (path.stat().st_mtime_ns, path), reverse=True)
+
+
 def _latest(game: str) -> Path | None:
-    files = folder(game).glob("*.json")
-    return max(files, key=lambda path: (path.stat().st_mtime_ns, path), default=None)
+    return next(iter(saved_games(game)), None)

@@ -29,19 +29,70 @@ class View(Protocol):
         """A computer player or an analysis failed. The computer's turns are now paused."""
 
 
-class Session(ABC, Generic[Step]):
-    """It belongs to one thread, and is saved after every change.
+class BaseSession(ABC):
+    """Whatever a view shows. It belongs to one thread, and is saved after every change."""
+
+    def __init__(self, file: SaveFile) -> None:
+        self.file = file
+        self._view: View | None = None
+        self._pace = 0.0
+        self._workers: list[Worker] = []
+        self._analyst = self._new_worker()
+
+    @abstractmethod
+    def to_dict(self) -> dict[str, Any]:
+        """The fields of its file."""
+
+    @abstractmethod
+    def _restart_analysis(self) -> None:
+        """Drops what was known of the last position, and starts what this one calls for."""
+
+    def attach(self, view: View, pace: float) -> None:
+        """`pace` is the least time that a computer's step takes."""
+        self._view, self._pace = view, pace
+        self._proceed()
+
+    def detach(self) -> None:
+        self._view = None
+        for worker in self._workers:
+            worker.close()
+
+    def save(self) -> None:
+        self.file.write(self.to_dict())
+
+    def close(self) -> None:
+        """Ends all thinking, and every process that the players started."""
+        self.detach()
+        self.file.close()
+
+    def _new_worker(self) -> Worker:
+        self._workers.append(worker := Worker(self._post, self._fail))
+        return worker
+
+    def _proceed(self) -> None:
+        self._restart_analysis()
+        if self._view:
+            self._view.game_changed()
+
+    def _post(self, call: Callable[[], None]) -> None:
+        if view := self._view:
+            view.post(call)
+
+    def _fail(self, error: Exception) -> None:
+        if self._view:
+            self._view.thinking_failed(error)
+
+
+class Session(BaseSession, Generic[Step]):
+    """A game with players.
 
     While a view is attached, computers move by themselves. Otherwise, call `computer_step`.
     """
 
     def __init__(self, file: SaveFile) -> None:
-        self.file = file
+        super().__init__(file)
         self.is_paused = False
-        self._view: View | None = None
-        self._pace = 0.0
-        self._mover = Worker(self._post, self._fail)
-        self._analyst = Worker(self._post, self._fail)
+        self._mover = self._new_worker()
 
     @property
     @abstractmethod
@@ -56,50 +107,21 @@ class Session(ABC, Generic[Step]):
         """Plays for the side to move. A `ValueError` says why a step is not allowed."""
 
     @abstractmethod
-    def to_dict(self) -> dict[str, Any]:
-        """The fields of its saved game."""
-
-    @abstractmethod
     def _computer_turn(self) -> Callable[[StopToken], Step]:
         """A call that gives the computer's step in the present position, from any one thread."""
-
-    @abstractmethod
-    def _restart_analysis(self) -> None:
-        """Drops what was known of the last position, and starts what this one calls for."""
 
     def computer_step(self) -> Step:
         """Waits for the computer's choice. A player that fails raises `RuntimeError`."""
         return self._computer_turn()(StopToken())
 
-    def attach(self, view: View, pace: float) -> None:
-        """`pace` is the least time that a computer's step takes."""
-        self._view, self._pace = view, pace
-        self._proceed()
-
-    def detach(self) -> None:
-        self._view = None
-        self._mover.close()
-        self._analyst.close()
-
     def toggle_pause(self) -> None:
         self.is_paused = not self.is_paused
         self._proceed()
 
-    def save(self) -> None:
-        self.file.write(self.to_dict())
-
-    def close(self) -> None:
-        """Ends all thinking, and every process that the players started."""
-        self.detach()
-        self.file.close()
-
     def _proceed(self) -> None:
         self._mover.cancel()
-        self._restart_analysis()
-        if self._view is None:
-            return
-        self._view.game_changed()
-        if self.waits_for_computer and not self.is_paused:
+        super()._proceed()
+        if self._view and self.waits_for_computer and not self.is_paused:
             choose, due = self._computer_turn(), time.monotonic() + self._pace
 
             def think(job: Job) -> Step:
@@ -109,14 +131,9 @@ class Session(ABC, Generic[Step]):
 
             self._mover.start(think, self.play)
 
-    def _post(self, call: Callable[[], None]) -> None:
-        if view := self._view:
-            view.post(call)
-
     def _fail(self, error: Exception) -> None:
         self.is_paused = self.waits_for_computer
-        if self._view:
-            self._view.thinking_failed(error)
+        super()._fail(error)
 
 
 def failure(name: str, fault: Fault) -> RuntimeError:

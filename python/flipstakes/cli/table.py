@@ -37,6 +37,7 @@ LONGSHOT: dict[str, str] = {
 }
 
 GENERAL: dict[str, str] = {
+    "web": "Play, analyse and follow a table in your browser.",
     "results": "Show the standings of a stored match.",
     "bench": "Measure this machine's speeds.",
 }

@@ -80,15 +80,17 @@ class MoveTally:
         self._sign = 1 if board.turn == Color.BLACK else -1
         self._counts: dict[Board, list[int]] = {}
 
-    def add(self, game: Game) -> None:
+    def add(self, game: Game) -> bool:
+        """Whether the game reaches the position."""
         made = self._finder.find(game._start, game._moves)
         if made is None or made == len(game._moves):
-            return
+            return made is not None
         after = replay(game._start, game._moves[: made + 1])[1].canonical()
         counts = self._counts.setdefault(after, [0, 0, 0, 0])
         counts[0] += 1
         if (outcome := headers.outcome(game)) is not None:
             counts[2 - outcome * self._sign] += 1
+        return True
 
     def moves(self) -> list[BookMove]:
         found = []

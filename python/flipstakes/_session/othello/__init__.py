@@ -1,6 +1,23 @@
-"""A session of Othello."""
+"""The sessions of Othello: a game between two players, and a study of one."""
 
+from flipstakes._session.othello import sentences
 from flipstakes._session.othello.analyzer import Analyzer
+from flipstakes._session.othello.explorer import Explorer
 from flipstakes._session.othello.session import GAME, HUMAN, OthelloSession, is_human, read_game
+from flipstakes._session.othello.study import STUDIES, Study
+from flipstakes._session.othello.tree import Node, Tree
 
-__all__ = ["GAME", "HUMAN", "Analyzer", "OthelloSession", "is_human", "read_game"]
+__all__ = [
+    "GAME",
+    "HUMAN",
+    "STUDIES",
+    "Analyzer",
+    "Explorer",
+    "Node",
+    "OthelloSession",
+    "Study",
+    "Tree",
+    "is_human",
+    "read_game",
+    "sentences",
+]

@@ -1,6 +1,7 @@
 """The engine that helps a person: the score graph, scores for moves, and the review."""
 
 from collections.abc import Callable
+from functools import cached_property
 
 from flipstakes import othello
 from flipstakes.othello import Board, Color, Game, Review, SearchResult
@@ -13,8 +14,12 @@ class Analyzer:
     """`seconds` is the longest that it goes on deepening the scores of one position."""
 
     def __init__(self, seconds: float) -> None:
-        self._engine = othello.Engine()
         self._seconds = seconds
+
+    @cached_property
+    def _engine(self) -> othello.Engine:
+        """Its table is made by the first search, and so not in the view's thread."""
+        return othello.Engine()
 
     def lead(self, board: Board) -> float:
         """A quick estimate of Black's final lead."""

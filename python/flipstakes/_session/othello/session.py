@@ -12,6 +12,7 @@ from flipstakes._session.background import Job
 from flipstakes._session.base import YOU, Session, refuse_program
 from flipstakes._session.othello.analyzer import Analyzer
 from flipstakes._session.othello.opponent import Opponent
+from flipstakes._session.othello.tree import still_true
 from flipstakes._support.files import error_context
 from flipstakes._support.text import printable, shorten
 from flipstakes.othello import PASS, Board, Color, Game, Move, Review, SearchResult, read_games
@@ -19,7 +20,6 @@ from flipstakes.othello._internal import BaseEngine, Pasted, SavedGame, must_pas
 
 GAME = "othello"
 HUMAN = "human"
-_ENDING = ("Result", "Termination", "TheoreticalResult", "TheoreticalEmpties")
 
 
 def is_human(player: str) -> bool:
@@ -93,6 +93,14 @@ class OthelloSession(Session[Move]):
     def has_person(self) -> bool:
         return len(self.opponents) < len(Color)
 
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._stops(self.game))
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._undone)
+
     def play(self, step: Move) -> None:
         self.board.play(step)  # its error does not number the move, as a game's would
         self._undone = []
@@ -102,8 +110,7 @@ class OthelloSession(Session[Move]):
 
     def undo(self) -> None:
         """Goes back to a person's last move, or by one move if nobody but engines plays."""
-        stops = [index for index in self._stops(self.game) if index < len(self.game.moves)]
-        if not stops:
+        if not (stops := self._stops(self.game)):
             raise ValueError("there is nothing to undo")
         self._go_to(stops[-1])
 
@@ -136,18 +143,29 @@ class OthelloSession(Session[Move]):
         self._analyze()
 
     def to_dict(self) -> dict[str, Any]:
-        return SavedGame(
-            Game(self.game.moves, self.game.start, self._headers), self._players, self._seed
-        ).to_dict()
+        return self._saved().to_dict()
+
+    def record(self) -> Game:
+        """The game with its players' names, and its result if it has one."""
+        game = self._saved().record()
+        game.headers |= {
+            str(color): name
+            for color, name in self.names.items()
+            if color in self.opponents or str(color) not in self._headers
+        }
+        return game
 
     def close(self) -> None:
         super().close()
         for opponent in self.opponents.values():
             opponent.close()
 
+    def _saved(self) -> SavedGame:
+        game = Game(self.game.moves, self.game.start, self._headers)
+        return SavedGame(game, self._players, self._seed)
+
     def _take_headers(self, game: Game) -> None:
-        """Those that tell how the game ended no longer hold, as it is played on."""
-        self._headers = {name: text for name, text in game.headers.items() if name not in _ENDING}
+        self._headers = still_true(game.headers)
         self.names = {color: YOU if self.opponents else str(color) for color in Color}
         for color in Color:
             if (name := self._headers.get(str(color), HUMAN)) != HUMAN:

@@ -7,12 +7,12 @@ from textual import events
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 
-from flipstakes._session.othello import OthelloSession, read_game
+from flipstakes._session.othello import OthelloSession, read_game, sentences
 from flipstakes.othello import PASS, Game, Move, SearchResult, opening_name
 from flipstakes.tui.drawing import ACCENT, BAD, QUIET, Lines, heading, prose, wrap
 from flipstakes.tui.game_app import GameApp, Page, Panel, footer_keys
 from flipstakes.tui.othello import board as board_view
-from flipstakes.tui.othello import sentences, views
+from flipstakes.tui.othello import views
 
 _STATUS_HEIGHT, _SIDE_WIDTH = 4, 38
 _ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}

@@ -2,11 +2,10 @@
 
 from contextlib import suppress
 
-from flipstakes._session.othello import OthelloSession
+from flipstakes._session.othello import OthelloSession, sentences
 from flipstakes.othello import Color, Move, opening_name
 from flipstakes.othello._internal import squares
 from flipstakes.tui.lines import ask, say, sentence
-from flipstakes.tui.othello import sentences
 
 _HELP = """\
 Type a square, such as d3.

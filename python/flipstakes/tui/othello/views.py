@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
+from flipstakes._session.othello import sentences
 from flipstakes.othello import PASS, Board, Color, Game, Review
 from flipstakes.tui.drawing import ACCENT, BAD, FAINT, QUIET, Lines, fit, pressing, spread, wrap
-from flipstakes.tui.othello import sentences
 from flipstakes.tui.othello.board import disc
 
 _GRAPH_COLOURS = ("#74a9ff", "#e9ecef")

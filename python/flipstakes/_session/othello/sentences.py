@@ -1,9 +1,9 @@
-"""Othello in plain sentences, for the screen and for typed play alike."""
+"""Othello in plain sentences, for every view."""
 
 from collections.abc import Mapping
 from typing import TypeAlias
 
-from flipstakes._session import YOU
+from flipstakes._session.base import YOU
 from flipstakes._support.text import counted
 from flipstakes.othello import PASS, Board, Color, Game, Move, Review, ReviewedMove, SearchResult
 
