@@ -20,6 +20,14 @@ find_rust() {
     cargo --version >/dev/null 2>&1 || fail "Rust is missing. Install it from https://rustup.rs"
 }
 
+# Biome lints the JavaScript and CSS. Its version is fixed, as another may format them otherwise.
+find_biome() {
+    PATH=$root/target/biome/bin:$PATH
+    biome --version >/dev/null 2>&1 && return
+    micromamba create --quiet --yes --prefix "$root/target/biome" --channel conda-forge biome=2.4.10 ||
+        fail "Biome 2.4 is missing. Install it from https://biomejs.dev, or install micromamba."
+}
+
 is_current() {
     stamp=$venv/flipstakes-build
     [ -f "$stamp" ] && [ "$(cat "$stamp")" = "$1" ] && [ -z "$(

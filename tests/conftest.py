@@ -3,6 +3,7 @@
 import io
 import json
 import os
+import shutil
 import sys
 from dataclasses import dataclass
 from pathlib import Path
@@ -40,6 +41,19 @@ def _no_spare_processes():
     """Each test starts its own workers, and leaves none."""
     yield
     spares.close_all()
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """The system's Chromium. Playwright's event loop would disturb the tests of other modules."""
+    from playwright.sync_api import sync_playwright
+
+    if not (program := shutil.which("chromium") or shutil.which("chromium-browser")):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not installed")
+    with sync_playwright() as driver:
+        chromium = driver.chromium.launch(executable_path=program)
+        yield chromium
+        chromium.close()
 
 
 @dataclass

@@ -1,33 +1,12 @@
 """Drives the page in the system's Chromium. Screenshots go to pytest's temporary folder."""
 
-import os
-import shutil
-
 import pytest
-from playwright.sync_api import sync_playwright
 
 from flipstakes import othello
 
 MOVES = "e6f6f5f4e3c5c6d3c3f2f3e2e1d7g4d6c4h3h5c2d2g3f1g5e7d8f8d1c7f7g6h7e8g8h4g1h2b6b8g7b5c8h8h6"
 MARKUP = '</script><img src="x.png" onerror="alert(1)"><!--'
-SHOWN_BOARD = """() => {
-    const squares = Array(64).fill("-");
-    for (const disc of document.querySelectorAll("#board circle")) {
-        const [x, y] = [disc.cx, disc.cy].map((at) => Math.floor(at.baseVal.value / 40));
-        squares[8 * y + x] = disc.getAttribute("class");
-    }
-    return squares.join("");
-}"""
-
-
-@pytest.fixture(scope="module")
-def browser():
-    if not (program := shutil.which("chromium") or shutil.which("chromium-browser")):
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not installed")
-    with sync_playwright() as driver:
-        chromium = driver.chromium.launch(executable_path=program)
-        yield chromium
-        chromium.close()
+SHOWN_BOARD = "[...document.querySelectorAll('.square')].map((each) => each.dataset.side).join('')"
 
 
 @pytest.fixture(scope="module")

@@ -1,13 +1,13 @@
 // Steps through the reviewed games. Users' text only ever goes into text nodes.
-"use strict";
+// The page puts shared/board.js before it, in one script.
 
 const PASS = 64;
-const CELL = 40;
 const PLOT = { left: 34, width: 356, middle: 88, reach: 76 };
 const SIDES = { X: "Black", O: "White" };
 
 const byId = (id) => document.getElementById(id);
 const games = JSON.parse(byId("data").textContent);
+const board = new Board(tapSquare);
 
 // The board shows `ply` moves of the game; or, in place of the last, `along` of its better line.
 let game, ply, along;
@@ -21,16 +21,17 @@ function filled(element, attributes, children) {
 const html = (tag, attributes, ...children) =>
   filled(document.createElement(tag), attributes, children);
 const svg = (tag, attributes, ...children) =>
-  filled(document.createElementNS(byId("board").namespaceURI, tag), attributes, children);
+  filled(document.createElementNS(byId("graph").namespaceURI, tag), attributes, children);
 
 function button(label, action, attributes = {}) {
   return Object.assign(html("button", attributes, label), { onclick: action });
 }
 
-const moveName = (move) => (move === PASS ? "pass" : "abcdefgh"[move % 8] + ((move >> 3) + 1));
+const moveName = (move) => (move === PASS ? "pass" : SQUARES[move]);
 const sideAt = (index) => "XO"[(index + (game.start.endsWith("O") ? 1 : 0)) % 2];
 const numberAt = (index) => 1 + game.steps.slice(0, index).filter((s) => s.move !== PASS).length;
 const betterLine = () => game.steps[ply - 1]?.review?.line ?? [];
+const betterSquare = () => (along ? null : SQUARES[betterLine()[0]?.move]);
 const amount = (discs, exact) => (exact ? `${discs}` : `about ${discs.toFixed(1)}`);
 
 function lead(score, exact) {
@@ -43,46 +44,30 @@ function shownSteps() {
   return [...game.steps.slice(0, ply - 1), ...betterLine().slice(0, along)];
 }
 
-function star(x, y, radius) {
-  const points = Array.from({ length: 10 }, (_, index) => {
-    const [reach, angle] = [index % 2 ? radius * 0.45 : radius, (index * Math.PI) / 5];
-    return [x + reach * Math.sin(angle), y - reach * Math.cos(angle)];
-  });
-  return svg("polygon", { class: "better", points: points.join(" ") });
-}
-
 function drawBoard() {
   const steps = shownSteps();
   const squares = [...game.start.slice(0, 64)];
-  steps.forEach((step, index) => step.discs.forEach((at) => (squares[at] = sideAt(index))));
-  const corner = (at) => [(at % 8) * CELL, (at >> 3) * CELL];
-  const parts = [];
-  for (let index = 0; index < 8; index++) {
-    const middle = (index + 0.5) * CELL;
-    parts.push(svg("text", { x: middle, y: -11 }, "abcdefgh"[index]));
-    parts.push(svg("text", { x: -11, y: middle }, `${index + 1}`));
-  }
-  squares.forEach((side, at) => {
-    const [x, y] = corner(at);
-    parts.push(svg("rect", { class: "cell", x, y, width: CELL, height: CELL }));
-    if (side === "-") return;
-    parts.push(svg("circle", { class: side, cx: x + CELL / 2, cy: y + CELL / 2, r: 16 }));
+  steps.forEach((step, index) => {
+    for (const at of step.discs) squares[at] = sideAt(index);
   });
-  if (steps.length && steps.at(-1).move !== PASS) {
-    const [x, y] = corner(steps.at(-1).move).map((edge) => edge + 2);
-    parts.push(svg("rect", { class: "played", x, y, width: CELL - 4, height: CELL - 4 }));
-  }
-  if (!along && betterLine().length) {
-    parts.push(star(...corner(betterLine()[0].move).map((edge) => edge + CELL / 2), 13));
-  }
+  board.show({
+    squares: squares.join(""),
+    last: SQUARES[steps.at(-1)?.move],
+    mark: steps.at(-1)?.review?.mark,
+    better: betterSquare(),
+  });
+  byId("board").className = along ? "variation" : "";
   const counts = [..."XO"].map((side) => squares.filter((each) => each === side).length);
-  const label = `Board: Black ${counts[0]}, White ${counts[1]}`;
-  filled(byId("board"), { class: along ? "variation" : "", "aria-label": label }, []);
-  byId("board").replaceChildren(...parts);
   byId("players").replaceChildren(
     ...[..."XO"].map((side, index) => {
       const disc = html("i", { class: side, title: SIDES[side] });
-      return html("span", {}, disc, html("bdi", {}, game.names[index]), html("b", {}, counts[index]));
+      return html(
+        "span",
+        {},
+        disc,
+        html("bdi", {}, game.names[index]),
+        html("b", {}, counts[index]),
+      );
     }),
   );
 }
@@ -96,7 +81,9 @@ function drawGraph() {
   const [parts, marks] = [[], []];
   for (const score of [-limit, -limit / 2, 0, limit / 2, limit]) {
     const label = { x: PLOT.left - 6, y: y(score) + 4, "text-anchor": "end" };
-    parts.push(line(score ? "axis" : "zero", PLOT.left, y(score), PLOT.left + PLOT.width, y(score)));
+    parts.push(
+      line(score ? "axis" : "zero", PLOT.left, y(score), PLOT.left + PLOT.width, y(score)),
+    );
     parts.push(svg("text", label, score > 0 ? `+${score}` : `${score}`));
   }
   parts.push(line("cursor", x(ply), y(limit), x(ply), y(-limit)));
@@ -123,13 +110,23 @@ function verdict() {
   const side = SIDES[sideAt(ply - 1)];
   if (move === PASS) return [html("b", {}, `${side} must pass.`)];
   if (along) {
-    const best = html("b", {}, `${numberAt(ply - 1)}. Had ${side} played ${moveName(betterLine()[0].move)}`);
+    const best = html(
+      "b",
+      {},
+      `${numberAt(ply - 1)}. Had ${side} played ${moveName(betterLine()[0].move)}`,
+    );
     return [best, `: ${lead(review.before, review.exact)}.`];
   }
-  const played = html("b", {}, `${numberAt(ply - 1)}. ${side} ${moveName(move)}${review?.mark ?? ""}`);
+  const played = html(
+    "b",
+    {},
+    `${numberAt(ply - 1)}. ${side} ${moveName(move)}${review?.mark ?? ""}`,
+  );
   if (!review) return [played, " was given, and is not reviewed."];
   const discs = `${amount(review.loss, review.exact)} discs`;
-  const judged = review.loss ? `lost ${discs}; ${moveName(review.line[0].move)} was best` : "was best";
+  const judged = review.loss
+    ? `lost ${discs}; ${moveName(review.line[0].move)} was best`
+    : "was best";
   const proof = review.exact ? "Proven" : "Estimated";
   return [played, ` ${judged}. ${proof}: ${lead(review.after, review.exact)}.`];
 }
@@ -143,7 +140,7 @@ function drawLine() {
 }
 
 function markCurrent(parent, current) {
-  [...parent.children].forEach((each, at) => each.setAttribute("aria-current", at === current));
+  for (const [at, each] of [...parent.children].entries()) each.ariaCurrent = at === current;
 }
 
 function show(toPly, toAlong = 0) {
@@ -159,6 +156,12 @@ function show(toPly, toAlong = 0) {
 }
 
 const step = (by) => (along ? show(ply, along + by) : show(ply + by));
+
+/** @param {string} square */
+function tapSquare(square) {
+  if (square === betterSquare()) show(ply, 1);
+  else step(square < "e" ? -1 : 1);
+}
 
 function nextMistake() {
   const plies = game.steps.flatMap(({ review }, index) => (review?.mark ? [index + 1] : []));
@@ -177,7 +180,8 @@ function openGame(index) {
   });
   byId("moves").replaceChildren(
     ...game.steps.map(({ move, review }, at) => {
-      const label = move === PASS ? "pass" : `${numberAt(at)}. ${moveName(move)}${review?.mark ?? ""}`;
+      const label =
+        move === PASS ? "pass" : `${numberAt(at)}. ${moveName(move)}${review?.mark ?? ""}`;
       return button(label, () => show(at + 1), { class: review?.mark ? "mistake" : "" });
     }),
   );
@@ -214,8 +218,5 @@ byId("mistake").onclick = nextMistake;
 byId("games").onchange = (event) => openGame(event.target.selectedIndex);
 byId("graph").onclick = (event) =>
   show(Math.round(((clickedPoint(event).x - PLOT.left) / PLOT.width) * game.steps.length));
-byId("board").onclick = (event) => {
-  if (event.target.matches(".better")) show(ply, 1);
-  else step(clickedPoint(event).x < 4 * CELL ? -1 : 1);
-};
+byId("board").append(board.element);
 openGame(byId("games").selectedIndex);

@@ -1,8 +1,8 @@
 """The addresses that the page uses. They are private: only this release's page need know them."""
 
 import io
+import mimetypes
 import warnings
-from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -11,32 +11,33 @@ from starlette.applications import Starlette
 from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import FileResponse, Response
+from starlette.responses import FileResponse, PlainTextResponse, Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
-from flipstakes._session import SaveFile, saved_games
 from flipstakes._support.saves import compose
 from flipstakes.othello import write_games
-from flipstakes.web import uploads
+from flipstakes.web import saves, uploads
 from flipstakes.web.kinds import KINDS
-from flipstakes.web.rooms import NAME, Lobby, Room
+from flipstakes.web.rooms import Lobby, Room
 from flipstakes.web.stream import Stream
 
 T = TypeVar("T")
 
 MAX_COMMAND, MAX_UPLOAD = 64 << 10, 2 << 20
-_SAVES_LISTED, _SAVES_READ = 25, 200
+_RECORDS = {"pgn": "pgn", "sgf": "sgf", "ggf": "ggf", "txt": "transcript"}
 _STATIC = Path(__file__).with_name("static")
 
 
 def application(lobby: Lobby) -> Starlette:
+    mimetypes.add_type("text/javascript", ".js")  # Windows may call it plain text
     routes = [
-        Route("/", FileResponse(_STATIC / "index.html")),
+        Route("/", _page),
         Mount("/static", StaticFiles(directory=_STATIC)),
         Mount("/shared", StaticFiles(directory=_STATIC.parents[1] / "templates" / "shared")),
-        Route("/api/home", _home),
+        Route("/api/saves", _saves),
         Route("/api/upload", _upload, methods=["POST"]),
+        Route("/api/{kind}", _choices),
         Route("/api/{kind}", _create, methods=["POST"]),
         Route("/api/{kind}/{name}", _state),
         Route("/api/{kind}/{name}", _act, methods=["POST"]),
@@ -49,9 +50,16 @@ def application(lobby: Lobby) -> Starlette:
     return app
 
 
-async def _home(request: Request) -> Response:
-    choices = {name: kind.choices() for name, kind in KINDS.items()}
-    return _json({"choices": choices, "saves": await run_in_threadpool(_saves)})
+async def _page(request: Request) -> Response:
+    return FileResponse(_STATIC / "index.html")
+
+
+async def _saves(request: Request) -> Response:
+    return _json(await run_in_threadpool(saves.page, _number(request, "from") or 0))
+
+
+async def _choices(request: Request) -> Response:
+    return _json(KINDS[_kind(request)].choices())
 
 
 async def _create(request: Request) -> Response:
@@ -62,9 +70,7 @@ async def _create(request: Request) -> Response:
 
 async def _upload(request: Request) -> Response:
     data, lobby = await _body(request, MAX_UPLOAD), request.app.state.lobby
-    read = await run_in_threadpool(
-        uploads.read, data, request.query_params.get("game"), lobby.explorer
-    )
+    read = await run_in_threadpool(uploads.read, data, _number(request, "game"), lobby.explorer)
     if isinstance(read, uploads.Contents):
         return _json(read._asdict())
     return _json(lobby.add(read.kind, read.session) | {"warnings": read.warnings})
@@ -88,9 +94,9 @@ async def _download(request: Request) -> Response:
     room, wanted = _room(request), request.query_params.get("format", "json")
     if wanted == "json":
         data = compose(room.session.to_dict()).encode()
-    elif wanted in ("pgn", "sgf", "ggf", "txt") and hasattr(room.session, "record"):
+    elif wanted in _RECORDS and hasattr(room.session, "record"):
         with warnings.catch_warnings(action="ignore"):  # the page says what each format keeps
-            write_games([room.session.record()], out := io.BytesIO(), format=wanted)
+            write_games([room.session.record()], out := io.BytesIO(), format=_RECORDS[wanted])
         data = out.getvalue()
     else:
         raise ValueError("the game cannot be written in that format")
@@ -98,19 +104,11 @@ async def _download(request: Request) -> Response:
     return Response(data, 200, {"Content-Disposition": named}, "application/octet-stream")
 
 
-def _saves() -> list[dict[str, Any]]:
-    """The latest of each kind, but for those that are empty or cannot be read."""
-    found = []
-    for name, kind in KINDS.items():
-        listed: list[dict[str, Any]] = []
-        for path in saved_games(kind.FOLDER)[:_SAVES_READ]:
-            if len(listed) < _SAVES_LISTED and NAME.fullmatch(path.stem):
-                with suppress(ValueError, OSError):
-                    if summary := kind.summary(SaveFile(kind.FOLDER, path).read()):
-                        place = {"kind": name, "name": path.stem, "time": path.stat().st_mtime}
-                        listed.append(summary | place)
-        found += listed
-    return sorted(found, key=lambda each: -each["time"])
+def _number(request: Request, name: str) -> int | None:
+    text = request.query_params.get(name)
+    if text is not None and not (text.isdecimal() and len(text) < 10):
+        raise ValueError(f"{name} must be a whole number")
+    return None if text is None else int(text)
 
 
 def _kind(request: Request) -> str:
@@ -143,12 +141,12 @@ async def _parsed(request: Request, kind: type[T]) -> T:
         raise ValueError(f"the request cannot be read: {error}") from None
 
 
-def _json(document: object, status: int = 200) -> Response:
-    return Response(msgspec.json.encode(document), status, media_type="application/json")
+def _json(document: object) -> Response:
+    return Response(msgspec.json.encode(document), media_type="application/json")
 
 
 async def _refuse(request: Request, error: Exception) -> Response:
     if isinstance(error, HTTPException):
-        return _json({"error": error.detail}, error.status_code)
-    message = str(error).encode(errors="replace").decode()
-    return _json({"error": message}, 500 if isinstance(error, OSError) else 422)
+        return PlainTextResponse(error.detail, error.status_code)
+    message = str(error).encode(errors="replace")
+    return PlainTextResponse(message, 500 if isinstance(error, OSError) else 422)

@@ -12,7 +12,6 @@ from flipstakes.web.rooms import Room
 # A browser opens six connections to a server, for all its tabs together. Were each a stream, no
 # move could be sent. So further tabs get one state at a time, and ask again by themselves.
 _MOST_STREAMS = 4
-_RETRY_MS = 250
 _SECONDS_TO_ASK_AGAIN = 1.5
 _SECONDS_BETWEEN_STATES = 0.05
 _SECONDS_BETWEEN_PINGS = 15
@@ -31,7 +30,7 @@ class Stream(Response):
 
         headers = [(b"content-type", b"text/event-stream")]
         with self._room.watched() as news:
-            first = b"retry: %d\n%s" % (_RETRY_MS, self._event())
+            first = self._event()
             await send({"type": "http.response.start", "status": 200, "headers": headers})
             if _streams[self._client] >= _MOST_STREAMS:
                 await write(first, more=False)
@@ -48,7 +47,7 @@ class Stream(Response):
                     news.clear()
                     await write(self._event() if is_news else b":\n\n")
                     await asyncio.wait([left], timeout=_SECONDS_BETWEEN_STATES)
-                await write(b"", more=False)
+                await write(b"event: stopped\ndata:\n\n", more=False)
             finally:
                 left.cancel()
                 _streams[self._client] -= 1

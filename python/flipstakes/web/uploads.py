@@ -11,6 +11,7 @@ from typing import NamedTuple
 from flipstakes._session import BaseSession
 from flipstakes._session.othello import Explorer
 from flipstakes._support.arguments import whole_number
+from flipstakes._support.text import printable
 from flipstakes.othello import Game, read_games
 from flipstakes.web.kinds import KINDS, positions, study
 
@@ -35,7 +36,7 @@ class _Upload(io.BytesIO):
     name = "the text"
 
 
-def read(data: bytes, number: str | None, explorer: Explorer) -> Opened | Contents:
+def read(data: bytes, number: int | None, explorer: Explorer) -> Opened | Contents:
     """A saved game of ours, or Othello in any format. `number` picks one of several, from 1."""
     fields = None
     with suppress(ValueError, RecursionError):
@@ -46,8 +47,7 @@ def read(data: bytes, number: str | None, explorer: Explorer) -> Opened | Conten
     games, said = _games(data)
     if len(games) > 1 and number is None:
         return Contents(list(map(positions.heading, games)), said)
-    wanted = int(number) if number and number.isdecimal() and len(number) < 9 else 1
-    game = games[whole_number("game", wanted, 1, len(games)) - 1]
+    game = games[whole_number("game", 1 if number is None else number, 1, len(games)) - 1]
     return Opened("study", study.of(game, explorer, review=True), [] if number else said)
 
 
@@ -66,4 +66,5 @@ def _games(data: bytes) -> tuple[list[Game], list[str]]:
     if len(games) > MAX_GAMES:
         raise ValueError(f"it holds more than {MAX_GAMES:,} games; name it on the command line")
     said = [str(each.message) for each in caught[:3]]
-    return games, said + [f"{len(errors)} left out, the first for {each}" for each in errors[:1]]
+    said += [f"{len(errors)} left out. The first: {each}" for each in errors[:1]]
+    return games, list(map(printable, said))

@@ -16,7 +16,6 @@ from flipstakes._session.othello.tree import Node, Tree
 from flipstakes.othello import Board, Game, Move, Review, ReviewedMove, SearchResult
 
 STUDIES = "othello-studies"
-MAX_COMMENT = 2000
 
 
 class Study(BaseSession):
@@ -28,6 +27,7 @@ class Study(BaseSession):
         self, saved: SavedStudy, file: SaveFile, analyzer: Analyzer, explorer: Explorer
     ) -> None:
         super().__init__(file)
+        saved.tree.check_text()
         self.tree, self.current = saved.tree, saved.current
         self.shows_scores, self.wants_review = saved.shows_scores, saved.wants_review
         self.mistake = saved.mistake
@@ -99,8 +99,7 @@ class Study(BaseSession):
     def comment(self, node: Node, text: str) -> None:
         if not node.parent:
             raise ValueError("a comment belongs to a move")
-        if len(text) > MAX_COMMENT:
-            raise ValueError(f"a comment is at most {MAX_COMMENT:,} characters")
+        self.tree.check_text(len(text) - len(node.note.comment))
         node.note = node.note._replace(comment=text.strip())
         self.save()
 

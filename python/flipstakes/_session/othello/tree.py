@@ -7,6 +7,7 @@ from flipstakes.othello import PASS, Board, Game, Move, Note
 from flipstakes.othello._internal import must_pass
 
 MAX_MOVES = 1000
+MAX_TEXT = 200_000  # so that its file, where a character can take 12 bytes, always opens again
 _ENDING = ("Result", "Termination", "TheoreticalResult", "TheoreticalEmpties")
 
 
@@ -96,6 +97,13 @@ class Tree:
         for each in node.below():
             del self._nodes[each.id]
         return node.parent
+
+    def check_text(self, more: int = 0) -> None:
+        """Refuses headers and comments that are too long, or would be with `more` characters."""
+        held = sum(len(node.note.comment) for node in self._nodes.values())
+        held += sum(1 + len(name) + len(text) for name, text in self.headers.items())
+        if held + more > MAX_TEXT:
+            raise ValueError(f"an analysis holds at most {MAX_TEXT:,} characters of text")
 
     def game(self, last: Node) -> Game:
         """The line up to a node. It has the recorded result only if it ends as the record did."""

@@ -3,7 +3,7 @@
 from typing import Any
 
 from flipstakes._session.othello import sentences
-from flipstakes._support.text import counted, shorten
+from flipstakes._support.text import counted, printable, shorten
 from flipstakes.othello import PASS, Board, Color, Game, Move, SearchResult
 
 SECONDS = 60
@@ -11,11 +11,11 @@ SECONDS = 60
 
 
 def names(game: Game) -> dict[Color, str]:
-    return {color: shorten(game.headers.get(str(color)) or str(color), 40) for color in Color}
+    return {color: _header(game, str(color)) or str(color) for color in Color}
 
 
 def heading(game: Game) -> dict[str, str]:
-    facts = [shorten(game.headers.get(name, "")) for name in ("Event", "Date", "Result")]
+    facts = [_header(game, name) for name in ("Event", "Date", "Result")]
     moves = counted(len(game.transcript()) // 2, "move")
     is_named = any(game.headers.get(str(color)) for color in Color)
     return {
@@ -55,3 +55,7 @@ def game_from(options: dict[str, Any]) -> Game:
         case str(moves), str(start):
             return Game(moves, Board.from_text(start))
     raise ValueError("moves and start must be text")
+
+
+def _header(game: Game, name: str) -> str:
+    return shorten(printable(game.headers.get(name, "")), 40)

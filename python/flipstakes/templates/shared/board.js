@@ -1,0 +1,147 @@
+// The Othello board of the web page and of review pages. It knows no rule: it draws what it is told.
+// A review page holds this file inline, so it imports nothing.
+
+/**
+ * @typedef {object} SquareScore
+ * @property {string} move
+ * @property {number} score
+ * @property {boolean} exact
+ *
+ * @typedef {object} BoardView
+ * @property {string} squares 64 of `X`, `O` and `-`, from a1 to h8; then perhaps the side to move.
+ * @property {?string} [last] The square that was played last.
+ * @property {string} [mark] Its `?` or `??`.
+ * @property {string[]} [legal]
+ * @property {SquareScore[]} [scores] The best first.
+ * @property {?string} [better] A square to show with a star.
+ */
+
+export const SQUARES = Array.from({ length: 64 }, (_, at) => "abcdefgh"[at % 8] + ((at >> 3) + 1));
+
+const CONTENTS = { X: "black", O: "white", "-": "empty" };
+const CURSOR_STEPS = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
+
+/**
+ * An exact score is a whole number, and an estimate always has a decimal.
+ * @param {number} score
+ * @param {boolean} exact
+ */
+export function signed(score, exact) {
+  const size = Math.abs(score).toFixed(exact ? 0 : 1);
+  return Number(size) ? `${score > 0 ? "+" : "−"}${size}` : size;
+}
+
+/**
+ * @param {Element} parent
+ * @param {string} className
+ * @param {Record<string, string>} [attributes]
+ */
+function addPart(parent, className, attributes = {}) {
+  const part = Object.assign(document.createElement("div"), { className });
+  for (const [name, value] of Object.entries(attributes)) part.setAttribute(name, value);
+  return parent.appendChild(part);
+}
+
+export class Board {
+  /** @param {(square: string) => void} onSquare Gets each square that is tapped or entered. */
+  constructor(onSquare) {
+    this.element = Object.assign(document.createElement("div"), { className: "board" });
+    for (const [className, labels] of Object.entries({ files: "abcdefgh", ranks: "12345678" })) {
+      const edge = addPart(this.element, className, { "aria-hidden": "true" });
+      for (const label of labels) addPart(edge, "").textContent = label;
+    }
+    this.grid = addPart(this.element, "felt", { role: "grid" });
+    const rows = Array.from({ length: 8 }, () => addPart(this.grid, "rank", { role: "row" }));
+    this.cells = SQUARES.map((name, at) => {
+      const attributes = {
+        role: "gridcell",
+        tabindex: at === 27 ? "0" : "-1",
+        "data-square": name,
+      };
+      const cell = addPart(rows[at >> 3], "square", attributes);
+      addPart(cell, "disc");
+      addPart(cell, "note");
+      cell.onclick = () => onSquare(name);
+      cell.onkeydown = (event) => this.takeKey(event, at);
+      return cell;
+    });
+    // The arrows step through the game, unless the keyboard itself has come to the board.
+    this.grid.onmousedown = (event) => {
+      event.preventDefault();
+      document.activeElement?.blur();
+    };
+  }
+
+  /** @param {BoardView} view */
+  show({ squares, last, mark = "", legal = [], scores = [], better }) {
+    const count = (side) => squares.slice(0, 64).split(side).length - 1;
+    this.grid.ariaLabel = `Board: Black ${count("X")}, White ${count("O")}`;
+    this.grid.dataset.turn = squares.slice(65);
+    const origin = SQUARES.indexOf(last ?? "");
+    this.cells.forEach((cell, at) => {
+      const name = SQUARES[at];
+      const found = scores.find(({ move }) => move === name);
+      const figure = found ? signed(found.score, found.exact) : "";
+      const states = {
+        last: name === last,
+        legal: legal.includes(name),
+        best: Boolean(found) && found.score === scores[0].score,
+        exact: Boolean(found?.exact),
+        estimate: Boolean(found) && !found.exact,
+        better: name === better,
+      };
+      for (const [state, isOn] of Object.entries(states)) cell.classList.toggle(state, isOn);
+      const reach = Math.max(
+        Math.abs((at % 8) - (origin % 8)),
+        Math.abs((at >> 3) - (origin >> 3)),
+      );
+      this.place(cell, squares[at], origin < 0 ? 0 : reach);
+      const note = states.last ? mark : figure;
+      if (cell.lastChild.textContent !== note) cell.lastChild.textContent = note;
+      const words = [
+        name,
+        states.legal ? "legal move" : CONTENTS[squares[at]],
+        found && `${found.exact ? "exactly" : "about"} ${figure}`,
+        states.best && "best",
+        states.last && "played last",
+        states.better && "suggested",
+      ];
+      cell.ariaLabel = words.filter(Boolean).join(", ");
+    });
+  }
+
+  /**
+   * Discs turn in a wave from the move.
+   * @param {HTMLElement} cell
+   * @param {string} side
+   * @param {number} reach How many squares away the move is.
+   */
+  place(cell, side, reach) {
+    const before = cell.dataset.side;
+    if (before === side) return;
+    cell.dataset.side = side;
+    if (before) cell.dataset.change = before === "-" ? "placed" : "turned";
+    cell.style.setProperty("--reach", `${Math.min(reach, 4)}`);
+  }
+
+  /**
+   * @param {KeyboardEvent} event
+   * @param {number} at
+   */
+  takeKey(event, at) {
+    const step = CURSOR_STEPS[event.key];
+    if (event.altKey || !(step || event.key === "Enter" || event.key === " ")) return;
+    event.preventDefault();
+    event.stopPropagation();
+    if (!step) return this.cells[at].click();
+    const within = (index) => Math.max(0, Math.min(index, 7));
+    const next = this.cells[within((at % 8) + step[0]) + 8 * within((at >> 3) + step[1])];
+    for (const cell of this.cells) cell.tabIndex = cell === next ? 0 : -1;
+    next.focus();
+  }
+}

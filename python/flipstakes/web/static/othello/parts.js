@@ -1,0 +1,162 @@
+// What a game and an analysis both show: the players, the graph, the steps and the help.
+
+import { SQUARES, signed } from "../../shared/board.js";
+import { h } from "../dom.js";
+import { graph, pin, through } from "../graph.js";
+import { iconButton } from "../widgets.js";
+
+/**
+ * @typedef {import("../dom.js").Child} Child
+ *
+ * @typedef {object} Verdict
+ * @property {number} loss
+ * @property {string} mark
+ * @property {boolean} exact
+ * @property {string[]} line The better move and what follows it, if there was one.
+ *
+ * @typedef {object} Step A position, and the move that led to it.
+ * @property {string} board
+ * @property {?string} move
+ * @property {?("black" | "white")} color
+ * @property {number} number
+ * @property {?number} lead Black's.
+ * @property {?Verdict} [review]
+ * @property {boolean} [turns] Whether the result turned here.
+ * @property {string} [comment]
+ */
+
+export const SIDES = { black: "Black", white: "White" };
+const LETTERS = { black: "X", white: "O" };
+const FULL_GAME = 60;
+
+/** @param {string} color */
+export const disc = (color) => h(`span.stone.${color}`, { "aria-hidden": true });
+
+/** @param {Step[]} steps */
+export const transcript = (steps) =>
+  steps.map(({ move }) => (move === "pass" ? "" : (move ?? ""))).join("");
+
+/** @param {Step} step */
+export function described({ move, color, number }) {
+  if (!move) return "The start";
+  return move === "pass" ? `${SIDES[color]} passes` : `${number}. ${SIDES[color]} ${move}`;
+}
+
+/** @param {string} board */
+export function thumbnail(board) {
+  const discs = [...board.slice(0, 64)].map(
+    (side, at) =>
+      side !== "-" && h(`circle.${side}`, { cx: (at % 8) + 0.5, cy: (at >> 3) + 0.5, r: 0.42 }),
+  );
+  return h("svg.thumbnail.discs", { viewBox: "-0.3 -0.3 8.6 8.6", "aria-hidden": true }, discs);
+}
+
+/**
+ * @param {Record<string, string>} names
+ * @param {string} board
+ * @param {boolean} isOver
+ */
+export function players(names, board, isOver) {
+  const player = (color) => {
+    const isNext = !isOver && board.endsWith(LETTERS[color]);
+    const count = board.slice(0, 64).split(LETTERS[color]).length - 1;
+    return h(
+      "div.player",
+      { is: { next: isNext } },
+      h(`span.stone.${color}`, {}, count, h("span.unseen", {}, ` ${color} discs`)),
+      h("bdi", {}, names[color]),
+      isNext && h("small", {}, "to move"),
+    );
+  };
+  return h("div.players", {}, Object.keys(SIDES).map(player));
+}
+
+/**
+ * Black's lead rises, and White's sinks.
+ * @param {Step[]} line
+ * @param {number} current
+ * @param {(index: number) => void} go
+ */
+export function leadGraph(line, current, go) {
+  const limit = 8 * Math.ceil(Math.max(1, ...line.map(({ lead }) => Math.abs(lead ?? 0))) / 8);
+  const length = Math.max(
+    line.length - 1,
+    Math.min(FULL_GAME, line[0].board.split("-").length - 1),
+    1,
+  );
+  const known = line.flatMap((step, at) =>
+    step.lead === null ? [] : [{ step, point: [at / length, 0.5 - (0.44 * step.lead) / limit] }],
+  );
+  const points = known.map(({ point }) => point);
+  const area = (edge) =>
+    through([
+      [0, 0.5],
+      ...points.map(([x, y]) => [x, edge(y, 0.5)]),
+      [points.at(-1)?.[0] ?? 0, 0.5],
+    ]);
+  const proof = known.findIndex(({ step }) => step.review?.exact);
+  const { lead, review } = line[current];
+  const marks = known
+    .filter(({ step }) => step.review?.mark)
+    .map(({ step, point }) =>
+      pin(step.turns ? "mistake.turning" : "mistake", point, step.review.mark),
+    );
+  const now = lead === null ? "" : `Black ${signed(lead, Boolean(review?.exact))}`;
+  return graph(
+    `The expected lead after each move. ${now}`,
+    [
+      h("path.for-black", { d: area(Math.min) }),
+      h("path.for-white", { d: area(Math.max) }),
+      h("path.axis", { d: "M0 50H100" }),
+      h("path.estimated", { d: through(proof < 0 ? points : points.slice(0, proof + 1)) }),
+      h("path.proven", { d: through(proof < 0 ? [] : points.slice(proof)) }),
+      h("path.cursor", { d: `M${(100 * current) / length} 0v100` }),
+    ],
+    [h("small.high", {}, `Black +${limit}`), h("small.low", {}, `White +${limit}`), marks],
+    (share) => go(Math.min(Math.round(share * length), line.length - 1)),
+  );
+}
+
+/**
+ * The keys and the buttons that step through a line.
+ * @param {(by: number) => void} step
+ */
+export function stepping(step) {
+  const keys = {
+    Home: ["Go to the start", () => step(Number.NEGATIVE_INFINITY)],
+    ArrowLeft: ["Go back", () => step(-1)],
+    ArrowRight: ["Go forward", () => step(1)],
+    End: ["Go to the end", () => step(Number.POSITIVE_INFINITY)],
+  };
+  /** @type {(current: number, length: number) => Child} */
+  const buttons = (current, length) =>
+    h(
+      "div.card.steps",
+      { role: "group", "aria-label": "Steps" },
+      Object.values(keys).map(([label, action], at) => {
+        const off = current === (at < 2 ? 0 : length - 1);
+        return iconButton(["first", "back", "forward", "last"][at], label, action, { off });
+      }),
+    );
+  return { keys, buttons };
+}
+
+/**
+ * Takes keys until they spell a square.
+ * @param {(square: string) => void} onSquare
+ */
+export function typedSquares(onSquare) {
+  let before = "";
+  return (/** @type {string} */ key) => {
+    if (SQUARES.includes(before + key)) onSquare(before + key);
+    before = key.toLowerCase();
+  };
+}
+
+export const help = () =>
+  [
+    "Place a disc so that a straight line of the other side's discs lies between it and another of yours. They flip, and whoever has more discs at the end wins.",
+    "A score is the lead in discs that a move should end with. In a dashed ring, with a decimal, it is an estimate. On a solid tile it is exact. The best has a bold outline.",
+    "A move marked ? lost 2 discs or more, and ?? lost 8 or more. A star shows a better one.",
+    "To move by keyboard, type the square, such as f5, or Tab to the board and use the arrows and Enter.",
+  ].map((text) => h("p", {}, text));

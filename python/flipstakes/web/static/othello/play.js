@@ -1,0 +1,164 @@
+// A game against the engine or a friend. The evaluation stays hidden until it is asked for.
+
+import { Board } from "../../shared/board.js";
+import { h } from "../dom.js";
+import { open } from "../opening.js";
+import { fetched } from "../server.js";
+import { button, card, complain, reveal, toast } from "../widgets.js";
+import { moveList } from "./moves.js";
+import { newGameDialog } from "./new-game.js";
+import { described, help, leadGraph, players, stepping, typedSquares } from "./parts.js";
+import { shareDialog } from "./share.js";
+
+/**
+ * @param {import("../server.js").Room} room
+ * @returns {import("../main.js").Screen}
+ */
+export function playScreen(room) {
+  // Looking back is this tab's own affair, and ends when the game goes on.
+  let looked = { at: 0, from: "" };
+  let revealed = null;
+  const board = new Board(play);
+  const latest = () => room.state.line.length - 1;
+  const shown = () => (looked.from === room.state.line.at(-1).board ? looked.at : latest());
+  const steps = stepping((by) => look(shown() + by));
+  const title = () => Object.values(room.state.names).join(" vs ");
+  const command = (verb) => () => room.send([verb]);
+
+  /** @param {number} index */
+  function look(index) {
+    looked = { at: Math.max(0, Math.min(index, latest())), from: room.state.line.at(-1).board };
+    room.redraw();
+  }
+
+  /** @param {string} square */
+  function play(square) {
+    const { legal, isThinking, result } = room.state;
+    if (shown() < latest()) return look(latest());
+    if (isThinking || result) return;
+    if (!legal.includes(square))
+      return toast("A move goes on an empty square, and must flip a disc.");
+    toast("");
+    room.send((state) => !state.isThinking && state.legal.includes(square) && ["play", square]);
+  }
+
+  const analyse = () =>
+    fetched(`${room.path}/download?format=pgn`)
+      .then(async (response) => open(await response.blob()))
+      .catch(complain);
+
+  function headline() {
+    const { result, isThinking, isPaused, prompt, names, turn } = room.state;
+    if (result || !isThinking) return result ?? prompt;
+    return isPaused ? "Paused" : `${names[turn]} is thinking…`;
+  }
+
+  function status() {
+    const state = room.state;
+    const isPast = shown() < latest();
+    const lines = isPast ? [described(state.line[shown()])] : state.told;
+    const canPause = state.isPaused || !state.hasPerson;
+    return card(
+      "status",
+      isPast ? "Looking back" : headline(),
+      h(
+        "p.told",
+        {},
+        lines.map((text) => h("span", {}, text)),
+      ),
+      state.hint && h("p.hint", {}, state.hint.text),
+      h(
+        "div.tools",
+        {},
+        button("Undo", command("undo"), { icon: "undo", off: !state.canUndo }),
+        button("Redo", command("redo"), { icon: "redo", off: !state.canRedo }),
+        canPause && !state.result
+          ? button(state.isPaused ? "Go on" : "Pause", command("pause"), {
+              icon: state.isPaused ? "play" : "pause",
+            })
+          : button("Hint", command("hint"), {
+              icon: "hint",
+              off: state.isThinking || Boolean(state.result),
+            }),
+        button("Scores", command("scores"), { icon: "eye", "aria-pressed": state.showsScores }),
+      ),
+      state.result && button("Review this game", analyse, { icon: "chart", look: "primary" }),
+    );
+  }
+
+  function view() {
+    const state = room.state;
+    const [index, isNow] = [shown(), shown() === latest()];
+    const step = state.line[index];
+    board.show({
+      squares: step.board,
+      last: step.move === "pass" ? state.line[index - 1].move : step.move,
+      legal: isNow && !state.isThinking ? state.legal : [],
+      scores: isNow && !state.isThinking ? state.scores : [],
+      better: isNow ? state.hint?.move : null,
+    });
+    const hidden = h(
+      "div.graph.veiled",
+      {},
+      button("Show the evaluation", command("scores"), { icon: "eye", look: "bare" }),
+    );
+    const share = () => shareDialog(room.path, state.line.slice(0, index + 1)).catch(complain);
+    return h(
+      "div.othello.playing",
+      {},
+      h(
+        "div.column.middle",
+        {},
+        players(state.names, step.board, isNow && Boolean(state.result)),
+        board.element,
+        state.showsScores || state.result ? leadGraph(state.line, index, look) : hidden,
+      ),
+      h(
+        "div.column.right",
+        {},
+        status(),
+        moveList(state.line, step, (each) => look(state.line.indexOf(each))),
+        steps.buttons(index, state.line.length),
+      ),
+      h(
+        "div.column.left",
+        {},
+        card(
+          "about",
+          null,
+          h("h1", {}, title()),
+          state.opening && h("p.muted", {}, state.opening),
+          h(
+            "div.tools",
+            {},
+            button("New game", () => newGameDialog().catch(complain), { icon: "plus" }),
+            button("Analyse", analyse, { icon: "search" }),
+            button("Share", share, { icon: "share" }),
+          ),
+        ),
+      ),
+    );
+  }
+
+  return {
+    title,
+    view,
+    help,
+    typed: typedSquares(play),
+    spoken: () =>
+      shown() < latest()
+        ? described(room.state.line[shown()])
+        : (room.state.hint?.text ?? [...room.state.told, headline()].join(" ")),
+    drawn() {
+      if (revealed !== shown()) reveal(document.querySelector(".moves"));
+      revealed = shown();
+    },
+    keys: {
+      ...steps.keys,
+      u: ["Undo", command("undo")],
+      r: ["Redo", command("redo")],
+      i: ["Get a hint", command("hint")],
+      s: ["Show or hide the scores", command("scores")],
+    },
+  };
+}

@@ -1,0 +1,239 @@
+// The analysis board: live scores, variations, comments and the review.
+
+import { Board, signed } from "../../shared/board.js";
+import { h } from "../dom.js";
+import { button, card, complain, iconButton, reveal } from "../widgets.js";
+import { explorer } from "./explorer.js";
+import { moveList } from "./moves.js";
+import { newGameDialog } from "./new-game.js";
+import {
+  described,
+  help,
+  leadGraph,
+  players,
+  stepping,
+  transcript,
+  typedSquares,
+} from "./parts.js";
+import { exercise, retryCard, reviewCard, verdict } from "./review.js";
+import { shareDialog } from "./share.js";
+import { Tree } from "./tree.js";
+
+/** @typedef {import("../server.js").Room} Room */
+
+const LINES_SHOWN = 3;
+const COMMENT_DELAY_MS = 400;
+
+/** @param {Room} room */
+function engineCard(room) {
+  const { scores, showsScores, isSearching, result } = room.state;
+  const [best] = scores;
+  const depth = best && (scores.every(({ exact }) => exact) ? "Solved" : `Depth ${best.depth}`);
+  const line = ({ move, score, exact, pv }) =>
+    button(
+      [h("b", { is: { exact } }, signed(score, exact)), h("span", {}, pv.join(" "))],
+      () => room.send(["play", move]),
+      { look: "line" },
+    );
+  const toggle = {
+    type: "button",
+    role: "switch",
+    "aria-checked": showsScores,
+    onclick: () => room.send(["scores"]),
+  };
+  return card(
+    "engine",
+    null,
+    h(
+      "div.top",
+      {},
+      h("button.switch", toggle, "Engine"),
+      h("span.muted", { is: { searching: isSearching } }, showsScores && !result && depth),
+    ),
+    (showsScores || result) &&
+      h("div.lines", {}, result ? h("p", {}, result) : scores.slice(0, LINES_SHOWN).map(line)),
+  );
+}
+
+/**
+ * The current move's comment, which is saved as it is typed, and the tools for its variation.
+ * @param {Room} room
+ * @returns {(tree: Tree) => import("../dom.js").Child}
+ */
+function notes(room) {
+  let [timer, typed] = [0, null];
+  return ({ current, main }) => {
+    const save = () => {
+      clearTimeout(timer);
+      if (typed) room.send(["comment", typed.id, typed.text]);
+    };
+    const box = {
+      key: current.id,
+      rows: 1,
+      maxlength: 10000,
+      "aria-label": "Comment on this move",
+      placeholder: "Comment on this move",
+      disabled: !current.move,
+      value: typed?.id === current.id ? typed.text : current.comment,
+      oninput({ target }) {
+        clearTimeout(timer);
+        [typed, timer] = [
+          { id: current.id, text: target.value },
+          setTimeout(save, COMMENT_DELAY_MS),
+        ];
+      },
+      onblur() {
+        save();
+        const saved = typed;
+        room.send(() => {
+          if (typed === saved) typed = null;
+        });
+      },
+    };
+    return h(
+      "div.card.notes",
+      {},
+      h("textarea", box),
+      iconButton("up", "Make this the main line", () => room.send(["promote"]), {
+        off: main.includes(current),
+      }),
+      iconButton("bin", "Delete from this move on", () => remove(room), { off: !current.move }),
+    );
+  };
+}
+
+/** @param {Room} room */
+function remove(room) {
+  const { current, line, index } = new Tree(room.state);
+  const after = line.length - 1 - index;
+  if (!after || confirm(`Delete ${described(current)} and the moves that follow it?`))
+    room.send(["remove"]);
+}
+
+/**
+ * @param {Room} room
+ * @param {Tree} tree
+ */
+function aboutCard(room, { path, current }) {
+  const { title, detail, opening } = room.state;
+  const from = { moves: transcript(path), start: path[0].board };
+  return card(
+    "about",
+    null,
+    h("h1", {}, title),
+    h("p.muted", {}, [detail, opening].filter(Boolean).join(" · ")),
+    h(
+      "div.tools",
+      {},
+      button("Play on", () => newGameDialog(from).catch(complain), { icon: "play" }),
+      button(
+        "Set up",
+        () => location.assign(`#/setup?${new URLSearchParams({ board: current.board })}`),
+        { icon: "edit" },
+      ),
+      button("Share", () => shareDialog(room.path, path).catch(complain), { icon: "share" }),
+    ),
+  );
+}
+
+/**
+ * @param {Room} room
+ * @returns {import("../main.js").Screen}
+ */
+export function studyScreen(room) {
+  const play = (square) => room.send(({ legal }) => legal.includes(square) && ["play", square]);
+  /** @type {(verb: string, pick: (tree: Tree) => ?{id: number}) => void} */
+  const sendFor = (verb, pick) =>
+    room.send((state) => {
+      const node = pick(new Tree(state));
+      return node && [verb, node.id];
+    });
+  const go = (pick) => sendFor("go", pick);
+  const steps = stepping((by) =>
+    go(({ line, index }) => line[Math.max(0, Math.min(index + by, line.length - 1))]),
+  );
+  const switchLine = (by) => () =>
+    go((tree) => {
+      const siblings = tree.siblings(tree.current);
+      return siblings[siblings.indexOf(tree.current) + by];
+    });
+  const [board, explorerCard, notesCard] = [new Board(play), explorer(room), notes(room)];
+  let [tree, revealed] = [null, null];
+
+  function view() {
+    const { state } = room;
+    tree = new Tree(state);
+    const { current, line, index } = tree;
+    const review = state.retry ? state.retry.attempt : current.review;
+    board.show({
+      squares: current.board,
+      last: current.move === "pass" ? line[index - 1].move : current.move,
+      mark: review?.mark,
+      legal: state.legal,
+      scores: state.scores,
+      better: !state.retry && review?.mark ? review.line[0] : null,
+    });
+    return h(
+      "div.othello",
+      {},
+      h(
+        "div.column.middle",
+        {},
+        players(state.names, current.board, Boolean(state.result)),
+        board.element,
+        leadGraph(line, index, (at) => go(() => line[at])),
+      ),
+      h(
+        "div.column.right",
+        {},
+        state.retry ? retryCard(room, tree) : engineCard(room),
+        moveList(
+          tree.main,
+          current,
+          (node) => go(() => node),
+          (node) => tree.variations(node),
+        ),
+        notesCard(tree),
+        steps.buttons(index, line.length),
+      ),
+      h(
+        "div.column.left",
+        {},
+        aboutCard(room, tree),
+        reviewCard(room, tree),
+        !state.retry && explorerCard(current.board),
+      ),
+    );
+  }
+
+  function spoken() {
+    if (!room.state.retry)
+      return `${described(tree.current)}. ${verdict(tree.current)} ${room.state.result ?? ""}`;
+    const { heading, detail } = exercise(room.state, tree);
+    return `${heading}. ${detail}`;
+  }
+
+  return {
+    title: () => room.state.title,
+    view,
+    spoken,
+    help,
+    typed: typedSquares(play),
+    drawn() {
+      if (revealed !== tree.current.id) reveal(document.querySelector(".moves"));
+      revealed = tree.current.id;
+    },
+    keys: {
+      ...steps.keys,
+      ArrowUp: ["Go to the variation above", switchLine(-1)],
+      ArrowDown: ["Go to the variation below", switchLine(1)],
+      m: ["Go to the next mistake", () => go((each) => each.mistake(1))],
+      M: ["Go to the previous mistake", () => go((each) => each.mistake(-1))],
+      t: [
+        "Try this mistake again",
+        () => sendFor("retry", ({ current }) => (current.review?.mark ? current : null)),
+      ],
+      s: ["Turn the engine on or off", () => room.send(["scores"])],
+    },
+  };
+}

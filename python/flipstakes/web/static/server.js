@@ -1,0 +1,146 @@
+// Talks to the server: single requests, and the live state of one game.
+
+import { complain } from "./widgets.js";
+
+const SOONEST_RETRY_MS = 250;
+const LATEST_RETRY_MS = 4000;
+
+/** @param {string} text */
+const sentence = (text) => text[0].toUpperCase() + text.slice(1) + (/[.?]$/.test(text) ? "" : ".");
+
+/**
+ * Throws an error that can be shown as it is, with the `status` of the answer if there was one.
+ * @param {string} path
+ * @param {BodyInit} [body]
+ */
+export async function fetched(path, body) {
+  const options = body === undefined ? {} : { method: "POST", body };
+  const response = await fetch(`/api/${path}`, options).catch(() => {
+    throw new Error("The server does not answer. Is flipstakes web still running?");
+  });
+  if (response.ok) return response;
+  const reason = (await response.text()) || response.statusText;
+  throw Object.assign(new Error(sentence(reason)), { status: response.status });
+}
+
+/** @type {(path: string, body?: BodyInit) => Promise<any>} */
+export const request = async (path, body) => (await fetched(path, body)).json();
+
+/** @type {(place: {kind: string, name: string}) => string} */
+export const address = ({ kind, name }) => `#/${kind}/${name}`;
+
+/**
+ * Begins a game, and goes to it.
+ * @param {string} kind
+ * @param {object} options
+ */
+export async function begin(kind, options) {
+  location.hash = address(await request(kind, JSON.stringify(options)));
+}
+
+/** One game. While it is open the server thinks, and sends each new state. */
+export class Room {
+  /** @type {any} */
+  state = null;
+  /** Why the state may be out of date. */
+  trouble = "";
+  /** How many commands have yet to be answered. */
+  waiting = 0;
+  #events = null;
+  #timer = 0;
+  #delay = SOONEST_RETRY_MS;
+  #queue = Promise.resolve();
+  #isClosed = false;
+
+  /**
+   * @param {string} path Its kind and name.
+   * @param {() => void} redraw
+   */
+  constructor(path, redraw) {
+    this.path = path;
+    this.redraw = redraw;
+  }
+
+  /** An event stream cannot tell why it is refused, so an ordinary request goes first. */
+  async connect() {
+    this.#hangUp();
+    try {
+      this.#take(await request(this.path));
+      this.#listen();
+    } catch (error) {
+      this.#report(error.message);
+      if (error.status !== 404 && error.status !== 422) this.#later(() => this.connect());
+    }
+  }
+
+  close() {
+    this.#isClosed = true;
+    this.#hangUp();
+  }
+
+  /**
+   * Commands go in order. One that is a function is made from the state that its turn finds.
+   * @param {any[] | ((state: any) => ?any[])} command
+   */
+  ask(command) {
+    const answered = this.#queue.then(async () => {
+      try {
+        const words = typeof command === "function" ? command(this.state) : command;
+        if (words) this.#take(await request(this.path, JSON.stringify(words)));
+        if (words && !this.#events) this.#listen();
+      } finally {
+        this.waiting--;
+      }
+    });
+    this.waiting++;
+    this.#queue = answered.catch(() => {});
+    return answered;
+  }
+
+  /** @type {Room["ask"]} As `ask`, but it shows a refusal itself. */
+  send(command) {
+    return this.ask(command).catch(complain);
+  }
+
+  #listen() {
+    this.#hangUp();
+    if (this.#isClosed) return;
+    let hasHeard = false;
+    this.#events = new EventSource(`/api/${this.path}/events`);
+    this.#events.onmessage = (event) => {
+      [hasHeard, this.#delay] = [true, SOONEST_RETRY_MS];
+      this.#take(JSON.parse(event.data));
+    };
+    this.#events.onerror = () => this.#later(() => (hasHeard ? this.#listen() : this.connect()));
+    this.#events.addEventListener("stopped", () => {
+      this.#hangUp();
+      this.#report("The server has stopped. Start flipstakes web again to go on from here.");
+    });
+  }
+
+  /** @param {() => void} retry */
+  #later(retry) {
+    this.#hangUp();
+    if (!this.#isClosed) this.#timer = setTimeout(retry, this.#delay);
+    this.#delay = Math.min(2 * this.#delay, LATEST_RETRY_MS);
+  }
+
+  #hangUp() {
+    clearTimeout(this.#timer);
+    this.#events?.close();
+    this.#events = null;
+  }
+
+  /** @param {{version: number}} state The stream and an answer may overtake each other. */
+  #take(state) {
+    if (this.state && state.version <= this.state.version && !this.trouble) return;
+    this.state = state;
+    this.#report("");
+  }
+
+  /** @param {string} trouble */
+  #report(trouble) {
+    this.trouble = trouble;
+    if (!this.#isClosed) this.redraw();
+  }
+}
