@@ -2,9 +2,11 @@
 
 import importlib.util
 import json
+import os
 import subprocess
 import sysconfig
 import tempfile
+from http.client import HTTPConnection
 from pathlib import Path
 
 import flipstakes
@@ -20,6 +22,23 @@ def run(line: str, typed: str = "", status: int = 0) -> str:
     )
     assert done.returncode == status, done.stderr
     return done.stderr if status else done.stdout
+
+
+def try_the_page() -> None:
+    print("flipstakes web", flush=True)
+    command = [str(COMMAND), "web", "--no-open", "--port", "0"]
+    saves = os.environ | {"FLIPSTAKES_SAVES": folder}
+    with subprocess.Popen(command, cwd=folder, env=saves, stdout=subprocess.PIPE) as server:
+        try:
+            assert server.stdout
+            connection = HTTPConnection(server.stdout.readline().decode().split("/")[2])
+            files = ("/", "/static/main.js", "/static/style/base.css", "/shared/board.js")
+            for path, body in [*((path, None) for path in files), ("/api/upload", "f5d6")]:
+                connection.request("POST" if body else "GET", path, body)
+                response = connection.getresponse()
+                assert (response.status, bool(response.read())) == (200, True), path
+        finally:
+            server.terminate()
 
 
 package = Path(flipstakes.__file__).parent
@@ -43,6 +62,8 @@ with tempfile.TemporaryDirectory() as folder:
     run("longshot simulate --games 20 --html balance.html")
     run("longshot play Ann Bob --plain --save race.json", "\nquit\n")
     assert "Win chance" in run("longshot advise race.json --playouts 100")
+
+    try_the_page()
 
     missing = run("othello match random greedy --cluster unused", status=1)
     assert "`cluster` extra" in missing, missing

@@ -21,6 +21,7 @@ BLOCK = re.compile(r"^```(\w*)\n(.*?)^```", re.DOTALL | re.MULTILINE)
 BEYOND_TESTS = re.compile(
     r"(scripts/|pip |cargo |git |cd )"  # these build, install or measure
     r"|dask |flipstakes .* --cluster "  # these need other machines
+    r"|flipstakes web"  # this runs until it is stopped
     r"|flipstakes .*nboard=\./"  # this the reader's own engine
     r"|flipstakes .*weights="  # and this hours of training
 )

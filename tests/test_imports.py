@@ -10,6 +10,7 @@ import pytest
     ("module", "unwanted"),
     [
         ("flipstakes.cli", {"typing", "flipstakes._core"}),
+        ("flipstakes.cli.app, flipstakes.cli.web", {"starlette", "uvicorn", "flipstakes.web"}),
         (
             "flipstakes.othello, flipstakes.longshot",
             {"numpy", "rich", "jinja2", "cloudpickle", "msgspec", "subprocess", "chardet"},

@@ -16,6 +16,7 @@ def names(game: Game) -> dict[Color, str]:
 
 def heading(game: Game) -> dict[str, str]:
     facts = [_header(game, name) for name in ("Event", "Date", "Result")]
+    facts[-1] = facts[-1].replace("-", "\N{NON-BREAKING HYPHEN}")
     moves = counted(len(game.transcript()) // 2, "move")
     is_named = any(game.headers.get(str(color)) for color in Color)
     return {

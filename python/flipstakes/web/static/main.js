@@ -53,7 +53,8 @@ function redraw() {
 }
 
 async function route() {
-  const [path, query] = location.hash.slice(2).split("?");
+  const { hash } = location;
+  const [path, query] = hash.slice(2).split("?");
   const [kind, name] = path.split("/");
   const given = Object.fromEntries(new URLSearchParams(query));
   room?.close();
@@ -61,6 +62,7 @@ async function route() {
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   redraw();
   scrollTo(0, 0);
+  byId("screen").focus({ preventScroll: true });
   if (Object.hasOwn(GAMES, kind) && /^[\w-]+$/.test(name ?? "")) {
     room = new Room(`${kind}/${name}`, redraw);
     screen = GAMES[kind](room);
@@ -69,7 +71,7 @@ async function route() {
     location.replace(address(await request("study", JSON.stringify(given))));
   } else {
     const shown = await (kind === "setup" ? editorScreen : homeScreen)(redraw, given);
-    if (!room) screen = shown;
+    if (location.hash === hash) screen = shown;
     redraw();
   }
 }

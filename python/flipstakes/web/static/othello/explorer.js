@@ -11,7 +11,11 @@ import { button, card, complain, counted, percent, row, segments, table } from "
 function resultBar({ wins, draws, losses }) {
   const known = wins + draws + losses;
   const part = (look, count) =>
-    h(`span.${look}`, { "--share": count }, count / known > 0.25 && percent(count / known));
+    h(
+      `span.${look}`,
+      { "--share": count },
+      count / known > 0.3 && `${percent(count / known)} ${look[0].toUpperCase()}`,
+    );
   const words = `${wins} won, ${draws} drawn, ${losses} lost`;
   const props = { role: "img", "aria-label": words, title: words };
   return (

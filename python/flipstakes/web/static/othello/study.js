@@ -165,6 +165,8 @@ export function studyScreen(room) {
     tree = new Tree(state);
     const { current, line, index } = tree;
     const review = state.retry ? state.retry.attempt : current.review;
+    const mistake = state.retry && tree.byId.get(state.retry.node);
+    const [plotted, focus] = mistake ? [tree.through(mistake), mistake] : [line, current];
     board.show({
       squares: current.board,
       last: current.move === "pass" ? line[index - 1].move : current.move,
@@ -181,7 +183,7 @@ export function studyScreen(room) {
         {},
         players(state.names, current.board, Boolean(state.result)),
         board.element,
-        leadGraph(line, index, (at) => go(() => line[at])),
+        leadGraph(plotted, plotted.indexOf(focus), (at) => go(() => plotted[at])),
       ),
       h(
         "div.column.right",

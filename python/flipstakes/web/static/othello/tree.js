@@ -12,7 +12,7 @@ export class Tree {
     /** From the start to the current move. */
     this.path = this.to(this.current);
     /** The same, and on to the end of its variation. */
-    this.line = [...this.path.slice(0, -1), ...this.from(this.current)];
+    this.line = this.through(this.current);
     this.index = this.path.length - 1;
   }
 
@@ -25,6 +25,11 @@ export class Tree {
   /** @type {(node: Node) => Node[]} */
   to(node) {
     return node.parent === null ? [node] : [...this.to(this.byId.get(node.parent)), node];
+  }
+
+  /** @type {(node: Node) => Node[]} */
+  through(node) {
+    return [...this.to(node).slice(0, -1), ...this.from(node)];
   }
 
   /** @type {(node: Node) => Node[]} The moves from the same position, itself among them. */

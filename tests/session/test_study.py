@@ -1,0 +1,91 @@
+"""A study's tree of moves, and its file."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from flipstakes._session import SaveFile
+from flipstakes._session.othello import STUDIES, Analyzer, Explorer, Study
+from flipstakes.othello import PASS, Board, Game, Move, Note
+
+SAMPLE = json.loads((Path(__file__).parents[1] / "samples" / "othello-study-v1.json").read_text())
+
+
+def study_of(game):
+    return Study.of(game, Analyzer(0.1), Explorer())
+
+
+def opened(fields):
+    return Study.from_dict(fields, SaveFile(STUDIES), Analyzer(0.1), Explorer())
+
+
+def test_the_frozen_sample_opens_whole():
+    study = opened(SAMPLE)
+    main = study.tree.game(study.tree.root.end())
+    assert (main.transcript(), main.headers["Result"]) == ("f5d6c3", "40-24")
+    assert main.notes[1] == Note("Équilibre", -0.5, 12.0)
+    assert study.record() == Game("f5f6e6", headers={"Black": "Ann", "White": "Bob"})
+    assert (study.current.move, study.shows_scores, study.wants_review) == (Move("f6"), False, True)
+    assert study.to_dict() == SAMPLE
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"version": 2}, "reads version 1, not 2"),
+        ({"current": 9}, "current"),
+        ({"retry": 0}, "retry"),
+        ({"moves": [{"after": 0, "move": "a1"}]}, r"moves\[0\]"),
+        ({"moves": [{"after": 1, "move": "f5"}]}, r"moves\[0\]: after"),
+        ({"headers": {"Event": "x" * 200_000}}, "200,000 characters"),
+    ],
+)
+def test_a_damaged_file_names_its_field(change, cause):
+    with pytest.raises(ValueError, match=cause):
+        opened(SAMPLE | change)
+
+
+def test_a_variation_is_promoted_and_deleted():
+    study = study_of(Game("f5d6c3"))
+    study.go(study.tree[1])
+    study.play(Move("f6"))
+    study.promote()
+    assert study.tree.game(study.tree.root.end()).transcript() == "f5f6"
+    study.remove()
+    assert opened(study.file.read()).record().transcript() == "f5d6c3"
+
+
+def test_a_bad_line_adds_none_of_its_moves():
+    study = study_of(Game())
+    with pytest.raises(ValueError, match="a1"):
+        study.play(Move("f5"), Move("a1"))
+    assert study.tree.root.children == []
+
+
+def test_a_forced_pass_comes_and_goes_with_its_move():
+    study = study_of(Game("f6d3g5h5h4f7", Board.from_moves("f5")))
+    study.play(Move("h6"))
+    assert study.current.move == PASS
+    assert opened(study.file.read()).current.board == study.current.board
+    study.remove()
+    assert (study.current.move, study.current.children) == (Move("f7"), [])
+
+
+def test_the_longest_comments_still_fit_the_file():
+    study = study_of(Game("f5d6"))
+    study.comment(study.tree[1], "\N{GAME DIE}" * 200_000)
+    with pytest.raises(ValueError, match="200,000"):
+        study.comment(study.tree[2], "x")
+    assert len(opened(study.file.read()).record().notes[0].comment) == 200_000
+
+
+def test_the_moves_are_limited():
+    tree = study_of(Game()).tree
+
+    def grow(node):
+        for move in node.board.legal_moves() if node.board.empties > 55 else ():
+            grow(tree.add(node, move))
+
+    with pytest.raises(ValueError, match="1,000 moves"):
+        grow(tree.root)
