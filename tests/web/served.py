@@ -10,7 +10,7 @@ from contextlib import closing, contextmanager
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
-PATIENCE = 25
+PATIENCE = 90
 
 
 class Answer(NamedTuple):

@@ -164,3 +164,9 @@ def test_a_position_is_set_up_shared_and_explored(page, inspect):
     expect(page.locator("h1")).to_have_text("Ed vs Flo")
     press(page, "e6")
     shows(page, othello.Board.from_moves("f5f6e6"))
+    page.click(".move[aria-label^='1.']")
+    press(page, "Book")
+    with othello.Book.built_in() as book:
+        moves = [str(each.move) for each in book.moves(othello.Board.from_moves("f5"))]
+    expect(page.locator(".explorer tbody th")).to_have_text(moves)
+    expect(page.locator(".explorer")).to_contain_text("Perpendicular")

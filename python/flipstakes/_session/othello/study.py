@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Mapping
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any, Self
 
 from flipstakes import othello
@@ -13,7 +13,7 @@ from flipstakes._session.othello.analyzer import Analyzer
 from flipstakes._session.othello.explorer import Explorer, Findings
 from flipstakes._session.othello.saved_study import FORMAT, SavedStudy
 from flipstakes._session.othello.tree import Node, Tree
-from flipstakes.othello import Board, Game, Move, Review, ReviewedMove, SearchResult
+from flipstakes.othello import Board, Book, BookMove, Game, Move, Review, ReviewedMove, SearchResult
 
 STUDIES = "othello-studies"
 
@@ -66,6 +66,10 @@ class Study(BaseSession):
     def line(self) -> list[Node]:
         """From the start, through the current move, to the end of its variation."""
         return [self.tree.root, *self.current.end().path()]
+
+    @property
+    def book_moves(self) -> list[BookMove]:
+        return _book_moves(self.current.board)
 
     def record(self) -> Game:
         """The current line, with the review's verdicts if that is the reviewed one."""
@@ -215,6 +219,13 @@ class Study(BaseSession):
 
     def _found(self, findings: Findings) -> None:
         self.findings = findings
+
+
+@lru_cache(maxsize=256)
+def _book_moves(board: Board) -> list[BookMove]:
+    """A view asks again at each depth of a search."""
+    with Book.built_in() as book:
+        return book.moves(board)
 
 
 def _give_way(job: Job) -> None:

@@ -5,7 +5,7 @@ from typing import Any
 from flipstakes._session import SaveFile
 from flipstakes._session.othello import STUDIES, Analyzer, Explorer, Node, Study
 from flipstakes._support.files import error_context
-from flipstakes.othello import Board, Color, Game, Move, ReviewedMove, opening_name
+from flipstakes.othello import Board, BookMove, Color, Game, Move, ReviewedMove, opening_name
 from flipstakes.web.kinds import positions
 
 FOLDER = STUDIES
@@ -64,7 +64,7 @@ def state(study: Study) -> dict[str, Any]:
         "showsScores": study.shows_scores,
         "scores": positions.scores(study.scores),
         "isSearching": study.is_searching,
-        "book": [],
+        "book": [_book_move(board, each) for each in study.book_moves],
         "explorer": _findings(study),
         "progress": study.reviewed if study.wants_review and not review else None,
         "review": review
@@ -102,7 +102,7 @@ def act(study: Study, command: list[Any]) -> None:
 
 
 def _node(study: Study, node: Node) -> dict[str, Any]:
-    before, verdict = node.parent and node.parent.board, study.verdicts.get(node)
+    before, verdict = node.parent.board if node.parent else None, study.verdicts.get(node)
     lead = study.leads.get(node.board)
     if verdict:
         lead = verdict.score if verdict.color == Color.BLACK else -verdict.score
@@ -120,6 +120,11 @@ def _node(study: Study, node: Node) -> dict[str, Any]:
 def _verdict(move: ReviewedMove) -> dict[str, Any]:
     line = list(map(str, move.pv[:12])) if move.loss else []
     return {"loss": move.loss, "mark": move.mark, "exact": move.exact, "line": line}
+
+
+def _book_move(board: Board, found: BookMove) -> dict[str, Any]:
+    opening = opening_name(board.play(found.move))
+    return {"move": str(found.move), "score": found.score, "opening": opening}
 
 
 def _findings(study: Study) -> dict[str, Any] | None:
