@@ -123,6 +123,12 @@ fn deepen<K: Kernel>(
         {
             continue;
         }
+        if let Some(pivot) = request.pivot()
+            && depth == 1
+            && root.sort_by_size(worker, pivot).is_err()
+        {
+            break;
+        }
         // The first pass is too shallow to be halted, so there is always a move to give.
         if (depth > 0 && !budget.allows_another_depth()) || root.search(worker, draft).is_err() {
             break;
@@ -150,6 +156,8 @@ fn drafts(empties: u8, request: &Request) -> impl Iterator<Item = Draft> + use<>
     // the midgame goes on a little longer, as it may have to supply the move.
     let handover =
         empties.saturating_sub(if is_limited { 10 } else { 12 }).max(u8::from(empties > 8));
+    // A single bound is part of a larger proof, whose moves are not ordered by midgame scores.
+    let handover = if request.pivot().is_some() { handover.min(1) } else { handover };
     let midgame = (1..=if is_solve { handover } else { target })
         .map(move |depth| Draft { depth, confidence });
 

@@ -67,6 +67,12 @@ impl Request {
         !is_limited && self.depth.is_none_or(|depth| depth >= empties)
     }
 
+    /// The odd number of discs, as a score, if all that a solve asks is which side of it is true.
+    pub(super) fn pivot(&self) -> Option<Score> {
+        let (lower, upper) = self.window;
+        (upper - lower == 2 * DISC).then_some(lower + DISC)
+    }
+
     pub const fn to_depth(depth: u8) -> Self {
         Self { depth: Some(depth), ..Self::SOLVE }
     }

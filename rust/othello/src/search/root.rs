@@ -76,6 +76,23 @@ impl Root {
         outcome
     }
 
+    /// Orders the moves as an inner node of a solve would: by the size of the proof, not by score.
+    pub fn sort_by_size<K: Kernel>(
+        &mut self,
+        worker: &mut Worker<K>,
+        pivot: Score,
+    ) -> Result<(), Halt> {
+        let squares = self.moves.iter().filter_map(|root_move| root_move.played.square());
+        let mut children: Children =
+            squares.map(|square| Child::new(worker.kernel, &self.node, square)).collect();
+        let draft = Draft::exact(self.node.empties);
+        worker.sort_by_size(&self.node, &mut children, pivot, draft, false)?;
+        self.moves.sort_by_key(|root_move| {
+            children.iter().position(|child| Some(child.square) == root_move.played.square())
+        });
+        Ok(())
+    }
+
     /// Corrects the last full pass, scores and order, by what an unfinished one has proven.
     fn apply_proofs(&mut self) {
         for root_move in &mut self.moves {
