@@ -20,7 +20,7 @@ use crate::square::Move;
 use crate::square_set::SquareSet;
 
 /// Jobs lie so many moves below the root: few enough to share the table, and each a small loss.
-const TOP_MOVES: u8 = 5;
+const TOP_MOVES: u8 = 4;
 /// A smaller job would cost more to hand over than to do.
 const LEAST_JOB_EMPTIES: u8 = 18;
 const ROOT: NodeId = 0;

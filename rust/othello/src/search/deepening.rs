@@ -25,6 +25,9 @@ const THREADED_EMPTIES: u8 = 17;
 /// From how many empty squares each selective solve repays itself in the next.
 const SELECTIVE_EMPTIES: [u8; Confidence::CERTAIN.0 as usize] = [16, 19, 22];
 
+/// A surer guess repays itself only through the table, which other workers lack and a kill loses.
+const GUESS_CONFIDENCE: Confidence = Confidence(1);
+
 /// A search this deep has found the quick wipe-outs, and is believed if it sees a slow one coming.
 const ROUT_DEPTH: u8 = 16;
 
@@ -164,7 +167,8 @@ fn drafts(empties: u8, request: &Request) -> impl Iterator<Item = Draft> + use<>
     let is_selective = request.selective;
     let is_guess = request.is_guess && is_selective && empties >= SELECTIVE_EMPTIES[0];
     let is_worthwhile = move |level: &u8| match Confidence(*level) {
-        Confidence::CERTAIN => is_solve && !is_guess,
+        confidence if is_guess && confidence > GUESS_CONFIDENCE => false,
+        Confidence::CERTAIN => is_solve,
         _ => is_solve && is_selective && empties >= SELECTIVE_EMPTIES[usize::from(*level)],
     };
     let levels = (0..=Confidence::CERTAIN.0).filter(is_worthwhile);

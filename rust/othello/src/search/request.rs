@@ -41,7 +41,7 @@ pub struct Request {
     pub root_moves: SquareSet,
     /// A solve does not tell apart the final scores at or beyond either end of this.
     pub window: (Score, Score),
-    /// Whether a solve ends after its selective passes, with an estimate in place of a proof.
+    /// Whether a solve ends after its first selective passes, with an estimate in place of a proof.
     pub is_guess: bool,
 }
 
