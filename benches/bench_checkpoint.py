@@ -56,54 +56,75 @@ def solve(problem, *options, kill_after=None):
     return Run(time.perf_counter() - began, sum(workers.values()))
 
 
-def costs(name, plain, run):
-    """`run` takes the name of a checkpoint, and the seconds after which to kill the solve."""
-    whole = run("unbroken")
+def cost(name, whole, plain):
     detail = f"{whole.processor:.1f} s, and {whole.clock:.1f} s by the clock; plain {plain:.1f} s"
-    yield Figure(f"{name}: processor time to plain", whole.processor / plain, detail, at_most=2)
-    parts = [run("killed", kill_after=whole.clock / 3) for _ in range(2)] + [run("killed")]
+    return Figure(f"{name}: processor time to plain", whole.processor / plain, detail, at_most=2)
+
+
+def redone(name, whole, parts, at_most=0.15):
     detail = " + ".join(f"{part.processor:.1f} s" for part in parts)
-    redone = sum(part.processor for part in parts) / whole.processor - 1
-    yield Figure(f"{name}: share redone after two kills", redone, detail, at_most=0.15)
+    share = sum(part.processor for part in parts) / whole.processor - 1
+    return Figure(f"{name}: share redone after two kills", share, detail, at_most=at_most)
 
 
-def cluster_figures(problem, plain, folder):
+def new_cluster():
     try:
         import distributed
     except ImportError:
         raise MissingInputError("Dask is not installed") from None
     local = {"host": "127.0.0.1", "protocol": "tcp://", "dashboard_address": None}
-    clocks = []
+    return distributed.LocalCluster(n_workers=2, threads_per_worker=1, **local)
 
+
+def solve_on(cluster, problem, log, kill_after=None, loses_worker=False):
+    """The processor time includes the workers', and the start of one that replaces another."""
+    latest, is_over = {}, threading.Event()
+
+    def workers():
+        return [psutil.Process(each.pid) for each in cluster.workers.values() if each.pid]
+
+    def watch(is_due=loses_worker):
+        while not is_over.wait(0.05):
+            with suppress(psutil.NoSuchProcess):
+                processor_seconds(workers(), latest)
+                if is_due and time.perf_counter() - began >= kill_after / 2:
+                    is_due = False
+                    workers()[0].kill()
+
+    before, began = processor_seconds(workers(), latest), time.perf_counter()
+    (watcher := threading.Thread(target=watch)).start()
+    options = "--checkpoint", log, "--cluster", cluster.scheduler_address
+    try:
+        done = solve(problem, *options, kill_after=kill_after)
+    finally:
+        is_over.set()
+        watcher.join()
+    return Run(done.clock, done.processor + sum(latest.values()) - before)
+
+
+def process_figures(problem, plain, folder):
     def run(log, kill_after=None):
-        """Each run has a new cluster, so no table outlives a kill. The second loses a worker."""
-        with distributed.LocalCluster(n_workers=2, threads_per_worker=1, **local) as cluster:
-            latest, is_over = {}, threading.Event()
+        return solve(problem, "--checkpoint", folder / log, "--jobs", 2, kill_after=kill_after)
 
-            def workers():
-                return [psutil.Process(each.pid) for each in cluster.workers.values() if each.pid]
+    whole = run("unbroken")
+    yield cost("two processes", whole, plain)
+    parts = [run("killed", kill_after) for kill_after in (whole.clock / 3, whole.clock / 3, None)]
+    yield redone("two processes", whole, parts)
 
-            def watch():
-                is_due = kill_after is not None and len(clocks) == 1
-                while not is_over.wait(0.05):
-                    with suppress(psutil.NoSuchProcess):
-                        processor_seconds(workers(), latest)
-                        if is_due and time.perf_counter() - began >= kill_after / 2:
-                            is_due = False
-                            workers()[0].kill()
 
-            before, began = processor_seconds(workers(), latest), time.perf_counter()
-            (watcher := threading.Thread(target=watch)).start()
-            options = "--checkpoint", folder / f"dask-{log}", "--cluster", cluster.scheduler_address
-            try:
-                done = solve(problem, *options, kill_after=kill_after)
-            finally:
-                is_over.set()
-                watcher.join()
-        clocks.append(done.clock)
-        return Run(done.clock, done.processor + sum(latest.values()) - before)
-
-    yield from costs("Dask", plain, run)
+def cluster_figures(problem, plain, folder):
+    with new_cluster() as cluster:
+        whole = solve_on(cluster, problem, folder / "dask-unbroken")
+    yield cost("Dask", whole, plain)
+    mishaps = [(whole.clock / 3, True), (whole.clock / 3, False), (None, False)]
+    with new_cluster() as cluster:
+        parts = [solve_on(cluster, problem, folder / "dask-killed", *each) for each in mishaps]
+    yield redone("Dask, with a lost worker", whole, parts)
+    parts = []
+    for each in mishaps:
+        with new_cluster() as cluster:
+            parts.append(solve_on(cluster, problem, folder / "dask-restarted", *each))
+    yield redone("the same, if each kill also takes the cluster", whole, parts, at_most=None)
 
 
 def figures():
@@ -112,10 +133,5 @@ def figures():
     problem = dict(enumerate(problems, 40))[number]
     plain = solve(problem).processor
     with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-
-        def run(log, kill_after=None):
-            return solve(problem, "--checkpoint", folder / log, "--jobs", 2, kill_after=kill_after)
-
-        yield from costs(f"FFO {number}, two processes", plain, run)
-        yield from cluster_figures(problem, plain, folder)
+        yield from process_figures(problem, plain, Path(name))
+        yield from cluster_figures(problem, plain, Path(name))
