@@ -6,6 +6,8 @@ import shlex
 import signal
 import subprocess
 import sys
+import time
+from contextlib import suppress
 
 import pytest
 
@@ -133,3 +135,31 @@ def test_completion(shell, typed, offered):
     words = {"COMP_WORDS": f"flipstakes {typed}", "COMP_CWORD": str(len(typed.split()))}
     done = shell("flipstakes", _FLIPSTAKES_COMPLETE="complete_bash", **words)
     assert done.stdout.decode().split() == [offered]
+
+
+@pytest.mark.parametrize(("number", "status"), [(signal.SIGINT, 130), (signal.SIGTERM, 143)])
+def test_a_signal_leaves_no_draft_and_no_lock(flipstakes_command, tmp_path, number, status):
+    command = [*flipstakes_command, "othello", "convert", "-", "--out", "games.pgn"]
+    pipes = {"stdin": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen(command, cwd=tmp_path, **pipes) as run:
+        # More than a pipe holds, so the command is at work when this returns.
+        run.stdin.write(b"f5d6c3d3c4\n" * 20_000)
+        assert list(tmp_path.iterdir())
+        run.send_signal(number)
+        assert run.wait(60) == status
+        assert all(line.startswith(b"Games") for line in run.stderr)
+        with suppress(BrokenPipeError):
+            run.stdin.close()
+    assert not list(tmp_path.iterdir())
+
+
+def test_sigterm_still_reports_a_match(flipstakes_command, tmp_path):
+    out = tmp_path / "run.jsonl"
+    match = ["othello", "match", "random", "greedy", "--games=1000000", "--json", "--out", out]
+    with subprocess.Popen([*flipstakes_command, *match], stdout=subprocess.PIPE) as run:
+        while not out.exists() or out.read_bytes().count(b"\n") < 3:
+            assert run.poll() is None
+            time.sleep(0.05)
+        run.terminate()
+        assert json.load(run.stdout)["games"] >= 2
+    assert run.returncode == 143

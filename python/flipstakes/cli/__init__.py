@@ -2,20 +2,22 @@
 
 import gc
 import sys
+from contextlib import suppress
 
 
 def main() -> None:
     # Imports make many objects and no garbage, and nothing need be collected on the way out.
     gc.set_threshold(100_000)
     # The imports are inside, so that Ctrl-C during start-up is quiet too.
-    try:
-        from flipstakes.cli.interrupts import watched
+    status = 130
+    with suppress(KeyboardInterrupt):
+        from flipstakes.cli import interrupts
 
-        with watched():
+        with suppress(KeyboardInterrupt), interrupts.watched():
             from flipstakes.cli.app import run
 
             status = run(sys.argv[1:])
-    except KeyboardInterrupt:
-        status = 130
+        if status == 130:
+            status = interrupts.status()
     gc.freeze()
     sys.exit(status)

@@ -1,4 +1,4 @@
-"""Makes Ctrl-C end a command quietly, whatever it happens to break into."""
+"""Makes Ctrl-C or SIGTERM end a command quietly, whatever it happens to break into."""
 
 import _thread
 import signal
@@ -16,13 +16,18 @@ def was_pressed() -> bool:
     return bool(_pressed)
 
 
+def status() -> int:
+    """As a shell reports a command that the signal has killed."""
+    return 128 + (_pressed[0] if _pressed else signal.SIGINT)
+
+
 @contextmanager
 def watched() -> Iterator[None]:
-    """For the whole life of the process: after the block, Ctrl-C ends it on the spot."""
-    if signal.getsignal(signal.SIGINT) is not signal.default_int_handler:
-        yield  # the shell has told a background job to ignore it
-        return
-    signal.signal(signal.SIGINT, _interrupt)
+    """For the whole life of the process: after the block, either signal ends it on the spot."""
+    # A shell tells a background job to ignore Ctrl-C.
+    numbers = [n for n in (signal.SIGINT, signal.SIGTERM) if signal.getsignal(n) != signal.SIG_IGN]
+    for number in numbers:
+        signal.signal(number, _interrupt)
     sys.unraisablehook = _raise_again
     try:
         yield
@@ -31,7 +36,8 @@ def watched() -> Iterator[None]:
             raise KeyboardInterrupt from None
         raise
     finally:
-        signal.signal(signal.SIGINT, signal.SIG_DFL)
+        for number in numbers:
+            signal.signal(number, signal.SIG_DFL)
 
 
 def _interrupt(number: int, _: object) -> None:
@@ -44,7 +50,7 @@ def _raise_again(lost: "sys.UnraisableHookArgs") -> None:
 
     def later() -> None:
         time.sleep(_SECONDS_BEFORE_RETRY)
-        _thread.interrupt_main()
+        _thread.interrupt_main(signal.Signals(status() - 128))
 
     if lost.exc_type is KeyboardInterrupt:
         _thread.start_new_thread(later, ())
