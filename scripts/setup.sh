@@ -48,7 +48,7 @@ set_up() {
         cd "$root"
         export MATURIN_PEP517_ARGS="--profile $1"
         shift
-        pip install --quiet --disable-pip-version-check 'pip>=25.1' 'maturin>=1.9,<2'
+        pip install --quiet --disable-pip-version-check 'pip>=25.1' 'maturin>=1.9.4,<2'
         pip install --quiet --disable-pip-version-check --no-build-isolation "$@"
     ) >&2
     echo "$*" >"$stamp"

@@ -5,6 +5,7 @@ import sys
 import pytest
 
 import flipstakes
+from flipstakes.cli.app import _with_wildcards_expanded
 from flipstakes.cli.output import print_json, print_table
 from flipstakes.cli.table import COMMANDS, GROUPS
 
@@ -56,3 +57,11 @@ def test_tables_align_wide_characters_and_show_escapes(capsys):
 )
 def test_a_bad_value_is_named_in_plain_words(cli, arguments, ending):
     assert re.search(ending, cli("othello", *arguments.split()).err)
+
+
+def test_wildcards_are_expanded_where_the_shell_does_not(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in ("b[1].txt", "a.txt", "c.pgn", "-x"):
+        (tmp_path / name).touch()
+    words = ["*.txt", "?[1].txt", "*.ggf", "-*", "---*O---", "c.pgn"]
+    assert _with_wildcards_expanded(words) == ["a.txt", "b[1].txt", "b[1].txt", *words[2:]]

@@ -17,6 +17,14 @@ T = TypeVar("T")
 # So many tasks may wait behind a slow one, in all or for each slot, before the workers go idle.
 _MOST_AHEAD = 512
 _AHEAD_FOR_A_SLOT = 32
+_SECONDS_A_WAIT = 0.2
+
+
+def awaited(future: Future[T]) -> T:
+    """Its result. On Windows, Ctrl-C cannot break into a wait, so each one is short."""
+    while not future.done():
+        wait([future], _SECONDS_A_WAIT)
+    return future.result()
 
 
 def in_order(
@@ -35,16 +43,16 @@ def in_order(
             pending.append(submit(item))
             while pending:
                 if pending[0].done() or (slots is None and len(pending) >= _MOST_AHEAD):
-                    yield pending.popleft().result()
+                    yield awaited(pending.popleft())
                 elif slots is None:
                     break
                 else:
                     running, room = [each for each in pending if not each.done()], slots()
                     if len(running) < 2 * room and len(pending) < _AHEAD_FOR_A_SLOT * room:
                         break
-                    wait(running, timeout=1, return_when=FIRST_COMPLETED)  # slots may come or go
+                    wait(running, _SECONDS_A_WAIT, FIRST_COMPLETED)  # slots may come or go
         while pending:
-            yield pending.popleft().result()
+            yield awaited(pending.popleft())
     finally:
         for future in pending:
             future.cancel()

@@ -17,7 +17,7 @@ from flipstakes._matchfile import OtherMatchError, Setup, Writer
 from flipstakes._players import is_from_older_method
 from flipstakes._support.arguments import whole_number
 from flipstakes._support.files import StrPath, check_writable
-from flipstakes._support.pool import in_order
+from flipstakes._support.pool import awaited, in_order
 from flipstakes._support.seeds import derive_seed
 from flipstakes._support.text import counted
 from flipstakes.arena.contest import Contest
@@ -65,7 +65,7 @@ def run(
 
     with ExitStack() as stack:
         workers = stack.enter_context(open_workers(referee, jobs, executor, cluster))
-        first = workers.submit([]).result()
+        first = awaited(workers.submit([]))
         setup = Setup(
             game=contest.game,
             names=contest.names,

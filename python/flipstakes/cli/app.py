@@ -30,6 +30,8 @@ def run(arguments: Sequence[str]) -> int:
     streams.prepare()
     if not arguments or " ".join(arguments) in GROUPS:
         arguments = [*arguments, "--help"]
+    if sys.platform == "win32":
+        arguments = _with_wildcards_expanded(arguments)
     try:
         with warnings.catch_warnings(action="default", category=UserWarning):
             warnings.showwarning = lambda message, *_, **__: tell("warning", str(message))
@@ -52,6 +54,17 @@ def run(arguments: Sequence[str]) -> int:
         streams.settle(sys.stdout)
         streams.settle(sys.stderr)
     return status or 0
+
+
+def _with_wildcards_expanded(arguments: Sequence[str]) -> list[str]:
+    """Windows' shells leave that to the program. Brackets are text there, as in a pasted game."""
+    import glob
+
+    def names(word: str) -> list[str]:
+        is_pattern = re.search(r"[*?]", word) and not word.startswith("-")
+        return sorted(glob.glob(word.replace("[", "[[]"))) if is_pattern else []  # noqa: PTH207
+
+    return [name for word in arguments for name in names(word) or [word]]
 
 
 def _typed_words(arguments: Sequence[str]) -> Sequence[str]:

@@ -2,6 +2,7 @@
 
 import sys
 from contextlib import suppress
+from pathlib import Path
 
 import typer
 
@@ -31,6 +32,8 @@ def explain(error: Exception) -> tuple[str, int] | None:
             return _usage_message(error), BAD_INPUT
         case ValueError():
             return str(error), BAD_INPUT
+        case PermissionError() if sys.platform == "win32" and Path(error.filename or "?").is_dir():
+            return f"{error.filename}: Is a directory", BAD_INPUT
         case OSError():
             place = f"{error.filename}: " if error.filename else ""
             wrong_path = FileNotFoundError | IsADirectoryError | NotADirectoryError

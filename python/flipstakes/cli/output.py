@@ -22,6 +22,15 @@ def print_json(document: object) -> None:
     print(json.dumps(_finite(document), indent=2, allow_nan=False))
 
 
+def print_long_json(name: str, items: Iterable[object], **fields: object) -> None:
+    """Prints `fields` and then the list `name`, whose items each take a line and are not kept."""
+    start = json.dumps(_finite({**fields, name: []}), indent=2, allow_nan=False)
+    sys.stdout.write(start.removesuffix("]\n}"))
+    for count, item in enumerate(items):
+        sys.stdout.write(f"{',' * (count > 0)}\n    {json.dumps(item, allow_nan=False)}")
+    print("\n  ]\n}")
+
+
 def _finite(value: object) -> object:
     match value:
         case float() if not math.isfinite(value):

@@ -12,6 +12,7 @@ from typing import NamedTuple, Self, TypeAlias
 
 from flipstakes._core import StopToken
 from flipstakes._core.othello import SearchResult
+from flipstakes._support.pool import awaited
 from flipstakes.othello._rows import results_html
 
 _Results: TypeAlias = list[SearchResult]
@@ -104,7 +105,7 @@ class Analysis:
 
     def __next__(self) -> list[SearchResult]:
         try:
-            depth = self._next.result()
+            depth = awaited(self._next)
         except BaseException:  # Ctrl-C
             self._worker.token.stop()
             raise

@@ -20,6 +20,7 @@ from flipstakes.othello._protocols.client import Client, Pace
 from flipstakes.othello._protocols.gtp_client import GtpClient
 from flipstakes.othello._protocols.nboard_client import NBoardClient
 from flipstakes.othello._review.page import check_size as check_page_size
+from flipstakes.othello._review.records import player_totals
 from flipstakes.othello._review.search import DEPTH as REVIEW_DEPTH
 from flipstakes.othello._review.search import EXACT as REVIEW_EXACT
 from flipstakes.othello._rows import HEADER as RESULT_HEADER
@@ -52,6 +53,7 @@ __all__ = [
     "looks_like_moves",
     "must_pass",
     "parse_transcript",
+    "player_totals",
     "result_cells",
     "squares",
     "warm_up",

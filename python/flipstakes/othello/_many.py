@@ -95,7 +95,8 @@ def spread(
                 submit = partial(threads.submit, on_this_thread, threads)
             else:
                 submit = partial(executor.submit, until_cancelled, partial(_on_a_copy, task, model))
-            with closing(in_order(submit, batches)) as done:
+            slots = (lambda: count) if executor is None else None
+            with closing(in_order(submit, batches, slots)) as done:
                 for batch in done:
                     yield from batch
 

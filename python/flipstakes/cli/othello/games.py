@@ -1,26 +1,25 @@
 """`flipstakes othello games`: finds games in a collection."""
 
 import csv
-import json
-import shutil
 import sys
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from tempfile import SpooledTemporaryFile
-from typing import IO, Annotated, Literal
+from typing import Annotated, Literal
 
 import typer
 from rich.cells import cell_len
 
 from flipstakes import othello
+from flipstakes._support.spool import Spool
 from flipstakes._support.text import counted, printable
 from flipstakes.cli.othello import options
 from flipstakes.cli.othello.move_counts import MOVE_HEADER, move_cells, move_json
 from flipstakes.cli.othello.position import BadGames, Games, SkipBad, read_games, read_position
-from flipstakes.cli.output import JsonFlag, note, print_table, progress
+from flipstakes.cli.output import JsonFlag, note, print_long_json, print_table, progress
 from flipstakes.othello._internal import MoveTally, format_for
 
 _WIDTHS = {"Date": 10, "Black": 19, "White": 19, "Result": 6, "Event": 25}
+_USUAL_START = othello.Board().to_text()
 
 Name = Annotated[str | None, typer.Option(metavar="NAME", help="Words of the name, in any case.")]
 
@@ -66,67 +65,53 @@ def command(
         raise ValueError("--json needs an output file, as the games would go to standard output")
     board = None if position is None else read_position(position)
     tally, bad, count = None if board is None else MoveTally(board), BadGames(skip_bad), 0
-    # The list waits in a file, so memory stays flat and a bad game leaves no half a document.
-    with SpooledTemporaryFile(1 << 20, "w+", encoding="utf-8", newline="") as listing:
+    listing: Spool[tuple[dict[str, str], str, str]] = Spool()  # A bad game leaves no half a list.
 
-        def listed(games: Iterable[othello.Game]) -> Iterator[othello.Game]:
-            nonlocal count
-            for count, game in enumerate(games, 1):
-                if tally:
-                    tally.add(game)
-                if as_json:
-                    listing.write(f"{',' * (count > 1)}\n    {json.dumps(_game_json(game))}")
-                elif not tally and not out:
-                    _write_row(
-                        listing, [game.headers.get(name, "") for name in _WIDTHS], _moves(game)
-                    )
-                yield game
+    def listed(games: Iterable[othello.Game]) -> Iterator[othello.Game]:
+        nonlocal count
+        for game in games:
+            count += 1
+            if tally:
+                tally.add(game)
+            if as_json or not (tally or out):
+                listing.append((dict(game.headers), game.start.to_text(), game.transcript()))
+            yield game
 
-        with options.claimed_output(path, force) as check, progress("Games") as show:
-            found = othello.find_games(
-                read_games(inputs, bad, show, may_be_empty=True),
-                player=player,
-                color=color,
-                opponent=opponent,
-                event=event,
-                years=years,
-                position=board,
-                last=last,
-            )
-            if out:
-                options.write_output(listed(found), path, check, format=format, on_error=bad)
-            else:
-                for _ in listed(found):
-                    pass
-        bad.report()
-        listing.seek(0)
-        if as_json:
-            totals: dict[str, object] = {"count": count, "skipped": bad.count}
-            totals |= {"moves": list(map(move_json, tally.moves()))} if tally else {}
-            print(f'{{\n  {json.dumps(totals)[1:-1]},\n  "games": [', end="")
-            shutil.copyfileobj(listing, sys.stdout)
-            print("\n  ]\n}")
-            return
-        if tally and out != "-":
-            print(board, end="\n\n")
-            print_table(MOVE_HEADER, map(move_cells, tally.moves()))
-        elif count and not out:
-            _write_row(sys.stdout, list(_WIDTHS), "Moves")
-            shutil.copyfileobj(listing, sys.stdout)
+    with options.claimed_output(path, force) as check, progress("Games") as show:
+        found = othello.find_games(
+            read_games(inputs, bad, show, may_be_empty=True),
+            player=player,
+            color=color,
+            opponent=opponent,
+            event=event,
+            years=years,
+            position=board,
+            last=last,
+        )
+        if out:
+            options.write_output(listed(found), path, check, format=format, on_error=bad)
+        else:
+            for _ in listed(found):
+                pass
+    bad.report()
+    if as_json:
+        more = {"moves": list(map(move_json, tally.moves()))} if tally else {}
+        games = (dict(zip(("headers", "start", "moves"), each, strict=True)) for each in listing)
+        print_long_json("games", games, count=count, skipped=bad.count, **more)
+        return
+    if tally and out != "-":
+        print(board, end="\n\n")
+        print_table(MOVE_HEADER, map(move_cells, tally.moves()))
+    elif listing:
+        _print_row(list(_WIDTHS), "Moves")
+        for headers, start, moves in listing:
+            shown = moves if moves and start == _USUAL_START else f"{start} {moves}"
+            _print_row([headers.get(name, "") for name in _WIDTHS], shown)
     note(f"Found {counted(count, 'game')}" + (f", now in {path}." if path else "."))
 
 
-def _game_json(game: othello.Game) -> dict[str, object]:
-    return {"headers": game.headers, "start": game.start.to_text(), "moves": game.transcript()}
-
-
-def _moves(game: othello.Game) -> str:
-    is_usual = game.start == othello.Board() and game.moves
-    return game.transcript() if is_usual else f"{game.start.to_text()} {game.transcript()}"
-
-
-def _write_row(file: IO[str], headers: list[str], moves: str) -> None:
+def _print_row(headers: list[str], moves: str) -> None:
     """Aligned for people, and CSV all the same, so that other commands can read the list."""
     texts = zip(map(printable, headers), _WIDTHS.values(), strict=True)
     cells = [text + " " * (width + 1 - cell_len(text)) for text, width in texts]
-    csv.writer(file, delimiter="|", lineterminator="\n").writerow([*cells, moves])
+    csv.writer(sys.stdout, delimiter="|", lineterminator="\n").writerow([*cells, moves])

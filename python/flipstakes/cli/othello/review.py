@@ -1,6 +1,7 @@
 """`flipstakes othello review`: the best move and the discs lost, for each move of each game."""
 
 from contextlib import ExitStack, closing
+from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
 
@@ -8,6 +9,7 @@ import typer
 
 from flipstakes import othello
 from flipstakes._support.files import check_page_path
+from flipstakes._support.spool import Spool
 from flipstakes.cli.othello import options
 from flipstakes.cli.othello.position import (
     BadGames,
@@ -17,8 +19,8 @@ from flipstakes.cli.othello.position import (
     pick_game,
     read_games,
 )
-from flipstakes.cli.output import JsonFlag, print_json, progress
-from flipstakes.othello._internal import REVIEW_DEPTH, REVIEW_EXACT, check_page_size
+from flipstakes.cli.output import JsonFlag, print_long_json, progress
+from flipstakes.othello._internal import REVIEW_DEPTH, REVIEW_EXACT, check_page_size, player_totals
 
 
 def command(
@@ -61,7 +63,7 @@ def command(
     """
     bad = BadGames(skip_bad)
     found = read_games(inputs, bad)
-    games = list(found) if game is None else [pick_game(found, game, bad)]
+    games = Spool(found if game is None else [pick_game(found, game, bad)])
     bad.report()
     if not any(each.moves for each in games):
         raise ValueError("the input has no moves to review; for a position, use analyze or solve")
@@ -79,15 +81,16 @@ def command(
         pending = othello.review_many(
             games, depth=own.depth or depth, exact=exact, skip=skip, engine=engine, jobs=jobs
         )
-    reviews: list[othello.Review] = []
+    reviews: Spool[othello.Review] = Spool()
     with options.claimed_output(out, force) as check, ExitStack() as outputs:
 
         def report() -> None:
-            summary = othello.ReviewSummary(reviews)
             if as_json:
-                print_json(summary.to_dict() | {"skipped": bad.count})
+                players = list(map(asdict, player_totals(reviews)))
+                each = map(othello.Review.to_dict, reviews)
+                print_long_json("games", each, players=players, skipped=bad.count)
             else:
-                print(summary)
+                print(othello.ReviewSummary(reviews))
 
         with closing(pending), progress("Games", len(games)) as show:
             for review in pending:

@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from flipstakes import othello
-from flipstakes.cli.output import print_json, print_table
+from flipstakes._support.spool import Spool
+from flipstakes.cli.output import print_long_json, print_table
 
 Solved = tuple[othello.Problem, list[othello.SearchResult]]
 """A problem with the result of its best move, and of the others if they were asked for."""
@@ -38,8 +39,8 @@ def disagreement(problem: othello.Problem, results: list[othello.SearchResult]) 
     return ""
 
 
-def as_json(solved: list[Solved], seconds: float) -> None:
-    results = [
+def as_json(solved: Spool[Solved], seconds: float) -> None:
+    results = (
         {
             "board": problem.board.to_text(),
             **found[0].to_dict(),
@@ -49,19 +50,19 @@ def as_json(solved: list[Solved], seconds: float) -> None:
             "wrong": bool(disagreement(problem, found)),
         }
         for problem, found in solved
-    ]
+    )
     nodes = sum(found[0].nodes for _, found in solved)
-    print_json({"results": results, "nodes": nodes, "seconds": seconds})
+    print_long_json("results", results, nodes=nodes, seconds=seconds)
 
 
-def as_table(solved: list[Solved], seconds: float) -> None:
+def as_table(solved: Spool[Solved], seconds: float) -> None:
     rows = [_row(number, *pair) for number, pair in enumerate(solved, 1)]
     if len(solved) > 1:
         rows.append({"#": "all", **_costs(sum(found[0].nodes for _, found in solved), seconds)})
     header = [name for name in _COLUMNS if any(row.get(name) for row in rows)]
     cells = ([row.get(name, "") for name in header] for row in rows)
     print_table(header, cells, "".join(_COLUMNS[name] for name in header))
-    if len(solved) == 1 and (line := solved[0][1][0].pv):
+    if len(solved) == 1 and (line := next(iter(solved))[1][0].pv):
         print("\nLine:", *line)
 
 

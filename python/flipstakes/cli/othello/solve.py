@@ -9,6 +9,7 @@ from typing import Annotated, Any
 import typer
 
 from flipstakes import othello
+from flipstakes._support.spool import Spool
 from flipstakes._support.text import counted
 from flipstakes.cli.othello import options, solutions
 from flipstakes.cli.othello.position import Position, read_problems
@@ -54,7 +55,7 @@ def command(
     """
     if wld and every_move:
         raise ValueError("--wld and --all cannot be used together")
-    problems = list(read_problems(position))
+    problems = Spool(read_problems(position))
     if not problems:
         raise ValueError(f"{position} holds no position")
     if checkpoint is not None:
@@ -68,7 +69,7 @@ def command(
         note(f"warning: {empties} empty squares may take hours or far longer; --time sets a limit")
     how: dict[str, Any] = {"time": seconds, "nodes": nodes, "jobs": jobs}
     how["engine"] = othello.Engine(threads, hash_mb, weights=weights)
-    solved: list[solutions.Solved] = []
+    solved: Spool[solutions.Solved] = Spool()
     began = time.perf_counter()
     try:
         with ExitStack() as stack:
@@ -81,7 +82,7 @@ def command(
             boards = (problem.board for problem in problems)
             found: Iterator[list[othello.SearchResult]]
             if checkpoint is not None:
-                found = iter([[_prove(problems[0].board, checkpoint, wld=wld, **how)]])
+                found = iter([[_prove(next(boards), checkpoint, wld=wld, **how)]])
             elif every_move:
                 found = stack.enter_context(closing(othello.analyze_many(boards, depth=64, **how)))
             else:

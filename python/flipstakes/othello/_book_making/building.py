@@ -29,8 +29,9 @@ DEPTH = 8
 HASH_MB = 1  # the table is cleared for each position, which for a large one outlasts the search
 
 _COUNT_MOVE = """
-    INSERT INTO moves VALUES (?1, ?2, 1, ?3, ?4, ?5) ON CONFLICT (position, after) DO UPDATE
-    SET games = games + 1, wins = wins + ?3, draws = draws + ?4, losses = losses + ?5
+    INSERT INTO moves VALUES (?, ?, 1, ?, ?, ?) ON CONFLICT (position, after) DO UPDATE
+    SET games = games + 1, wins = wins + excluded.wins, draws = draws + excluded.draws,
+        losses = losses + excluded.losses
 """
 _LIST_UNSCORED = """
     CREATE TEMP TABLE unscored AS SELECT DISTINCT after FROM moves WHERE NOT EXISTS

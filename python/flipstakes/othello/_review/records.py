@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from itertools import product
 from typing import Any
 from unicodedata import normalize
 
@@ -119,7 +118,7 @@ class PlayerTotals:
 def player_totals(reviews: Iterable[ReviewedGame]) -> list[PlayerTotals]:
     """Those who lost the fewest discs a game come first."""
     totals: dict[str, PlayerTotals] = {}
-    for review, color in product(reviews, Color):
+    for review, color in ((review, color) for review in reviews for color in Color):
         name = player_name(review.game, color)
         own = [each for each in review.moves if each.color == color and each.move != PASS]
         player = totals.setdefault(name, PlayerTotals(name))
