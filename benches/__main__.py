@@ -12,6 +12,7 @@ LONG_TOPICS = {
     "bots",
     "checkpoint",
     "clock",
+    "forecast",
     "levels",
     "solver",
     "solver_scores",

@@ -1,26 +1,86 @@
-"""The strength of Long Shot's bots, and the balance of the starting cards."""
+"""The strength of Long Shot's bots, the solo sheet, and the balance of the starting cards.
+
+`FLIPSTAKES_BENCH_GAMES` sets the games of each match, in place of 2,000, and
+`FLIPSTAKES_BENCH_JOBS` how many are played at once.
+"""
 
 import os
+import random
 
-from benches.measure import Figure
+from benches.measure import GAMES, Figure
 from flipstakes import arena, longshot
 
-EXPERT = "expert playouts=50"
-TABLES = [["greedy", "random"], [EXPERT, "greedy"], [EXPERT, "greedy", "greedy", "greedy"]]
-MARKETS = {"mixed cards": (12_000, 11, None), "the default set": (8000, 12, "sneaker")}
+MASTER, EXPERT = "master time=0.02", "expert time=0.02"
+MIXES = 10
+OTHER_EDITION = longshot.Edition.from_toml("""
+name = "Other odds and costs"
+money.start = 16
+money.purses = [28, 22, 18]
+money.odds = [
+    [4, 3, 2], [4, 3, 2], [7, 5, 3], [7, 5, 3], [10, 8, 6], [10, 8, 6], [15, 12, 9], [15, 12, 9],
+]
+cards = [
+    { name = "Chain Reaction", cost = 16 }, { name = "Too Lucky", cost = 13 },
+    { name = "Scatter Shot", cost = 5 }, { name = "Early Bird Special", cost = 11 },
+    { name = "Five Leaf Clover", cost = 3 }, { name = "Miracle Worker", cost = 9 },
+    { name = "Fair Play", cost = 2 }, { name = "Donut Dollie", cost = 6 },
+]
+""")
+
+
+def share(players, games=GAMES, seed=1, **components):
+    """The first player's, with its 95% interval."""
+    games = max(games - games % len(players), 2 * len(players))
+    jobs = int(os.environ.get("FLIPSTAKES_BENCH_JOBS", os.cpu_count()))
+    standings = arena.match(
+        players, game="longshot", games=games, seed=seed, jobs=jobs, **components
+    )
+    return standings.players[0].share, standings.players[0].share_error
+
+
+def won(name, found, at_least=None):
+    detail = f"± {100 * found[1]:.1f} in {GAMES:,} games"
+    return Figure(f"% won by {name}", 100 * found[0], detail, at_least)
+
+
+def on_mixes():
+    draw, cards = random.Random(1), longshot.Edition().cards
+    by_horse = [[card.name for card in cards if card.horse == horse] for horse in range(1, 9)]
+    found = [
+        share([MASTER, EXPERT], GAMES // MIXES, seed, cards=[draw.choice(own) for own in by_horse])
+        for seed in range(MIXES)
+    ]
+    return sum(mean for mean, _ in found) / MIXES, sum(e * e for _, e in found) ** 0.5 / MIXES
+
+
+def against_expert():
+    yield won("master, against expert", share([MASTER, EXPERT]), 62)
+    yield won("master, against three experts", share([MASTER, *[EXPERT] * 3]), 33)
+    for cards in ("star", "horseshoe"):
+        yield won(f"master, against expert, {cards}", share([MASTER, EXPERT], cards=cards), 57)
+    yield won(f"master, against expert, {MIXES} mixes", on_mixes(), 57)
+    found = share([MASTER, EXPERT], edition=OTHER_EDITION)
+    yield won("master, against expert, other odds and costs", found, 57)
+
+
+def against_steady():
+    for bot in ("random", "greedy", EXPERT, "master playouts=1", MASTER):
+        yield won(f"{bot}, against steady", share([bot, "steady"]))
+
+
+def by_simulation():
+    (seat,) = longshot.simulate(2000, players=1, bot="steady", seed=1).seats
+    detail = f"standard error {100 * seat.win_error:.1f} in 2,000 games; ${seat.money:.0f} a game"
+    yield Figure("% of solo games won by steady, at least", 100 * seat.win_share, detail, 40)
+    yield Figure("% of solo games won by steady, at most", 100 * seat.win_share, at_most=70)
+    groups = longshot.simulate(6 * GAMES, bot="steady", seed=11).starting_cards
+    for end, pick in (("worst", min), ("best", max)):
+        group = pick(groups, key=lambda group: group.win_share)
+        detail = f"standard error {100 * group.win_error:.1f} in {6 * GAMES:,} games"
+        yield Figure(f"% won by the {end} starting card", 100 * group.win_share, detail)
 
 
 def figures():
-    for players in TABLES:
-        standings = arena.match(players, game="longshot", games=2000, seed=1, jobs=os.cpu_count())
-        first = standings.players[0]
-        name = f"% won by {players[0]}, against {len(players) - 1} {players[1]}"
-        yield Figure(name, 100 * first.share, f"± {100 * first.share_error:.1f}")
-    for label, (games, seed, cards) in MARKETS.items():
-        groups = longshot.simulate(games, seed=seed, cards=cards).starting_cards
-        for end, pick in (("worst", min), ("best", max)):
-            group = pick(groups, key=lambda group: group.win_share)
-            detail = f"standard error {100 * group.win_error:.1f}"
-            yield Figure(
-                f"% won by the {end} starting card, {label}", 100 * group.win_share, detail
-            )
+    yield from against_expert()
+    yield from against_steady()
+    yield from by_simulation()

@@ -35,9 +35,9 @@ def figures():
     one, two = best_times(*(races(START, names[-1], threads, scale=4) for threads in (1, 2)))
     yield Figure("races on two threads / on one", one / two, f"{two:.2f} s, {one:.2f} s", 1.8)
 
-    random, greedy = best_times(games("random", 3000), games("greedy", 50), rounds=3)
-    detail = f"{3000 / random:,.0f} and {50 / greedy:,.0f} whole games a second"
-    yield Figure("four-player games, random / greedy bots", 60 * greedy / random, detail)
+    steady, greedy = best_times(games("steady", 500), games("greedy", 50), rounds=3)
+    detail = f"{500 / steady:,.0f} and {50 / greedy:,.0f} games a second in a balance report"
+    yield Figure("four-player games, steady / greedy bots", 10 * greedy / steady, detail, 10)
 
     game = longshot.Game(4, seed=1)
     game.roll()
@@ -52,6 +52,6 @@ def test_races(benchmark, kernel):
     benchmark(races(START, kernel))
 
 
-@pytest.mark.parametrize(("bot", "count"), [("random", 1000), ("greedy", 20)])
+@pytest.mark.parametrize(("bot", "count"), [("random", 1000), ("greedy", 20), ("steady", 200)])
 def test_games(benchmark, bot, count):
     benchmark(games(bot, count))

@@ -1,10 +1,14 @@
 """Timing, and the figure that a measurement reports."""
 
 import math
+import os
 import subprocess
 import sys
 import time
 from typing import NamedTuple
+
+GAMES = int(os.environ.get("FLIPSTAKES_BENCH_GAMES", "2000"))
+"""The size of each long measurement of Long Shot's bots."""
 
 # A child's own high-water mark: `getrusage` would start from that of this process.
 PEAK_OF_COMMAND = (

@@ -28,7 +28,7 @@ def longshot_app(file: SaveFile) -> LongShotApp:
             game.roll()
         else:
             game.apply(bot(game))
-    seats = fill_seats(["You", "expert", "greedy", "expert"])
+    seats = fill_seats(["You", "master", "steady", "master"])
     return LongShotApp(LongShotSession(game, seats, file), 0, 1)
 
 

@@ -19,7 +19,7 @@ pytestmark = [
     pytest.mark.filterwarnings("ignore:We recommend agents to be named"),
 ]
 
-MAKERS = [OthelloEnv, *(lambda seats=seats: LongShotEnv(seats) for seats in range(2, 9))]
+MAKERS = [OthelloEnv, *(lambda seats=seats: LongShotEnv(seats) for seats in range(1, 9))]
 
 
 def finish(env, choose):
@@ -64,6 +64,13 @@ def test_long_shot_offers_the_games_actions_and_rewards_its_winners():
     assert [seat for seat in range(3) if rewards[f"player_{seat}"]] == env.game.winners()
     assert sum(rewards.values()) == 1
     assert env.render() == str(env.game)
+
+
+def test_a_solo_agent_that_loses_to_the_rival_gets_nothing():
+    env = LongShotEnv(1)
+    env.reset(seed=1)
+    assert env.observe("player_0")["observation"].shape == (129 + 2 * 61,)
+    assert (finish(env, min), env.game.is_over()) == ({"player_0": 0}, True)
 
 
 def test_long_shot_shows_each_agent_its_own_sheet_first():

@@ -12,7 +12,18 @@ import pytest
 import typer
 
 from flipstakes.cli.app import application
-from flipstakes.longshot import Action, Bot, Edition, Game, Race, Seat, advise, simulate
+from flipstakes.longshot import (
+    Action,
+    Bot,
+    Edition,
+    Game,
+    Race,
+    Seat,
+    advise,
+    forecast,
+    review,
+    simulate,
+)
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 TABLE = SAMPLES / "longshot-table-v1.toml"
@@ -59,10 +70,16 @@ CALLS = {
     "Game.apply": (lambda action: deciding().apply(action), {"action": None}),
     "Game.describe": (deciding().describe, {"action": None}),
     "advise": (advise, {"game": deciding(), "time": 0.001, "playouts": 1, "seed": 1}),
+    "forecast": (forecast, {"game": deciding(), "time": 0.001, "playouts": 1, "seed": 1}),
+    "review": (
+        review,
+        {"game": deciding(), "time": 0.001, "playouts": 1, "seed": 1}
+        | dict.fromkeys(["names", "on_progress"]),
+    ),
     "simulate": (
         simulate,
         {"games": 1, "players": 2, "bot": "random", "threads": 1}
-        | dict.fromkeys(["seed", "edition", "cards", "on_progress"]),
+        | dict.fromkeys(["seed", "edition", "cards", "on_progress", "against"]),
     ),
 }
 
@@ -77,6 +94,8 @@ VALID = {
     "cards": (None, "", []),
     "marks": (None, {}),
     "rolled": (None,),
+    "seats": ([[]],),
+    **dict.fromkeys(["against", "names"], (None,)),
 }
 
 

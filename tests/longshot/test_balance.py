@@ -3,21 +3,20 @@ from dataclasses import replace
 
 import pytest
 
-from flipstakes.longshot import simulate
+from flipstakes.longshot import Edition, simulate
 
 
 def test_the_report_adds_up_on_any_number_of_threads():
     balance = simulate(600, bot="random", seed=1, threads=1)
-    assert (
-        replace(simulate(600, bot="random", seed=1, threads=3), seconds=balance.seconds) == balance
-    )
+    again = simulate(600, bot="random", seed=1, threads=3)
+    assert replace(again, seconds=balance.seconds) == balance
     assert [seat.games for seat in balance.seats] == [600] * 4
     assert sum(seat.win_share for seat in balance.seats) == pytest.approx(1)
     assert sum(card.games * card.win_share for card in balance.starting_cards) == pytest.approx(600)
     assert sum(card.games for card in balance.cards) == sum(horse.games for horse in balance.horses)
     assert [sum(place) for place in zip(*balance.places, strict=True)] == pytest.approx([1, 1, 1])
     assert balance.seats[0].win_error == pytest.approx((0.25 * 0.75 / 600) ** 0.5, rel=0.15)
-    assert len(balance.cards) == 29
+    assert len(balance.cards) == 35
 
 
 def test_it_finds_an_unfair_card_and_its_name_stays_text(cli, tmp_path, edited):
@@ -43,7 +42,7 @@ def test_one_game_leaves_groups_empty(cli, tmp_path):
     ("arguments", "message"),
     [
         ("--games 0", "games must be from 1"),
-        ("--players 9", "players must be from 2 to 8"),
+        ("--players 9", "players must be from 1 to 8"),
         ("--bot best", "the bots are"),
         ("--csv same --html same", "different files"),
         ("--csv no/such/folder", "there is no folder"),
@@ -63,4 +62,40 @@ def test_a_report_replaces_only_an_earlier_one(cli, tmp_path, option):
 
 
 def test_one_game_is_not_taken_for_certainty():
-    assert [seat.win_error for seat in simulate(1, players=2, seed=1).seats] == [0.5, 0.5]
+    assert [seat.win_error for seat in simulate(1, players=2, bot="random", seed=1).seats] == [
+        0.5,
+        0.5,
+    ]
+
+
+def test_a_run_that_names_no_bot_warns(cli):
+    with pytest.warns(UserWarning, match="steady"):
+        assert simulate(1).bot == "greedy"
+    assert "steady" in cli("longshot", "simulate", "--games", 1).err
+    assert cli("longshot", "simulate", "--games", 1, "--bot", "greedy").err == ""
+
+
+def test_a_report_names_what_repeats_it():
+    first = simulate(8, bot="steady")
+    assert f"Edition: Default. Seed: {first.seed}." in str(first)
+    assert simulate(8, bot=first.bot, seed=first.seed).seats == first.seats
+
+
+def test_a_cards_worth_is_what_its_ability_brings():
+    edition = Edition.from_toml("""[[cards]]
+        name = "Too Lucky"
+        abilities = [{ trigger = "score_horses", number = 1, effect = "gain", amount = 13 }]
+        [[cards]]
+        name = "Scatter Shot"
+        abilities = []""")
+    cards = simulate(150, bot="steady", seed=1, edition=edition, cards="sneaker").cards
+    assert [(card.worth, card.worth_error) for card in cards[1:3]] == [(13, 0), (0, 0)]
+
+
+def test_two_editions_are_compared_on_the_same_dice(cli, tmp_path):
+    (other := tmp_path / "other.toml").write_text('name = "Rich"\nmoney.purses = [135, 25, 15]')
+    arguments = ["longshot", "simulate", "--games", 30, "--bot", "random", "--against", other]
+    found = cli(*arguments, "--json").json
+    assert (found["against"]["edition"], found["against"]["places"]) == ("Rich", found["places"])
+    assert found["against"]["seats"][0]["money"] > found["seats"][0]["money"]
+    assert "Money changes" in cli(*arguments).out

@@ -19,7 +19,7 @@ def rolled(game):
     return game
 
 
-@pytest.mark.parametrize("players", range(2, 9))
+@pytest.mark.parametrize("players", range(1, 9))
 def test_it_equals_game_step_by_step(players):
     cards = list(Edition().sets)[players % 3]
     reward = ["outcome", "money"][players % 2]
@@ -36,8 +36,9 @@ def test_it_equals_game_step_by_step(players):
             if not game.is_over():
                 assert turns[row] == game.player
                 game.apply(actions[chosen[row]])
-                if winners := rolled(game).winners():
-                    shares = [(seat in winners) / len(winners) for seat in range(players)]
+                if rolled(game).is_over():
+                    winners = game.winners()  # none, if the solo rival won
+                    shares = [seat in winners and 1 / len(winners) for seat in range(players)]
                     wanted = shares if reward == "outcome" else [s.total for s in game.scores()]
             assert (rewards[row] == np.float32(wanted)).all()
             assert done[row] == game.is_over()
@@ -58,8 +59,9 @@ def described(game):
     row += [prompt.kind == kind for kind in PROMPTS]
     row += flags([game.rolled]) + flags([prompt.card]) + flags([prompt.horse])
     row += [prompt.amount / 10, prompt.bonuses_due]
-    for seat in np.roll(range(game.players), -game.player):
-        own = game.seats[seat]
+    sheets = game.seats + [game.rival] * (game.players == 1)
+    for seat in np.roll(range(len(sheets)), -game.player):
+        own = sheets[seat]
         row += [seat == game.active, seat == game.player, own.cash / 10, own.wilds_used]
         row += [own.bets.get(horse, 0) / 10 for horse in range(1, 9)]
         row += flags(own.helmets) + flags(own.jerseys) + flags(own.horses)

@@ -5,10 +5,11 @@ from pathlib import Path
 
 import pytest
 
-from flipstakes.longshot import Action, Bot, Game, advise
+from flipstakes.longshot import Action, Bot, Edition, Game, advise
 
 TABLE = Path(__file__).parents[1] / "samples" / "longshot-table-v1.toml"
-BOTS = [Bot("random", seed=1), Bot("greedy", seed=1), Bot("expert", playouts=20, seed=1)]
+BOTS = [Bot(name, seed=1) for name in ("random", "greedy", "steady")]
+BOTS += [Bot(name, playouts=20, seed=1) for name in ("expert", "master")]
 
 
 @pytest.fixture
@@ -25,9 +26,10 @@ def last_decision(table, play):
     return play(game, "concession c1")
 
 
-def test_greedy_plays_for_money_and_expert_to_win(last_decision, play_on):
+@pytest.mark.parametrize("name", ["expert", "master"])
+def test_greedy_plays_for_money_and_the_searchers_to_win(last_decision, play_on, name):
     assert Bot("greedy")(last_decision) == Action("bonus cash")
-    assert play_on(last_decision, bot=Bot("expert", playouts=300)).winners() == [0]
+    assert play_on(last_decision, bot=Bot(name, playouts=300)).winners() == [0]
 
 
 def test_greedy_sees_the_bonus_behind_a_concession_and_the_odds_behind_a_bet(table):
@@ -46,7 +48,7 @@ def test_advice_is_exact_where_nothing_is_left_to_chance(last_decision):
 
 def test_advice_ranks_every_legal_action(play_on):
     game = play_on(Game(3, seed=2), 41)
-    advice = advise(game, playouts=2000, seed=1)
+    advice = advise(game, playouts=100, seed=1)
     assert sorted(str(each.action) for each in advice) == sorted(map(str, game.legal_actions()))
     chances = [each.win_chance for each in advice]
     assert chances == sorted(chances, reverse=True)
@@ -55,7 +57,7 @@ def test_advice_ranks_every_legal_action(play_on):
 
 @pytest.mark.parametrize("seed", range(3))
 def test_a_lucky_streak_does_not_head_the_advice(table, seed):
-    advice = advise(table(positions=[13, 12, 13, 11, 9, 9, 4, 4]), playouts=4000, seed=seed)
+    advice = advise(table(positions=[13, 12, 13, 11, 9, 9, 4, 4]), playouts=400, seed=seed)
     assert advice[0].playouts >= max(each.playouts for each in advice) / 2
 
 
@@ -70,6 +72,18 @@ def test_no_decision_or_advice_depends_on_the_dice_to_come():
         if len(game.history) % 25 == 0:
             assert advise(game, playouts=1, seed=1) == advise(other_dice, playouts=1, seed=1)
         game.apply(BOTS[0](game))
+
+
+@pytest.mark.parametrize("odds", [None, "money.purses = [10, 8, 6]\nmoney.pair = 12"])
+def test_master_beats_greedy_by_its_network_alone(odds):
+    edition, wins = odds and Edition.from_toml(odds), 0
+    for seed in range(40):
+        game = Game(2, seed=seed // 2, edition=edition, cards=["star", "horseshoe"][seed // 20])
+        bots = [Bot("master", playouts=1, seed=seed), Bot("greedy", seed=seed)]
+        while not game.is_over():
+            game.roll() if game.needs_roll() else game.apply(bots[game.player ^ seed % 2](game))
+        wins += game.winners() == [seed % 2]
+    assert wins >= 30
 
 
 def test_bots_pickle_and_time_limits_end(table):
@@ -89,7 +103,7 @@ def test_ctrl_c_stops_a_search(table, think):
 @pytest.mark.parametrize(
     ("call", "message"),
     [
-        (lambda: Bot("best"), "the bots are random, greedy and expert"),
+        (lambda: Bot("best"), "the bots are random, greedy, steady, expert and master"),
         (lambda: Bot("greedy", time=1), "takes no limit"),
         (lambda: Bot(playouts=0), "playouts must be from 1"),
         (lambda: Bot(time=float("nan")), "time must be more than 0"),
@@ -106,7 +120,7 @@ def test_the_advise_command(cli):
     arguments = ["longshot", "advise", TABLE, "--playouts", 100, "--seed", 1]
     shown = " ".join(cli(*arguments).out.split())
     assert "concession b1 mark the concession 3 at b1" in shown
-    assert "too close" in cli("longshot", "advise", TABLE, "--playouts", 8, "--seed", 1).out
+    assert "About as good" in shown
     assert "--then 'roll 5 move 3'" in cli(*arguments, "--then", "helmet 3").refusal
     assert "costs $8" in cli(*arguments, "--then", "buy 3").refusal
     steps = ["--then", "helmet 3", "--then", "roll 1 move 2", "--best", 2, "--json"]

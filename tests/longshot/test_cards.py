@@ -57,6 +57,15 @@ ACTS = [
     ("Fair Play", {**SPREAD, "rolled": None}, "roll 7 move 1; move 6", at(6), [4]),
     ("Fair Play", {"rolled": None, "positions": [16, 9, 8, 0, 0, 0, 0, 0], "finished": [1]},
      "roll 7 move 1", picks, [*(f"move {horse}" for horse in range(4, 9)), "decline"]),
+    ("Half Off Sale", {**UNOWNED, "rolled": 2, "cash": 15}, "buy 2; buy 1", cash, [0, 12]),
+    ("Half Off Sale", {**UNOWNED, "rolled": 2}, "buy 2", picks, ["buy 7", "buy 8", "decline"]),
+    ("Loosey Goosey", {**UNOWNED, "wilds_used": 2}, "wild buy 3", own("wilds_used"), 1),
+    ("Dance Card", {**END, "horses": [2, 4, 5], "marks": {4: [3, 4]}, "rival": {"horses": [3]}},
+     "", scored, 8),
+    ("Lone Ranger", {**END, "helmets": [1, 2], "jerseys": [2, 3, 4]}, "", scored, 6),
+    ("Inventory Check", {**UNOWNED, "rolled": 7}, "buy 7; jersey 1; jersey 2",
+     lambda game: (game.seats[0].jerseys, game.race.marks, game.player), ((1, 2), {}, 1)),
+    ("Great Appreciation", END, "", scored, 10),
     ("Donut Dollie", {**ROW, **SPREAD}, "concession c1; bonus forward_two; move 1 2",
      at(1, 2), [9, 9]),
     ("Donut Dollie", {**ROW, **SPREAD}, "concession c1; bonus back_one; move 1", at(1), [2]),
@@ -96,6 +105,12 @@ ACTS = [
 
 # Near misses, in which the ability must change nothing.
 RESTS = [
+    ("Half Off Sale", {**UNOWNED, "rolled": 2, "cash": 11}, "buy 2"),
+    (
+        "Great Appreciation",
+        {**END, "positions": [16, 16, 16, *[13] * 5], "finished": [1, 2, 3]},
+        "",
+    ),
     ("Chain Reaction", ROW, "concession c1"),
     ("Too Lucky", {"rolled": None}, "roll 3 move 2"),
     ("Early Bird Special", {"bets": {5: 1}}, "bet 3 on 5"),
@@ -134,9 +149,9 @@ def run(table, play):
     return with_card
 
 
-def test_all_29_cards_are_covered():
+def test_all_35_cards_are_covered():
     assert {case[0] for case in ACTS} == {card.name for card in Edition().cards}
-    assert len(Edition().cards) == 29
+    assert len(Edition().cards) == 35
 
 
 @pytest.mark.parametrize(("name", "fields", "steps", "look", "expected"), ACTS)
@@ -183,3 +198,28 @@ def test_an_edition_can_correct_a_card(run, edited):
         17,
         12,
     ]
+
+
+@pytest.mark.parametrize(("wilds_used", "way_out"), [(0, "pass"), (1, "clear wild")])
+def test_early_bird_special_takes_no_option_away(run, wilds_used, way_out):
+    stuck = {"helmets": [5], "jerseys": [5], "concessions": ["c1", "d4"], "wilds_used": wilds_used}
+    assert {way_out, "bet 3 on 5"} <= set(
+        picks(run("Early Bird Special", {**stuck, "cash": 0}, ""))
+    )
+    assert way_out not in picks(run("Early Bird Special", {**stuck, "cash": 1}, ""))
+
+
+def test_half_off_sale_rounds_up_and_is_no_free_horse(table, play):
+    edition = Edition.from_toml('cards = [{ name = "Equestrian Inception", cost = 7 }]')
+    game = table(rolled=2, cash=20, edition=edition, cards=["horseshoe", "Half Off Sale"])
+    assert play(game, "buy 2").describe("buy 6") == "buy horse 6 for $4"
+    assert cash(play(game, "buy 6")) == [6, 12]
+
+
+def test_inventory_checks_jerseys_make_pairs_but_get_no_mark_from_any_card(table, play):
+    cards = ["Double Crosser", "Inventory Check", "Product Placement"]
+    game = play(table(rolled=7, horses=[4, 8], helmets=[1], cards=cards), "buy 7")
+    with pytest.raises(IllegalActionError, match="adds no mark"):
+        game.apply("jersey 1 mark 2")
+    play(game, "jersey 1; decline")
+    assert (game.seats[0].bets, game.race.marks, game.player) == ({1: 2}, {}, 1)

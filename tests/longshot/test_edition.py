@@ -2,7 +2,7 @@ import pickle
 
 import pytest
 
-from flipstakes.longshot import Edition
+from flipstakes.longshot import Edition, Game
 
 
 def test_the_printed_edition_checks(cli, tmp_path):
@@ -10,7 +10,7 @@ def test_the_printed_edition_checks(cli, tmp_path):
     path.write_text(cli("longshot", "edition").out, encoding="utf-16", newline="\r\n")
     assert Edition.load(path) == Edition() == pickle.loads(pickle.dumps(Edition()))
     shown = cli("longshot", "edition", path).out
-    assert "29 cards, 3 sets, 8 starting cards" in shown
+    assert "35 cards, 3 sets, 8 starting cards" in shown
     assert "When the horse die shows 2, gain $2." in shown
     assert cli("longshot", "edition", "--json").json["track"] == Edition().to_dict()["track"]
 
@@ -38,7 +38,7 @@ def test_stand_in_starting_cards_follow_the_known_pattern():
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ("version = 1", "version = 2\nnew = 1", "version: this release reads version 1, not 2"),
+        ("version = 2", "version = 3\nnew = 1", "version: this release reads versions 1 to 2"),
         ("finish = 16", "finish = 0", "track.finish: must be from 2 to 100, not 0"),
         ("finish = 16", 'finish = "far"', 'track.finish: must be a whole number, not "far"'),
         (
@@ -46,7 +46,7 @@ def test_stand_in_starting_cards_follow_the_known_pattern():
             "finnish = 16",
             "track.finnish: there is no such field; the fields are finish, no",
         ),
-        ("finish = 16", "finish = = 16", "(line 12)"),
+        ("finish = 16", "finish = = 16", "(line 13)"),
         ("finish = 16", "", "track: finish is missing"),
         ("finish = 16", "finish = 9999999999", "track.finish: the number is too large"),
         ("[35, 25, 15]", "35", "money.purses: must be a list, not 35"),
@@ -81,3 +81,52 @@ def test_a_wrong_edition_names_the_field(cli, tmp_path, edited, old, new, messag
     refusal = cli("longshot", "edition", path).refusal
     assert refusal.startswith(f"error: {path}: ")
     assert message in refusal
+
+
+def test_an_edition_may_hold_only_what_differs():
+    edition = Edition.from_toml("""
+        money.start = 20
+        bonuses.cash.amount = 9
+        starting_cards = [{ name = "Stand-in A", bets = { 2 = 6 } }]
+        cards = [
+            { name = "too lucky", cost = 3 },
+            { name = "Mine", horse = 3, cost = 1, marks = [] },
+        ]
+    """)
+    wanted = Edition().to_dict()
+    wanted["name"] = "Default, edited"
+    wanted["money"]["start"], wanted["bonuses"]["cash"]["amount"] = 20, 9
+    wanted["starting_cards"][0]["bets"], wanted["cards"][1]["cost"] = {2: 6}, 3
+    found = edition.to_dict()
+    assert found["cards"].pop()["name"] == "Mine"
+    assert found == wanted
+    assert "Golden Corral" in edition.to_toml()  # so a saved game needs no default
+    assert Edition.from_toml(edition.to_toml()) == edition
+
+
+def test_a_whole_edition_gets_nothing_from_the_default(edited):
+    assert "horse" not in Edition.from_toml(edited(("horse = { boxes = 1 }\n", ""))).bonuses
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("# nothing", "it is empty"),
+        ("money.strat = 1", r"money\.strat: there is no such field"),
+        ('cards = [{ name = "Too Luky", cost = 3 }]', r"cards\[0\]: .*no card of that name"),
+        ('cards = [{ name = "Too Lucky", cost = "3" }]', r"cards\[0\]\.cost: must be a whole"),
+        ('cards = [{ name = "Too Lucky" }, { name = "too lucky" }]', "the same name"),
+    ],
+)
+def test_a_wrong_difference_is_named(text, message):
+    with pytest.raises(ValueError, match=message):
+        Edition.from_toml(text)
+
+
+def test_pasted_toml_reads_like_clean_toml(tmp_path):
+    def pasted(text):
+        return "```toml\n" + text.replace(" ", "\N{NO-BREAK SPACE}") + "\n```\n"
+
+    assert Edition.from_toml(pasted("[money]\n  start = 20")).starting_cash == 20
+    (path := tmp_path / "table.toml").write_text(pasted("seats = [{ cash = 9 }, {}]"), "utf-8")
+    assert Game.load(path).seats[0].cash == 9

@@ -64,10 +64,8 @@ def test_each_player_starts_with_12_dollars_and_a_different_card():
     assert len({Game(seed=seed).seats[0].concessions for seed in range(60)}) == 8
 
 
-def test_a_game_has_two_to_eight_seats():
-    with pytest.raises(ValueError, match="give one to a bot"):
-        Game(1)
-    with pytest.raises(ValueError, match="players must be from 2 to 8, not 9"):
+def test_a_game_has_one_to_eight_seats():
+    with pytest.raises(ValueError, match="players must be from 1 to 8, not 9"):
         Game(9)
 
 

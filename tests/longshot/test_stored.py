@@ -65,3 +65,26 @@ def test_the_columns_of_a_balance_report(cli, tmp_path):
     assert path.read_text().startswith(
         "group,name,games,win_share,win_error,money,first,second,third"
     )
+
+
+def test_a_solo_game_with_a_correction():
+    game = Game.load(path := SAMPLES / "longshot-solo-v2.json")
+    assert game.to_dict() == json.loads(path.read_text())
+    assert (game.scores()[0].total, game.rival_score().total, game.winners()) == (195, 181, [0])
+
+
+def test_an_edition_without_a_solo_sheet_always_gets_the_same_stand_in():
+    assert Edition.load(EDITION).solo == Game.load(SAMPLES / "longshot-solo-v2.json").edition.solo
+
+
+def test_the_default_editions_actions_keep_their_numbers():
+    assert Edition().actions == Edition.load(EDITION).actions
+    assert [str(Edition().actions[n]) for n in (0, 16, 128, 256, 320)] == [
+        *("concession a1", "helmet 1", "wild concession a1", "clear wild", "move 8")
+    ]
+
+
+def test_an_edition_of_differences_and_a_solo_table():
+    game = Game.load(SAMPLES / "longshot-table-v2.toml")
+    assert (game.edition.starting_cash, game.edition.solo.cash, game.cards[1].cost) == (15, 30, 8)
+    assert (game.seats, game.rival) == ([Seat(cash=15)], Seat(cash=4, bets={1: 5}, horses=(2,)))

@@ -48,10 +48,11 @@ REPORTS = [
     "othello match random greedy --games 8 --sprt 0,9 --out run.jsonl",
     "othello match random greedy py=bot.py:choose --games 6 --in-process",
     "results run.jsonl",
-    "longshot odds --races 1",
+    "longshot odds table.toml --races 1",
+    "longshot review solo.json --playouts 1",
     "longshot advise table.toml --playouts 1",
     "longshot match random greedy --games 2",
-    "longshot simulate --games 1",
+    "longshot simulate --games 1 --bot steady",
     "longshot edition",
 ]
 # The keys of these tables are data, not fields.
@@ -137,7 +138,8 @@ def fields(value, path=""):
             yield from fields(item, f"{path}[]")
     elif isinstance(value, dict):
         for key, item in value.items():
-            inner = f"{path}.{'*' if path.rpartition('.')[2] in TABLES else key}"
+            is_data = path.rpartition(".")[2] in TABLES or path == ".solo.actions"
+            inner = f"{path}.{'*' if is_data else key}"
             yield inner[1:]
             yield from fields(item, inner)
 
@@ -152,6 +154,7 @@ def json_lines():
         Path("problem.obf").write_text(f"{game.board.to_text()}; {best.move}:{best.score:+.0f};\n")
         Path("bot.py").write_text("def choose(board):\n    return None\n")
         Path("table.toml").write_bytes((SAMPLES / "longshot-table-v1.toml").read_bytes())
+        Path("solo.json").write_bytes((SAMPLES / "longshot-solo-v2.json").read_bytes())
         for line in REPORTS:
             words = next(each for each in COMMANDS if line.startswith(" ".join(each)))
             with contextlib.redirect_stdout(io.StringIO()) as out:

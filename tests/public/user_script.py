@@ -273,12 +273,46 @@ def use_a_game_of_long_shot() -> None:
     assert longshot.Game.load("game.json") == longshot.Game.from_dict(game.to_dict())
 
 
+def use_a_solo_game_and_its_analysis() -> None:
+    game: longshot.Game = longshot.Game(players=1, seed=1)
+    sheet: longshot.SoloSheet = game.edition.solo
+    edition: longshot.Edition = game.edition
+    assert game.rival == longshot.Seat(cash=edition.solo.cash, bets=sheet.bets)
+    typed(texts=[sheet.name], ints=[sheet.cash, sheet.otherwise], tables=[sheet.actions])
+    game.correct(seats={0: {"cash": 9}})
+    game.roll()
+    advice: longshot.Advice = longshot.advise(game, playouts=1, names=["Ann"])[0]
+    typed(ints=[advice.group], texts=[advice.reason], tables=[advice.gains])
+    game.apply(advice.action)
+    assert game.rival_score() is not None
+
+    outlook: longshot.Forecast = longshot.forecast(game, playouts=1)
+    assert outlook.places.shape == (8, 3)
+    assert outlook.bet_value.shape == outlook.owner_value.shape
+    assert outlook.win_chances.shape == outlook.money.shape
+    typed(floats=[outlook.rival_money], ints=[outlook.playouts], tables=[outlook.to_dict()])
+
+    review: longshot.Review = longshot.review(game, playouts=1)
+    decision: longshot.Decision = review.decisions[0]
+    roll: longshot.RollLuck = review.rolls[0]
+    seat: longshot.SeatReview = review.seats[0]
+    assert advice.action == decision.action
+    typed(ints=[decision.step, decision.round, decision.seat, seat.decisions])
+    typed(ints=[roll.step, roll.round, roll.horse, roll.move], lists=[review.win_chances])
+    typed(texts=[decision.text, decision.best.kind, decision.best_text, seat.name])
+    typed(floats=[decision.loss, decision.dollars, seat.loss, seat.luck, *roll.luck])
+    typed(tables=[review.to_dict()])
+    review.write_html("longshot-review.html")
+
+
 def use_a_balance_report() -> None:
     balance: longshot.Balance = longshot.simulate(2, bot="random")
     group: longshot.BalanceGroup = balance.seats[0]
     typed(lists=[balance.horses, balance.cards, balance.starting_cards, balance.places])
     typed(ints=[balance.games, balance.players, group.games], texts=[balance.bot, group.name])
     typed(floats=[balance.rounds, balance.seconds, group.win_share, group.win_error, group.money])
+    typed(floats=[group.worth, group.worth_error], ints=[balance.seed], texts=[balance.edition])
+    assert balance.against is None
     typed(tables=[balance.to_dict()])
     balance.write_csv("balance.csv")
     balance.write_html("balance.html")

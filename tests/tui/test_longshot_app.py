@@ -134,7 +134,7 @@ def test_the_worked_example_at_a_table(sit):
     async def follow(user):
         await user.type("5 2 u 5 3  b 3  h  c 1 1")
         assert game.race.positions == (0, 1, 0, 0, 3, 0, 1, 0)
-        await user.sees(r"Ann \$9 +>Bob \$12 +Cy \$19")
+        await user.sees(r"Ann \$9 \d+% +>Bob \$12 \d+% +Cy \$19 \d+%")
         await user.type("1 2  o  j 3  w 1 b 2")
         assert (game.race.positions, game.race.bars[1]) == ((2, 1, 0, 1, 3, 0, 1, 1), (3, 4, 8))
         assert game.seats[0] == Seat(cash=7, bets={1: 2, 5: 3}, wilds_used=1)
@@ -159,3 +159,20 @@ def test_each_legal_action_has_its_keys_and_each_refusal_a_reason(cards):
             menu.typed.clear()
             assert [s for key in menu.keys_for(action).split() for s in menu.press(key)] == [action]
         game.apply(bot(game))
+
+
+def test_a_solo_table_shows_the_rival_and_takes_a_correction(sit):
+    session = LongShotSession(Game(1, seed=1), fill_seats(["Ann"], 1), SaveFile("longshot"), True)
+
+    async def script(user):
+        await user.sees(r"(?s)Odds allow for.*Ann \$12 \d+% +Rival \$\d+ \d+%.*stand-in")
+        await user.type("r")
+        await user.sees("Correct the table")
+        await user._pilot.press(*"quinn cash 3", "enter")
+        await user.sees("Nobody is called 'quinn'")
+        await user._pilot.press("ctrl+u", *"rival cash 3", "enter")
+        await user.sees(r"(?s)Rival \$3 .*Corrected")
+        await user.type("tab ?")
+        await user.sees("A tie goes to")
+
+    sit(LongShotApp(session, 0, 0.01), script)

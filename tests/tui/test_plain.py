@@ -74,7 +74,7 @@ def test_a_whole_game_of_long_shot(cli, saves):
 
 
 def test_a_person_alone_gets_a_rival(cli):
-    assert "with Ann, Expert." in cli("longshot", "play", "Ann").out
+    assert "with Ann, Master." in cli("longshot", "play", "Ann").out
 
 
 def test_a_race_under_way_is_typed_in(cli, saves):

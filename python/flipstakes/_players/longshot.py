@@ -15,8 +15,9 @@ from flipstakes._players.spec import PlayerSpec
 from flipstakes._support.files import error_context
 from flipstakes._support.text import shorten
 from flipstakes.longshot import Action, Bot, Game
+from flipstakes.longshot._internal import DEFAULT_PLAYOUTS
 
-BOTS = ("random", "greedy", "expert")
+BOTS = ("random", "greedy", "steady", "expert", "master")
 
 _ANY_COUNT = (0, 2**63)  # the bot knows the true range
 
@@ -45,7 +46,8 @@ def configure(spec: PlayerSpec, timing: Timing, in_process: bool) -> PlayerConfi
     with error_context(f"player {shorten(spec.name)!r}"):
         if spec.builtin is not None:
             Bot(spec.builtin)
-            spec.allow(spec.builtin, ("playouts", "time") if spec.builtin == "expert" else ())
+            searches = spec.builtin in DEFAULT_PLAYOUTS
+            spec.allow(spec.builtin, ("playouts", "time") if searches else ())
             playouts = spec.integer("playouts", *_ANY_COUNT)
             time = spec.number("time", 0.001, MAX_SECONDS)
             make_bot = partial(Bot, spec.builtin, playouts=playouts, time=time)

@@ -21,10 +21,10 @@ def compose(fields: Mapping[str, object]) -> str:
 
 
 def checked(fields: object, version: int, kind: type[T]) -> T:
-    """The fields as `kind`. The version comes first, as another version may have other fields."""
-    if (found := converted(fields, _Versioned)["version"]) != version:
-        stated = shorten(str(found))
-        raise ValueError(f"version: this release reads version {version}, not {stated}")
+    """The fields as `kind`. The version comes first, as a later version may have other fields."""
+    if not 1 <= (found := converted(fields, _Versioned)["version"]) <= version:
+        known = "version 1" if version == 1 else f"versions 1 to {version}"
+        raise ValueError(f"version: this release reads {known}, not {shorten(str(found))}")
     return converted(fields, kind)
 
 

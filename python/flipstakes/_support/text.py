@@ -34,6 +34,13 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
+def dollars(amount: float, signed: bool = False) -> str:
+    """`$4.20` or `-$0.50`, to the dime; whole dollars have no cents."""
+    rounded = round(amount, 1)
+    sign = "-" if rounded < 0 else "+" * signed
+    return f"{sign}${abs(rounded):.2f}".removesuffix(".00")
+
+
 def table(rows: Iterable[Sequence[object]], align: str = "<") -> str:
     """Aligned columns. `align` has a `<` or `>` for each of the first; the rest align right."""
     from rich.cells import cell_len

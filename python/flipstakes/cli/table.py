@@ -31,6 +31,7 @@ LONGSHOT: dict[str, str] = {
     "play": "Play full screen, or follow a game on a real table.",
     "odds": "Each horse's chances, and what a bet on it is worth.",
     "advise": "Rank a player's legal actions by their chance to win.",
+    "review": "Learn what each decision cost, and who was lucky.",
     "match": "Learn which bot is stronger.",
     "simulate": "Report how seats, horses and cards fare over many games.",
     "edition": "Print the default edition, or check your own.",

@@ -1,4 +1,4 @@
-"""Long Shot for two to eight agents."""
+"""Long Shot for one to eight agents."""
 
 import random
 from collections.abc import Iterable
@@ -19,7 +19,8 @@ class LongShotEnv(TurnBasedEnv):
     """A PettingZoo environment for `player_0`, `player_1` and so on. It rolls the dice itself.
 
     Action `i` is `actions[i]`. An agent may act several times running, as a bonus is a further
-    choice. The winners share a last reward of 1.
+    choice. The winners share a last reward of 1. A single agent plays the solo game, and sees the
+    rival's sheet after its own.
     """
 
     metadata: ClassVar[dict[str, Any]] = TurnBasedEnv.metadata | {"name": "longshot_v0"}
@@ -78,10 +79,10 @@ class LongShotEnv(TurnBasedEnv):
         return self._encoder.observe(self._game._native, seat)
 
     def _results(self) -> list[tuple[float, int]] | None:
-        if not (winners := self._game.winners()):
+        if not self._game.is_over():
             return None
-        scores = enumerate(self._game.scores())
-        return [((seat in winners) / len(winners), score.total) for seat, score in scores]
+        winners, scores = self._game.winners(), enumerate(self._game.scores())
+        return [((seat in winners) / max(len(winners), 1), score.total) for seat, score in scores]
 
     def _state(self) -> object:
         return self._game

@@ -1,4 +1,4 @@
-"""Long Shot: The Dice Game: race odds, the whole game, bots and advice.
+"""Long Shot: The Dice Game: race odds, the whole game, bots, advice, forecasts and reviews.
 
 Horses are numbered 1 to 8, as on the table. Seats count from 0.
 """
@@ -6,9 +6,11 @@ Horses are numbered 1 to 8, as on the table. Seats count from 0.
 from typing import TYPE_CHECKING
 
 from flipstakes._core.longshot import Action, IllegalActionError, InvalidActionError
+from flipstakes.longshot._advice import Advice, advise
 from flipstakes.longshot._balance import Balance, simulate
-from flipstakes.longshot._bots import Advice, Bot, advise
+from flipstakes.longshot._bots import Bot
 from flipstakes.longshot._edition import Edition
+from flipstakes.longshot._forecast import Forecast, forecast
 from flipstakes.longshot._game import Game
 from flipstakes.longshot._odds import Odds
 from flipstakes.longshot._race import Race
@@ -16,13 +18,18 @@ from flipstakes.longshot._records import (
     BalanceGroup,
     BonusBoxes,
     Card,
+    Decision,
     LogEntry,
     Prompt,
     Roll,
+    RollLuck,
     Score,
     Seat,
+    SeatReview,
+    SoloSheet,
     StartingCard,
 )
+from flipstakes.longshot._review import Review, review
 
 if TYPE_CHECKING:
     from flipstakes.longshot._batch import Batch
@@ -36,7 +43,9 @@ __all__ = [
     "BonusBoxes",
     "Bot",
     "Card",
+    "Decision",
     "Edition",
+    "Forecast",
     "Game",
     "IllegalActionError",
     "InvalidActionError",
@@ -44,11 +53,17 @@ __all__ = [
     "Odds",
     "Prompt",
     "Race",
+    "Review",
     "Roll",
+    "RollLuck",
     "Score",
     "Seat",
+    "SeatReview",
+    "SoloSheet",
     "StartingCard",
     "advise",
+    "forecast",
+    "review",
     "simulate",
 ]
 

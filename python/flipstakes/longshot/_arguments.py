@@ -2,14 +2,17 @@
 
 import dataclasses
 import random
-from collections.abc import Iterable, Mapping
-from itertools import count
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import count, islice
 from typing import TypeAlias
 
-from flipstakes._support.arguments import whole_number
+from flipstakes._support.arguments import instances, whole_number
 
 Cards: TypeAlias = str | Iterable[str] | None
 """A set's name, or names of a set and of cards that replace some or all of its cards."""
+
+RIVAL = "Rival"
+"""What the rival of a solo game is called."""
 
 _MAX_VALUES = 10_000
 _MAX_DEPTH = 8
@@ -45,6 +48,15 @@ def names(cards: Cards) -> list[str]:
         raise TypeError("cards must be a set's name or a list of names")
     # Rust takes only Unicode.
     return [name.encode(errors="replace").decode() for name in listed if name.strip()]
+
+
+def seat_names(names: Sequence[str] | None, seats: int) -> list[str]:
+    if names is None:
+        return [f"Seat {seat}" for seat in range(seats)]
+    given = list(islice(instances("names", names, str), seats + 1))
+    if len(given) != seats:
+        raise ValueError(f"names must have one for each of the {seats} seats")
+    return [name.encode(errors="replace").decode() for name in given]
 
 
 def seed_or_fresh(seed: int | None) -> int:

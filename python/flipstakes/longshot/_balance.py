@@ -1,22 +1,34 @@
 """How seats, horses, cards and starting cards fare over many games between copies of one bot."""
 
 import time
+import warnings
 from collections.abc import Callable
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from flipstakes._core import longshot as _core
-from flipstakes._support.arguments import check_callback, whole_number
+from flipstakes._support.arguments import check_callback, instance, whole_number
 from flipstakes._support.files import StrPath, write_text
 from flipstakes._support.text import counted
 from flipstakes.longshot import _balance_report as report
-from flipstakes.longshot._arguments import Cards, seed_or_fresh
+from flipstakes.longshot._arguments import Cards, names, seed_or_fresh
 from flipstakes.longshot._bots import Bot
 from flipstakes.longshot._edition import Edition, or_default
 from flipstakes.longshot._records import BalanceGroup
 
 MAX_GAMES = 10**9
+_NO_BOT_NAMED = (
+    "no bot was named, so greedy plays, which plans nothing and misjudges cards; "
+    "steady is faster and gives a sounder report"
+)
 _SECONDS_BETWEEN_REPORTS = 0.5
+
+
+class _Default(str):
+    """Tells a bot that was left out from the same bot, named."""
+
+
+DEFAULT_BOT = _Default("greedy")
 
 
 @dataclass(frozen=True)
@@ -35,6 +47,11 @@ class Balance:
     cards: list[BalanceGroup]
     starting_cards: list[BalanceGroup]
     seconds: float
+    edition: str = ""
+    """The edition's name."""
+    seed: int = 0
+    against: "Balance | None" = None
+    """The same games with another edition."""
 
     def to_dict(self) -> dict[str, Any]:
         """What `--json` prints."""
@@ -42,74 +59,115 @@ class Balance:
 
     def write_csv(self, path: StrPath) -> None:
         """Writes a row for each group."""
-        write_text(path, report.as_csv(self._sections()))
+        write_text(path, report.as_csv(self._sections(), self.edition, self.bot, self.seed))
 
     def write_html(self, path: StrPath) -> None:
         """Writes one self-contained page, with plots."""
-        write_text(path, report.as_page(self._summary(), self._sections(), 1 / self.players))
+        write_text(path, report.as_page(self._summary(), self._sections(), self._even))
 
     def __str__(self) -> str:
         return report.as_text(self._summary(), self._sections())
 
+    @property
+    def _even(self) -> float:
+        return 1 / max(self.players, 2)
+
     def _summary(self) -> str:
-        return (
-            f"{counted(self.games, 'game')} of {self.players} players, all {self.bot}; "
-            f"{self.rounds:.1f} rounds on average. An even share is {1 / self.players:.1%}."
-        )
+        lines = [
+            f"{counted(self.games, 'game')} of {counted(self.players, 'player')}, all {self.bot}; "
+            f"{self.rounds:.1f} rounds on average. An even share is {self._even:.1%}.",
+            f"Edition: {self.edition}. Seed: {self.seed}.",
+        ]
+        if other := self.against:
+            lines.append(
+                f"Against: {other.edition}, on the same dice; {other.rounds:.1f} rounds. "
+                "A change is that edition's figure less this one's."
+            )
+        return "\n".join(lines)
 
     def _sections(self) -> list[report.Section]:
-        return [
-            report.Section("Seat", self.seats),
-            report.Section("Horse", self.horses, self.places),
-            report.Section("Card", self.cards),
-            report.Section("Starting card", self.starting_cards),
-        ]
+        def section(title: str, field: str) -> report.Section:
+            others = getattr(self.against, field) if self.against else None
+            places = self.places if field == "horses" else ()
+            return report.Section(title, getattr(self, field), places, others)
+
+        titles = ("Seat", "Horse", "Card", "Starting card")
+        return [section(title, title.lower().replace(" ", "_") + "s") for title in titles]
 
 
 def simulate(
     games: int = 2000,
     *,
     players: int = 4,
-    bot: Bot | str = "greedy",
+    bot: Bot | str = DEFAULT_BOT,
     seed: int | None = None,
     edition: Edition | None = None,
     cards: Cards = None,
     threads: int | None = None,
     on_progress: Callable[[int, int], object] | None = None,
+    against: Edition | None = None,
 ) -> Balance:
     """Plays games with `bot` in every seat, and reports who won with what.
 
     Without `cards`, each game draws a new mix from all the edition's cards. `on_progress` gets the
     games played and the games in all. The result depends on the seed, and not on the threads.
+    `against` is a second edition, which then plays as many games on the same dice.
     """
     games = whole_number("games", games, 1, MAX_GAMES)
     check_callback("on_progress", on_progress)
-    edition = or_default(edition)
-    bot = bot if isinstance(bot, Bot) else Bot(bot)
-    market = None if cards is None else [card.name for card in edition.market(cards)]
-    run = _core.Simulation(
-        edition._native, market, players, bot._native, seed_or_fresh(seed), threads
-    )
-    began, played, share = time.perf_counter(), 0, 16
+    editions = [or_default(edition)]
+    editions += [] if against is None else [instance("against", against, Edition)]
+    player, seed = bot if isinstance(bot, Bot) else Bot(bot), seed_or_fresh(seed)
+    cards = None if cards is None else names(cards)
+    runs = [_Run(each, cards, players, player, seed, threads) for each in editions]
+    if bot is DEFAULT_BOT:
+        warnings.warn(_NO_BOT_NAMED, stacklevel=2)
+    played, share = 0, 16
     while played < games:
         share, before = min(share, games - played), time.perf_counter()
-        run.play(share)
+        for run in runs:
+            run.play(share)
         played += share
         if on_progress is not None:
             on_progress(played, games)
         if time.perf_counter() - before < _SECONDS_BETWEEN_REPORTS:
             share *= 2
+    first, *others = (run.balance(games) for run in runs)
+    return replace(first, against=next(iter(others), None))
 
-    names = [card.name for card in edition.cards]
-    return Balance(
-        games=games,
-        players=int(players),
-        bot=str(bot),
-        rounds=run.rounds(),
-        places=run.places(),
-        seats=run.seats([f"Seat {seat}" for seat in range(players)]),
-        horses=run.horses([f"Horse {card.horse}" for card in edition.market()]),
-        cards=[group for group in run.cards(names) if group.name in (market or names)],
-        starting_cards=run.starting_cards([card.name for card in edition.starting_cards]),
-        seconds=time.perf_counter() - began,
-    )
+
+class _Run:
+    """The games of one edition."""
+
+    def __init__(
+        self, edition: Edition, cards: Cards, players: int, bot: Bot, seed: int, threads: int | None
+    ) -> None:
+        self._market = None if cards is None else [card.name for card in edition.market(cards)]
+        self._native = _core.Simulation(
+            edition._native, self._market, players, bot._native, seed, threads
+        )
+        self._edition, self._players, self._bot, self._seed = edition, int(players), bot, seed
+        self._seconds = 0.0
+
+    def play(self, games: int) -> None:
+        began = time.perf_counter()
+        self._native.play(games)
+        self._seconds += time.perf_counter() - began
+
+    def balance(self, games: int) -> Balance:
+        run, edition = self._native, self._edition
+        cards = [card.name for card in edition.cards]
+        return Balance(
+            games=games,
+            players=self._players,
+            bot=str(self._bot),
+            rounds=run.rounds(),
+            places=run.places(),
+            seats=run.seats([f"Seat {seat}" for seat in range(self._players)]),
+            horses=run.horses([f"Horse {card.horse}" for card in edition.market()]),
+            cards=[group for group in run.cards(cards) if group.name in (self._market or cards)],
+            starting_cards=run.starting_cards([card.name for card in edition.starting_cards]),
+            seconds=self._seconds,
+            edition=edition.name,
+            seed=self._seed,
+        )

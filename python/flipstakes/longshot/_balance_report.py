@@ -10,10 +10,15 @@ from typing import NamedTuple
 from flipstakes._support.text import csv_cell, table
 from flipstakes.longshot._records import BalanceGroup
 
-_COLUMNS = ("group", "name", "games", "win_share", "win_error", "money", "first", "second", "third")
+_COLUMNS = (
+    *("group", "name", "games", "win_share", "win_error", "money", "first", "second", "third"),
+    *("worth", "worth_error", "edition", "bot", "seed"),
+    *("against_win_share", "against_win_error", "against_money", "against_worth"),
+)
 _PLACES = ("1st", "2nd", "3rd")
 _CAVEAT = (
     "A horse's or a card's row is for its owners, who chose to get it. Errors are standard errors."
+    "\nA card's worth is what its ability adds to its owner's lead over the average rival."
 )
 
 
@@ -22,34 +27,76 @@ class Section(NamedTuple):
     groups: list[BalanceGroup]
     places: Sequence[tuple[float, ...]] = ()
     """Only horses have these, one for each group."""
+    others: list[BalanceGroup] | None = None
+    """The groups of the edition that this one is compared with."""
 
     def rows(self) -> list[list[str]]:
-        header = [self.title, "Games", "Win share", "Money", *(_PLACES if self.places else ())]
-        return [header, *(_row(*each) for each in self.with_places())]
+        has_worth, is_compared = self.title == "Card", self.others is not None
+        header = [self.title, "Games", "Win share", "Money", *["Worth"] * has_worth]
+        header += _PLACES if self.places else ()
+        header += ["Share changes", "Money changes", *["Worth changes"] * has_worth] * is_compared
+        rows = [header]
+        for group, places, other in self.entries():
+            row = [group.name, f"{group.games:,}", *_figures(group)[: 2 + has_worth]]
+            row += [f"{chance:.1%}" for chance in places]
+            rows.append(row + _changes(group, other)[: 2 + has_worth] * is_compared)
+        return rows
 
-    def with_places(self) -> Iterator[tuple[BalanceGroup, tuple[float, ...]]]:
-        return zip(self.groups, self.places or repeat(()), strict=False)
+    def entries(self) -> Iterator[tuple[BalanceGroup, tuple[float, ...], BalanceGroup]]:
+        """A group that only one of the editions has is empty in the other."""
+        own, others = (
+            {each.name: each for each in part} for part in (self.groups, self.others or ())
+        )
+        for name, places in zip(own | others, self.places or repeat(()), strict=False):
+            empty = BalanceGroup(name, 0, math.nan, math.nan, math.nan)
+            yield own.get(name, empty), places, others.get(name, empty)
 
 
-def _row(group: BalanceGroup, places: tuple[float, ...]) -> list[str]:
-    figures = [f"{group.win_share:.1%} ± {100 * group.win_error:4.1f}", f"${group.money:.0f}"]
-    chances = [f"{chance:.1%}" for chance in places]
-    return [group.name, f"{group.games:,}", *(figures if group.games else ["-", "-"]), *chances]
+def _figures(group: BalanceGroup) -> list[str]:
+    return [
+        _shown(group.win_share, f"{group.win_share:.1%} ± {100 * group.win_error:4.1f}"),
+        _shown(group.money, f"${group.money:.0f}"),
+        "-" if group.worth is None else f"{_dollars(group.worth)} ± {group.worth_error:.1f}",
+    ]
+
+
+def _changes(group: BalanceGroup, other: BalanceGroup) -> list[str]:
+    """The error is as for unrelated games. The same dice make the true one somewhat smaller."""
+    share, error = other.win_share - group.win_share, math.hypot(group.win_error, other.win_error)
+    worth = math.nan if other.worth is None or group.worth is None else other.worth - group.worth
+    changes = (other.money - group.money, worth)
+    return [
+        _shown(share, f"{100 * share:+z.1f} ± {100 * error:4.1f}"),
+        *(_shown(change, _dollars(change)) for change in changes),
+    ]
+
+
+def _dollars(amount: float) -> str:
+    text = f"{amount:+z.1f}"
+    return f"{text[0]}${text[1:]}"
+
+
+def _shown(figure: float, text: str) -> str:
+    return "-" if math.isnan(figure) else text
 
 
 def as_text(summary: str, sections: list[Section]) -> str:
     return "\n\n".join([summary, *(table(section.rows()) for section in sections), _CAVEAT])
 
 
-def as_csv(sections: list[Section]) -> str:
+def as_csv(sections: list[Section], edition: str, bot: str, seed: int) -> str:
+    def cells(*figures: float | None) -> list[str]:
+        return ["" if each is None or math.isnan(each) else f"{each:.6f}" for each in figures]
+
     writer = csv.writer(text := io.StringIO())
     writer.writerow(_COLUMNS)
     for section in sections:
         key = section.title.lower().replace(" ", "_")
-        for group, places in section.with_places():
-            figures = (group.win_share, group.win_error, group.money, *(places or [math.nan] * 3))
-            cells = ["" if math.isnan(figure) else f"{figure:.6f}" for figure in figures]
-            writer.writerow([key, csv_cell(group.name), group.games, *cells])
+        for group, places, other in section.entries():
+            row = [key, csv_cell(group.name), str(group.games)]
+            row += cells(group.win_share, group.win_error, group.money, *(places or [math.nan] * 3))
+            row += [*cells(group.worth, group.worth_error), csv_cell(edition), bot, str(seed)]
+            writer.writerow(row + cells(other.win_share, other.win_error, other.money, other.worth))
     return text.getvalue()
 
 

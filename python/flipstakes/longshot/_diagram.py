@@ -8,11 +8,11 @@ from flipstakes.longshot._race import Race
 from flipstakes.longshot._records import Score, Seat
 
 
-def under_way(race: Race, seats: list[Seat], player: int, question: str) -> str:
+def under_way(race: Race, labels: list[str], seats: list[Seat], player: int, question: str) -> str:
     header = ["Seat", "Cash", "Bets", "Horses", "Helmets", "Jerseys", "Wilds", "Concessions"]
     rows = [
         [
-            str(number),
+            labels[number],
             f"${seat.cash}",
             _listed(f"{horse}:${dollars}" for horse, dollars in seat.bets.items()),
             *map(_listed, (seat.horses, seat.helmets, seat.jerseys)),
@@ -24,10 +24,10 @@ def under_way(race: Race, seats: list[Seat], player: int, question: str) -> str:
     return f"{race}\n\n{table([header, *rows], '<><<<<><')}\n\nSeat {player}: {question}."
 
 
-def ended(race: Race, scores: list[Score], winners: list[int]) -> str:
+def ended(race: Race, labels: list[str], scores: list[Score], winners: list[int]) -> str:
     header = ["Seat", *(field.name.capitalize() for field in fields(Score)), ""]
     rows = [
-        [str(seat), *map(str, astuple(score)), "wins" if seat in winners else ""]
+        [labels[seat], *map(str, astuple(score)), "wins" if seat in winners else ""]
         for seat, score in enumerate(scores)
     ]
     return f"{race}\n\n{table([header, *rows])}"

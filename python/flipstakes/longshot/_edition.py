@@ -8,9 +8,10 @@ from flipstakes._core import longshot as _core
 from flipstakes._support.arguments import instance
 from flipstakes._support.files import StrPath, error_context, read_text
 from flipstakes.longshot._arguments import Cards, names
-from flipstakes.longshot._records import BonusBoxes, Card, StartingCard
+from flipstakes.longshot._records import BonusBoxes, Card, SoloSheet, StartingCard
 
 MAX_FILE_BYTES = 1 << 20
+_BLANKS = 8
 
 
 class Edition:
@@ -21,7 +22,7 @@ class Edition:
 
     @staticmethod
     def from_toml(text: str) -> "Edition":
-        """Reads an edition's text. A `ValueError` names the field that is wrong."""
+        """Reads an edition, or what differs from the default. A `ValueError` names the field."""
         if len(instance("text", text, str)) > MAX_FILE_BYTES:
             raise ValueError(f"an edition is at most {MAX_FILE_BYTES:,} characters")
         return _parsed(text)
@@ -35,20 +36,23 @@ class Edition:
 
     def _take(self, native: _core.Edition) -> None:
         self._native, self._track, self._money = native, native.track(), native.money()
-        self._cards = {card.name: card for card in native.cards()}
+        cards = native.cards()
+        self._own_cards = tuple(cards[:-_BLANKS])
+        self._cards = {card.name: card for card in reversed(cards)}  # an own card hides a blank
 
     def to_dict(self) -> dict[str, Any]:
         """What `--json` prints: the fields of the file."""
         return self._native.to_dict()
 
     def to_toml(self) -> str:
-        """The text that the edition was read from, comments included."""
+        """The whole edition: its own text, comments included, unless that held only changes."""
         return self._native.to_toml()
 
     def market(self, cards: Cards = None) -> tuple[Card, ...]:
         """The card of each horse: from a set, the default one if none is named, or a mix.
 
         In a list such as `["star", "Laundry Day"]`, each card replaces the one for its horse.
+        `"Blank 3"` is a card for horse 3 that has no ability.
         """
         wanted = names(cards)
         try:
@@ -133,11 +137,15 @@ class Edition:
 
     @property
     def cards(self) -> tuple[Card, ...]:
-        return tuple(self._cards.values())
+        return self._own_cards
 
     @property
     def starting_cards(self) -> tuple[StartingCard, ...]:
         return tuple(self._native.starting_cards())
+
+    @property
+    def solo(self) -> SoloSheet:
+        return self._native.solo()
 
     @cached_property
     def actions(self) -> tuple[_core.Action, ...]:

@@ -1,6 +1,6 @@
 """A whole game, from its seed or from a real table."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Self
 
 from flipstakes._core import longshot as _core
@@ -8,15 +8,16 @@ from flipstakes._core.longshot import Action
 from flipstakes._support.arguments import wrong_type
 from flipstakes._support.files import StrPath, error_context, write_text
 from flipstakes._support.saves import compose
+from flipstakes._support.text import counted
 from flipstakes.longshot import _diagram, _saved
-from flipstakes.longshot._arguments import Cards, plain, seed_or_fresh
+from flipstakes.longshot._arguments import RIVAL, Cards, plain, seat_names, seed_or_fresh
 from flipstakes.longshot._edition import Edition, or_default
 from flipstakes.longshot._race import Race
 from flipstakes.longshot._records import Card, LogEntry, Prompt, Roll, Score, Seat
 
 
 class Game:
-    """A game for 2 to 8 seats. Seat 0 rolls first.
+    """A game for 1 to 8 seats. Seat 0 rolls first. One seat plays against the solo sheet's `rival`.
 
     The seed deals the starting cards and fixes each round's roll, whatever the players do.
     `cards` is a set's name, or a list of a set and cards to swap in.
@@ -48,16 +49,19 @@ class Game:
         seed: int | None = None,
         edition: Edition | None = None,
         cards: Cards = None,
+        rival: Seat | Mapping[str, Any] | None = None,
     ) -> Self:
         """Sets a game up from what lies on a table. A `ValueError` names an impossible field.
 
         `positions`, `marks` and `finished` are as in `Race`. Between rounds, `active` rolls next.
         Within one, `active` has rolled the horse `rolled`, the horses have moved, and it is the
-        turn of `player`, who is the active seat unless given.
+        turn of `player`, who is the active seat unless given. With one seat, `rival` is the solo
+        rival's sheet, which is as at the start if left out.
         """
         edition = or_default(edition)
         table = {
             "seats": seats,
+            "rival": rival,
             "positions": positions,
             "marks": marks,
             "finished": finished,
@@ -74,7 +78,11 @@ class Game:
 
         `edition` is for a table file, in place of one that it names. A saved game holds its own.
         """
-        saved = _saved.read(path, None if edition is None else or_default(edition))
+        return cls._read(_saved.read_fields(path), path, edition)
+
+    @classmethod
+    def _read(cls, fields: dict[str, Any], path: StrPath, edition: Edition | None) -> Self:
+        saved = _saved.from_fields(fields, path, None if edition is None else or_default(edition))
         with error_context(path):
             return cls._restore(saved)
 
@@ -125,8 +133,32 @@ class Game:
         """
         self._native.apply(action)
 
+    def correct(
+        self,
+        *,
+        seats: Iterable[Seat | Mapping[str, Any]] | Mapping[int, Mapping[str, Any]] | None = None,
+        rival: Seat | Mapping[str, Any] | None = None,
+        positions: Iterable[int] | None = None,
+        marks: Mapping[int, Iterable[int]] | None = None,
+        finished: Iterable[int] | None = None,
+        active: int | None = None,
+        rolled: int | None = None,
+        player: int | None = None,
+        cards: Cards = None,
+    ) -> None:
+        """Changes any of the values that `from_table` takes, as one step of the history.
+
+        What is left out stays, within a sheet too, and `seats` may map a seat to its changes:
+        `seats={0: {"cash": 9}}`. `rolled=0` goes back to before the roll of `active`, and moves no
+        horse. No ability is set off, and an open question stays open unless the turn changes.
+        """
+        market = None if cards is None else [card.name for card in self._edition.market(cards)]
+        turn = {"active": active, "rolled": rolled, "player": player}
+        race = {"positions": positions, "marks": marks, "finished": finished}
+        self._native.correct(plain({"seats": seats, "rival": rival, "cards": market} | race | turn))
+
     def undo(self) -> str:
-        """Takes back the latest roll or action, and returns its text."""
+        """Takes back the latest step, and returns its text."""
         if (step := self._native.undo()) is None:
             raise ValueError("there is nothing to undo")
         return step
@@ -184,32 +216,43 @@ class Game:
 
     @property
     def seats(self) -> list[Seat]:
-        return self._native.seats()
+        return self._native.seats()[: self.players]
+
+    @property
+    def rival(self) -> Seat | None:
+        """The sheet of a solo game's automated rival."""
+        return self._native.seats()[1] if self.players == 1 else None
 
     @property
     def history(self) -> list[str]:
-        """The short text of each roll and action so far."""
+        """The short text of each roll, action and correction so far."""
         return self._native.history()
 
-    def log(self) -> list[LogEntry]:
-        """The history in words."""
-        return self._native.log()
+    def log(self, names: Sequence[str] | None = None) -> list[LogEntry]:
+        """The history in words. Corrections call the seats by their `names`."""
+        return self._native.log(seat_names(names, self.players))
 
     def scores(self) -> list[Score]:
         """Each seat's score. Before the end, it is the score if the race stopped now."""
-        return self._native.scores()
+        return self._native.scores()[: self.players]
+
+    def rival_score(self) -> Score | None:
+        """The score that a solo player must beat."""
+        return self._native.scores()[1] if self.players == 1 else None
 
     def winners(self) -> list[int]:
-        """The seats that share the win. Empty until the game is over."""
-        return self._native.winners()
+        """The seats that share the win. Empty until the game is over, and if the rival wins."""
+        return [seat for seat in self._native.winners() if seat < self.players]
 
     def __str__(self) -> str:
+        native, labels = self._native, [*map(str, range(self.players)), RIVAL]
         if self.is_over():
-            return _diagram.ended(self.race, self.scores(), self.winners())
-        return _diagram.under_way(self.race, self.seats, self.player, self.prompt.text)
+            return _diagram.ended(self.race, labels, native.scores(), native.winners())
+        return _diagram.under_way(self.race, labels, native.seats(), self.player, self.prompt.text)
 
     def __repr__(self) -> str:
-        return f"<Game of {self.players} seats, round {len(self.rolls)}: {self.prompt.text}>"
+        seats = counted(self.players, "seat")
+        return f"<Game of {seats}, round {len(self.rolls)}: {self.prompt.text}>"
 
     def __eq__(self, other: object) -> bool:
         return self._record() == other._record() if isinstance(other, Game) else NotImplemented

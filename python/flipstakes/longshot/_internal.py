@@ -3,10 +3,28 @@
 from collections.abc import Sequence
 
 from flipstakes._core.longshot import IllegalActionError, SheetError
+from flipstakes.longshot._advice import grouped
+from flipstakes.longshot._arguments import RIVAL
+from flipstakes.longshot._balance import DEFAULT_BOT
+from flipstakes.longshot._bots import DEFAULT_PLAYOUTS
+from flipstakes.longshot._forecast import as_text as forecast_text
 from flipstakes.longshot._notation import parse_cards, parse_marks, parse_numbers
-from flipstakes.longshot._seating import Participant, Seating
+from flipstakes.longshot._seating import Participant, Seating, load_seated
 
-__all__ = ["Participant", "Seating", "parse_cards", "parse_marks", "parse_numbers", "with_names"]
+__all__ = [
+    "DEFAULT_BOT",
+    "DEFAULT_PLAYOUTS",
+    "RIVAL",
+    "Participant",
+    "Seating",
+    "forecast_text",
+    "grouped",
+    "load_seated",
+    "parse_cards",
+    "parse_marks",
+    "parse_numbers",
+    "with_names",
+]
 
 
 def with_names(error: Exception, names: Sequence[str]) -> str:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, Protocol, Self
 
 from flipstakes._support.text import html_table
 
@@ -45,15 +45,7 @@ class Odds:
 
     def to_dict(self) -> dict[str, Any]:
         """What `--json` prints."""
-        return {name: v.tolist() if hasattr(v, "tolist") else v for name, v in vars(self).items()}
-
-    def _rows(self) -> list[tuple[str, ...]]:
-        return [
-            (str(horse), *(f"{chance:.1%}" for chance in chances), f"${bet:.2f}", f"${purse:.2f}")
-            for horse, (chances, bet, purse) in enumerate(
-                zip(self.places, self.bet_value, self.owner_value, strict=True), 1
-            )
-        ]
+        return as_lists(vars(self))
 
     def _caption(self) -> str:
         return (
@@ -63,18 +55,44 @@ class Odds:
 
     def __str__(self) -> str:
         """The table, with a bar for each horse."""
-        key = "  ".join(
-            f"{block} {name}" for block, name in zip(_BLOCKS, _HEADER[1:], strict=False)
-        )
-        bars = [key]
-        for chances in self.places:
-            ends = [0, *(round(total * _BAR_WIDTH) for total in chances.cumsum())]
-            bars.append("".join(block * (ends[n + 1] - ends[n]) for n, block in enumerate(_BLOCKS)))
-        lines = [
-            "{:>5} {:>6} {:>6} {:>6} {:>11} {:>7}  {}".format(*row, bar).rstrip()
-            for row, bar in zip([_HEADER, *self._rows()], bars, strict=True)
-        ]
-        return "\n".join([*lines, self._caption().replace(". ", ".\n")])
+        return diagram(self) + "\n" + self._caption().replace(". ", ".\n")
 
     def _repr_html_(self) -> str:
-        return html_table([_HEADER, *self._rows()], self._caption())
+        return html_table(rows(self), self._caption())
+
+
+class HorseFigures(Protocol):
+    """What both kinds of odds tell of the horses."""
+
+    @property
+    def places(self) -> NDArray[float64]: ...
+    @property
+    def bet_value(self) -> NDArray[float64]: ...
+    @property
+    def owner_value(self) -> NDArray[float64]: ...
+
+
+def as_lists(fields: dict[str, Any]) -> dict[str, Any]:
+    return {name: v.tolist() if hasattr(v, "tolist") else v for name, v in fields.items()}
+
+
+def rows(odds: HorseFigures) -> list[tuple[str, ...]]:
+    figures = enumerate(zip(odds.places, odds.bet_value, odds.owner_value, strict=True), 1)
+    return [
+        _HEADER,
+        *(
+            (str(horse), *(f"{chance:.1%}" for chance in chances), f"${bet:.2f}", f"${purse:.2f}")
+            for horse, (chances, bet, purse) in figures
+        ),
+    ]
+
+
+def diagram(odds: HorseFigures) -> str:
+    bars = ["  ".join(f"{block} {name}" for block, name in zip(_BLOCKS, _HEADER[1:], strict=False))]
+    for chances in odds.places:
+        ends = [0, *(round(total * _BAR_WIDTH) for total in chances.cumsum())]
+        bars.append("".join(block * (ends[n + 1] - ends[n]) for n, block in enumerate(_BLOCKS)))
+    return "\n".join(
+        "{:>5} {:>6} {:>6} {:>6} {:>11} {:>7}  {}".format(*row, bar).rstrip()
+        for row, bar in zip(rows(odds), bars, strict=True)
+    )

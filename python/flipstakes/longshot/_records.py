@@ -1,8 +1,10 @@
-"""The small, frozen values that the crate gives of an edition, a race, a game and a simulation."""
+"""The small, frozen values that the crate gives of editions, races, games and their analysis."""
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
+
+from flipstakes._core.longshot import Action
 
 
 @dataclass(frozen=True)
@@ -31,6 +33,19 @@ class BonusBoxes:
 
     boxes: int
     amount: int
+
+
+@dataclass(frozen=True)
+class SoloSheet:
+    """How the rival of the one-player game starts, and what it does with the rolled horse."""
+
+    name: str
+    cash: int
+    bets: Mapping[int, int] = field(hash=False)
+    otherwise: int
+    """The dollars that it gains when it cannot pay for its action, or that is closed."""
+    actions: Mapping[int, tuple[str, ...]] = field(hash=False)
+    """For a face of the movement die, the action for each of horses 1 to 8, such as `"bet 2"`."""
 
 
 class Track(NamedTuple):
@@ -92,28 +107,28 @@ class Prompt:
     """What a game waits for."""
 
     kind: str
-    """`roll`, `turn`, `bonus`, `move`, `free_bet`, `free_action`, `mark` or `over`."""
+    """`roll`, `turn`, `bonus`, `move`, `free_bet`, `free_action`, `buy`, `mark` or `over`."""
     text: str
     card: int | None
     """The horse whose ability the player may decline."""
     horse: int | None
     """The horse whose bar gets a mark, or the lowest that moves without being picked."""
     amount: int
-    """The dollars of a free bet, or the spaces of a move: negative for back."""
+    """The dollars of a free bet, the percent off a horse, or a move's spaces: negative for back."""
     bonuses_due: int
     """How many bonuses the player has yet to choose after this."""
 
 
 @dataclass(frozen=True)
 class LogEntry:
-    """One roll or action."""
+    """One roll, action or correction."""
 
     seat: int
     step: str
     """Its short text, which `Game.apply` takes."""
     text: str
     effects: list[str]
-    """Sentences on what followed without a choice: bars, finishers and abilities."""
+    """Sentences on what followed without a choice: bars, finishers, the rival and abilities."""
 
 
 @dataclass(frozen=True)
@@ -127,3 +142,67 @@ class BalanceGroup:
     """The standard error of `win_share`."""
     money: float
     """Their mean final score."""
+    worth: float | None = None
+    """Only for a card: the dollars that its ability adds to its owner's lead over the rivals."""
+    worth_error: float | None = None
+
+
+@dataclass(frozen=True)
+class Decision:
+    """One choice in a review."""
+
+    step: int
+    """Its index in the game's `history`."""
+    round: int
+    seat: int
+    action: Action
+    text: str
+    best: Action
+    best_text: str
+    loss: float
+    """The chance to win that `action` gave up against `best`."""
+    dollars: float
+    """The lead over the average rival that it gave up. A safer `best` can make this negative."""
+
+
+@dataclass(frozen=True)
+class RollLuck:
+    """One roll in a review."""
+
+    step: int
+    round: int
+    horse: int
+    move: int
+    luck: list[float]
+    """For each seat, its chance to win after this roll, less the average over all rolls."""
+
+
+@dataclass(frozen=True)
+class SeatReview:
+    """One seat's totals in a review."""
+
+    name: str
+    decisions: int
+    loss: float
+    luck: float
+
+
+class AdviceFigures(NamedTuple):
+    win_chance: float
+    win_error: float
+    money: float
+    money_error: float
+    playouts: int
+    group: int
+    gains: dict[str, float]
+    later: float
+    changes: tuple[float, ...]
+
+
+class ForecastFigures(NamedTuple):
+    places: tuple[tuple[float, ...], ...]
+    bet_value: tuple[float, ...]
+    owner_value: tuple[float, ...]
+    win_chances: tuple[float, ...]
+    money: tuple[float, ...]
+    playouts: int

@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple, Self, TypedDict
 
+from flipstakes._core.longshot import unpasted
 from flipstakes._support.files import StrPath, error_context, read_text
 from flipstakes._support.saves import MAX_FILE_BYTES, checked
 from flipstakes._support.text import shorten
@@ -14,7 +15,7 @@ from flipstakes.longshot._arguments import plain, seed_or_fresh
 from flipstakes.longshot._edition import Edition, or_default
 
 FORMAT = "flipstakes-longshot-game"
-VERSION = 1
+VERSION = 2
 _MAX_TOML, _MAX_DOTS = 50_000, 1000
 
 
@@ -42,11 +43,16 @@ class Saved(NamedTuple):
     history: Sequence[str] = ()
 
     def to_dict(self) -> dict[str, Any]:
+        table = json.loads(json.dumps(self.table))  # with text for keys, as when read
+        is_corrected = any(step.startswith("correct") for step in self.history)
+        is_new = self.edition._native.version > 1 or len(table["seats"]) == 1 or is_corrected
         return {
             "format": FORMAT,
-            "version": VERSION,
+            "version": VERSION
+            if is_new
+            else 1,  # an old game stays open to the release that made it
             "seed": self.seed,
-            "table": json.loads(json.dumps(self.table)),  # with text for keys, as when read
+            "table": table,
             "history": list(self.history),
             "edition": self.edition.to_toml(),
         }
@@ -58,11 +64,13 @@ class Saved(NamedTuple):
         stored = checked(fields, VERSION, _GameFields)
         with error_context("edition"):
             edition = Edition.from_toml(stored["edition"])
+            if edition.to_toml() != unpasted(stored["edition"]):
+                raise ValueError("a saved game holds a whole edition, and this one lacks parts")
         return cls(edition, plain(stored["table"]), stored["seed"], stored["history"])
 
 
-def read(path: StrPath, edition: Edition | None) -> Saved:
-    text = read_text(path, MAX_FILE_BYTES)
+def read_fields(path: StrPath) -> dict[str, Any]:
+    text = unpasted(read_text(path, MAX_FILE_BYTES))
     with error_context(path):
         try:
             fields = json.loads(text) if text.lstrip().startswith("{") else _read_toml(text)
@@ -71,8 +79,13 @@ def read(path: StrPath, edition: Edition | None) -> Saved:
             raise ValueError(f"it is neither a saved game nor a table: {cause}") from None
         if not fields:
             raise ValueError("it is empty")
+    return fields
+
+
+def from_fields(fields: dict[str, Any], path: StrPath, edition: Edition | None) -> Saved:
+    with error_context(path):
         if "format" not in fields:
-            if "default_set" in fields:
+            if fields.keys() & {"default_set", "track", "money", "sheet", "bonuses", "solo"}:
                 raise ValueError("it is an edition, and neither a saved game nor a table")
             return _table({"version": VERSION, **fields}, edition, Path(path).parent)
         saved = Saved.from_dict(fields)

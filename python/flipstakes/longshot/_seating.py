@@ -3,8 +3,11 @@
 from dataclasses import asdict, dataclass
 from typing import Any, Self
 
-from flipstakes._support.files import error_context
+from flipstakes._support.files import StrPath, error_context
 from flipstakes._support.saves import checked
+from flipstakes.longshot import _saved
+from flipstakes.longshot._edition import Edition
+from flipstakes.longshot._game import Game
 
 VERSION = 1
 
@@ -30,3 +33,12 @@ class Seating:
         """None for a game that `Game.save` wrote."""
         with error_context("play"):
             return checked(fields["play"], VERSION, cls) if "play" in fields else None
+
+
+def load_seated(path: StrPath, edition: Edition | None) -> tuple[Game, list[Participant] | None]:
+    """As `Game.load`, with those who sat at the game, if `play` saved it."""
+    fields = _saved.read_fields(path)
+    game = Game._read(fields, path, edition)
+    with error_context(path):
+        seating = Seating.from_dict(fields)
+    return game, seating.seats if seating and len(seating.seats) == game.players else None

@@ -221,6 +221,8 @@ class GameApp(TerminalApp[None], Generic[S]):
 
     def on_key(self, event: events.Key) -> None:
         """Every key comes here, so that one typed ahead goes to the screen that is open by then."""
+        if self.focused:  # a field of a form is being typed in
+            return
         event.prevent_default()
         is_character = event.is_printable and event.key != "space"
         key = str(event.character).lower() if is_character else event.key

@@ -5,11 +5,11 @@ use std::ops::AddAssign;
 use flipstakes_support::{ShouldStop, parallel};
 
 use crate::bots::Bot;
-use crate::dice::{below, derive_seed};
+use crate::dice::derive_seed;
 use crate::edition::{Cards, Edition, Market};
 use crate::fields::FieldError;
-use crate::game::{MAX_SEATS, Prompt, State, Table, deal};
-use crate::horse::{HORSES, Horse, per_horse};
+use crate::game::{ActionKind, MAX_SEATS, State, Table, deal};
+use crate::horse::{HORSES, Horse};
 use crate::odds::{Estimate, Tally};
 
 /// The parts of one win: any number of seats can share it exactly, so sums need no order.
@@ -22,6 +22,11 @@ pub struct Group {
     wins: u64,
     squared_wins: u64,
     money: i64,
+    /// Only for a card: the games that were played again without its ability, and the sum and the
+    /// sum of squares of what its owner's lead then fell by, in dollars times rivals.
+    replays: u64,
+    worth: i64,
+    squared_worth: u128,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -30,18 +35,25 @@ pub struct GroupFigures {
     pub win_share: f64,
     pub win_error: f64,
     pub money: f64,
+    /// What a card's ability adds to its owner's lead over the average rival, in dollars.
+    pub worth: Option<Estimate>,
 }
 
 impl Group {
     /// All but `games` are NaN for an empty group.
-    pub fn figures(&self) -> GroupFigures {
+    pub fn figures(&self, players: usize) -> GroupFigures {
         let whole = WHOLE_WIN as f64;
         let (wins, squares) = (self.wins as f64 / whole, self.squared_wins as f64 / whole / whole);
         let Estimate { mean, error } = Estimate::from_sums(self.games, wins, squares);
         // A few games that all end alike show no spread, but prove little.
         let win_error = error.clamp(1.0 / (self.games + 1) as f64, 1.0);
         let money = self.money as f64 / self.games as f64;
-        GroupFigures { games: self.games, win_share: mean, win_error, money }
+        let rivals = (players - 1).max(1) as f64;
+        let (sum, squares) =
+            (self.worth as f64 / rivals, self.squared_worth as f64 / rivals.powi(2));
+        // One replay shows no spread.
+        let worth = (self.replays > 1).then(|| Estimate::from_sums(self.replays, sum, squares));
+        GroupFigures { games: self.games, win_share: mean, win_error, money, worth }
     }
 }
 
@@ -51,6 +63,9 @@ impl AddAssign for Group {
         self.wins += other.wins;
         self.squared_wins += other.squared_wins;
         self.money += other.money;
+        self.replays += other.replays;
+        self.worth += other.worth;
+        self.squared_worth += other.squared_worth;
     }
 }
 
@@ -127,34 +142,76 @@ impl Simulation {
     }
 
     fn play(&self, seed: u64, balance: &mut Balance, stop: ShouldStop<'_>) {
-        let [dice, mix, mut choices] = [0, 1, 2].map(|stream| derive_seed(seed, stream));
-        let market = self.market.unwrap_or_else(|| self.any_mix(mix));
+        let [dice, mix, choices, tried] = [0, 1, 2, 3].map(|stream| derive_seed(seed, stream));
+        let market = self.market.unwrap_or_else(|| self.edition.any_mix(mix));
         let dealt = deal(&self.edition, self.players, dice).expect("`new` has tried a deal");
         let table = Table::at_start(&self.edition, Cards::default(), &dealt);
-        let mut state = State::new(&self.edition, market, &table).expect("the edition is checked");
-        let mut round = 0;
-        while state.prompt() == Prompt::Roll && !stop() {
-            state.roll_unchecked(state.race().track().die.roll(derive_seed(dice, round)));
-            round += 1;
-            while let Some(action) = self.bot.choose(&state, choices, stop) {
-                state.apply_unchecked(action);
-                choices = choices.wrapping_add(1);
+        let state = State::new(&self.edition, market, &table).expect("the edition is checked");
+        let (mut game, horse) = (
+            Progress { state, dice, rounds: 0, choices, answers: [0; MAX_SEATS] },
+            Horse::from_bits(tried as u8),
+        );
+        let purchase = game.finish(self.bot, horse, stop);
+        if !game.state.is_over() {
+            return;
+        }
+        balance.rounds += game.rounds;
+        balance.record(&game.state, market, &dealt);
+        if let Some((mut twin, owner)) = purchase {
+            twin.finish(self.bot, horse, stop);
+            let worth = lead(&game.state, owner) - lead(&twin.state, owner);
+            let squared_worth = worth.unsigned_abs().pow(2).into();
+            let replay = Group { replays: 1, worth, squared_worth, ..Group::default() };
+            add_at(&mut balance.cards, market.0[horse], replay);
+        }
+    }
+}
+
+/// A game under way, with the seeds of its dice and of its choices.
+#[derive(Clone, Copy)]
+struct Progress {
+    state: State,
+    dice: u64,
+    rounds: u64,
+    choices: u64,
+    /// How often each seat has chosen in this round.
+    answers: [u64; MAX_SEATS],
+}
+
+impl Progress {
+    /// If a seat gets `horse`, it returns that seat, and the game in which the card was a blank.
+    fn finish(&mut self, bot: Bot, horse: Horse, stop: ShouldStop<'_>) -> Option<(Self, usize)> {
+        let mut purchase = None;
+        while !self.state.is_over() {
+            let seat = self.state.player();
+            // Twins that part in one choice still meet the same seeds in the next turn.
+            let turn = derive_seed(self.choices, self.rounds * MAX_SEATS as u64 + seat as u64);
+            if let Some(action) =
+                bot.choose(&self.state, turn.wrapping_add(self.answers[seat]), stop)
+            {
+                self.answers[seat] += 1;
+                if action.kind == ActionKind::Buy(horse) {
+                    let mut state = self.state.with_blank(horse);
+                    state.apply_unchecked(action);
+                    purchase = Some((Self { state, ..*self }, seat));
+                }
+                self.state.apply_unchecked(action);
+            } else if stop() {
+                break;
+            } else {
+                let roll = self.state.race().track().die.roll(derive_seed(self.dice, self.rounds));
+                self.state.roll_unchecked(roll);
+                (self.rounds, self.answers) = (self.rounds + 1, [0; MAX_SEATS]);
             }
         }
-        if state.is_over() {
-            balance.rounds += round;
-            balance.record(&state, market, &dealt);
-        }
+        purchase
     }
+}
 
-    fn any_mix(&self, seed: u64) -> Market {
-        let cards = &self.edition.cards;
-        Market(per_horse(|horse: Horse| {
-            let own: Vec<_> =
-                (0..cards.len()).filter(|&index| cards[index].horse == horse).collect();
-            own[below(own.len(), derive_seed(seed, horse.number().into()))]
-        }))
-    }
+/// The sum of the seat's leads over each rival.
+fn lead(end: &State, seat: usize) -> i64 {
+    let totals = end.totals();
+    totals[..end.sheets().len()].iter().map(|&total| i64::from(totals[seat] - total)).sum()
 }
 
 impl Balance {
@@ -162,10 +219,15 @@ impl Balance {
         self.races.record(end.race());
         let totals = end.totals();
         let winners = end.leaders(&totals);
-        for (seat, sheet) in end.sheets().iter().enumerate() {
+        for (seat, sheet) in end.sheets()[..end.players()].iter().enumerate() {
             let wins = u64::from(winners.contains(seat)) * WHOLE_WIN / u64::from(winners.count());
-            let player =
-                Group { games: 1, wins, squared_wins: wins * wins, money: totals[seat].into() };
+            let player = Group {
+                games: 1,
+                wins,
+                squared_wins: wins * wins,
+                money: totals[seat].into(),
+                ..Group::default()
+            };
             self.seats[seat] += player;
             add_at(&mut self.starting_cards, dealt[seat], player);
             for horse in sheet.horses.iter() {

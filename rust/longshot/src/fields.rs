@@ -23,7 +23,8 @@ impl FieldError {
 
     /// The same error, seen from the value that holds the field.
     pub(crate) fn inside(self, parent: impl Display) -> Self {
-        Self { field: format!("{parent}.{}", self.field), ..self }
+        let dot = if self.field.is_empty() { "" } else { "." };
+        Self { field: format!("{parent}{dot}{}", self.field), ..self }
     }
 }
 

@@ -57,6 +57,7 @@ impl<T> IndexMut<Horse> for [T; HORSES] {
 }
 
 /// One value for each horse.
+#[inline(always)]
 pub(crate) fn per_horse<T>(mut value: impl FnMut(Horse) -> T) -> [T; HORSES] {
     std::array::from_fn(|index| value(Horse(index as u8)))
 }
@@ -115,6 +116,10 @@ impl Horses {
     /// A bit for each horse, the first one's lowest.
     pub(crate) const fn bits(self) -> u8 {
         self.0
+    }
+
+    pub(crate) const fn from_bits(bits: u8) -> Self {
+        Self(bits)
     }
 
     pub const NONE: Self = Self(0);

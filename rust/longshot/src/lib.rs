@@ -13,6 +13,7 @@ pub mod odds;
 mod race;
 mod reading;
 mod track;
+pub mod value;
 
 pub use dice::{Die, Roll, derive_seed};
 pub use edition::{Cards, Edition};
@@ -20,5 +21,5 @@ pub use fields::FieldError;
 pub use grid::{Cell, Cells};
 pub use horse::{HORSES, Horse, Horses, PLACES};
 pub use race::{Race, RaceLayout};
-pub use reading::{Data, read_data};
+pub use reading::{Data, read_data, unpasted};
 pub use track::Track;

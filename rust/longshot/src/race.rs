@@ -98,6 +98,17 @@ impl Race {
         }
     }
 
+    /// It tells apart the races on one track, and is quick to hash.
+    pub(crate) fn key(&self) -> [u64; 3] {
+        let podium =
+            self.podium().iter().fold(0, |key, horse| key << 8 | u64::from(horse.number()));
+        [
+            u64::from_le_bytes(self.positions),
+            u64::from_le_bytes(self.bars.map(Horses::bits)),
+            podium,
+        ]
+    }
+
     pub fn track(&self) -> &Track {
         &self.track
     }

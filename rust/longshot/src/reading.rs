@@ -1,6 +1,6 @@
 //! Reads users' data into typed values, and says what is wrong in the user's words, not serde's.
 
-use serde::{Deserialize, Deserializer};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::fields::FieldError;
 
@@ -11,6 +11,43 @@ const MAX_QUOTED: usize = 40;
 
 pub fn read_data<'de, T: Deserialize<'de>>(data: Data) -> Result<T, FieldError> {
     read(data, |error| reword(error.message()))
+}
+
+/// The fields of a struct, as a file would give them.
+pub(crate) fn to_data(value: &impl Serialize) -> toml::Table {
+    // Only the writer of text turns the horses that are keys into text.
+    let text = toml::to_string(value).expect("it is a struct of plain values");
+    text.parse().expect("it was just written")
+}
+
+/// What pasting adds to TOML: odd spaces between its words, and the fence of a code block.
+///
+/// ```
+/// let pasted = "```toml\nname\u{a0}=\u{a0}\"a\u{a0}b\"\n```\n";
+/// assert_eq!(flipstakes_longshot::unpasted(pasted), "\nname = \"a\u{a0}b\"\n\n");
+/// ```
+pub fn unpasted(text: &str) -> String {
+    let mut clean = String::with_capacity(text.len());
+    for line in text.split_inclusive('\n') {
+        if ["```", "~~~"].iter().any(|fence| line.trim_start().starts_with(fence)) {
+            clean.push('\n'); // so that errors still name the right line
+            continue;
+        }
+        let (mut quote, mut is_escaped) = (None, false);
+        for letter in line.chars() {
+            match (quote, letter) {
+                (None, '"' | '\'') => quote = Some(letter),
+                (None, '#') => quote = Some('\n'),
+                (Some(open), _) if open == letter && !is_escaped => quote = None,
+                _ => {}
+            }
+            is_escaped = quote == Some('"') && letter == '\\' && !is_escaped;
+            let is_odd = !letter.is_ascii() && letter.is_whitespace();
+            let is_unseen = matches!(letter, '\u{200b}' | '\u{2060}' | '\u{feff}');
+            clean.push(if quote.is_none() && (is_odd || is_unseen) { ' ' } else { letter });
+        }
+    }
+    clean
 }
 
 /// An error also names its line.

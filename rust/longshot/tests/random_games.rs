@@ -14,25 +14,25 @@ fn new_game(edition: &Edition, seed: u64) -> Game {
         let own: Vec<_> = edition.cards.iter().filter(|card| card.horse == horse).collect();
         own[derive_seed(!seed, horse.number().into()) as usize % own.len()].name.clone()
     };
-    let cards = match edition.sets.values().nth(seed as usize / 7 % 4) {
+    let cards = match edition.sets.values().nth(seed as usize / 8 % 4) {
         Some(set) => set.clone(),
         None => Horse::all().map(any_card).collect(),
     };
-    Game::new(edition.clone(), Cards(cards), 2 + seed as usize % 7, seed).unwrap()
+    Game::new(edition.clone(), Cards(cards), 1 + seed as usize % 8, seed).unwrap()
 }
 
 /// Calls `watch` with the state before each step, the step, and the state after it.
 fn play(game: &mut Game, mut watch: impl FnMut(&State, Step, &State)) {
     while !game.state().is_over() {
         let before = *game.state();
-        let step = if before.prompt() == Prompt::Roll {
-            Step::Roll(game.next_roll())
+        if before.prompt() == Prompt::Roll {
+            game.roll(game.next_roll()).unwrap();
         } else {
             let seed = derive_seed(!game.seed, game.steps().len() as u64);
-            Step::Action(Bot::Random.choose(&before, seed, &|| false).expect("a legal action"))
-        };
-        game.play(step).unwrap();
-        watch(&before, step, game.state());
+            game.apply(Bot::Random.choose(&before, seed, &|| false).expect("a legal action"))
+                .unwrap();
+        }
+        watch(&before, game.steps().last().unwrap().clone(), game.state());
         assert!(game.steps().len() < MOST_STEPS);
     }
 }
@@ -78,6 +78,7 @@ fn check_end(game: &Game) {
     }
     let best = scores.iter().map(|score| score.total).max().unwrap();
     assert!(state.winners().count() > 0);
+    assert!(!state.is_solo() || state.winners().contains(0) == (scores[0].total > scores[1].total));
     assert!(state.winners().iter().all(|seat| scores[seat].total == best));
 }
 
@@ -106,7 +107,7 @@ fn strange_edition(seed: u64) -> Edition {
         pair cash_bonus bet_bonus forward_bonus back_bonus score_lost_bets score_refunds";
     const EFFECTS: &str = "gain lose rivals_lose take_from_owner clear_wild concession \
         sheet_action free_bet mark_bar move_it move_its_space move_it_and_another move_any \
-        move_trailing boost nearby_concession free_first_bet";
+        move_trailing boost nearby_concession free_first_bet discount plain_jersey";
     let mut draws = (0..).map(|index| derive_seed(seed, index) as usize);
     let mut pick = |words: &'static str| {
         let words: Vec<_> = words.split_whitespace().collect();
@@ -183,12 +184,12 @@ fn actions_parse_back_and_refusals_change_nothing() {
     for action in Action::all(&edition) {
         assert_eq!(action.to_string().parse(), Ok(action));
     }
-    check_notation_and_refusals(&edition, 0..28);
+    check_notation_and_refusals(&edition, 0..32);
 }
 
 #[test]
 fn undo_retraces_every_step() {
-    for seed in 0..28 {
+    for seed in 0..32 {
         let mut game = new_game(&Edition::default(), seed);
         let mut past = Vec::new();
         play(&mut game, |before, step, _| past.push((*before, step)));

@@ -1,6 +1,14 @@
 """A session of Long Shot, and the questions that set one up from a real table."""
 
-from flipstakes._session.longshot.session import GAME, LongShotSession, Step, fill_seats
+from flipstakes._session.longshot import sentences
+from flipstakes._session.longshot.corrections import CORRECTION_HELP
+from flipstakes._session.longshot.session import (
+    GAME,
+    LongShotSession,
+    Step,
+    distinct_names,
+    fill_seats,
+)
 from flipstakes._session.longshot.setup import (
     MAX_SEATS,
     RACE_QUESTIONS,
@@ -10,19 +18,27 @@ from flipstakes._session.longshot.setup import (
     Table,
     grid_lines,
     market_hint,
+    setup_help,
 )
+from flipstakes.longshot._internal import RIVAL, grouped
 
 __all__ = [
+    "CORRECTION_HELP",
     "GAME",
     "MAX_SEATS",
     "RACE_QUESTIONS",
+    "RIVAL",
     "SEAT_EXAMPLE",
     "UNDER_WAY_EXAMPLE",
     "Answers",
     "LongShotSession",
     "Step",
     "Table",
+    "distinct_names",
     "fill_seats",
     "grid_lines",
+    "grouped",
     "market_hint",
+    "sentences",
+    "setup_help",
 ]

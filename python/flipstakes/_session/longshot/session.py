@@ -1,6 +1,7 @@
 """A game of Long Shot with the people and bots who sit at it, undo and advice."""
 
 from collections.abc import Callable, Sequence
+from difflib import get_close_matches
 from functools import partial
 from typing import Any, Self, TypeAlias
 
@@ -9,11 +10,12 @@ from flipstakes._players import Clock, Fault, Player, Timing, ask, begin, parse_
 from flipstakes._players.longshot import BOTS, LongShotPosition, configure
 from flipstakes._session.autosave import SaveFile
 from flipstakes._session.base import YOU, Session, failure, refuse_program
+from flipstakes._session.longshot.corrections import parse_correction
 from flipstakes._support.files import error_context
 from flipstakes._support.seeds import derive_seed
 from flipstakes._support.text import printable, shorten
-from flipstakes.longshot import Action, Advice, Game, advise
-from flipstakes.longshot._internal import Participant, Seating
+from flipstakes.longshot import Action, Advice, Forecast, Game, advise, forecast
+from flipstakes.longshot._internal import Participant, Seating, with_names
 
 GAME = "longshot"
 MAX_NAME = 20
@@ -21,7 +23,9 @@ MAX_NAME = 20
 Step: TypeAlias = Action | str | None
 """An action, a roll that was typed in, or None to roll the game's own dice."""
 
-_DEFAULT_BOT = "expert"
+_DEFAULT_BOT = "master"
+_SCREEN_PLAYOUTS = 8
+"""Few enough to draw with. The network alone is nearly as good."""
 
 
 def parse_participant(text: str) -> Participant:
@@ -51,10 +55,11 @@ class LongShotSession(Session[Step]):
             raise ValueError(f"the game has {game.players} seats, not {len(seats)}")
         super().__init__(file)
         self.game, self.is_table = game, is_table
-        self.names = _distinct([each.name for each in seats])
+        self.names = distinct_names(seats)
         self.advice: list[Advice] = []
         """What `ask_advice` has found for the present decision."""
         self._seats = list(seats)
+        self._outlook: Forecast | None = None
         self._clock = Clock(Timing())
         self._bots: dict[int, Player[LongShotPosition]] = {}
         for seat, each in enumerate(seats):
@@ -93,6 +98,23 @@ class LongShotSession(Session[Step]):
     def people(self) -> list[int]:
         return [seat for seat in range(len(self._seats)) if seat not in self._bots]
 
+    @property
+    def outlook(self) -> Forecast:
+        """A quick forecast of the present table."""
+        if self._outlook is None:
+            self._outlook = forecast(self.game, playouts=_SCREEN_PLAYOUTS, seed=0)
+        return self._outlook
+
+    @property
+    def seat_hints(self) -> list[str]:
+        """A sentence for each person whose name looks like a bot's, mistyped."""
+        near = ((n, get_close_matches(self.names[n].lower(), BOTS, 1, 0.8)) for n in self.people)
+        return [
+            f"{self.names[seat]} is seated as a person; did you mean the bot {bots[0]}?"
+            for seat, bots in near
+            if bots
+        ]
+
     def play(self, step: Step) -> None:
         if step is None:
             self.game.roll()
@@ -101,18 +123,35 @@ class LongShotSession(Session[Step]):
         self.save()
         self._proceed()
 
+    def correct(self, **fields: Any) -> None:
+        """As `Game.correct`, but `rolled=None` is between rounds, as it is in `from_table`."""
+        if "rolled" in fields and fields["rolled"] is None:
+            fields["rolled"] = 0
+        try:
+            self.game.correct(**fields)
+        except ValueError as error:
+            raise ValueError(with_names(error, self.names)) from None
+        self.save()
+        self._proceed()
+
+    def correct_by_text(self, text: str) -> None:
+        """Takes a line such as those of `CORRECTION_HELP`."""
+        self.correct(**parse_correction(text, self.game, self.names))
+
     def undo(self) -> str:
-        """Goes back to a person's last choice, and returns that in words."""
-        log, people = self.game.log(), self.people
+        """Goes back to a person's last choice or correction, and returns that in words."""
+        log, people = self.game.log(self.names), self.people
         for index in reversed(range(len(log))):
             entry = log[index]
-            is_roll = entry.step.startswith("roll")
-            if self.is_table if is_roll else entry.seat in people:
+            is_roll, is_correction = (entry.step.startswith(word) for word in ("roll", "correct"))
+            if self.is_table if is_roll else is_correction or entry.seat in people:
                 for _ in log[index:]:
                     self.game.undo()
                 self.save()
                 self._proceed()
-                return f"{self.names[entry.seat]}: {entry.text}"
+                return (
+                    "A correction" if is_correction else f"{self.names[entry.seat]}: {entry.text}"
+                )
         raise ValueError("there is nothing to undo")
 
     def start_again(self) -> None:
@@ -128,8 +167,8 @@ class LongShotSession(Session[Step]):
         if self.game.needs_roll():
             raise ValueError("there is nothing to decide until the dice are rolled")
         if not self.advice:
-            game = self.game.copy()
-            self._analyst.start(lambda job: advise(game, time=seconds), self._advised)
+            think = partial(advise, self.game.copy(), time=seconds, names=self.names)
+            self._analyst.start(lambda job: think(), self._advised)
 
     def to_dict(self) -> dict[str, Any]:
         return self.game.to_dict() | Seating(self.is_table, self._seats).to_dict()
@@ -152,15 +191,15 @@ class LongShotSession(Session[Step]):
 
     def _restart_analysis(self) -> None:
         self._analyst.cancel()
-        self.advice = []
+        self.advice, self._outlook = [], None
 
     def _advised(self, advice: list[Advice]) -> None:
         self.advice = advice
 
 
-def _distinct(names: list[str]) -> list[str]:
+def distinct_names(seats: Sequence[Participant]) -> list[str]:
     """Fit to show: short, printable, and numbered where they repeat."""
-    names = [shorten(printable(" ".join(name.split())), MAX_NAME) or "Player" for name in names]
+    names = [shorten(printable(" ".join(s.name.split())), MAX_NAME) or "Player" for s in seats]
     return [
         f"{name} {names[: index + 1].count(name)}" if names.count(name) > 1 else name
         for index, name in enumerate(names)

@@ -50,11 +50,14 @@ class Answers:
     seats: list[str] = field(default_factory=list)
     race: dict[str, str] = field(default_factory=dict)
     """By the keys of `RACE_QUESTIONS`."""
+    is_solo: bool = False
 
     def table(self, edition: Edition, seed: int | None) -> Table:
         seats = [_seat(line, edition) for line in self.seats if line.strip()]
-        if len(seats) < 2:
-            raise ValueError("a game needs at least two seats")
+        if self.is_solo and len(seats) != 1:
+            raise ValueError("the solo game has one seat")
+        if len(seats) < 2 and not self.is_solo:
+            raise ValueError("a game needs at least two seats; to play alone, add --solo")
         names = [who.name for who, _ in seats]
         try:
             game = Game.from_table(
@@ -75,6 +78,18 @@ class Answers:
 def market_hint(edition: Edition) -> str:
     others = "".join(f" or {name}" for name in edition.sets if name != edition.default_set)
     return f"{edition.default_set} (if empty){others}, then any cards by name"
+
+
+def setup_help(edition: Edition, answer: str) -> list[str]:
+    """What to say to an answer that asks for help. It is empty for any other."""
+    if answer.strip().casefold() not in ("help", "?"):
+        return []
+    return [
+        f"The market is a set ({', '.join(edition.sets)}), then any cards, with commas. "
+        "Blank 3 stands for a card of horse 3 that is not here.",
+        f"A seat reads like this. {SEAT_EXAMPLE}",
+        f"The cards: {'; '.join(f'{card.horse} {card.name}' for card in edition.cards)}.",
+    ]
 
 
 def grid_lines(edition: Edition) -> list[str]:

@@ -1,14 +1,17 @@
 """`flipstakes longshot advise`."""
 
-import math
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from flipstakes import longshot
+from flipstakes._session.longshot import grouped, sentences
+from flipstakes._support.text import printable, table
 from flipstakes.cli.longshot import options
-from flipstakes.cli.output import JsonFlag, print_json, print_table
+from flipstakes.cli.output import JsonFlag, print_json
+
+_TOO_CLOSE = 0.01
 
 
 def command(
@@ -24,7 +27,7 @@ def command(
     ] = None,
     playouts: options.Playouts = None,
     best: Annotated[
-        int | None, typer.Option(metavar="N", min=1, help="Only the best N actions.")
+        int | None, typer.Option(metavar="N", min=1, help="Only the best N lines.")
     ] = None,
     seed: options.Seed = None,
     edition: options.Edition = None,
@@ -41,18 +44,19 @@ def command(
       flipstakes longshot advise table.toml --best 5
       flipstakes longshot advise game.json --then "roll 5 move 3" --then "bet 3 on 5"
     """
-    game = longshot.Game.load(file, edition=options.load_edition(edition))
+    game, names = options.load_game(file, edition)
     for step in then or []:
         game.apply(step)
     if game.needs_roll():
         raise ValueError("the dice must be rolled first: give them as in --then 'roll 5 move 3'")
-    ranked = longshot.advise(game, time=time, playouts=playouts, seed=seed)
-    advice = ranked[:best]
+    ranked = longshot.advise(game, time=time, playouts=playouts, seed=seed, names=names)
     if as_json:
-        actions = [each.to_dict() for each in advice]
-        print_json({"player": game.player, "question": game.prompt.text, "actions": actions})
+        actions = [each.to_dict() for each in ranked[:best]]
+        who = {"player": game.player, "name": names[game.player]}
+        print_json({**who, "question": game.prompt.text, "actions": actions})
         return
-    print(f"Seat {game.player}: {game.prompt.text}.\n")
+    print(f"{names[game.player]}: {game.prompt.text}.\n")
+    groups = grouped(ranked)
     rows = [
         (
             f"{each.win_chance:.1%} ± {100 * each.win_error:4.1f}",
@@ -60,13 +64,16 @@ def command(
             each.action,
             each.text,
         )
-        for each in advice
+        for each, *_ in groups[:best]
     ]
-    print_table(["Win chance", "Final money", "Action", "In words"], rows, align=">><<")
-    print("\n± is one standard error.")
-    if len(ranked) > 1 and _are_too_close(*ranked[:2]):
-        print("The best two are too close to tell apart; more --time may separate them.")
-
-
-def _are_too_close(best: longshot.Advice, second: longshot.Advice) -> bool:
-    return best.win_chance - second.win_chance < 2 * math.hypot(best.win_error, second.win_error)
+    header, *lines = table(
+        [("Win chance", "Final money", "Action", "In words"), *rows], ">><<"
+    ).split("\n")
+    print(header)
+    for line, group in zip(lines, groups, strict=False):
+        print(line)
+        for remark in filter(None, (group[0].reason, sentences.alternatives(group))):
+            print(" " * header.index("Action") + printable(remark))
+    print("\n± is one standard error. Dollars are against doing nothing.")
+    if len(groups) > 1 and groups[0][0].win_chance - groups[1][0].win_chance < _TOO_CLOSE:
+        print("The best two are too close to tell apart with confidence.")

@@ -40,12 +40,12 @@ def command(
     """Play a match at one table, in which the seats rotate over the same dice.
 
     Players, each of which also takes name=:
-      random, greedy
-      expert               also playouts= and time=, for each decision
+      random, greedy, steady
+      expert, master       also playouts= and time=, for each decision
       py=FILE.py:FUNCTION  takes a Game and returns an action; also arg.NAME=, env.NAME=
 
     Examples:
-      flipstakes longshot match expert greedy random --games 60
+      flipstakes longshot match master steady steady --games 60
       flipstakes longshot match "expert playouts=200" py=mybot.py:choose --jobs 2 --out run.jsonl
     """
     matches.play_match(

@@ -8,7 +8,7 @@ import typer
 from flipstakes import longshot
 from flipstakes.cli.longshot import options
 from flipstakes.cli.output import JsonFlag, print_json
-from flipstakes.longshot._internal import parse_cards, parse_marks, parse_numbers
+from flipstakes.longshot._internal import forecast_text, parse_cards, parse_marks, parse_numbers
 
 
 def command(
@@ -29,6 +29,9 @@ def command(
         typer.Option(metavar="HORSES", help="The horses on the finish, the winner first."),
     ] = None,
     races: Annotated[int, typer.Option(metavar="N", help="How many races to run.")] = 1_000_000,
+    time: Annotated[
+        float | None, typer.Option(metavar="SECONDS", help="How long a file's forecast thinks.")
+    ] = None,
     seed: options.Seed = None,
     threads: options.Threads = None,
     edition: options.Edition = None,
@@ -37,7 +40,8 @@ def command(
 ) -> None:
     """Show each horse's chances, and what a bet on it or owning it is worth.
 
-    The races assume no further player actions.
+    The bare odds assume no further player actions. For a file there is also a forecast, which
+    allows for them, and gives each player's chance to win.
 
     Examples:
       flipstakes longshot odds
@@ -45,7 +49,10 @@ def command(
       flipstakes longshot odds --positions 16,12,9,14,3,5,2,6 --finished 1 --json
       flipstakes longshot odds table.toml
     """
+    outlook, names = None, None
     if file is None:
+        if time is not None:
+            raise ValueError("--time is for a forecast, which needs the file of a game")
         race = longshot.Race(
             None if positions is None else parse_numbers("--positions", positions),
             parse_marks("--marks", marks or []),
@@ -58,9 +65,13 @@ def command(
             "the file holds the race: give no --positions, --marks, --finished or --cards"
         )
     else:
-        race = longshot.Game.load(file, edition=options.load_edition(edition)).race
+        game, names = options.load_game(file, edition)
+        race, outlook = game.race, longshot.forecast(game, time=time, seed=seed)
     odds = race.odds(races, seed=seed, threads=threads)
     if as_json:
-        print_json(odds.to_dict())
+        print_json(odds.to_dict() | {"forecast": outlook and outlook.to_dict()})
+    elif outlook:
+        print(f"With the players acting:\n{forecast_text(outlook, names)}\n")
+        print(f"If nobody acts again:\n{odds}")
     else:
         print(odds)

@@ -6,6 +6,8 @@ from typing import Annotated
 import typer
 
 from flipstakes import longshot
+from flipstakes._session.longshot import distinct_names
+from flipstakes.longshot._internal import load_seated
 
 Edition = Annotated[
     Path | None, typer.Option(metavar="FILE", help="An edition file, in place of the default.")
@@ -26,3 +28,9 @@ Playouts = Annotated[
 
 def load_edition(path: Path | None) -> longshot.Edition | None:
     return None if path is None else longshot.Edition.load(path)
+
+
+def load_game(path: Path, edition: Path | None) -> tuple[longshot.Game, list[str]]:
+    """The game, and its seats' names: those that `play` saved with it, or else their numbers."""
+    game, seats = load_seated(path, load_edition(edition))
+    return game, distinct_names(seats) if seats else [f"Seat {n}" for n in range(game.players)]

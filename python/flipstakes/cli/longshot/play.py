@@ -22,11 +22,15 @@ def command(
         typer.Argument(
             metavar="[SEAT]...",
             show_default=False,
-            help="Up to eight: a person's name, or a bot (random, greedy, expert, py=FILE.py:F).",
+            help="Up to eight: a person's name, or a bot (random, greedy, steady, expert, master, "
+            "py=FILE.py:F).",
         ),
     ] = None,
     table: Annotated[
         bool, typer.Option("--table", help="Follow a game on a real table, with its own dice.")
+    ] = False,
+    solo: Annotated[
+        bool, typer.Option("--solo", help="Play alone, against the edition's solo sheet.")
     ] = False,
     from_: Annotated[
         Path | None,
@@ -43,11 +47,12 @@ def command(
 ) -> None:
     """Play Long Shot, or keep the odds and the score of a game on your table.
 
-    With no seats, you play against a bot. The game is saved after every step.
+    With no seats, you play against the bot master. The game is saved after every step.
 
     Examples:
       flipstakes longshot play
-      flipstakes longshot play Ann Bob greedy expert --cards star
+      flipstakes longshot play Ann Bob steady master --cards star
+      flipstakes longshot play --solo
       flipstakes longshot play --table Ann Bob Cy
       flipstakes longshot play --resume
     """
@@ -55,8 +60,10 @@ def command(
     seats, plain = seats or [], plain or not has_terminal()
     if len(seats) > MAX_SEATS:
         raise ValueError(f"there are {MAX_SEATS} seats, not {len(seats)}")
+    if solo and len(seats) > 1:
+        raise ValueError(f"--solo has one seat, not {len(seats)}")
     if resume:
-        playing.refuse_with_resume(from_=from_, cards=cards, edition=edition, seed=seed)
+        playing.refuse_with_resume(from_=from_, solo=solo, cards=cards, edition=edition, seed=seed)
         if len(seats) == 1 and save is None:
             save = Path(seats.pop())
         session = LongShotSession.resume(SaveFile.existing(GAME, save), seats, table)
@@ -66,19 +73,21 @@ def command(
             if cards:
                 raise ValueError("--from names the cards itself, so leave out --cards")
             game = longshot.Game.load(from_, edition=box).copy(seed=seed)
+            if solo and game.players > 1:
+                raise ValueError(f"--solo has one seat, but {from_} has {game.players}")
             unnamed = [f"Player {n + 1}" for n in range(len(seats), game.players) if table]
             participants = fill_seats([*seats, *unnamed], game.players)
         elif table:
             box = box or longshot.Edition()
             box.market(parse_cards(cards))
-            if len(seats) == 1:
-                raise ValueError("name all the seats at the table, or none")
-            answers = Answers(cards or "", [f"{name}: " for name in seats])
+            if len(seats) == 1 and not solo:
+                raise ValueError("name all the seats at the table, or none; or add --solo")
+            answers = Answers(cards or "", [f"{name}: " for name in seats], is_solo=solo)
             if not (found := ask_table(answers, box, seed, plain)):
                 return
             game, participants = found
         else:
-            participants = fill_seats(seats)
+            participants = fill_seats(seats, 1 if solo else 2)
             market = parse_cards(cards)
             game = longshot.Game(len(participants), seed=seed, edition=box, cards=market)
         session = LongShotSession(game, participants, file, table)

@@ -10,19 +10,29 @@ from flipstakes import longshot
 from flipstakes._support.files import check_page_path, check_writable, has_content
 from flipstakes.cli.longshot import options
 from flipstakes.cli.output import JsonFlag, print_json, progress
-from flipstakes.longshot._internal import parse_cards
+from flipstakes.longshot._internal import DEFAULT_BOT, parse_cards
 
 
 def command(
+    context: typer.Context,
     games: Annotated[int, typer.Option(metavar="N", help="How many games to play.")] = 2000,
     players: Annotated[int, typer.Option(metavar="N", help="Seats at each game.")] = 4,
     bot: Annotated[
-        str, typer.Option(metavar="NAME", help="In every seat: random, greedy or expert.")
+        str,
+        typer.Option(
+            metavar="NAME", help="In every seat: random, greedy, steady, expert or master."
+        ),
     ] = "greedy",
     playouts: options.Playouts = None,
     seed: options.Seed = None,
     threads: options.Threads = None,
     edition: options.Edition = None,
+    against: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="EDITION", help="Also play this edition on the same dice, and compare."
+        ),
+    ] = None,
     cards: options.Cards = None,
     csv: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the rows as CSV.")] = None,
     html: Annotated[
@@ -32,11 +42,13 @@ def command(
 ) -> None:
     """Report how each seat, horse, card and starting card fares over many games.
 
-    Without --cards, each game draws a new mix from all the edition's cards.
+    Without --cards, each game draws a new mix from all the edition's cards. Name a bot: steady is
+    fast and sound, and the default, greedy, misjudges cards.
 
     Examples:
-      flipstakes longshot simulate --games 10000 --html balance.html
-      flipstakes longshot simulate --players 3 --cards star --csv balance.csv
+      flipstakes longshot simulate --bot steady --games 10000 --html balance.html
+      flipstakes longshot simulate --bot steady --players 3 --cards star --csv balance.csv
+      flipstakes longshot simulate --bot steady --against cheaper-horses.toml
     """
     if csv:
         _check_csv_path(csv)
@@ -44,16 +56,21 @@ def command(
         check_page_path(html)
     if csv and html and os.path.realpath(csv) == os.path.realpath(html):
         raise ValueError("--csv and --html must name different files")
+    source = context.get_parameter_source("bot")
+    is_unnamed = source is not None and source.name == "DEFAULT"
     with progress("Games", games) as show:
         balance = longshot.simulate(
             games,
             players=players,
-            bot=longshot.Bot(bot.lower(), playouts=playouts),
+            bot=DEFAULT_BOT
+            if is_unnamed and playouts is None
+            else longshot.Bot(bot.lower(), playouts=playouts),
             seed=seed,
             edition=options.load_edition(edition),
             cards=parse_cards(cards) or None,
             threads=threads,
             on_progress=lambda played, _: show(played),
+            against=options.load_edition(against),
         )
     try:
         if csv:

@@ -5,11 +5,12 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 
 from flipstakes import longshot
-from flipstakes._session.longshot import LongShotSession
+from flipstakes._session.longshot import LongShotSession, grouped, sentences
 from flipstakes.tui.drawing import ACCENT, BAD, QUIET, Lines, heading, prose, wrap
 from flipstakes.tui.game_app import GameApp, Page, Panel, footer_keys
 from flipstakes.tui.lines import sentence
-from flipstakes.tui.longshot import sentences, views
+from flipstakes.tui.longshot import views
+from flipstakes.tui.longshot.correction_form import CorrectionForm
 from flipstakes.tui.longshot.menu import Menu
 
 _TRACK_HEIGHT, _MARKET_HEIGHT, _TURN_HEIGHT = 10, 9, 6
@@ -28,7 +29,7 @@ class LongShotApp(GameApp[LongShotSession]):
     """
 
     BINDINGS = footer_keys(
-        {"Advice": "a", "Pause": "p", "New game": "n", "Undo": "u"}
+        {"Advice": "a", "Pause": "p", "New game": "n", "Undo": "u", "Correct": "r"}
         | {"Market": "m", "Sheets": "s", "Log": "l", "Rules": "?", "Quit": "q"}
     )
 
@@ -39,10 +40,15 @@ class LongShotApp(GameApp[LongShotSession]):
         self._cursor = 0
         self._shown = next(iter(session.people), 0)
         self._across = 1
+        self.message = Text(" ".join(session.seat_hints), BAD)
 
     @property
     def game(self) -> longshot.Game:
         return self.session.game
+
+    @property
+    def names(self) -> list[str]:
+        return sentences.sheet_names(self.game, self.session.names)
 
     # Playing
 
@@ -54,12 +60,12 @@ class LongShotApp(GameApp[LongShotSession]):
             self._shown = game.player
 
     def take(self, key: str) -> None:
-        session, game, names = self.session, self.game, self.session.names
+        session, game, names = self.session, self.game, self.names
         match key.split():
             case ["?"]:
-                self.push_screen(
-                    Page("Long Shot", lambda width: prose(sentences.rules(game.edition), width))
-                )
+                self.push_screen(Page("Long Shot", self._draw_rules))
+            case ["r"] if session.is_table:
+                self.push_screen(CorrectionForm(session), lambda _: self.redraw())
             case ["m"]:
                 self.push_screen(Page("The market", lambda width: views.market(game, names, width)))
             case ["s"]:
@@ -69,7 +75,7 @@ class LongShotApp(GameApp[LongShotSession]):
                     Page("The log", lambda width: views.log(game, names, width), at_end=True)
                 )
             case ["tab" | "shift+tab"]:
-                self._shown = (self._shown + (1 if key == "tab" else -1)) % game.players
+                self._shown = (self._shown + (1 if key == "tab" else -1)) % len(names)
             case ["seat", number]:
                 self._shown = int(number)
             case ["horse", number]:
@@ -123,23 +129,23 @@ class LongShotApp(GameApp[LongShotSession]):
     # Advice
 
     def _follow_advice(self, key: str) -> None:
-        if key.isdecimal() and 1 <= int(key) <= len(self.session.advice):
+        groups = grouped(self.session.advice)
+        if key.isdecimal() and 1 <= int(key) <= len(groups):
             self.pop_screen()
-            self.session.play(self.session.advice[int(key) - 1].action)
+            self.session.play(groups[int(key) - 1][0].action)
 
     def _draw_advice(self, width: int) -> Lines:
         if not self.session.advice:
             return [Text("Playing games out after each action...", QUIET)]
-        note = "A number or a click plays that line. Chances within their ± are a toss-up."
+        note = "A number or a click plays that line. Dollars are against doing nothing."
         return [*wrap(note, width), *views.advice(self.session.advice, self.menu, width)]
 
     # Drawing
 
     def panels(self) -> ComposeResult:
-        session = self.session
         yield Panel("track", self._draw_track)
         yield Panel("market", self._draw_market)
-        yield Panel("seats", lambda w, _: views.seats(self.game, session.names, self._shown, w))
+        yield Panel("seats", lambda w, _: self._draw_seats(w))
         yield Horizontal(
             Panel("sheets", self._draw_sheets), Panel("log", self._draw_log), id="middle"
         )
@@ -151,19 +157,19 @@ class LongShotApp(GameApp[LongShotSession]):
             first = [] if self.session.is_table else ["New game"]
         else:
             first = ["Advice" if self.session.people else "Pause"]
-        return [*first, "Undo", "Market", "Sheets", "Log"]
+        return [*first, "Undo", *["Correct"] * self.session.is_table, "Market", "Sheets", "Log"]
 
     def arrange(self, width: int, height: int) -> None:
         game, is_over = self.game, self.game.is_over()
         sheet_width, sheet_height = views.sheet_size(game)
-        tabs = len(views.seats(game, self.session.names, self._shown, width))
+        tabs = len(self._draw_seats(width))
         spare = height - _TRACK_HEIGHT - _TURN_HEIGHT - tabs - sheet_height
         has_market = spare >= _MARKET_HEIGHT and not is_over
         spare -= has_market * _MARKET_HEIGHT
         gap = int(spare > 0)
         down = 1 + max(spare - gap, 0) // sheet_height
         most = (width - _MIN_LOG_WIDTH) // (sheet_width + 2)
-        self._across = max(min(most, -(-game.players // down)), 1)
+        self._across = max(min(most, -(-len(self.names) // down)), 1)
         self.query_one("#sheets").styles.width = self._across * (sheet_width + 2) - 2
         self.query_one("#seats").styles.height = tabs
         self.query_one("#seats").styles.margin = (gap, 0, 0, 0)
@@ -174,35 +180,49 @@ class LongShotApp(GameApp[LongShotSession]):
 
     def _draw_track(self, width: int, height: int) -> Lines:
         title = views.title(self.game, self.session.is_table, width)
-        return [title, *views.track(self.game, self.session.names, width)]
+        return [title, *views.track(self.game, self.session.outlook, self.names, width)]
+
+    def _draw_seats(self, width: int) -> Lines:
+        return views.seats(self.game, self.session.outlook, self.names, self._shown, width)
+
+    def _draw_rules(self, width: int) -> Lines:
+        lines = prose(sentences.rules(self.game.edition), width)
+        if self.game.rival:
+            lines += [
+                heading("Solo", width),
+                *prose(sentences.solo_rules(self.game.edition), width),
+            ]
+        return lines
 
     def _draw_market(self, width: int, height: int) -> Lines:
-        cards = views.market(self.game, self.session.names, width, in_full=False)
+        cards = views.market(self.game, self.names, width, in_full=False)
         return [heading("Abilities", width), *cards]
 
     def _draw_sheets(self, width: int, height: int) -> Lines:
-        count = self.game.players
+        count = len(self.names)
         room = self._across * max(height // views.sheet_size(self.game)[1], 1)
         first = 0 if room >= count else self._shown
         numbers = [(first + offset) % count for offset in range(min(room, count))]
-        return views.sheets(self.game, self.session.names, numbers, self._across)
+        return views.sheets(self.game, self.names, numbers, self._across)
 
     def _draw_all_sheets(self, width: int) -> Lines:
-        game, names = self.game, self.session.names
+        game, names = self.game, self.names
         across = max((width + 2) // (views.sheet_size(game)[0] + 2), 1)
         left = "\n".join(
-            f"{name}\t{sentences.bonuses_left(game, n)}" for n, name in enumerate(names)
+            f"{name}\t{sentences.bonuses_left(game, n)}"
+            for n, name in enumerate(self.session.names)
         )
-        sheets = views.sheets(game, names, range(game.players), across)
+        sheets = views.sheets(game, names, range(len(names)), across)
         return [*sheets, Text(), heading("Bonuses left", width), *prose(left, width)]
 
     def _draw_log(self, width: int, height: int) -> Lines:
-        lines = views.log(self.game, self.session.names, width, max(height - 1, 1))
+        lines = views.log(self.game, self.names, width, max(height - 1, 1))
         welcome = "The richest player wins when three horses have finished. Press ? for the rules."
+        welcome += f" {sentences.solo_label(self.game.edition)}" * (self.game.players == 1)
         return [heading("Log", width), *(lines or wrap(welcome, width))]
 
     def _draw_turn(self, width: int, height: int) -> Lines:
-        game, name = self.game, self.session.names[self.game.player]
+        game, name = self.game, self.names[self.game.player]
         if game.is_over():  # drawn once more before the scores take its place
             return []
         if self.session.waits_for_computer:
@@ -217,7 +237,7 @@ class LongShotApp(GameApp[LongShotSession]):
         return [heading(question, width), *buttons, *wrap(about, width)]
 
     def _draw_scores(self, width: int, height: int) -> Lines:
-        game, names = self.game, self.session.names
+        game, names = self.game, self.names
         if not game.is_over():
             return []
         verdict = heading(Text(sentences.verdict(game, names), ACCENT), width)

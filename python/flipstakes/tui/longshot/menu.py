@@ -7,14 +7,14 @@ from functools import cached_property
 from itertools import permutations
 from typing import NamedTuple, TypeAlias
 
-from flipstakes._session.longshot import Step
+from flipstakes._session.longshot import Step, sentences
 from flipstakes._support.text import shorten
 from flipstakes.longshot import Action, Game, IllegalActionError
 from flipstakes.tui.lines import sentence
-from flipstakes.tui.longshot import sentences
 
 _COUNTING_KEYS = "1234567890efgiktvyz"  # none has another use
 _ACTION_KEYS = {"concession": "c", "helmet": "h", "jersey": "j", "bet": "b", "buy": "o"}
+_ANY_NUMBER = ("free_action", "buy")
 
 
 class Key(NamedTuple):
@@ -143,7 +143,7 @@ class _Router:
     def routes(self) -> Iterator[tuple[Route, Action]]:
         offered = [action for action in self._game.edition.actions if self._is_offered(action)]
         order = {kind: index for index, kind in enumerate(_ACTION_KEYS)}
-        is_free = self._prompt.kind == "free_action"
+        is_free = self._prompt.kind in _ANY_NUMBER
 
         def rank(action: Action) -> tuple[bool, int, int]:
             if action.kind not in order:
@@ -198,7 +198,7 @@ class _Router:
         number, kind = self._number(action), action.kind
         card = self._cards[number - 1]
         label, about = kind.title(), sentences.ABOUT.get(kind, "")
-        is_free = self._prompt.kind == "free_action"
+        is_free = self._prompt.kind in _ANY_NUMBER
         if kind == "buy":
             label = "Own it" if is_free else f"Own it (${card.cost})"
             about = sentences.ability(card)

@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from flipstakes import longshot
 from flipstakes._session.longshot import (
+    CORRECTION_HELP,
     MAX_SEATS,
     RACE_QUESTIONS,
     SEAT_EXAMPLE,
@@ -15,17 +16,20 @@ from flipstakes._session.longshot import (
     Step,
     Table,
     grid_lines,
+    grouped,
     market_hint,
+    sentences,
+    setup_help,
 )
+from flipstakes._session.longshot.sentences import listed
 from flipstakes.longshot._internal import parse_cards, with_names
 from flipstakes.tui.lines import ask, say, sentence
-from flipstakes.tui.longshot import sentences
 from flipstakes.tui.longshot.menu import Menu
-from flipstakes.tui.longshot.sentences import listed
 
 _HELP = """\
 Type the keys of a choice, such as b or b 3, or an action in words, such as bet 3 on 5.
 Also: track, market, sheets, log, advice, undo, back, rules, help, quit."""
+_CORRECTING = "To correct the table, or carry out a card by hand, type correct and one of these."
 _ADVICE_SHOWN = 5
 
 
@@ -44,11 +48,19 @@ def ask_table(answers: Answers, edition: longshot.Edition, seed: int | None) -> 
 
 
 def _ask_answers(given: Answers, edition: longshot.Edition) -> Answers:
-    answers = Answers(given.cards or ask(f"Market: {market_hint(edition)}?"))
+    def answer(question: str) -> str:
+        while told := setup_help(edition, line := ask(question)):
+            say(*told)
+        return line
+
+    cards = given.cards or answer(f"Market: {market_hint(edition)}?")
+    answers = Answers(cards, is_solo=given.is_solo)
     edition.market(parse_cards(answers.cards))
-    while (number := len(answers.seats)) < (len(given.seats) or MAX_SEATS):
+    while (number := len(answers.seats)) < (1 if given.is_solo else len(given.seats) or MAX_SEATS):
         start = "".join(given.seats[number : number + 1])
-        if not (line := start + ask(start.strip() or f"Player {number + 1} (empty if no more):")):
+        if not (
+            line := start + answer(start.strip() or f"Player {number + 1} (empty if no more):")
+        ):
             break
         try:
             # Tried at once, beside a spare seat, so that a slip costs only its own line.
@@ -56,21 +68,26 @@ def _ask_answers(given: Answers, edition: longshot.Edition) -> Answers:
             answers.seats.append(line)
         except ValueError as error:
             say(sentence(error))
-    if ask("Is the race under way? (yes, or empty for no)").lower().startswith("y"):
+    if answer("Is the race under way? (yes, or empty for no)").lower().startswith("y"):
         for name, (label, hint) in RACE_QUESTIONS.items():
-            answers.race[name] = ask(f"{label} ({hint}):")
+            answers.race[name] = answer(f"{label} ({hint}):")
     return answers
 
 
 def play(session: LongShotSession, advice_seconds: float) -> None:
-    say(f"Long Shot, with {listed(session.names)}.", _HELP)
+    say(f"Long Shot, with {listed(session.names)}.", *session.seat_hints, _HELP)
+    if session.is_table:
+        say("Type correct to change any value.")
+    if session.game.rival:
+        say(f"You play against the rival. {sentences.solo_label(session.game.edition)}")
     with suppress(EOFError):
         _Dialogue(session, advice_seconds).run()
 
 
 class _Dialogue:
     def __init__(self, session: LongShotSession, advice_seconds: float) -> None:
-        self._session, self._game, self._names = session, session.game, session.names
+        self._session, self._game = session, session.game
+        self._names = sentences.sheet_names(session.game, session.names)
         self._advice_seconds = advice_seconds
         self._menu = Menu(self._game, session.is_table)
         self._reports: dict[str, Callable[[], Iterator[str]]] = {
@@ -114,8 +131,12 @@ class _Dialogue:
                 raise EOFError
             case "help" | "?":
                 say(_HELP, *(f"{each.label}: {each.about}" for each in self._menu.choices()))
+                say(sentences.ENDING)
             case "rules":
-                say(sentences.rules(self._game.edition).replace("\t", ": "))
+                solo = [sentences.solo_rules(self._game.edition)] * (self._game.players == 1)
+                say("\n".join([sentences.rules(self._game.edition), *solo]).replace("\t", ": "))
+            case _ if line.startswith("correct"):
+                self._correct(line.removeprefix("correct").strip(": "))
             case "undo" | "u":
                 say(f"Undone. {self._session.undo()}.")
                 self._menu = Menu(self._game, self._session.is_table)
@@ -149,14 +170,26 @@ class _Dialogue:
 
     def _play(self, step: Step) -> None:
         self._session.play(step)
+        self._tell_step()
+
+    def _correct(self, text: str) -> None:
+        if not self._session.is_table:
+            raise ValueError("corrections are made only with --table")
+        if text:
+            self._session.correct_by_text(text)
+            self._tell_step()
+        else:
+            say(_CORRECTING, CORRECTION_HELP.replace("\t", ": "))
+
+    def _tell_step(self) -> None:
         self._menu = Menu(self._game, self._session.is_table)
-        say(" ".join(sentences.told(self._game.log()[-1], self._names)))
+        say(" ".join(sentences.told(self._game.log(self._session.names)[-1], self._names)))
         if self._session.file.error:
             say(self._session.file.error)
 
     def _track(self) -> Iterator[str]:
         race, edition = self._game.race, self._game.edition
-        odds = sentences.odds(race)
+        odds = self._session.outlook
         yield f"Bets close on space {edition.no_bet}, and the finish is {edition.finish}."
         for index, position in enumerate(race.positions):
             yield (
@@ -164,6 +197,9 @@ class _Dialogue:
                 f"pays {listed(edition.odds[index])}; "
                 f"$1 returns ${odds.bet_value[index]:.2f} on average."
             )
+        chances = zip(self._session.names, odds.win_chances, strict=True)
+        yield f"Chances to win: {listed(f'{name} {chance:.0%}' for name, chance in chances)}."
+        yield "These odds are a forecast that allows for the players' actions."
 
     def _market(self) -> Iterator[str]:
         owners, bars = sentences.owners(self._game), self._game.race.bars
@@ -175,7 +211,7 @@ class _Dialogue:
 
     def _sheets(self) -> Iterator[str]:
         edition = self._game.edition
-        for number, (name, seat) in enumerate(zip(self._names, self._game.seats, strict=True)):
+        for number, (name, seat) in enumerate(zip(self._names, self._game.seats, strict=False)):
             bets = listed(f"${dollars} on {horse}" for horse, dollars in seat.bets.items())
             cells = [pair for row in edition.grid for pair in row.items()]
             free = listed(f"{n} at {at}" for at, n in cells if at not in seat.concessions)
@@ -185,17 +221,23 @@ class _Dialogue:
                 f"Wilds left: {edition.wilds - seat.wilds_used}. Open cells: {free}. "
                 f"Bonuses left: {sentences.bonuses_left(self._game, number)}."
             )
+        if rival := self._game.rival:
+            bets = listed(f"${dollars} on {horse}" for horse, dollars in rival.bets.items())
+            yield f"{self._names[-1]}: ${rival.cash}. Bets: {bets}. Horses: {listed(rival.horses)}."
 
     def _log(self) -> Iterator[str]:
-        return (" ".join(sentences.told(entry, self._names)) for entry in self._game.log())
+        entries = self._game.log(self._session.names)
+        return (" ".join(sentences.told(entry, self._names)) for entry in entries)
 
     def _advice(self) -> Iterator[str]:
         self._menu.typed.clear()
-        for each in longshot.advise(self._game, time=self._advice_seconds)[:_ADVICE_SHOWN]:
+        advice = longshot.advise(self._game, time=self._advice_seconds, names=self._session.names)
+        for group in grouped(advice)[:_ADVICE_SHOWN]:
+            each = group[0]
             yield (
                 f"{sentence(each.text)} Wins {each.win_chance:.0%}, with ${each.money:.0f} "
-                f"on average. Type {each.action}."
-            )
+                f"on average. {each.reason} Type {each.action}. {sentences.alternatives(group)}"
+            ).strip()
 
     def _scores(self) -> Iterator[str]:
         yield sentence(sentences.podium(self._game))

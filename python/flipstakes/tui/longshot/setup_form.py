@@ -17,6 +17,7 @@ from flipstakes._session.longshot import (
     Table,
     grid_lines,
     market_hint,
+    setup_help,
 )
 from flipstakes._support.text import printable
 from flipstakes.longshot import Edition
@@ -47,6 +48,7 @@ class SetupForm(TerminalApp[Table]):
     def __init__(self, answers: Answers, edition: Edition, seed: int | None) -> None:
         super().__init__()
         self._answers, self._edition, self._seed = answers, edition, seed
+        self._seats = 1 if answers.is_solo else MAX_SEATS
 
     def compose(self) -> ComposeResult:
         about = Text.assemble(
@@ -60,7 +62,7 @@ class SetupForm(TerminalApp[Table]):
         yield Horizontal(Static(about, id="about"), Static(grid, id="grid"))
         sets = market_hint(self._edition)
         yield self._row("cards", "Market", self._answers.cards, sets)
-        for number in range(MAX_SEATS):
+        for number in range(self._seats):
             given = self._answers.seats[number : number + 1]
             yield self._row(f"seat{number}", f"Player {number + 1}", "".join(given), "")
         yield Static(Text("Only for a race under way:", QUIET))
@@ -77,7 +79,12 @@ class SetupForm(TerminalApp[Table]):
         return Horizontal(Label(label), entry)
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
-        if event.value.strip() or event.input.id == "cards":
+        if told := setup_help(self._edition, event.value):
+            event.input.clear()
+            self.query_one("#problem", Static).update(
+                Text(printable(told[event.input.id != "cards"]))
+            )
+        elif event.value.strip() or event.input.id == "cards":
             self.action_focus_next()
         else:
             self._start()
@@ -87,8 +94,9 @@ class SetupForm(TerminalApp[Table]):
 
     def _start(self) -> None:
         typed = {entry.id: entry.value for entry in self.query(Input)}
-        seats = [typed[f"seat{number}"] for number in range(MAX_SEATS)]
-        answers = Answers(typed["cards"], seats, {n: typed[n] for n in RACE_QUESTIONS})
+        seats = [typed[f"seat{number}"] for number in range(self._seats)]
+        race = {name: typed[name] for name in RACE_QUESTIONS}
+        answers = Answers(typed["cards"], seats, race, self._answers.is_solo)
         try:
             self.exit(answers.table(self._edition, self._seed))
         except ValueError as error:

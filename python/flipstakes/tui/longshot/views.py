@@ -1,11 +1,12 @@
-"""Draws the parts of a Long Shot table as lines of text."""
+"""Draws the parts of a Long Shot table as lines of text. `names` include the solo rival's."""
 
 from collections.abc import Sequence
 
 from rich.text import Text
 
+from flipstakes._session.longshot import grouped, sentences
 from flipstakes._support.text import printable
-from flipstakes.longshot import Advice, Game
+from flipstakes.longshot import Advice, Forecast, Game
 from flipstakes.tui.drawing import (
     ACCENT,
     FAINT,
@@ -21,13 +22,13 @@ from flipstakes.tui.drawing import (
     wrap,
 )
 from flipstakes.tui.lines import sentence
-from flipstakes.tui.longshot import sentences
 from flipstakes.tui.longshot.menu import Choice, Menu
 
 _SILKS = ("#ff6b6b", "#ffa94d", "#ffe066", "#8ce99a", "#66d9e8", "#74a9ff", "#c9a7ff", "#f7a8d0")
 _HORSES = range(1, 9)
 _NO_BET = "#c9736b"
 _FIGURES_WIDTH = 42
+_ODDS_KINDS = ("  Odds allow for the players' actions", "  Odds allow for play", "  Forecast")
 
 
 def horse(number: int) -> Text:
@@ -37,18 +38,21 @@ def horse(number: int) -> Text:
 def title(game: Game, is_table: bool, width: int) -> Text:
     left = Text.assemble(("Long Shot", ACCENT), (" at your table" if is_table else "", QUIET))
     if not (rolls := game.rolls):
-        return left
+        return left.append(_ODDS_KINDS[0], QUIET)
     left.append(f"  Round {len(rolls)}", QUIET)
     rolled, move = rolls[-1]
     label = "Dice" if game.rolled else "Last roll"
     dice = Text.assemble((f"{label}: ", QUIET), "horse [", horse(rolled), "] moves [")
-    return spread(left, dice.append(str(move), "bold").append("]"), width)
+    dice.append(str(move), "bold").append("]")
+    room = width - left.cell_len - dice.cell_len
+    return spread(
+        left.append(next((k for k in _ODDS_KINDS if len(k) < room), ""), QUIET), dice, width
+    )
 
 
-def track(game: Game, names: Sequence[str], width: int) -> Lines:
+def track(game: Game, odds: Forecast, names: Sequence[str], width: int) -> Lines:
     """A lane for each horse, beside its odds, bar and owner."""
     race, edition, owners = game.race, game.edition, sentences.owners(game)
-    odds = sentences.odds(race)
     room = max(width - _FIGURES_WIDTH - 4, 8)
     # A long track shares columns between spaces, and a wide screen gives each space more.
     scale = min(room // edition.finish, 4) or room / edition.finish
@@ -103,13 +107,16 @@ def market(game: Game, names: Sequence[str], width: int, *, in_full: bool = True
     return lines
 
 
-def seats(game: Game, names: Sequence[str], shown: int, width: int) -> Lines:
-    """Everybody's cash, on at most two lines. A click shows that player's sheet."""
-    tabs = []
-    for number, (name, seat) in enumerate(zip(names, game.seats, strict=True)):
+def seats(game: Game, odds: Forecast, names: Sequence[str], shown: int, width: int) -> Lines:
+    """Everybody's cash and chance to win, on at most two lines. A click shows that sheet."""
+    tabs, chances = [], [*odds.win_chances, 1 - odds.win_chances[0]]
+    room = width // min(len(names), 4) - 9
+    has_chances = max(Text(name).cell_len for name in names) + 3 <= room  # names come first
+    for number, (name, seat) in enumerate(zip(names, sentences.sheets(game), strict=True)):
         is_next = number == game.player and not game.is_over()
-        label = fit(name, min(Text(name).cell_len, width // 4 - 9))
+        label = fit(name, min(Text(name).cell_len, room))
         tab = Text.assemble((">" if is_next else " ", ACCENT), label, (f" ${seat.cash}", GOOD))
+        tab.append(f" {chances[number]:.0%}" * has_chances, QUIET)
         tab.stylize("bold underline" if number == shown else "", 1)
         tab.stylize(pressing(f"seat {number}"))
         tabs.append(tab)
@@ -123,10 +130,11 @@ def sheet_size(game: Game) -> tuple[int, int]:
 
 def sheet(game: Game, name: str, number: int) -> Lines:
     """The concession grid, beside the bets, helmets and jerseys on each horse."""
-    seat, grid = game.seats[number], game.edition.grid
+    seat, grid = sentences.sheets(game)[number], game.edition.grid
+    is_rival = number == game.players
     width, height = sheet_size(game)
     rows = []
-    for row in grid:
+    for row in () if is_rival else grid:
         cells = [
             Text("x", FAINT) if cell in seat.concessions else horse(shows)
             for cell, shows in row.items()
@@ -145,9 +153,11 @@ def sheet(game: Game, name: str, number: int) -> Lines:
         line("Helmet", ["H" if n in seat.helmets else none for n in _HORSES]),
         line("Jersey", ["J" if n in seat.jerseys else none for n in _HORSES]),
     ]
+    del columns[2 if is_rival else 4 :]
     columns += [Text()] * (len(rows) - len(columns))
     wilds = game.edition.wilds - seat.wilds_used
-    head = Text.assemble(name, (f" ${seat.cash}", GOOD), (f"  wilds: {wilds}", QUIET))
+    note = f"sheet: {printable(game.edition.solo.name)}" if is_rival else f"wilds: {wilds}"
+    head = Text.assemble(name, (f" ${seat.cash}", GOOD), (f"  {note}", QUIET))
     left = 2 * len(grid[0]) + 1
     body = [fit(row, left) + column for row, column in zip(rows, columns, strict=True)]
     return [heading(head, width), *body]
@@ -163,7 +173,7 @@ def sheets(game: Game, names: Sequence[str], numbers: Sequence[int], across: int
 def log(game: Game, names: Sequence[str], width: int, last: int | None = None) -> Lines:
     """All of it, or as many of the latest entries as fit whole in `last` lines."""
     lines: Lines = []
-    for entry in reversed(game.log()):
+    for entry in reversed(game.log(names[: game.players])):
         step, *effects = sentences.told(entry, names)
         text = Text(step, "bold" if entry.step.startswith("roll") else "")
         first, *rest = wrap(text.append("".join(f" {each}" for each in effects), QUIET), width - 1)
@@ -195,7 +205,8 @@ def choices(offered: Sequence[Choice], cursor: int, can_go_back: bool, width: in
 
 def advice(ranked: Sequence[Advice], menu: Menu, width: int) -> Lines:
     lines = [Text(f"   {'Win chance':>10} {'Money':>6}  {'Keys':<8} Action", QUIET)]
-    for rank, each in enumerate(ranked, 1):
+    for rank, group in enumerate(grouped(ranked), 1):
+        each = group[0]
         figures = Text.assemble(
             (f"{rank if rank < 10 else '':>2} ", ACCENT),
             f"{each.win_chance:5.0%} ± {100 * each.win_error:<2.0f} {f'${each.money:.0f}':>6}  ",
@@ -204,6 +215,10 @@ def advice(ranked: Sequence[Advice], menu: Menu, width: int) -> Lines:
         for index, part in enumerate(wrap(sentence(each.text), width - figures.cell_len)):
             lines.append(fit("" if index else figures, figures.cell_len) + part)
             lines[-1].stylize(pressing(str(rank)))
+        why = Text(f"{each.reason} {sentences.alternatives(group)}".strip(), QUIET)
+        lines += [
+            Text(" " * figures.cell_len) + part for part in wrap(why, width - figures.cell_len)
+        ]
     return lines
 
 
@@ -213,6 +228,6 @@ def scores(game: Game, names: Sequence[str], width: int) -> Lines:
     for number, items in sentences.ranking(game):
         figures = "".join(f"{f'${item}'.replace('$-', '-$'):>10}" for item in items)
         line = fit(names[number], room) + Text(figures)
-        line.stylize(ACCENT if number in game.winners() else "")
+        line.stylize(ACCENT if number in (game.winners() or [game.players]) else "")
         lines.append(line)
     return lines

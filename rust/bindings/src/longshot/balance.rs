@@ -17,6 +17,7 @@ use crate::interrupt::interruptible;
 pub struct Simulation {
     simulation: balance::Simulation,
     balance: Balance,
+    players: usize,
     threads: usize,
 }
 
@@ -39,6 +40,7 @@ impl Simulation {
         Ok(Self {
             simulation: simulation.map_err(value_error)?,
             balance: Balance::default(),
+            players,
             threads,
         })
     }
@@ -64,15 +66,15 @@ impl Simulation {
     }
 
     fn seats<'py>(&self, py: Python<'py>, names: Vec<String>) -> PyResult<Vec<Object<'py>>> {
-        named(py, names, &self.balance.seats)
+        self.named(py, names, &self.balance.seats)
     }
 
     fn horses<'py>(&self, py: Python<'py>, names: Vec<String>) -> PyResult<Vec<Object<'py>>> {
-        named(py, names, &self.balance.horses)
+        self.named(py, names, &self.balance.horses)
     }
 
     fn cards<'py>(&self, py: Python<'py>, names: Vec<String>) -> PyResult<Vec<Object<'py>>> {
-        named(py, names, &self.balance.cards)
+        self.named(py, names, &self.balance.cards)
     }
 
     fn starting_cards<'py>(
@@ -80,15 +82,25 @@ impl Simulation {
         py: Python<'py>,
         names: Vec<String>,
     ) -> PyResult<Vec<Object<'py>>> {
-        named(py, names, &self.balance.starting_cards)
+        self.named(py, names, &self.balance.starting_cards)
     }
 }
 
-/// A `BalanceGroup` for each name.
-fn named<'py>(py: Python<'py>, names: Vec<String>, groups: &[Group]) -> PyResult<Vec<Object<'py>>> {
-    let class = class(py, "BalanceGroup")?;
-    let record = |(name, GroupFigures { games, win_share, win_error, money })| {
-        call(&class, (name, games, win_share, win_error, money), None)
-    };
-    names.into_iter().zip(groups.iter().map(Group::figures)).map(record).collect()
+impl Simulation {
+    /// A `BalanceGroup` for each name.
+    fn named<'py>(
+        &self,
+        py: Python<'py>,
+        names: Vec<String>,
+        groups: &[Group],
+    ) -> PyResult<Vec<Object<'py>>> {
+        let class = class(py, "BalanceGroup")?;
+        let record = |(name, group): (String, &Group)| {
+            let GroupFigures { games, win_share, win_error, money, worth } =
+                group.figures(self.players);
+            let (worth, error) = worth.map(|worth| (worth.mean, worth.error)).unzip();
+            call(&class, (name, games, win_share, win_error, money, worth, error), None)
+        };
+        names.into_iter().zip(groups).map(record).collect()
+    }
 }

@@ -1,13 +1,15 @@
-//! Bots and advice.
+//! Bots, advice and forecasts.
 
 use flipstakes_longshot::bots::{self, Limit};
-use flipstakes_longshot::game::State;
+use flipstakes_longshot::game::{Score, State};
 use flipstakes_support::ShouldStop;
 use pyo3::prelude::*;
+use serde::Serialize;
 
 use super::action::Action;
 use super::convert::{self, Object};
 use super::game::Game;
+use super::records::record;
 use crate::arguments::{seconds, value_error, whole_number};
 use crate::interrupt::interruptible;
 use crate::stop::stopped_by_caller;
@@ -29,12 +31,14 @@ impl Bot {
         let name = convert::text("a bot's name", name)?;
         let bot = match name.as_str() {
             "expert" => return Ok(Self(bots::Bot::Expert(limit(playouts, time)?))),
+            "master" => return Ok(Self(bots::Bot::Master(limit(playouts, time)?))),
+            "steady" => bots::Bot::Steady,
             "greedy" => bots::Bot::Greedy,
             "random" => bots::Bot::Random,
             _ => {
                 let name: String = name.chars().take(MAX_QUOTED).collect();
                 return Err(value_error(format!(
-                    "the bots are random, greedy and expert, not {name:?}"
+                    "the bots are random, greedy, steady, expert and master, not {name:?}"
                 )));
             }
         };
@@ -50,22 +54,57 @@ impl Bot {
     }
 }
 
-/// An action, its win chance and that one's error, its money and that one's error, its playouts.
-type Advice = (Action, f64, f64, f64, f64, u64);
+#[derive(Serialize)]
+struct AdviceFigures {
+    win_chance: f64,
+    win_error: f64,
+    money: f64,
+    money_error: f64,
+    playouts: u64,
+    group: usize,
+    gains: Score<f64>,
+    later: f64,
+    changes: Vec<f64>,
+}
 
 #[pyfunction]
-pub fn advise(
-    game: &Bound<'_, Game>,
+pub fn advise<'py>(
+    game: &Bound<'py, Game>,
     playouts: Option<&Object<'_>>,
     time: Option<&Object<'_>>,
     seed: &Object<'_>,
-) -> PyResult<Vec<Advice>> {
+) -> PyResult<Vec<(Action, Object<'py>)>> {
     let (limit, (state, seed)) = (limit(playouts, time)?, decision(game, seed)?);
     let advice = search(game.py(), |stop| bots::advise(&state, limit, seed, stop))?;
-    let fields = |bots::Advice { action, win_chance: win, money, playouts }| {
-        (Action(action), win.mean, win.error, money.mean, money.error, playouts)
+    let fields = |advice: bots::Advice| {
+        let bots::Advice { action, win_chance, money, playouts, group, gains, later, changes } =
+            advice;
+        let figures = AdviceFigures {
+            win_chance: win_chance.mean,
+            win_error: win_chance.error,
+            money: money.mean,
+            money_error: money.error,
+            playouts,
+            group,
+            gains,
+            later,
+            changes,
+        };
+        Ok((Action(action), record(game.py(), "AdviceFigures", figures)?))
     };
-    Ok(advice.into_iter().map(fields).collect())
+    advice.into_iter().map(fields).collect()
+}
+
+#[pyfunction]
+pub fn forecast<'py>(
+    game: &Bound<'py, Game>,
+    playouts: Option<&Object<'_>>,
+    time: Option<&Object<'_>>,
+    seed: &Object<'_>,
+) -> PyResult<Object<'py>> {
+    let (limit, (state, seed)) = (limit(playouts, time)?, decision(game, seed)?);
+    let found = search(game.py(), |stop| bots::forecast(&state, limit, seed, stop))?;
+    record(game.py(), "ForecastFigures", found)
 }
 
 /// A copy of the table, which leaves the game free for other threads, and this decision's seed.
@@ -76,12 +115,12 @@ fn decision(game: &Bound<'_, Game>, seed: &Object<'_>) -> PyResult<(State, u64)>
 }
 
 /// Runs `work` until Ctrl-C, or until a token that the caller runs under is stopped.
-fn search<T: Send>(py: Python<'_>, work: impl FnOnce(ShouldStop) -> T + Send) -> PyResult<T> {
+pub fn search<T: Send>(py: Python<'_>, work: impl FnOnce(ShouldStop) -> T + Send) -> PyResult<T> {
     let is_cancelled = stopped_by_caller();
     interruptible(py, |is_interrupted| work(&|| is_interrupted() || is_cancelled()))
 }
 
-fn limit(playouts: Option<&Object<'_>>, time: Option<&Object<'_>>) -> PyResult<Limit> {
+pub fn limit(playouts: Option<&Object<'_>>, time: Option<&Object<'_>>) -> PyResult<Limit> {
     Ok(Limit {
         playouts: playouts.map(|n| whole_number("playouts", n, 1..=MAX_PLAYOUTS)).transpose()?,
         time: time.map(|n| seconds("time", n, false)).transpose()?,

@@ -45,6 +45,11 @@ impl Edition {
     }
 
     #[getter]
+    fn version(&self) -> i32 {
+        self.0.version
+    }
+
+    #[getter]
     fn default_set(&self) -> &str {
         &self.0.default_set
     }
@@ -86,13 +91,18 @@ impl Edition {
         records(py, "StartingCard", &self.0.starting_cards)
     }
 
+    fn solo<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
+        record(py, "SoloSheet", &self.0.solo)
+    }
+
+    /// The edition's own cards, and then a blank for each horse.
     fn cards<'py>(&self, py: Python<'py>) -> PyResult<Vec<Object<'py>>> {
         let class = class(py, "Card")?;
         let card = |card: &Card| {
             let marks = PyTuple::new(py, card.marks.iter().map(Horse::number).collect::<Vec<_>>())?;
             call(&class, (&card.name, card.horse.number(), card.cost, marks, card.text()), None)
         };
-        self.0.cards.iter().map(card).collect()
+        self.0.cards.iter().chain(&self.0.blanks).map(card).collect()
     }
 
     fn actions(&self) -> Vec<Action> {
@@ -104,4 +114,10 @@ impl Edition {
         let market = self.0.market(&Cards(cards)).map_err(value_error)?;
         Ok(self.0.card_names(market).0)
     }
+}
+
+/// TOML without the odd spaces and the code fences that pasting adds.
+#[pyfunction]
+pub fn unpasted(toml: &Object<'_>) -> PyResult<String> {
+    Ok(core::unpasted(&text("text", toml)?))
 }

@@ -1,6 +1,6 @@
 //! A game in progress.
 
-use flipstakes_longshot::game::{self, MAX_SEATS, MIN_SEATS, SeatLayout, Step};
+use flipstakes_longshot::game::{self, Correction, MAX_SEATS, MIN_SEATS, SeatLayout, Step};
 use flipstakes_longshot::{Cards, HORSES, Horse, Roll};
 use pyo3::prelude::*;
 use pyo3::types::PyString;
@@ -18,15 +18,19 @@ use crate::callback::call;
 pub struct Game(pub game::Game);
 
 pub fn players(value: &Object<'_>) -> PyResult<usize> {
-    if value.extract::<u8>().is_ok_and(|players| players == 1) {
-        return Err(value_error("a game has two seats or more: to play alone, give one to a bot"));
-    }
     whole_number("players", value, MIN_SEATS..=MAX_SEATS)
 }
 
 impl Game {
     fn play(&mut self, py: Python<'_>, step: Step) -> PyResult<()> {
-        self.0.play(step).map_err(|rule| illegal(py, &format!("'{step}'"), &rule))
+        let played = match &step {
+            &Step::Roll(roll) => self.0.roll(roll),
+            &Step::Action(action) => self.0.apply(action),
+            Step::Correction(correction) => {
+                return self.0.correct(correction).map_err(|cause| refused_table(py, cause));
+            }
+        };
+        played.map_err(|rule| illegal(py, &format!("'{step}'"), &rule))
     }
 }
 
@@ -65,7 +69,7 @@ impl Game {
     fn roll(&mut self, py: Python<'_>) -> PyResult<(u8, u8)> {
         let roll = self.0.next_roll();
         // The message leaves the roll out: it is the next round's, and still secret.
-        self.0.play(Step::Roll(roll)).map_err(|rule| illegal(py, "a roll", &rule))?;
+        self.0.roll(roll).map_err(|rule| illegal(py, "a roll", &rule))?;
         Ok(numbers(roll))
     }
 
@@ -75,12 +79,20 @@ impl Game {
         self.play(steps.py(), Step::Roll(roll)).map(|()| numbers(roll))
     }
 
-    /// Takes an action, or the text of an action or a roll.
+    /// Takes an action, or the text of any step.
     fn apply(&mut self, step: &Object<'_>) -> PyResult<()> {
         match step.cast::<PyString>() {
+            Ok(text) if Correction::is_meant(&text.to_string_lossy()) => {
+                self.play(step.py(), Step::Correction(parse(text)?))
+            }
             Ok(text) => self.play(step.py(), parse(text)?),
             Err(_) => self.play(step.py(), Step::Action(action(step)?)),
         }
+    }
+
+    fn correct(&mut self, fields: &Object<'_>) -> PyResult<()> {
+        let correction = Correction::new(from_python(fields)?).map_err(value_error)?;
+        self.play(fields.py(), Step::Correction(correction))
     }
 
     fn undo(&mut self) -> Option<String> {
@@ -135,9 +147,10 @@ impl Game {
     }
 
     fn players(&self) -> usize {
-        self.0.state().sheets().len()
+        self.0.state().players()
     }
 
+    /// The solo rival's comes last, here and in `scores` and `winners`.
     fn seats<'py>(&self, py: Python<'py>) -> PyResult<Vec<Object<'py>>> {
         records(py, "Seat", self.0.state().sheets().iter().map(SeatLayout::from))
     }
@@ -159,10 +172,10 @@ impl Game {
         self.0.steps().iter().map(Step::to_string).collect()
     }
 
-    fn log<'py>(&self, py: Python<'py>) -> PyResult<Vec<Object<'py>>> {
+    fn log<'py>(&self, py: Python<'py>, names: Vec<String>) -> PyResult<Vec<Object<'py>>> {
         let class = class(py, "LogEntry")?;
         let entry =
             |game::LogEntry { seat, step, text, effects }| class.call1((seat, step, text, effects));
-        self.0.log().into_iter().map(entry).collect()
+        self.0.log(&names).into_iter().map(entry).collect()
     }
 }

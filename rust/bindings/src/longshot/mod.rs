@@ -10,6 +10,7 @@ mod errors;
 mod game;
 mod race;
 mod records;
+mod review;
 
 use pyo3::prelude::*;
 
@@ -25,6 +26,9 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<edition::Edition>()?;
     module.add_class::<game::Game>()?;
     module.add_class::<race::Race>()?;
+    module.add_class::<review::Reviewer>()?;
     module.add_function(wrap_pyfunction!(bots::advise, module)?)?;
+    module.add_function(wrap_pyfunction!(bots::forecast, module)?)?;
+    module.add_function(wrap_pyfunction!(edition::unpasted, module)?)?;
     module.add_function(wrap_pyfunction!(race::kernels, module)?)
 }

@@ -1,21 +1,22 @@
-//! Measures every legal action by playouts.
-//!
-//! The next playouts always go to the action that could be best, given its error. One that starts
-//! with a lucky streak is so tried until it falls back, and the top of the list is the best known.
+//! Advice: every legal action, best first, in groups, with what it gains in dollars.
+
+use std::mem::discriminant;
 
 use flipstakes_support::ShouldStop;
 
-use super::playout::{Limit, Outcome, Playouts};
-use crate::game::{Action, State};
+use super::Limit;
+use super::lookahead::Lookahead;
+use super::ranking::{Purpose, Ranked, rank};
+use crate::game::{Action, Score, State};
 use crate::odds::Estimate;
+use crate::value::{Evaluator, Weights};
 
-/// An action is played out this often at a time, and at least this often whatever the limit.
-const BATCH: u64 = 8;
-/// How many errors above its win chance an action is given the benefit of.
-const BENEFIT_OF_DOUBT: f64 = 2.0;
+/// Two actions of one kind differ little within this chance to win, and these dollars of lead.
+const LITTLE_CHANCE: f64 = 0.01;
+const LITTLE_LEAD: f64 = 1.0;
 
-/// How the player fares after one action, if everybody then plays by rules of thumb.
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// How the player fares after one action, if everybody then plays as the network does.
+#[derive(Clone, Debug, PartialEq)]
 pub struct Advice {
     pub action: Action,
     /// A shared win counts as its share.
@@ -23,70 +24,60 @@ pub struct Advice {
     /// The final score.
     pub money: Estimate,
     pub playouts: u64,
+    /// Actions that differ little have the same number. The best action's is 0.
+    pub group: usize,
+    /// What the whole turn adds to each part of the score to expect, against doing nothing.
+    pub gains: Score<f64>,
+    /// What it adds to the player's later turns, as a wild or cash that is spent is missed there.
+    pub later: f64,
+    /// What it adds to each sheet's final score.
+    pub changes: Vec<f64>,
 }
 
-/// Every legal action, best first; or nothing, if stopped before each had its first playouts.
+/// Every legal action, best first; or nothing, if stopped at once.
 pub fn advise(state: &State, limit: Limit, seed: u64, should_stop: ShouldStop<'_>) -> Vec<Advice> {
-    let mut playouts = Playouts::new(state, limit, seed);
-    let mut candidates = Vec::new();
-    for (action, _) in playouts.rated_actions() {
-        if should_stop() {
-            return Vec::new();
-        }
-        let mut candidate = Candidate { action, playouts: 0, wins: [0.0; 2], money: [0.0; 2] };
-        candidate.play_batch(&mut playouts);
-        candidates.push(candidate);
+    let lookahead = Lookahead::new(Weights::built_in(), limit, seed);
+    let mut evaluator = lookahead.root_evaluator();
+    let mut ranked = rank(state, Purpose::Advise, lookahead, should_stop);
+    ranked.sort_by(|a, b| b.win_chance.mean.total_cmp(&a.win_chance.mean));
+    let mut heads: Vec<&Ranked> = Vec::new();
+    let mut advice = Vec::new();
+    for each in &ranked {
+        let group = heads.iter().position(|head| differ_little(head, each)).unwrap_or_else(|| {
+            heads.push(each);
+            heads.len() - 1
+        });
+        advice.push(explained(state, each, group, &mut evaluator));
     }
-    while playouts.spent() < 1.0
-        && !should_stop()
-        && let Some(candidate) =
-            candidates.iter_mut().rev().max_by(|a, b| a.hope().total_cmp(&b.hope()))
-    {
-        candidate.play_batch(&mut playouts);
-    }
-    let mut advice: Vec<_> = candidates.iter().map(Candidate::advice).collect();
-    advice.sort_by(|a, b| {
-        let by_wins = b.win_chance.mean.total_cmp(&a.win_chance.mean);
-        by_wins.then(b.money.mean.total_cmp(&a.money.mean))
-    });
     advice
 }
 
-struct Candidate {
-    action: Action,
-    playouts: u64,
-    /// The sum, and the sum of squares.
-    wins: [f64; 2],
-    money: [f64; 2],
+fn differ_little(a: &Ranked, b: &Ranked) -> bool {
+    let kind = |each: &Ranked| (discriminant(&each.action.kind), each.action.wild);
+    kind(a) == kind(b)
+        && (a.win_chance.mean - b.win_chance.mean).abs() <= LITTLE_CHANCE
+        && (a.lead - b.lead).abs() <= LITTLE_LEAD
 }
 
-impl Candidate {
-    fn play_batch(&mut self, playouts: &mut Playouts<'_>) {
-        for _ in 0..BATCH {
-            let Outcome { win, money, .. } = playouts.play(self.action, self.playouts);
-            self.playouts += 1;
-            self.wins = [self.wins[0] + win, self.wins[1] + win * win];
-            self.money = [self.money[0] + money, self.money[1] + money * money];
-        }
-    }
-
-    /// With two more wins and two more losses, which keep a streak from passing for certainty.
-    fn cautious_win_chance(&self) -> Estimate {
-        Estimate::from_sums(self.playouts + 4, self.wins[0] + 2.0, self.wins[1] + 2.0)
-    }
-
-    fn hope(&self) -> f64 {
-        let Estimate { mean, error } = self.cautious_win_chance();
-        mean + BENEFIT_OF_DOUBT * error
-    }
-
-    fn advice(&self) -> Advice {
-        let Self { action, playouts, wins, money } = *self;
-        Advice {
-            action,
-            win_chance: Estimate { mean: wins[0] / playouts as f64, ..self.cautious_win_chance() },
-            money: Estimate::from_sums(playouts, money[0], money[1]),
-            playouts,
-        }
-    }
+fn explained(state: &State, ranked: &Ranked, group: usize, judge: &mut Evaluator<'_>) -> Advice {
+    let Ranked { action, win_chance, money, playouts, after, .. } = *ranked;
+    let mut idle = state.skipped();
+    // A bonus that is still due belongs to this turn, whatever the answer to the question is.
+    judge.finish_turn(&mut idle, state.player());
+    let [(old, old_money), (new, new_money)] = [idle, after].map(|table| {
+        let score = table.expected_score(state.player(), &judge.view(&table).outlook.returns);
+        (score, judge.value(&table).money)
+    });
+    let gains = Score {
+        purse: new.purse - old.purse,
+        bets: new.bets - old.bets,
+        sets: new.sets - old.sets,
+        cash: new.cash - old.cash,
+        abilities: new.abilities - old.abilities,
+        total: new.total - old.total,
+    };
+    let changes: Vec<f64> =
+        (0..state.sheets().len()).map(|seat| (new_money[seat] - old_money[seat]).into()).collect();
+    let later = changes[state.player()] - gains.total;
+    Advice { action, win_chance, money, playouts, group, gains, later, changes }
 }

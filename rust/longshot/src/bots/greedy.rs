@@ -4,18 +4,18 @@ use std::collections::HashMap;
 
 use super::Best;
 use crate::edition::Bonus;
-use crate::game::{Action, Forecast, Prompt, State};
+use crate::game::{Action, Prompt, Returns, State};
 use crate::odds::Kernel;
 use crate::race::Race;
 
-/// Behind each forecast. All use the same dice, so small changes to a race still compare well.
+/// Behind each estimate. All use the same dice, so small changes to a race still compare well.
 const RACES: u64 = 512;
 /// The choices that it looks through: enough for a concession, an ability, a bonus and its target.
 const DEPTH: u32 = 4;
 
 pub fn choose(state: &State, seed: u64) -> Option<Action> {
     let kernel = Kernel::chosen_or_fastest();
-    let mut greedy = Greedy { seat: state.player(), seed, kernel, forecasts: HashMap::new() };
+    let mut greedy = Greedy { seat: state.player(), seed, kernel, known: HashMap::new() };
     greedy.best(state, DEPTH, false).action
 }
 
@@ -23,7 +23,7 @@ struct Greedy {
     seat: usize,
     seed: u64,
     kernel: Kernel,
-    forecasts: HashMap<Race, Forecast>,
+    known: HashMap<Race, Returns>,
 }
 
 impl Greedy {
@@ -53,9 +53,9 @@ impl Greedy {
     }
 
     fn money(&mut self, state: &State) -> f64 {
-        let forecast = self.forecasts.entry(*state.race()).or_insert_with(|| {
-            Forecast::new(&self.kernel.run(state.race(), RACES, self.seed), &state.rules().money)
+        let returns = self.known.entry(*state.race()).or_insert_with(|| {
+            Returns::new(&self.kernel.run(state.race(), RACES, self.seed), &state.rules().money)
         });
-        state.expected_score(self.seat, forecast).total
+        state.expected_score(self.seat, returns).total
     }
 }

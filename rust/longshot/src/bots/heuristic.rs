@@ -5,10 +5,10 @@
 
 use super::Best;
 use crate::edition::Bonus;
-use crate::game::{Action, ActionKind, Forecast, Offer, Prompt, State};
+use crate::game::{Action, ActionKind, Offer, Prompt, Returns, State};
 use crate::grid::{Cell, Cells};
 use crate::horse::{HORSES, Horse, Horses, PLACES, per_horse};
-use crate::odds::Kernel;
+use crate::odds::{Kernel, Tally};
 use crate::race::Race;
 
 // Most of these were fitted by letting the rules of thumb play each other.
@@ -33,24 +33,38 @@ const LOG_ODDS_A_SPACE: f64 = 0.45;
 /// The share of a mark's future moves that come in time to matter.
 const TIMELY_MOVES: f64 = 0.75;
 
+/// Behind the outlook of the bot that has nothing but these rules.
+const STEADY_RACES: u64 = 512;
+
+/// The choice of `steady`.
+pub fn choose(state: &State, seed: u64) -> Option<Action> {
+    let outlook = Outlook::new(state, Kernel::chosen_or_fastest(), STEADY_RACES, seed);
+    let (heuristic, mut best) = (Heuristic::new(state, &outlook), Best::NONE);
+    state.for_each_action(|action| best.consider(action, heuristic.rate(action)));
+    best.action
+}
+
 /// How the race looks. One serves every seat for a round.
 pub struct Outlook {
-    forecast: Forecast,
+    pub returns: Returns,
     /// About how many rounds are left.
-    rounds: f64,
+    pub rounds: f64,
     /// For each horse, how much one space changes its chance to be paid.
     swing: [f64; HORSES],
 }
 
 impl Outlook {
     pub fn new(state: &State, kernel: Kernel, races: u64, seed: u64) -> Self {
-        let race = state.race();
-        let forecast = Forecast::new(&kernel.run(race, races, seed), &state.rules().money);
+        Self::of(state, &kernel.run(state.race(), races, seed))
+    }
+
+    pub fn of(state: &State, tally: &Tally) -> Self {
+        let (race, returns) = (state.race(), Returns::new(tally, &state.rules().money));
         let doubt = |chance: f64| chance * (1.0 - chance);
         let swing = per_horse(|horse| {
-            LOG_ODDS_A_SPACE * (doubt(forecast.placed[horse]) + doubt(forecast.wins[horse]) / 2.0)
+            LOG_ODDS_A_SPACE * (doubt(returns.placed[horse]) + doubt(returns.wins[horse]) / 2.0)
         });
-        Self { forecast, rounds: rounds_left(race), swing }
+        Self { returns, rounds: rounds_left(race), swing }
     }
 }
 
@@ -102,7 +116,7 @@ impl<'a> Heuristic<'a> {
             cells: self.completing(offer.cells),
             helmets: Horses::NONE,
             jerseys: Horses::NONE,
-            bets: offer.bets & Horses::that(|horse| self.outlook.forecast.placed[horse] > 0.5),
+            bets: offer.bets & Horses::that(|horse| self.outlook.returns.placed[horse] > 0.5),
             ..offer
         };
         self.state
@@ -116,14 +130,14 @@ impl<'a> Heuristic<'a> {
     }
 
     fn rate_answer(&self, prompt: Prompt, kind: ActionKind) -> f64 {
-        let (state, forecast) = (self.state, &self.outlook.forecast);
+        let (state, returns) = (self.state, &self.outlook.returns);
         let moves_a_mark = TIMELY_MOVES * self.outlook.rounds / HORSES as f64;
         let mark_value = |mark: Horse| self.push[mark] * moves_a_mark;
         match (kind, prompt) {
             (ActionKind::Concession(cell), _) => self.concession(cell),
             (ActionKind::Helmet(horse), _) => {
                 let late_bets =
-                    forecast.placed[horse] * f64::from(state.race().running().contains(horse));
+                    returns.placed[horse] * f64::from(state.race().running().contains(horse));
                 self.half_of_pair(state.sheet().jerseys, horse) + LATE_BETS * self.hope * late_bets
             }
             (ActionKind::Jersey(horse, mark), _) => {
@@ -132,14 +146,14 @@ impl<'a> Heuristic<'a> {
             (ActionKind::Mark(mark), _) => mark_value(mark),
             (ActionKind::Bet(horse, dollars), _) => {
                 let price = if state.bet_is_free(horse) { 0.0 } else { self.dollar };
-                f64::from(dollars) * (forecast.bet[horse] - price)
+                f64::from(dollars) * (returns.bet[horse] - price)
             }
             (ActionKind::FreeBet(horse), Prompt::FreeBet { amount, .. }) => {
-                f64::from(amount) * forecast.bet[horse]
+                f64::from(amount) * returns.bet[horse]
             }
             (ActionKind::Buy(horse), _) => {
-                let cost = if prompt == Prompt::Turn { state.rules().costs[horse] } else { 0 };
-                forecast.purse[horse] + ABILITY * self.hope - f64::from(cost) * self.dollar
+                let cost = state.price(prompt, horse);
+                returns.purse[horse] + ABILITY * self.hope - f64::from(cost) * self.dollar
             }
             (ActionKind::ClearWild, _) => self.wild,
             (ActionKind::Bonus(bonus), _) => self.bonus(bonus),

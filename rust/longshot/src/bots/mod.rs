@@ -2,28 +2,40 @@
 
 mod advice;
 mod expert;
+mod forecast;
 mod greedy;
 mod heuristic;
+mod lookahead;
 mod playout;
+mod policy;
+mod ranking;
+pub mod review;
 
 pub use advice::{Advice, advise};
 use flipstakes_support::ShouldStop;
+pub use forecast::{Forecast, forecast};
+pub(crate) use heuristic::Outlook;
 pub use playout::Limit;
 
+use self::lookahead::Lookahead;
+use self::ranking::{Purpose, rank};
 use crate::dice::{below, derive_seed};
 use crate::game::{Action, State};
+use crate::value::Weights;
 
 /// A way to choose actions.
 ///
 /// ```
 /// use flipstakes_longshot::bots::Bot;
-/// use flipstakes_longshot::game::{Game, Step};
+/// use flipstakes_longshot::game::Game;
 /// use flipstakes_longshot::{Cards, Edition};
 ///
 /// let mut game = Game::new(Edition::default(), Cards::default(), 2, 1)?;
 /// while !game.state().is_over() {
-///     let action = Bot::Greedy.choose(game.state(), game.decision_seed(7), &|| false);
-///     game.play(action.map_or(Step::Roll(game.next_roll()), Step::Action))?;
+///     match Bot::Steady.choose(game.state(), game.decision_seed(7), &|| false) {
+///         Some(action) => game.apply(action)?,
+///         None => game.roll(game.next_roll())?,
+///     }
 /// }
 /// assert!(game.state().winners().count() >= 1);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -34,8 +46,12 @@ pub enum Bot {
     Random,
     /// Takes the action that leaves it the most expected money, were nobody to act again.
     Greedy,
+    /// Takes the action that the rules of thumb price highest, with no search.
+    Steady,
     /// Plays whole games out after its best candidates, and takes the one that wins most.
     Expert(Limit),
+    /// Judges tables by a learned network, and checks its best candidates by short playouts.
+    Master(Limit),
 }
 
 impl Bot {
@@ -46,7 +62,13 @@ impl Bot {
             _ if actions.len() < 2 => actions.first().copied(),
             Self::Random => Some(actions[below(actions.len(), derive_seed(seed, 0))]),
             Self::Greedy => greedy::choose(state, seed),
+            Self::Steady => heuristic::choose(state, seed),
             Self::Expert(limit) => expert::choose(state, limit, seed, should_stop),
+            Self::Master(limit) => {
+                let lookahead = Lookahead::new(Weights::built_in(), limit, seed);
+                let ranked = rank(state, Purpose::Choose, lookahead, should_stop);
+                Some(ranked.first().map_or(actions[0], |best| best.action))
+            }
         }
     }
 }

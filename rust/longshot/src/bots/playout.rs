@@ -21,11 +21,19 @@ pub struct Limit {
     pub time: Option<Duration>,
 }
 
+impl Limit {
+    /// The share of the budget that is gone; all of it, if there is no limit.
+    pub(super) fn spent(self, played: u64, began: Instant) -> f64 {
+        let by_count = self.playouts.map(|limit| played as f64 / limit as f64);
+        let by_time = self.time.map(|limit| began.elapsed().div_duration_f64(limit));
+        by_count.into_iter().chain(by_time).reduce(f64::max).unwrap_or(1.0)
+    }
+}
+
 /// How a playout ended for the player who is deciding.
 pub struct Outcome {
     /// The share of the win.
     pub win: f64,
-    pub money: f64,
     /// Dollars ahead of the best rival.
     pub margin: f64,
 }
@@ -57,11 +65,8 @@ impl<'a> Playouts<'a> {
         rated
     }
 
-    /// The share of the budget that is gone; all of it, if there is no limit.
     pub fn spent(&self) -> f64 {
-        let by_count = self.limit.playouts.map(|limit| self.played as f64 / limit as f64);
-        let by_time = self.limit.time.map(|limit| self.began.elapsed().div_duration_f64(limit));
-        by_count.into_iter().chain(by_time).reduce(f64::max).unwrap_or(1.0)
+        self.limit.spent(self.played, self.began)
     }
 
     /// Playouts with the same `number` meet the same dice, so luck cancels out of their differences.
@@ -95,7 +100,6 @@ fn outcome(end: &State, seat: usize) -> Outcome {
     let best_rival = rivals.map(|rival| totals[rival]).max().unwrap_or_default();
     Outcome {
         win: f64::from(winners.contains(seat)) / f64::from(winners.count()),
-        money: totals[seat].into(),
         margin: (totals[seat] - best_rival).into(),
     }
 }

@@ -13,7 +13,7 @@ pub struct Ability {
     #[serde(default)]
     pub number: i32,
     pub effect: Effect,
-    /// Dollars, or spaces: forward if positive.
+    /// Dollars, a count, a percentage, or spaces: forward if positive.
     #[serde(default)]
     pub amount: i32,
 }
@@ -56,10 +56,24 @@ pub enum Trigger {
     ScoreNoPair,
     ScoreBarMarks,
     ScoreRefunds,
+    ScoreOwnMarks,
+    ScoreHalves,
+    ScorePlaced,
 }
 
 /// What an ability does. "It" is the horse that the trigger names, or else the card's own.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    strum::Display,
+    strum::EnumCount,
+)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 pub enum Effect {
@@ -81,6 +95,8 @@ pub enum Effect {
     Boost,
     NearbyConcession,
     FreeFirstBet,
+    Discount,
+    PlainJersey,
 }
 
 impl Trigger {
@@ -110,7 +126,9 @@ impl Trigger {
             Effect::Gain | Effect::Lose => true,
             _ if self.is_scoring() => false,
             // One horse at a time has abilities waiting on it, and a bet never sets off another.
-            Effect::Concession | Effect::SheetAction => !self.names_a_horse(),
+            Effect::Concession | Effect::SheetAction | Effect::Discount | Effect::PlainJersey => {
+                !self.names_a_horse()
+            }
             Effect::FreeBet => !matches!(self, Self::Bet | Self::HelmetedBet),
             _ => true,
         }
@@ -118,7 +136,7 @@ impl Trigger {
 }
 
 impl Effect {
-    fn is_move(self) -> bool {
+    pub(crate) fn is_move(self) -> bool {
         (Self::MoveIt as u8..=Self::MoveTrailing as u8).contains(&(self as u8))
     }
 }
@@ -134,12 +152,16 @@ impl Ability {
             _ => require(number == 0, "number", format!("\"{trigger}\" takes none")).map(|()| 0)?,
         };
         match effect {
-            Effect::Gain | Effect::Lose | Effect::RivalsLose | Effect::TakeFromOwner => {
-                within("amount", amount, 1..=100).map(drop)
-            }
+            Effect::Gain
+            | Effect::Lose
+            | Effect::RivalsLose
+            | Effect::TakeFromOwner
+            | Effect::Discount => within("amount", amount, 1..=100).map(drop),
             Effect::FreeBet | Effect::Boost | Effect::NearbyConcession => {
                 within("amount", amount, 1..=9).map(drop)
             }
+            Effect::ClearWild => within("amount", amount, 0..=20).map(drop),
+            Effect::PlainJersey => within("amount", amount, 1..=HORSES as i32).map(drop),
             _ if effect.is_move() => {
                 within("amount", amount, -20..=20)?;
                 require(amount != 0, "amount", "a move needs a number of spaces")?;
@@ -186,6 +208,13 @@ impl Ability {
             Trigger::ScoreNoPair => "At scoring, if you hold no helmet and jersey pair".into(),
             Trigger::ScoreBarMarks => "At scoring, for each mark on this card's bar".into(),
             Trigger::ScoreRefunds => "At scoring, for each $1 of bets refunded to you".into(),
+            Trigger::ScoreOwnMarks => {
+                "At scoring, for each horse of yours on this card's bar".into()
+            }
+            Trigger::ScoreHalves => {
+                "At scoring, for each helmet or jersey that is in no pair".into()
+            }
+            Trigger::ScorePlaced => format!("At scoring, if horse {own} places"),
         }
     }
 
@@ -198,6 +227,10 @@ impl Ability {
             Effect::Lose => format!("lose ${amount}"),
             Effect::RivalsLose => format!("each rival loses ${amount}"),
             Effect::TakeFromOwner => format!("take up to ${amount} from a rival who owns {it}"),
+            Effect::Discount => format!("you may buy a horse at {amount}% off"),
+            Effect::PlainJersey if amount == 1 => "you may take a jersey that adds no mark".into(),
+            Effect::PlainJersey => format!("you may take {amount} jerseys that add no marks"),
+            Effect::ClearWild if amount > 1 => format!("clear {amount} marked wilds"),
             Effect::ClearWild => "clear one marked wild".into(),
             Effect::Concession => "you may mark any concession".into(),
             Effect::SheetAction => "you may take any concession, helmet or jersey action".into(),

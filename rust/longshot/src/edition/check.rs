@@ -9,7 +9,7 @@ use crate::fields::{FieldError, require, within};
 use crate::grid::{Cells, MAX_SIDE};
 
 const MAX_NAME: usize = 60;
-const MAX_ENTRIES: usize = 200;
+pub(super) const MAX_ENTRIES: usize = 200;
 
 type Checked = Result<(), FieldError>;
 
@@ -20,6 +20,8 @@ impl Components {
         self.check_money().map_err(|error| error.inside("money"))?;
         self.check_sheet().map_err(|error| error.inside("sheet"))?;
         self.check_bonuses().map_err(|error| error.inside("bonuses"))?;
+        check_name("solo.name", &self.solo.name)?;
+        self.solo.check().map_err(|error| error.inside("solo"))?;
 
         within("starting_cards, their number", self.starting_cards.len(), 2..=MAX_ENTRIES)?;
         check_names("starting_cards", self.starting_cards.iter().map(|card| &card.name))?;

@@ -3,8 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Card, Components};
+use crate::dice::{below, derive_seed};
 use crate::fields::{FieldError, require};
-use crate::horse::{HORSES, Horse, Horses};
+use crate::horse::{HORSES, Horse, Horses, per_horse};
 use crate::reading::shorten;
 
 /// Names of sets and cards. Each replaces what the default set, and the names before it, gave
@@ -13,7 +14,7 @@ use crate::reading::shorten;
 #[serde(transparent)]
 pub struct Cards(pub Vec<String>);
 
-/// For each horse, the index of its card in the edition.
+/// For each horse, the index of its card in the edition, where the blanks come last.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Market(pub(crate) [usize; HORSES]);
 
@@ -25,11 +26,24 @@ pub(crate) fn same_name(a: &str, b: &str) -> bool {
 
 impl Components {
     pub fn card(&self, market: Market, horse: Horse) -> &Card {
-        &self.cards[market.0[horse]]
+        self.card_at(market.0[horse])
+    }
+
+    fn card_at(&self, index: usize) -> &Card {
+        self.cards.get(index).unwrap_or_else(|| &self.blanks[index - self.cards.len()])
+    }
+
+    /// One of the edition's cards for each horse, drawn by the seed.
+    pub fn any_mix(&self, seed: u64) -> Market {
+        Market(per_horse(|horse: Horse| {
+            let own: Vec<_> =
+                (0..self.cards.len()).filter(|&index| self.cards[index].horse == horse).collect();
+            own[below(own.len(), derive_seed(seed, horse.number().into()))]
+        }))
     }
 
     pub fn card_names(&self, market: Market) -> Cards {
-        Cards(market.0.iter().map(|&index| self.cards[index].name.clone()).collect())
+        Cards(market.0.iter().map(|&index| self.card_at(index).name.clone()).collect())
     }
 
     pub fn market(&self, cards: &Cards) -> Result<Market, FieldError> {
@@ -37,7 +51,7 @@ impl Components {
         let mut named = Horses::NONE;
         for name in &cards.0 {
             if let Some(index) = self.card_index(name) {
-                let horse = self.cards[index].horse;
+                let horse = self.card_at(index).horse;
                 let problem = format_args!("names two cards for horse {horse}");
                 require(!named.contains(horse), "cards", problem)?;
                 named.insert(horse);
@@ -63,7 +77,7 @@ impl Components {
         for card in cards {
             let index = self.card_index(card);
             let index = index.ok_or_else(|| FieldError::new(&field, self.no_such_card(card)))?;
-            let horse = self.cards[index].horse;
+            let horse = self.card_at(index).horse;
             require(!horses.contains(horse), &field, format!("has two cards for horse {horse}"))?;
             horses.insert(horse);
             market.0[horse] = index;
@@ -73,8 +87,9 @@ impl Components {
     }
 
     fn card_index(&self, name: &str) -> Option<usize> {
-        let exact = self.cards.iter().position(|card| card.name == name);
-        exact.or_else(|| self.cards.iter().position(|card| same_name(&card.name, name)))
+        let cards = || self.cards.iter().chain(&self.blanks);
+        let exact = cards().position(|card| card.name == name);
+        exact.or_else(|| cards().position(|card| same_name(&card.name, name)))
     }
 
     fn no_such_card(&self, name: &str) -> String {

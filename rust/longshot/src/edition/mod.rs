@@ -3,6 +3,8 @@
 mod ability;
 mod check;
 mod market;
+mod overlay;
+mod solo;
 
 use std::collections::BTreeMap;
 use std::ops::Deref;
@@ -13,15 +15,18 @@ use serde::{Deserialize, Serialize};
 pub use ability::{Ability, Effect, Trigger};
 pub(crate) use check::check_cells;
 pub use market::{Cards, Market};
+pub(crate) use solo::MAX_SOLO_ROWS;
+pub use solo::{RivalAction, SoloRow, SoloSheet};
 
 use crate::dice::Die;
 use crate::fields::{FieldError, require};
 use crate::grid::{Cell, Cells};
 use crate::horse::{HORSES, Horse, Horses, PLACES};
-use crate::reading::read_toml;
+use crate::reading::{Data, read_data, read_toml, to_data, unpasted};
 use crate::track::Track;
 
-const VERSION: i32 = 1;
+const VERSION: i32 = 2;
+const DEFAULT: &str = include_str!("default.toml");
 pub(crate) const MAX_ABILITIES_A_CARD: usize = 2;
 
 /// [`Components`] that have been checked, and the text that they came from. Cheap to clone.
@@ -29,7 +34,7 @@ pub(crate) const MAX_ABILITIES_A_CARD: usize = 2;
 /// ```
 /// use flipstakes_longshot::Edition;
 ///
-/// let text = Edition::default().to_toml().replacen("version = 1", "version = 9", 1);
+/// let text = Edition::default().to_toml().replacen("version = 2", "version = 9", 1);
 /// assert_eq!(Edition::from_toml(&text).unwrap_err().field, "version");
 /// ```
 #[derive(Clone, Debug)]
@@ -47,8 +52,14 @@ pub struct Components {
     pub sheet: SheetComponents,
     pub bonuses: BTreeMap<Bonus, BonusBoxes>,
     pub sets: BTreeMap<String, Vec<String>>,
+    /// Saved games rely on the stand-in that an edition without one gets.
+    #[serde(default = "stand_in")]
+    pub solo: SoloSheet,
     pub starting_cards: Vec<StartingCard>,
     pub cards: Vec<Card>,
+    /// For each horse, a card with no ability. It stands for a card that the edition lacks.
+    #[serde(skip)]
+    pub blanks: Vec<Card>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -141,21 +152,54 @@ pub struct Card {
     pub abilities: Vec<Ability>,
 }
 
+fn stand_in() -> SoloSheet {
+    Edition::default().solo.clone()
+}
+
 impl Edition {
+    /// Reads a whole edition, or one that holds only what differs from the default.
     pub fn from_toml(text: &str) -> Result<Self, FieldError> {
         #[derive(Deserialize)]
         struct Versioned {
-            version: i32,
+            version: Option<i32>,
         }
+        let text = unpasted(text);
         // A later version may have fields that this one would call unknown.
-        let Versioned { version } = read_toml(text)?;
-        let problem = format_args!("this release reads version {VERSION}, not {version}");
-        require(version == VERSION, "version", problem)?;
-        let components: Components = read_toml(text)?;
-        components.check()?;
-        Ok(Self(Arc::new((components, text.to_owned()))))
+        let version = read_toml::<Versioned>(&text)?.version.unwrap_or(VERSION);
+        let problem = format_args!("this release reads versions 1 to {VERSION}, not {version}");
+        require((1..=VERSION).contains(&version), "version", problem)?;
+        let mut fields: toml::Table = read_toml(&text)?;
+        if overlay::is_whole(&fields) {
+            return Self::checked(read_toml(&text)?, text);
+        }
+        require(!fields.is_empty(), "", "it is empty")?;
+        fields.remove("version");
+        let mut whole = to_data(&*Self::default());
+        whole.insert("name".into(), "Default, edited".into());
+        overlay::overlay(&mut whole, fields)?;
+        Self::new(read_data(Data::Table(whole))?)
     }
 
+    /// Checks components that a program made.
+    pub fn new(components: Components) -> Result<Self, FieldError> {
+        let text = toml::to_string(&components).map_err(|error| FieldError::new("", error))?;
+        Self::checked(components, text)
+    }
+
+    fn checked(mut components: Components, text: String) -> Result<Self, FieldError> {
+        components.blanks.clear();
+        components.check()?;
+        let market = components.market(&Cards::default())?;
+        let blank = |horse| Card {
+            name: format!("Blank {horse}"),
+            abilities: Vec::new(),
+            ..components.card(market, horse).clone()
+        };
+        components.blanks = Horse::all().map(blank).collect();
+        Ok(Self(Arc::new((components, text))))
+    }
+
+    /// The whole edition, so that a saved game does not depend on a later default.
     pub fn to_toml(&self) -> &str {
         &self.0.1
     }
@@ -168,10 +212,11 @@ impl Edition {
 
 impl Default for Edition {
     fn default() -> Self {
-        static DEFAULT: LazyLock<Edition> = LazyLock::new(|| {
-            Edition::from_toml(include_str!("default.toml")).expect("the default edition is valid")
+        static EDITION: LazyLock<Edition> = LazyLock::new(|| {
+            let checked = |components| Edition::checked(components, DEFAULT.to_owned());
+            read_toml(DEFAULT).and_then(checked).expect("the default edition is valid")
         });
-        DEFAULT.clone()
+        EDITION.clone()
     }
 }
 
@@ -204,6 +249,9 @@ impl Components {
 impl Card {
     /// Its abilities, in words.
     pub fn text(&self) -> String {
+        if self.abilities.is_empty() {
+            return "No ability.".into();
+        }
         self.abilities.iter().map(|ability| ability.text(self.horse)).collect::<Vec<_>>().join(" ")
     }
 }

@@ -2,7 +2,7 @@
 
 use super::rules::{AbilitySet, CardAbility};
 use super::{Prompt, State};
-use crate::edition::{Bonus, Effect, Trigger};
+use crate::edition::{Ability, Bonus, Effect, Trigger};
 use crate::horse::{Horse, Horses};
 
 impl State {
@@ -37,8 +37,10 @@ impl State {
 
     pub(super) fn set_off(&mut self, abilities: AbilitySet) {
         for index in abilities.iter() {
+            let ability = self.rules.abilities[index].ability;
+            let times = if ability.effect == Effect::PlainJersey { ability.amount } else { 1 };
             self.waiting.abilities.insert(index);
-            self.waiting.times[index] += 1;
+            self.waiting.times[index] = self.waiting.times[index].saturating_add(times as u8);
         }
     }
 
@@ -46,6 +48,18 @@ impl State {
     pub(super) fn set_off_on(&mut self, trigger: Trigger, horse: Horse, dollars: u8) {
         self.waiting.subject = horse;
         self.set_off(self.looking_for(self.owned(trigger), dollars));
+    }
+
+    /// As for any jersey, but no ability adds a mark to this one.
+    pub(super) fn set_off_on_plain_jersey(&mut self, horse: Horse) {
+        let mut abilities = self.owned(Trigger::Jersey);
+        for index in abilities.iter() {
+            if self.rules.abilities[index].ability.effect == Effect::MarkBar {
+                abilities.remove(index);
+            }
+        }
+        self.waiting.subject = horse;
+        self.set_off(abilities);
     }
 
     pub(super) fn set_off_by_die(&mut self) {
@@ -73,20 +87,25 @@ impl State {
             self.waiting.abilities.remove(index);
         }
         let CardAbility { card, ability } = self.rules.abilities[index];
-        self.player = self.owner(card)?;
-        let it = if ability.trigger.names_a_horse() { self.waiting.subject } else { card };
-        if let Some(prompt) = self.question_for(ability.effect, ability.amount, it) {
+        self.player = self.owner(card).filter(|&seat| seat < self.players)?;
+        if let Some(prompt) = self.question_of(index) {
             return self.can_answer(prompt).then_some(prompt);
         }
-        if self.act_unasked(ability.effect, ability.amount, it) {
+        if self.act_unasked(ability.effect, ability.amount, self.subject_of(index)) {
             self.acted.insert(index);
         }
         None
     }
 
-    /// `None` for an effect that is pure gain, or a penalty.
-    fn question_for(&self, effect: Effect, amount: i32, it: Horse) -> Option<Prompt> {
-        let steps = amount as i8;
+    fn subject_of(&self, index: usize) -> Horse {
+        let CardAbility { card, ability } = self.rules.abilities[index];
+        if ability.trigger.names_a_horse() { self.waiting.subject } else { card }
+    }
+
+    /// `None` for an ability that is pure gain, or a penalty.
+    pub(super) fn question_of(&self, index: usize) -> Option<Prompt> {
+        let Ability { effect, amount, .. } = self.rules.abilities[index].ability;
+        let (it, steps) = (self.subject_of(index), amount as i8);
         let movement = |along: Horses, among: Horses| {
             let (along, among) = (along & self.race.running(), among & self.race.movable(steps));
             let picks = (!among.is_empty()).into();
@@ -101,6 +120,8 @@ impl State {
         Some(match effect {
             Effect::Concession => free_action(false),
             Effect::SheetAction => free_action(true),
+            Effect::PlainJersey => Prompt::PlainJersey,
+            Effect::Discount => Prompt::Buy(amount as u8),
             Effect::MarkBar => Prompt::Mark(it),
             Effect::MoveIt => movement(it.alone(), Horses::NONE),
             Effect::MoveItsSpace => movement(self.race.beside(it), Horses::NONE),
@@ -131,7 +152,8 @@ impl State {
                 self.sheet_mut().cash += taken;
             }
             Effect::ClearWild => {
-                self.sheet_mut().wilds_used = self.sheet().wilds_used.saturating_sub(1);
+                let cleared = amount.max(1) as u8;
+                self.sheet_mut().wilds_used = self.sheet().wilds_used.saturating_sub(cleared);
             }
             Effect::FreeBet if self.open_for_bets().contains(it) => {
                 self.place_bet(it, amount as u8);

@@ -2,7 +2,7 @@
 
 use thiserror::Error;
 
-use super::{Action, Forbidden, Game, Numbering, Observer, Sheet, State, Step, Table, deal};
+use super::{Action, Forbidden, Game, Numbering, Observer, Sheet, State, Table, deal};
 use crate::dice::{below, derive_seed};
 use crate::edition::{Cards, Edition};
 use crate::fields::FieldError;
@@ -95,7 +95,7 @@ impl Batch {
     }
 
     pub fn players(&self) -> usize {
-        self.model.state().seats
+        self.model.state().players
     }
 
     pub fn numbering(&self) -> &Numbering {
@@ -107,7 +107,7 @@ impl Batch {
     }
 
     pub fn observation_size(&self) -> usize {
-        self.observer.size(self.players())
+        self.observer.size(self.model.state().seats)
     }
 
     pub fn state(&self, row: usize) -> &State {
@@ -141,10 +141,10 @@ impl Batch {
         let mut game = Game::new(edition, cards, self.players(), seed).expect("the model was made");
         for &number in history.iter().chain([&u16::MAX]) {
             while game.state().needs_roll() {
-                game.play(Step::Roll(game.next_roll())).expect("it waits for a roll");
+                game.roll(game.next_roll()).expect("it waits for a roll");
             }
             if let Some(&action) = self.numbering.actions().get(usize::from(number)) {
-                game.play(Step::Action(action)).expect("it was legal in the batch");
+                game.apply(action).expect("it was legal in the batch");
             }
         }
         game

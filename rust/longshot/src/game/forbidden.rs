@@ -29,6 +29,8 @@ pub enum Forbidden {
     AlreadyMarked(String),
     #[error("a jersey must add a mark to its horse's bar, unless that is full")]
     MarkMissing,
+    #[error("this jersey adds no mark")]
+    MarkUnwanted,
     #[error("horse {0} has finished")]
     Finished(Horse),
     #[error("horse {0} is past the No Bet line, and you lack its helmet")]
@@ -101,6 +103,12 @@ impl State {
             } else {
                 mark.map_or(Forbidden::MarkMissing, |mark| on_bar(horse, mark))
             }),
+            (ActionKind::Jersey(horse, _), Prompt::PlainJersey) => {
+                Some(match self.sheet().jerseys.contains(horse) {
+                    true => Forbidden::AlreadyMarked(format!("the jersey of horse {horse}")),
+                    false => Forbidden::MarkUnwanted,
+                })
+            }
             (ActionKind::Mark(mark), Prompt::Mark(card)) => Some(on_bar(card, mark)),
             (ActionKind::Bet(horse, dollars), Prompt::Turn) => {
                 self.closed_for_bets(horse).or_else(|| {
@@ -112,10 +120,13 @@ impl State {
             (ActionKind::FreeBet(horse), Prompt::FreeBet { among, .. }) => {
                 self.closed_for_bets(horse).or(Some(Forbidden::NotAmong(among)))
             }
-            (ActionKind::Buy(horse), Prompt::Turn | Prompt::FreeAction { horse: true, .. }) => self
+            (
+                ActionKind::Buy(horse),
+                Prompt::Turn | Prompt::Buy(_) | Prompt::FreeAction { horse: true, .. },
+            ) => self
                 .finished(horse.alone())
                 .or(self.owner(horse).map(|_| Forbidden::Owned(horse)))
-                .or(Some(self.too_dear(self.rules.costs[horse]))),
+                .or(Some(self.too_dear(self.price(self.prompt, horse)))),
             (ActionKind::ClearWild | ActionKind::Pass, Prompt::Turn) => {
                 Some(if self.is_legal(ActionKind::Pass.into()) {
                     Forbidden::NoMarkedWild

@@ -31,6 +31,16 @@ impl State {
         found
     }
 
+    /// Whether the action spends a wild on what the rolled number allows anyway.
+    pub(crate) fn wastes_wild(&self, action: Action) -> bool {
+        let cells = || self.rules.cells_showing(self.rolled.alone()) | self.nearby_cells();
+        action.wild
+            && match action.kind {
+                ActionKind::Concession(cell) => cells().contains(cell),
+                kind => kind.horse() == Some(self.rolled),
+            }
+    }
+
     pub fn for_each_action(&self, visit: impl FnMut(Action)) {
         self.for_each_action_narrowed(|wild| wild, visit);
     }
@@ -57,7 +67,9 @@ impl State {
             Prompt::Roll | Prompt::Over => {}
             Prompt::Turn => {
                 let mut offer = self.offer(self.rolled.alone());
-                let is_stuck = offer == Offer::default();
+                // An ability takes no option away, so a bet that only it allows does not count.
+                let bets = if self.sheet().cash > 0 { offer.bets } else { Horses::NONE };
+                let is_stuck = Offer { bets, ..offer } == Offer::default();
                 offer.cells = offer.cells | self.nearby_cells();
                 self.for_each_offered(offer, visit);
                 if is_stuck {
@@ -85,6 +97,12 @@ impl State {
             }
             Prompt::FreeBet { among, .. } => among.iter().map(ActionKind::FreeBet).for_each(visit),
             Prompt::FreeAction { .. } => self.for_each_offered(self.free_offer(prompt), visit),
+            Prompt::PlainJersey => {
+                (!self.sheet().jerseys)
+                    .iter()
+                    .for_each(|horse| visit(ActionKind::Jersey(horse, None)));
+            }
+            Prompt::Buy(_) => self.affordable(prompt).iter().map(ActionKind::Buy).for_each(visit),
             Prompt::Mark(card) => {
                 (!self.race.bar(card)).iter().map(ActionKind::Mark).for_each(visit)
             }
@@ -99,6 +117,8 @@ impl State {
             }
             Prompt::Move { among, .. } | Prompt::FreeBet { among, .. } => !among.is_empty(),
             Prompt::FreeAction { .. } => self.free_offer(prompt) != Offer::default(),
+            Prompt::PlainJersey => self.sheet().jerseys != Horses::ALL,
+            Prompt::Buy(_) => !self.affordable(prompt).is_empty(),
             Prompt::Mark(card) => self.race.bar(card) != Horses::ALL,
             Prompt::Bonus => self.open_bonuses().next().is_some(),
             Prompt::Turn => true,
@@ -149,6 +169,20 @@ impl State {
             bets: Horses::NONE,
             buys: if horse { self.for_sale() } else { Horses::NONE },
         }
+    }
+
+    /// What a horse costs as an answer to `prompt`. A discount's half dollar is rounded up.
+    pub fn price(&self, prompt: Prompt, horse: Horse) -> i32 {
+        let cost = self.rules.costs[horse];
+        match prompt {
+            Prompt::FreeAction { .. } => 0,
+            Prompt::Buy(percent) => cost - cost * i32::from(percent) / 100,
+            _ => cost,
+        }
+    }
+
+    fn affordable(&self, prompt: Prompt) -> Horses {
+        self.for_sale() & Horses::that(|horse| self.price(prompt, horse) <= self.sheet().cash)
     }
 
     pub fn open_for_bets(&self) -> Horses {

@@ -48,6 +48,7 @@ impl fmt::Display for Step {
         match self {
             Self::Roll(Roll { horse, steps }) => write!(f, "roll {horse} move {steps}"),
             Self::Action(action) => action.fmt(f),
+            Self::Correction(correction) => correction.fmt(f),
         }
     }
 }

@@ -34,7 +34,7 @@ impl Observer {
         Self { grid_rows, bonuses: edition.bonuses.keys().copied().collect() }
     }
 
-    /// How many numbers an observation has.
+    /// How many numbers an observation of so many sheets has. The solo rival's is one.
     pub fn size(&self, seats: usize) -> usize {
         let cells: usize = self.grid_rows.iter().sum();
         RACE_AND_PROMPT + seats * (4 + 4 * HORSES + cells + self.bonuses.len())
@@ -110,7 +110,7 @@ fn prompt_bit(prompt: Prompt) -> usize {
         Prompt::Bonus => 1 << 1,
         Prompt::Move { .. } => 1 << 2,
         Prompt::FreeBet { .. } => 1 << 3,
-        Prompt::FreeAction { .. } => 1 << 4,
+        Prompt::FreeAction { .. } | Prompt::PlainJersey | Prompt::Buy(_) => 1 << 4,
         Prompt::Mark(_) => 1 << 5,
         Prompt::Over => 1 << 6,
     }

@@ -34,7 +34,10 @@ impl State {
         self.acted = AbilitySet::default();
         self.race.roll(roll);
         self.rolled = roll.horse;
-        self.turns_left = self.seats;
+        self.turns_left = self.players;
+        if self.is_solo() {
+            self.move_rival(roll);
+        }
         self.set_off_by_die();
         self.move_on();
     }
@@ -49,12 +52,29 @@ impl State {
         }
     }
 
+    /// The table had the player done nothing, against which an action's gains are measured.
+    pub(crate) fn skipped(mut self) -> Self {
+        self.move_on();
+        self
+    }
+
+    /// The table once a roll has moved the horses, and before anything else follows from it.
+    pub fn raced(mut self, roll: Roll) -> Self {
+        self.race.roll(roll);
+        self
+    }
+
     /// Returns the next prompt if the kind is only half of a choice.
     fn perform(&mut self, kind: ActionKind) -> Option<Prompt> {
         match (kind, self.prompt) {
             (ActionKind::Concession(cell), _) => self.mark_concession(cell),
             (ActionKind::Helmet(horse), _) => {
                 self.sheet_mut().helmets.insert(horse);
+                self.note_pair(horse);
+            }
+            (ActionKind::Jersey(horse, _), Prompt::PlainJersey) => {
+                self.sheet_mut().jerseys.insert(horse);
+                self.set_off_on_plain_jersey(horse);
                 self.note_pair(horse);
             }
             (ActionKind::Jersey(horse, mark), _) => {
@@ -72,9 +92,10 @@ impl State {
             (ActionKind::FreeBet(horse), Prompt::FreeBet { amount, .. }) => {
                 self.place_bet(horse, amount)
             }
-            (ActionKind::Buy(horse), prompt) => self.acquire(horse, prompt != Prompt::Turn),
+            (ActionKind::Buy(horse), _) => self.acquire(horse),
             (ActionKind::ClearWild, _) => self.sheet_mut().wilds_used -= 1,
             (ActionKind::Bonus(bonus), _) => {
+                self.bonus = bonus;
                 self.sheet_mut().bonuses_used[bonus as usize] += 1;
                 if bonus == Bonus::Cash {
                     self.sheet_mut().cash += self.dollars(bonus);
@@ -136,21 +157,23 @@ impl State {
         }
     }
 
-    fn acquire(&mut self, horse: Horse, for_free: bool) {
+    fn acquire(&mut self, horse: Horse) {
+        self.sheet_mut().cash -= self.price(self.prompt, horse);
         self.hand_over(horse, self.player);
         let own = self.rules.by_card[horse];
-        if for_free {
+        if matches!(self.prompt, Prompt::FreeAction { .. }) {
             self.set_off(own.among(self.rules.triggered_by(Trigger::AcquireFree)));
-        } else {
-            self.sheet_mut().cash -= self.rules.costs[horse];
         }
         self.set_off(own.among(self.rules.triggered_by(Trigger::Acquire)));
     }
 
+    /// The solo rival gets the horse without its ability.
     pub(super) fn hand_over(&mut self, horse: Horse, seat: usize) {
         let sheet = &mut self.sheets[seat];
         sheet.horses.insert(horse);
-        self.rules.by_card[horse].iter().for_each(|index| sheet.abilities.insert(index));
+        if seat < self.players {
+            self.rules.by_card[horse].iter().for_each(|index| sheet.abilities.insert(index));
+        }
     }
 
     /// Finds the next question: the player's abilities, then their bonuses, then other players'
@@ -170,7 +193,7 @@ impl State {
                     break prompt;
                 }
             } else if self.turns_left > 0 {
-                self.player = self.after_active(self.seats - self.turns_left);
+                self.player = self.after_active(self.players - self.turns_left);
                 self.turns_left -= 1;
                 break Prompt::Turn;
             } else if self.race.is_over() {
@@ -185,6 +208,6 @@ impl State {
 
     fn after_active(&self, seats: usize) -> usize {
         let seat = self.active + seats;
-        if seat < self.seats { seat } else { seat - self.seats }
+        if seat < self.players { seat } else { seat - self.players }
     }
 }

@@ -1,26 +1,15 @@
 //! A game with its dice and its past: what users play, undo and save.
 
-use super::{Action, Forbidden, State, Table, deal};
+use super::{Action, Correction, Forbidden, State, Table, deal};
 use crate::dice::{Roll, derive_seed};
 use crate::edition::{Cards, Edition, Market};
 use crate::fields::FieldError;
-use crate::horse::{Horses, PLACES};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Step {
     Roll(Roll),
     Action(Action),
-}
-
-/// One step of a game, in words.
-#[derive(Clone, Debug, PartialEq)]
-pub struct LogEntry {
-    pub seat: usize,
-    /// The step's short text.
-    pub step: String,
-    pub text: String,
-    /// What followed from it without a choice.
-    pub effects: Vec<String>,
+    Correction(Correction),
 }
 
 /// A game that can be played, taken back and saved.
@@ -30,10 +19,10 @@ pub struct LogEntry {
 /// use flipstakes_longshot::{Cards, Edition};
 ///
 /// let mut game = Game::new(Edition::default(), Cards::default(), 3, 1)?;
-/// let roll = Step::Roll(game.next_roll());
-/// game.play(roll)?;
-/// assert_eq!(game.play(roll), Err(Forbidden::RoundUnfinished(0)));
-/// assert_eq!(game.undo(), Some(roll));
+/// let roll = game.next_roll();
+/// game.roll(roll)?;
+/// assert_eq!(game.roll(roll), Err(Forbidden::RoundUnfinished(0)));
+/// assert_eq!(game.undo(), Some(Step::Roll(roll)));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -41,7 +30,7 @@ pub struct Game {
     edition: Edition,
     market: Market,
     table: Table,
-    start: State,
+    start: (State, Market),
     steps: Vec<Step>,
     state: State,
     /// It fixes the roll of each round, whatever the players do.
@@ -64,7 +53,15 @@ impl Game {
         let market = edition.market(&table.cards)?;
         table.cards = edition.card_names(market);
         let start = State::new(&edition, market, &table)?;
-        Ok(Self { edition, market, table, start, steps: Vec::new(), state: start, seed })
+        Ok(Self {
+            edition,
+            market,
+            table,
+            start: (start, market),
+            steps: Vec::new(),
+            state: start,
+            seed,
+        })
     }
 
     pub fn edition(&self) -> &Edition {
@@ -96,7 +93,7 @@ impl Game {
     pub fn rolls(&self) -> impl DoubleEndedIterator<Item = Roll> {
         self.steps.iter().filter_map(|step| match *step {
             Step::Roll(roll) => Some(roll),
-            Step::Action(_) => None,
+            _ => None,
         })
     }
 
@@ -106,55 +103,47 @@ impl Game {
     }
 
     /// A refusal leaves the game as it was.
-    pub fn play(&mut self, step: Step) -> Result<(), Forbidden> {
-        match step {
-            Step::Roll(roll) => self.state.roll(roll)?,
-            Step::Action(action) => self.state.apply(action)?,
-        }
-        self.steps.push(step);
+    pub fn roll(&mut self, roll: Roll) -> Result<(), Forbidden> {
+        self.state.roll(roll).map(|()| self.steps.push(Step::Roll(roll)))
+    }
+
+    /// A refusal leaves the game as it was.
+    pub fn apply(&mut self, action: Action) -> Result<(), Forbidden> {
+        self.state.apply(action).map(|()| self.steps.push(Step::Action(action)))
+    }
+
+    /// A refusal leaves the game as it was.
+    pub fn correct(&mut self, correction: &Correction) -> Result<(), FieldError> {
+        let (state, market, least) =
+            self.state.corrected(&self.edition, self.market, correction)?;
+        (self.state, self.market) = (state, market);
+        self.steps.push(Step::Correction(least));
         Ok(())
     }
 
     /// Takes back the latest step and returns it.
     pub fn undo(&mut self) -> Option<Step> {
         let undone = self.steps.pop()?;
-        self.state = self.start;
-        self.steps.iter().for_each(|&step| replay(&mut self.state, step));
+        (self.state, self.market) = self.replay(|_, _, _, _| {});
         Some(undone)
     }
 
-    pub fn log(&self) -> Vec<LogEntry> {
-        let mut state = self.start;
-        let entry = |&step: &Step| {
+    /// Shows `visit` each step, the states before and after it, and the market after it.
+    pub fn replay(&self, mut visit: impl FnMut(&Step, &State, &State, Market)) -> (State, Market) {
+        let (mut state, mut market) = self.start;
+        for step in &self.steps {
             let before = state;
-            replay(&mut state, step);
-            let text = match step {
-                Step::Roll(Roll { horse, steps }) => format!("roll horse {horse}, move {steps}"),
-                Step::Action(action) => before.describe(action),
-            };
-            let effects = self.effects(step, &before, &state);
-            LogEntry { seat: before.player, step: step.to_string(), text, effects }
-        };
-        self.steps.iter().map(entry).collect()
-    }
-
-    fn effects(&self, step: Step, before: &State, after: &State) -> Vec<String> {
-        const ORDINALS: [&str; PLACES] = ["first", "second", "third"];
-        let mut effects = Vec::new();
-        if let Step::Roll(roll) = step {
-            let (from, to) = (before.race.positions(), after.race.positions());
-            let moved =
-                before.race.bar(roll.horse) & Horses::that(|horse| from[horse] != to[horse]);
-            effects.extend((!moved.is_empty()).then(|| format!("The bar moves {moved}.")));
+            match step {
+                &Step::Roll(roll) => state.roll_unchecked(roll),
+                &Step::Action(action) => state.apply_unchecked(action),
+                Step::Correction(correction) => {
+                    let corrected = state.corrected(&self.edition, market, correction);
+                    (state, market, _) = corrected.expect("it was accepted before");
+                }
+            }
+            visit(step, &before, &state, market);
         }
-        let finishers = after.race.podium().iter().zip(ORDINALS).skip(before.race.podium().len());
-        effects.extend(finishers.map(|(horse, place)| format!("Horse {horse} finishes {place}.")));
-        effects.extend(after.acted.iter().map(|index| {
-            let held = after.rules.abilities[index];
-            let name = &self.edition.card(self.market, held.card).name;
-            format!("{name} (horse {}): {}", held.card, held.ability.text(held.card))
-        }));
-        effects
+        (state, market)
     }
 }
 
@@ -167,12 +156,5 @@ impl State {
     /// What the dice of a game with this seed show, after so many rolls.
     pub(super) fn roll_of(&self, seed: u64, rolls: u64) -> Roll {
         self.race.track().die.roll(derive_seed(seed, rolls))
-    }
-}
-
-fn replay(state: &mut State, step: Step) {
-    match step {
-        Step::Roll(roll) => state.roll_unchecked(roll),
-        Step::Action(action) => state.apply_unchecked(action),
     }
 }

@@ -2,6 +2,7 @@
 
 use strum::{EnumCount, VariantArray};
 
+use super::rival::RivalRules;
 use crate::bit_set::set_bits;
 use crate::edition::{
     Ability, Bonus, BonusBoxes, Edition, MAX_ABILITIES_A_CARD, Market, Money, Trigger,
@@ -13,7 +14,7 @@ pub(super) const MAX_ABILITIES: usize = HORSES * MAX_ABILITIES_A_CARD;
 
 /// One ability of a card in the market.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct CardAbility {
+pub(crate) struct CardAbility {
     pub card: Horse,
     pub ability: Ability,
 }
@@ -60,6 +61,7 @@ pub struct Rules {
     pub(super) abilities: [CardAbility; MAX_ABILITIES],
     by_trigger: [AbilitySet; Trigger::COUNT],
     pub(super) by_card: [AbilitySet; HORSES],
+    pub(super) rival: RivalRules,
 }
 
 impl Rules {
@@ -75,6 +77,7 @@ impl Rules {
             abilities: [CardAbility::default(); MAX_ABILITIES],
             by_trigger: [AbilitySet::default(); Trigger::COUNT],
             by_card: [AbilitySet::default(); HORSES],
+            rival: RivalRules::new(&edition.solo),
         };
         let on_card = |card| {
             edition

@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::rival::RIVAL;
 use super::rules::CardAbility;
 use super::{MAX_SEATS, Sheet, State};
 use crate::bit_set::set_bits;
@@ -11,7 +12,7 @@ use crate::odds::Tally;
 
 /// What each horse comes to, on average over some races.
 #[derive(Clone, Copy, Debug)]
-pub struct Forecast {
+pub struct Returns {
     pub wins: [f64; HORSES],
     /// The chance of any place.
     pub placed: [f64; HORSES],
@@ -21,7 +22,7 @@ pub struct Forecast {
     pub purse: [f64; HORSES],
 }
 
-impl Forecast {
+impl Returns {
     pub fn new(tally: &Tally, money: &Money) -> Self {
         let share = 1.0 / tally.races as f64;
         let mean = |horse: Horse, pays: [i32; PLACES]| {
@@ -76,7 +77,7 @@ impl State {
     pub fn scores(&self) -> impl Iterator<Item = Score<i32>> {
         let mut tally = Tally::default();
         tally.record(&self.race);
-        let outcome = Forecast::new(&tally, &self.rules.money);
+        let outcome = Returns::new(&tally, &self.rules.money);
         (0..self.seats).map(move |seat| {
             let Score { purse, bets, sets, cash, abilities, total } =
                 self.expected_score(seat, &outcome);
@@ -93,13 +94,16 @@ impl State {
         totals
     }
 
-    /// Empty until the game is over.
+    /// Empty until the game is over. It may be the solo rival's sheet.
     pub fn winners(&self) -> Seats {
         if self.is_over() { self.leaders(&self.totals()) } else { Seats::default() }
     }
 
-    /// The richest seats. A tie goes to the owner of the best-placed horse.
+    /// The richest seats. A tie goes to the owner of the best-placed horse, or to the solo rival.
     pub(crate) fn leaders(&self, totals: &[i32; MAX_SEATS]) -> Seats {
+        if self.is_solo() {
+            return Seats(if totals[0] > totals[RIVAL] { 1 } else { 1 << RIVAL });
+        }
         let standing = |horse| {
             let place = self.race.place_of(horse).map(|place| PLACES - place);
             (place, self.race.positions()[horse])
@@ -110,24 +114,24 @@ impl State {
     }
 
     /// The score to expect if nobody acts again.
-    pub fn expected_score(&self, seat: usize, forecast: &Forecast) -> Score<f64> {
+    pub fn expected_score(&self, seat: usize, returns: &Returns) -> Score<f64> {
         let sheet = &self.sheets[seat];
-        let purse = sheet.horses.iter().map(|horse| forecast.purse[horse]).sum();
-        let bets = returns(sheet, &forecast.bet);
+        let purse = sheet.horses.iter().map(|horse| returns.purse[horse]).sum();
+        let bets = paid(sheet, &returns.bet);
         let sets = f64::from(self.rules.money.pair * sheet.pairs().len() as i32);
         let cash = f64::from(sheet.cash);
         let pays = |index: usize| {
             let held = self.rules.abilities[index];
             let sign = if held.ability.effect == Effect::Lose { -1 } else { 1 };
-            f64::from(sign * held.ability.amount) * self.times_scored(held, sheet, forecast)
+            f64::from(sign * held.ability.amount) * self.times_scored(held, sheet, returns)
         };
         let abilities = sheet.abilities.iter().map(pays).sum();
         let total = purse + bets + sets + cash + abilities;
         Score { purse, bets, sets, cash, abilities, total }
     }
 
-    fn times_scored(&self, held: CardAbility, sheet: &Sheet, forecast: &Forecast) -> f64 {
-        let unplaced = |horse: Horse| 1.0 - forecast.placed[horse];
+    fn times_scored(&self, held: CardAbility, sheet: &Sheet, returns: &Returns) -> f64 {
+        let unplaced = |horse: Horse| 1.0 - returns.placed[horse];
         match held.ability.trigger {
             Trigger::ScoreHorses => (sheet.horses.len() as i32 >= held.ability.number).into(),
             Trigger::ScoreRows => sheet.concessions.complete_lines(self.rules.grid).0 as f64,
@@ -137,12 +141,15 @@ impl State {
             }
             Trigger::ScoreNoPair => sheet.pairs().is_empty().into(),
             Trigger::ScoreBarMarks => self.race.bar(held.card).len() as f64,
-            Trigger::ScoreRefunds => returns(sheet, &forecast.refund),
+            Trigger::ScoreRefunds => paid(sheet, &returns.refund),
+            Trigger::ScoreOwnMarks => (self.race.bar(held.card) & sheet.horses).len() as f64,
+            Trigger::ScoreHalves => ((sheet.helmets | sheet.jerseys) & !sheet.pairs()).len() as f64,
+            Trigger::ScorePlaced => returns.placed[held.card],
             _ => 0.0,
         }
     }
 }
 
-fn returns(sheet: &Sheet, for_a_dollar: &[f64; HORSES]) -> f64 {
+fn paid(sheet: &Sheet, for_a_dollar: &[f64; HORSES]) -> f64 {
     sheet.bets.iter().zip(for_a_dollar).map(|(&bet, value)| f64::from(bet) * value).sum()
 }

@@ -30,6 +30,8 @@ impl State {
                 let open: Vec<_> = kinds.iter().filter(|kind| kind.0).map(|kind| kind.1).collect();
                 format!("mark any {}", open.join(" or "))
             }
+            Prompt::PlainJersey => "mark any jersey, which adds no mark".into(),
+            Prompt::Buy(percent) => format!("buy a horse at {percent}% off"),
             Prompt::Mark(card) => format!("add one more mark to the bar of horse {card}"),
         };
         match self.asking_card() {
@@ -38,11 +40,11 @@ impl State {
         }
     }
 
-    /// The horse that the prompt is about, if any, and its dollars or spaces.
+    /// The horse that the prompt is about, if any, and its dollars, spaces or percent off.
     pub fn prompt_subject(&self) -> (Option<Horse>, i32) {
         match (self.prompt, self.movement(self.prompt, ActionKind::Use)) {
             (_, Some((along, steps))) => (along.iter().next(), steps.into()),
-            (Prompt::FreeBet { amount, .. }, _) => (None, amount.into()),
+            (Prompt::FreeBet { amount, .. } | Prompt::Buy(amount), _) => (None, amount.into()),
             (Prompt::Mark(card), _) => (Some(card), 0),
             _ => (None, 0),
         }
@@ -69,8 +71,8 @@ impl State {
             (ActionKind::FreeBet(horse), Prompt::FreeBet { amount, .. }) => {
                 format!("bet ${amount} on horse {horse} for free")
             }
-            (ActionKind::Buy(horse), Prompt::Turn) => {
-                format!("buy horse {horse} for ${}", self.rules.costs[horse])
+            (ActionKind::Buy(horse), Prompt::Turn | Prompt::Buy(_)) => {
+                format!("buy horse {horse} for ${}", self.price(self.prompt, horse))
             }
             (ActionKind::Buy(horse), _) => format!("take horse {horse} for free"),
             (ActionKind::ClearWild, _) => "clear one marked wild".into(),

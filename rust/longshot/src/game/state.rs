@@ -2,13 +2,13 @@
 
 use strum::EnumCount;
 
-use super::rules::{AbilitySet, MAX_ABILITIES, Rules};
+use super::rules::{AbilitySet, CardAbility, MAX_ABILITIES, Rules};
 use crate::edition::Bonus;
 use crate::grid::Cells;
 use crate::horse::{HORSES, Horse, Horses};
 use crate::race::Race;
 
-pub const MIN_SEATS: usize = 2;
+pub const MIN_SEATS: usize = 1;
 pub const MAX_SEATS: usize = 8;
 /// The most cash that a table may state, and the most dollars that one bet holds.
 pub(super) const MAX_DOLLARS: i32 = 9999;
@@ -61,6 +61,11 @@ pub enum Prompt {
         jersey: bool,
         horse: bool,
     },
+    /// A jersey that adds no mark.
+    #[strum(serialize = "free_action")]
+    PlainJersey,
+    /// A horse from the market, at so many percent off.
+    Buy(u8),
     /// One more mark on this horse's bar.
     Mark(Horse),
     Over,
@@ -81,7 +86,9 @@ pub struct State {
     pub(super) rules: Rules,
     pub(super) race: Race,
     pub(super) sheets: [Sheet; MAX_SEATS],
+    /// How many sheets there are: the players', and in a solo game the rival's.
     pub(super) seats: usize,
+    pub(super) players: usize,
     /// Who rolls, or rolled, this round.
     pub(super) active: usize,
     /// Who answers the prompt.
@@ -93,6 +100,8 @@ pub struct State {
     /// The ability behind the prompt, which its owner may decline.
     pub(super) source: Option<usize>,
     pub(super) bonuses_due: u8,
+    /// The bonus that was chosen last.
+    pub(super) bonus: Bonus,
     pub(super) waiting: Waiting,
     /// The abilities that acted unasked in the latest step.
     pub(super) acted: AbilitySet,
@@ -107,8 +116,36 @@ impl State {
         &self.race
     }
 
+    /// The players' sheets, and then the solo rival's.
     pub fn sheets(&self) -> &[Sheet] {
         &self.sheets[..self.seats]
+    }
+
+    /// How many seats decide. The solo rival is not among them.
+    pub fn players(&self) -> usize {
+        self.players
+    }
+
+    pub fn is_solo(&self) -> bool {
+        self.players < self.seats
+    }
+
+    /// Whether this seat's turn in the present round is open, or yet to come.
+    pub(crate) fn has_turn_left(&self, seat: usize) -> bool {
+        let place = (seat + self.players - self.active) % self.players;
+        let left = self.turns_left + usize::from(self.prompt == Prompt::Turn);
+        seat < self.players && self.needs_action() && place + left >= self.players
+    }
+
+    /// The abilities that act for this seat.
+    pub(crate) fn abilities_of(&self, seat: usize) -> impl Iterator<Item = CardAbility> {
+        self.sheets[seat].abilities.iter().map(|index| self.rules.abilities[index])
+    }
+
+    /// The same table, had the card of this horse in the market no ability.
+    pub(crate) fn with_blank(mut self, horse: Horse) -> Self {
+        self.rules.by_card[horse] = AbilitySet::default();
+        self
     }
 
     /// The sheet of the player who is to decide.

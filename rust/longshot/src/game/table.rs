@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
+use super::rival::RIVAL;
 use super::state::MAX_DOLLARS;
 use super::{MAX_SEATS, MIN_SEATS, Prompt, Rules, Sheet, State};
 use crate::dice::{below, derive_seed};
@@ -23,6 +24,9 @@ pub struct Table {
     pub marks: BTreeMap<Horse, Horses>,
     pub finished: Vec<Horse>,
     pub seats: Vec<SeatLayout>,
+    /// Only with one seat. The solo sheet's start if left out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rival: Option<SeatLayout>,
     /// The seat that rolls next, or that rolled this round.
     pub active: i32,
     /// In the middle of a round: the horse die. Its moves and abilities have been carried out.
@@ -83,7 +87,8 @@ impl State {
             rules: Rules::new(edition, market),
             race,
             sheets: [Sheet::default(); MAX_SEATS],
-            seats,
+            seats: seats.max(RIVAL + 1),
+            players: seats,
             active,
             player,
             rolled: table.rolled.unwrap_or_default(),
@@ -95,13 +100,38 @@ impl State {
             },
             source: None,
             bonuses_due: 0,
+            bonus: Bonus::Cash,
             waiting: Default::default(),
             acted: Default::default(),
         };
         for (seat, layout) in table.seats.iter().enumerate() {
             state.seat(seat, layout).map_err(|error| FieldError { seat: Some(seat), ..error })?;
         }
+        if state.is_solo() {
+            let solo = &edition.solo;
+            let start = || SeatLayout { bets: solo.bets.clone(), ..SeatLayout::default() };
+            let mut rival = table.rival.clone().unwrap_or_else(start);
+            rival.cash.get_or_insert(solo.cash);
+            state.seat(RIVAL, &rival).map_err(|error| error.inside("rival"))?;
+        }
+        require(state.is_solo() || table.rival.is_none(), "rival", "only a solo game has one")?;
         Ok(state)
+    }
+
+    /// The inverse of [`State::new`], but for a question that is open within a turn.
+    pub fn table(&self, edition: &Edition, market: Market) -> Table {
+        let RaceLayout { positions, marks, finished } = self.race.layout(edition, market);
+        Table {
+            cards: edition.card_names(market),
+            positions,
+            marks,
+            finished,
+            seats: self.sheets[..self.players].iter().map(SeatLayout::from).collect(),
+            rival: self.sheets().get(self.players).map(SeatLayout::from),
+            active: self.active as i32,
+            rolled: self.rolled(),
+            player: self.needs_action().then_some(self.player as i32),
+        }
     }
 
     fn seat(&mut self, seat: usize, layout: &SeatLayout) -> Result<(), FieldError> {

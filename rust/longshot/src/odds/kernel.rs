@@ -63,6 +63,18 @@ impl Kernel {
         }
     }
 
+    /// Runs `work` with this kernel's instruction set. It must be marked `#[inline(always)]`.
+    #[inline(always)]
+    pub fn enter<T>(self, work: impl FnOnce() -> T) -> T {
+        match self {
+            Self::Portable => work(),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(processor) => processor.enter(work),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(processor) => processor.enter(work),
+        }
+    }
+
     /// Runs `race` to its end `races` times, on this thread.
     pub fn run(self, race: &Race, races: u64, seed: u64) -> Tally {
         match self {

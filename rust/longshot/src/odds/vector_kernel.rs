@@ -16,6 +16,17 @@ macro_rules! vector_kernel {
                 ($(std::is_x86_feature_detected!($feature))&&+).then_some(Self(()))
             }
 
+            /// Runs `work`, which must be inlined, compiled for this instruction set.
+            #[inline(always)]
+            pub fn enter<T>(self, work: impl FnOnce() -> T) -> T {
+                $(#[target_feature(enable = $feature)])+
+                fn enter<T>(work: impl FnOnce() -> T) -> T {
+                    work()
+                }
+                // SAFETY: `self` exists only where `detect` found these features.
+                unsafe { enter(work) }
+            }
+
             pub fn run(self, race: &$crate::Race, races: u64, seed: u64) -> super::Tally {
                 $(#[target_feature(enable = $feature)])+
                 fn run(race: &$crate::Race, races: u64, seed: u64) -> super::Tally {

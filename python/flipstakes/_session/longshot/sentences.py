@@ -1,12 +1,13 @@
-"""Long Shot in plain sentences, for the screen and for typed play alike."""
+"""Long Shot in plain sentences, for every view of a session."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import astuple
 from functools import lru_cache
 
-from flipstakes._session import YOU
+from flipstakes._session.base import YOU
 from flipstakes._support.text import printable
-from flipstakes.longshot import Action, Card, Edition, Game, LogEntry, Odds, Race
+from flipstakes.longshot import Action, Advice, Card, Edition, Game, LogEntry, Odds, Race, Seat
+from flipstakes.longshot._internal import RIVAL
 
 PLACES = ("1st", "2nd", "3rd")
 SCORE_ITEMS = ("Purses", "Bets", "Pairs", "Cash", "Abilities", "Total")
@@ -18,7 +19,12 @@ ABOUT = {
     "bet": "A bet pays several times over if the horse is among the first three.",
     "wild": "Spend one of your wilds to act as if the die showed any number.",
 }
+ENDING = (
+    "Eight horses race until three have finished. That last round is played to its end, and the "
+    "richest player wins. A tie goes to the owner of the best-placed horse."
+)
 _RACES = 200_000
+_OTHERS_TOLD = 3
 _BONUS_LABELS = {
     "cash": "${}",
     "back_two": "two horses back {}",
@@ -33,10 +39,9 @@ def rules(edition: Edition) -> str:
     """For `drawing.prose`. It fits 80 x 24."""
     purses = ", ".join(f"${purse}" for purse in edition.purses)
     return f"""\
-Eight horses race until three have finished. The richest player then wins.
+{ENDING}
 Each round, one die picks a horse and the other moves it, and the horses on its bar move 1. \
 Then everyone takes one action for the rolled number:
-
 Bet\tUp to ${edition.max_bet} on that horse. For 1st, 2nd or 3rd each dollar pays what the \
 track shows. Bets close at the No Bet line; an unplaced horse past it pays \
 ${edition.refund} a dollar.
@@ -48,20 +53,64 @@ Concession\tCross that number off your grid. Each full row or column gives a bon
 bet, horse, helmet or jersey, or moving horses forward or back (never over the finish).
 Wild\t{edition.wilds} times a game, act on any number. If the roll allows you nothing, you may \
 win one back instead.
-
 Score\tPurses + bets + pairs + cash + abilities.
-Odds\tWin is a horse's chance of 1st, and Value is what $1 on it returns on average, if nobody \
-acts again."""
+Odds\tWin is a horse's chance of 1st, and Value is what $1 on it returns on average. They are a \
+forecast that allows for the players' actions."""
+
+
+def solo_rules(edition: Edition) -> str:
+    """For `drawing.prose`, too."""
+    solo = edition.solo
+    bets = listed(f"${dollars} on {horse}" for horse, dollars in solo.bets.items())
+    rows = (
+        f"Move {move}\t" + "; ".join(f"{horse}: {text}" for horse, text in enumerate(actions, 1))
+        for move, actions in solo.actions.items()
+    )
+    return "\n".join(
+        [
+            f"You must end richer than the rival, who starts with ${solo.cash} and bets: {bets}. "
+            "After each roll it acts for the rolled horse, before you do. If it cannot pay, or the "
+            f"action is closed, it gains ${solo.otherwise}. It uses no abilities. "
+            + solo_label(edition),
+            *rows,
+        ]
+    )
+
+
+def solo_label(edition: Edition) -> str:
+    if edition.solo == Edition().solo:
+        return "This solo sheet is a stand-in for the one in the box."
+    return f"The solo sheet is {printable(edition.solo.name)}."
 
 
 @lru_cache(maxsize=4)
 def odds(race: Race) -> Odds:
-    """Quick enough to draw with: a few milliseconds."""
+    """The bare odds, quick enough to draw with: a few milliseconds."""
     return race.odds(_RACES, seed=0, threads=1)
 
 
 def told(entry: LogEntry, names: Sequence[str]) -> list[str]:
-    return [f"{names[entry.seat]}: {entry.text}.", *map(printable, entry.effects)]
+    """For an entry of `game.log(names)`."""
+    is_correction = entry.step.startswith("correct")
+    head = "Corrected." if is_correction else f"{names[entry.seat]}: {entry.text}."
+    return [head, *map(printable, entry.effects)]
+
+
+def sheets(game: Game) -> list[Seat]:
+    """The seats, and then the solo rival's sheet."""
+    return [*game.seats, *filter(None, [game.rival])]
+
+
+def sheet_names(game: Game, names: Sequence[str]) -> list[str]:
+    """A name for each of `sheets`."""
+    return [*names[: game.players], *[RIVAL] * (game.players == 1)]
+
+
+def alternatives(group: Sequence[Advice]) -> str:
+    """The rest of a group of advice, or nothing."""
+    others = [str(each.action) for each in group[1:]]
+    more = f", and {len(others) - _OTHERS_TOLD} more" * (len(others) > _OTHERS_TOLD)
+    return f"About as good: {listed(others[:_OTHERS_TOLD])}{more}." * bool(others)
 
 
 def bonus_label(game: Game, action: Action) -> str:
@@ -79,7 +128,8 @@ def ability(card: Card) -> str:
 
 
 def owners(game: Game) -> dict[int, int]:
-    return {horse: number for number, seat in enumerate(game.seats) for horse in seat.horses}
+    """For each horse that has one, the index of its owner in `sheets`."""
+    return {horse: number for number, seat in enumerate(sheets(game)) for horse in seat.horses}
 
 
 def listed(items: Iterable[object], none: str = "none") -> str:
@@ -97,15 +147,18 @@ def bonuses_left(game: Game, number: int) -> str:
 
 
 def verdict(game: Game, names: Sequence[str]) -> str:
+    if (rival := game.rival_score()) and not game.winners():
+        return f"The rival wins with ${rival.total}, against ${game.scores()[0].total}."
     winners = [names[number] for number in game.winners()]
     verb = "share the win" if len(winners) > 1 else "win" if winners == [YOU] else "wins"
     return f"{' and '.join(winners)} {verb} with ${game.scores()[game.winners()[0]].total}."
 
 
 def ranking(game: Game) -> list[tuple[int, tuple[int, ...]]]:
-    """Each seat and its `SCORE_ITEMS`, the winners first."""
-    winners = game.winners()
-    rows = [(number, astuple(score)) for number, score in enumerate(game.scores())]
+    """The index of each of `sheets` and its `SCORE_ITEMS`, the winners first."""
+    winners = game.winners() or [game.players]
+    scores = [*game.scores(), *filter(None, [game.rival_score()])]
+    rows = [(number, astuple(score)) for number, score in enumerate(scores)]
     return sorted(rows, key=lambda row: (row[0] not in winners, -row[1][-1]))
 
 

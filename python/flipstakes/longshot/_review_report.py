@@ -1,0 +1,80 @@
+"""A review as text and as a page."""
+
+from collections.abc import Sequence
+from operator import attrgetter
+
+from flipstakes._support.text import dollars, table
+from flipstakes.longshot._records import Decision, RollLuck, SeatReview
+
+_MISTAKE = 0.01
+"""A smaller loss is within what the reviewer itself can miss."""
+_MISTAKES_SHOWN, _ROLLS_SHOWN = 10, 5
+_NOTE = "Loss and luck are in points: hundredths of a win."
+
+Rows = list[list[str]]
+
+
+def as_text(decisions: list[Decision], rolls: list[RollLuck], seats: list[SeatReview]) -> str:
+    parts = [table(_seat_rows(seats))]
+    if mistakes := _mistakes(decisions)[:_MISTAKES_SHOWN]:
+        rows = _decision_rows(mistakes, seats, in_words=False)
+        parts.append(f"The costliest decisions:\n{table(rows, '><<<')}")
+    if rolls:
+        parts.append(f"The rolls that mattered most:\n{table(_roll_rows(rolls, seats), '><')}")
+    return "\n\n".join([*parts, _NOTE])
+
+
+def as_page(
+    decisions: list[Decision],
+    rolls: list[RollLuck],
+    seats: list[SeatReview],
+    win_chances: list[list[float]],
+) -> str:
+    from flipstakes._support.pages import render
+
+    mistakes = _mistakes(decisions)
+    return render(
+        "longshot_review.html",
+        note=_NOTE,
+        seats=seats,
+        rolls=rolls,
+        chances=win_chances,
+        mistakes=mistakes,
+        seat_rows=_seat_rows(seats),
+        mistake_rows=_decision_rows(mistakes, seats, in_words=True),
+        roll_rows=_roll_rows(rolls, seats),
+        decision_rows=_decision_rows(decisions, seats, in_words=True),
+    )
+
+
+def _mistakes(decisions: list[Decision]) -> list[Decision]:
+    found = (each for each in decisions if each.loss >= _MISTAKE)
+    return sorted(found, key=attrgetter("loss"), reverse=True)
+
+
+def _seat_rows(seats: list[SeatReview]) -> Rows:
+    rows = [[s.name, str(s.decisions), f"{100 * s.loss:.1f}", _luck(s.luck)] for s in seats]
+    return [["Player", "Decisions", "Loss", "Luck"], *rows]
+
+
+def _decision_rows(decisions: list[Decision], seats: Sequence[SeatReview], in_words: bool) -> Rows:
+    rows = [["Round", "Player", "Played", "Better", "Loss", "In dollars"]]
+    for each in decisions:
+        played, best = (each.text, each.best_text) if in_words else (each.action, each.best)
+        better = "" if each.best == each.action else str(best)
+        costs = [f"{100 * each.loss:.1f}", dollars(each.dollars)]
+        rows.append([str(each.round), seats[each.seat].name, str(played), better, *costs])
+    return rows
+
+
+def _roll_rows(rolls: list[RollLuck], seats: Sequence[SeatReview]) -> Rows:
+    largest = sorted(rolls, key=lambda roll: -max(map(abs, roll.luck)))[:_ROLLS_SHOWN]
+    rows = [
+        [str(roll.round), f"horse {roll.horse}, move {roll.move}", *map(_luck, roll.luck)]
+        for roll in largest
+    ]
+    return [["Round", "Roll", *(seat.name for seat in seats)], *rows]
+
+
+def _luck(share: float) -> str:
+    return f"{100 * share:+z.1f}"

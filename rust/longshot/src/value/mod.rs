@@ -1,0 +1,24 @@
+//! What a table is worth to each seat, by networks that were learned from self-play.
+//!
+//! The race kernel gives each seat's score to expect if nobody acts again. One network adds what
+//! the seat's later turns will bring, and [`Spread`] turns the sums into chances to win. A second
+//! network corrects the horses' chances for what the players will do to them.
+
+mod chances;
+mod evaluator;
+mod features;
+mod network;
+mod places;
+mod race_view;
+mod weights;
+
+pub use chances::{Chances, Spread};
+pub use evaluator::{Evaluator, Value};
+pub(crate) use evaluator::{Readings, merit};
+pub use features::{CONTEXT_INPUTS, DOLLARS_AN_OUTPUT, Features};
+pub use network::{
+    Activations, HIDDEN, ITEM_HIDDEN, Inputs, LAST_HIDDEN, Network, OUTPUTS, POOLING, add_scaled,
+};
+pub use places::{Ends, OUTCOMES};
+pub use race_view::RaceView;
+pub use weights::{Weights, WeightsError};

@@ -1,0 +1,189 @@
+//! A small network over a set: one layer reads each item alike, and the rest read their sum.
+//!
+//! No horse and no seat has weights of its own, so any number of them, in any order, will do.
+//! Every sum has a fixed order and no fused multiplication, so all processors give the same bits.
+
+use bytemuck::{Pod, Zeroable, cast_slice, cast_slice_mut};
+
+/// The horses of one seat, or the seats at one horse. A spare item is all zeros.
+pub const ITEMS: usize = 8;
+pub const ITEM_INPUTS: usize = 32;
+pub const ITEM_HIDDEN: usize = 32;
+pub const HIDDEN: usize = 96;
+pub const LAST_HIDDEN: usize = 32;
+pub const OUTPUTS: usize = 16;
+/// What the sum over the items is multiplied by.
+pub const POOLING: f32 = 0.35;
+
+const MAX_EXTRAS: usize = 160;
+const FIXED: [usize; 4] = [
+    ITEM_INPUTS * ITEM_HIDDEN,
+    ITEM_HIDDEN * HIDDEN,
+    (HIDDEN + 1) * LAST_HIDDEN,
+    LAST_HIDDEN * OUTPUTS,
+];
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(64))]
+struct CacheLine([f32; 16]);
+
+#[derive(Clone)]
+pub struct Inputs {
+    /// A row for each feature, with a column for each item.
+    pub items: [[f32; ITEMS]; ITEM_INPUTS],
+    /// The features of the whole set that are not zero, each with its index.
+    extras: [(u16, f32); MAX_EXTRAS],
+    count: usize,
+}
+
+impl Inputs {
+    pub const EMPTY: Self =
+        Self { items: [[0.0; ITEMS]; ITEM_INPUTS], extras: [(0, 0.0); MAX_EXTRAS], count: 0 };
+
+    #[inline(always)]
+    pub(super) fn push(&mut self, index: usize, value: f32) {
+        self.extras[self.count] = (index as u16, value);
+        self.count += usize::from(value != 0.0);
+    }
+
+    pub fn extras(&self) -> &[(u16, f32)] {
+        &self.extras[..self.count]
+    }
+}
+
+/// What each layer gave. The trainer needs them all.
+pub struct Activations {
+    pub items: [[f32; ITEM_HIDDEN]; ITEMS],
+    pub pooled: [f32; ITEM_HIDDEN],
+    pub hidden: [f32; HIDDEN],
+    pub last: [f32; LAST_HIDDEN],
+    pub outputs: [f32; OUTPUTS],
+}
+
+/// Each layer has a row for each of its inputs. The last row of `hidden` is its bias.
+pub struct Layers<Item, Wide, Last, Out> {
+    pub item: Item,
+    pub pooled: Wide,
+    pub hidden: Last,
+    pub last: Out,
+    pub extras: Wide,
+}
+
+type Rows<'a, const N: usize> = &'a [[f32; N]];
+type RowsMut<'a, const N: usize> = &'a mut [[f32; N]];
+
+#[derive(Clone)]
+pub struct Network(Vec<CacheLine>);
+
+impl Network {
+    /// All zeros, for so many features of the whole set.
+    pub fn blank(extras: usize) -> Self {
+        let size = FIXED.iter().sum::<usize>() + extras * HIDDEN;
+        Self(vec![CacheLine::zeroed(); size / 16])
+    }
+
+    pub fn weights(&self) -> &[f32] {
+        cast_slice(&self.0)
+    }
+
+    pub fn weights_mut(&mut self) -> &mut [f32] {
+        cast_slice_mut(&mut self.0)
+    }
+
+    #[inline(always)]
+    #[allow(clippy::type_complexity)]
+    pub fn layers(
+        &self,
+    ) -> Layers<Rows<'_, ITEM_HIDDEN>, Rows<'_, HIDDEN>, Rows<'_, LAST_HIDDEN>, Rows<'_, OUTPUTS>>
+    {
+        let mut rest = self.weights();
+        let [item, pooled, hidden, last] =
+            FIXED.map(|size| rest.split_off(..size).expect("`blank` made room"));
+        Layers {
+            item: item.as_chunks().0,
+            pooled: pooled.as_chunks().0,
+            hidden: hidden.as_chunks().0,
+            last: last.as_chunks().0,
+            extras: rest.as_chunks().0,
+        }
+    }
+
+    #[inline(always)]
+    #[allow(clippy::type_complexity)]
+    pub fn layers_mut(
+        &mut self,
+    ) -> Layers<
+        RowsMut<'_, ITEM_HIDDEN>,
+        RowsMut<'_, HIDDEN>,
+        RowsMut<'_, LAST_HIDDEN>,
+        RowsMut<'_, OUTPUTS>,
+    > {
+        let mut rest = self.weights_mut();
+        let [item, pooled, hidden, last] =
+            FIXED.map(|size| rest.split_off_mut(..size).expect("`blank` made room"));
+        Layers {
+            item: item.as_chunks_mut().0,
+            pooled: pooled.as_chunks_mut().0,
+            hidden: hidden.as_chunks_mut().0,
+            last: last.as_chunks_mut().0,
+            extras: rest.as_chunks_mut().0,
+        }
+    }
+
+    /// It is inlined, to be compiled for the instruction set of the kernel that enters it.
+    #[inline(always)]
+    pub fn run(&self, inputs: &Inputs) -> Activations {
+        let layers = self.layers();
+        let (mut items, mut pooled) = ([[0.0; ITEM_HIDDEN]; ITEMS], [0.0; ITEM_HIDDEN]);
+        // Two sums at a time, here and below, as each addition waits for the one before it.
+        for pair in 0..ITEMS / 2 {
+            let (mut even, mut odd) = ([0.0; ITEM_HIDDEN], [0.0; ITEM_HIDDEN]);
+            for (feature, row) in inputs.items.iter().zip(layers.item) {
+                add_scaled(&mut even, row, feature[2 * pair]);
+                add_scaled(&mut odd, row, feature[2 * pair + 1]);
+            }
+            (items[2 * pair], items[2 * pair + 1]) = (rectified(even), rectified(odd));
+            add_scaled(&mut pooled, &items[2 * pair], POOLING);
+            add_scaled(&mut pooled, &items[2 * pair + 1], POOLING);
+        }
+
+        let mut hidden = [0.0; HIDDEN];
+        for (&value, row) in pooled.iter().zip(layers.pooled) {
+            add_scaled(&mut hidden, row, value);
+        }
+        for &(index, value) in inputs.extras() {
+            add_scaled(&mut hidden, &layers.extras[usize::from(index)], value);
+        }
+        let hidden = rectified(hidden);
+
+        let (mut even, mut odd) = (layers.hidden[HIDDEN], [0.0; LAST_HIDDEN]);
+        for (values, rows) in hidden.as_chunks::<2>().0.iter().zip(layers.hidden.as_chunks::<2>().0)
+        {
+            add_scaled(&mut even, &rows[0], values[0]);
+            add_scaled(&mut odd, &rows[1], values[1]);
+        }
+        add_scaled(&mut even, &odd, 1.0);
+        let last = rectified(even);
+
+        let mut outputs = [0.0; OUTPUTS];
+        for (&value, row) in last.iter().zip(layers.last) {
+            add_scaled(&mut outputs, row, value);
+        }
+        Activations { items, pooled, hidden, last, outputs }
+    }
+}
+
+#[inline(always)]
+pub fn add_scaled<const N: usize>(sums: &mut [f32; N], row: &[f32; N], factor: f32) {
+    for index in 0..N {
+        sums[index] += row[index] * factor;
+    }
+}
+
+#[inline(always)]
+fn rectified<const N: usize>(mut sums: [f32; N]) -> [f32; N] {
+    for sum in &mut sums {
+        *sum = if *sum > 0.0 { *sum } else { 0.0 };
+    }
+    sums
+}

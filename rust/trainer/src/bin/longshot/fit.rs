@@ -1,0 +1,162 @@
+//! One pass of Adam over a generation's tables. It keeps nothing but the weights for the next.
+
+use std::fmt;
+
+use flipstakes_longshot::Horse;
+use flipstakes_longshot::game::MAX_SEATS;
+use flipstakes_longshot::odds::Kernel;
+use flipstakes_longshot::value::{
+    CONTEXT_INPUTS, Chances, DOLLARS_AN_OUTPUT, Features, Inputs, OUTCOMES, OUTPUTS, RaceView,
+    Weights,
+};
+use rand::seq::SliceRandom;
+use rand::{RngExt, SeedableRng};
+use rand_xoshiro::Xoshiro256PlusPlus;
+
+use crate::gradient::add_slopes;
+use crate::selfplay::Sample;
+
+const BATCH: usize = 64;
+/// The first size of a step, which is halved after `SLOWING` generations, and so on to `LEAST_RATE`.
+const RATE: f32 = 0.002;
+const SLOWING: f32 = 20.0;
+const LEAST_RATE: f32 = 0.000_01;
+/// A miss in money counts in these units, as labels are the noisier the more rounds are left.
+const DOLLARS: f32 = 4.0;
+const DOLLARS_A_ROUND: f32 = 0.1;
+/// A larger miss, in those units, counts as one of this size.
+const LARGEST_MISS: f32 = 6.0;
+
+pub fn random_weights(seed: u64) -> Weights {
+    let (mut weights, mut random) = (Weights::blank(), Xoshiro256PlusPlus::seed_from_u64(seed));
+    for network in [&mut weights.money, &mut weights.places] {
+        let layers = network.layers_mut();
+        // The other features begin at zero, so that one which training never meets does nothing.
+        for (layer, size) in [
+            (layers.item.as_flattened_mut(), 0.35),
+            (layers.pooled.as_flattened_mut(), 0.2),
+            (layers.extras[..CONTEXT_INPUTS].as_flattened_mut(), 0.2),
+            (layers.hidden.as_flattened_mut(), 0.2),
+            (layers.last.as_flattened_mut(), 0.03),
+        ] {
+            layer.fill_with(|| random.random_range(-size..size));
+        }
+    }
+    weights
+}
+
+/// The squared misses of the networks, each before it learned from that table.
+#[derive(Default)]
+pub struct Misses {
+    money: Mean,
+    wins: Mean,
+    ends: Mean,
+}
+
+#[derive(Default)]
+struct Mean(f64, f64);
+
+impl Mean {
+    fn add(&mut self, miss: f32) {
+        *self = Self(self.0 + f64::from(miss * miss), self.1 + 1.0);
+    }
+}
+
+impl fmt::Display for Misses {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [money, wins, ends] = [&self.money, &self.wins, &self.ends].map(|m| (m.0 / m.1).sqrt());
+        write!(f, "misses by ${money:.2}, {wins:.4} in wins, {ends:.4} in places")
+    }
+}
+
+pub fn fit(weights: &mut Weights, mut samples: Vec<&Sample>, seed: u64) -> Misses {
+    samples.shuffle(&mut Xoshiro256PlusPlus::seed_from_u64(seed));
+    let rate = (RATE / (1.0 + weights.generations as f32 / SLOWING)).max(LEAST_RATE);
+    let (mut slopes, mut means, mut squares) =
+        (Weights::blank(), Weights::blank(), Weights::blank());
+    let (mut misses, steps) = (Misses::default(), samples.len().div_ceil(BATCH));
+    for (step, batch) in (1..).zip(samples.chunks(BATCH)) {
+        // The first steps rest on few slopes, and the last must not leave their noise behind.
+        let ramp = (step as f32 / 20.0).min(1.0 - step as f32 / (steps + 1) as f32);
+        let rate = rate * ramp * (1.0 - 0.999_f32.powi(step)).sqrt();
+        Kernel::chosen_or_fastest().enter(
+            #[inline(always)]
+            || {
+                for sample in batch {
+                    learn(weights, sample, &mut slopes, &mut misses);
+                }
+                let moments = means.parts_mut().into_iter().zip(squares.parts_mut());
+                let parts = weights.parts_mut().into_iter().zip(slopes.parts_mut());
+                for ((weights, slopes), (means, squares)) in parts.zip(moments) {
+                    adam(weights, slopes, means, squares, rate);
+                }
+            },
+        );
+    }
+    misses
+}
+
+/// It leaves the slopes at zero.
+#[inline(always)]
+fn adam(
+    weights: &mut [f32],
+    slopes: &mut [f32],
+    means: &mut [f32],
+    squares: &mut [f32],
+    rate: f32,
+) {
+    let moments = means.iter_mut().zip(squares);
+    for ((weight, slope), (mean, square)) in weights.iter_mut().zip(slopes).zip(moments) {
+        // A mean that dwindled on would become denormal, which is very slow.
+        *mean = if mean.abs() > 1e-20 { 0.9 * *mean } else { 0.0 } + 0.1 * *slope;
+        *square = 0.999 * *square + 0.001 * *slope * *slope;
+        *weight -= rate * *mean / (square.sqrt() + 1e-3);
+        *slope = 0.0;
+    }
+}
+
+#[inline(always)]
+fn learn(weights: &Weights, sample: &Sample, slopes: &mut Weights, misses: &mut Misses) {
+    let Sample { state, tally, label, ends } = sample;
+    let view = RaceView::new(state, *tally);
+    let features = Features::new(state, &view);
+    let unit = DOLLARS + DOLLARS_A_ROUND * view.rounds();
+    let (mut money, mut spreads) = ([0.0; MAX_SEATS], [[0.0; 2]; MAX_SEATS]);
+    let mut seats: Vec<Inputs> = Vec::with_capacity(state.sheets().len());
+    for seat in 0..state.sheets().len() {
+        let inputs = features.of_seat(seat);
+        let found = weights.money.run(&inputs);
+        let miss = features.gains(seat, found.outputs[0]) - label.gains[seat];
+        let mut by_output = [0.0; OUTPUTS];
+        by_output[0] = (miss / unit).clamp(-LARGEST_MISS, LARGEST_MISS) * DOLLARS_AN_OUTPUT / unit;
+        add_slopes(&weights.money, &inputs, &found, &by_output, &mut slopes.money);
+        misses.money.add(miss);
+        money[seat] = features.money(seat, found.outputs[0]);
+        spreads[seat] = weights.spread.of(&inputs);
+        seats.push(inputs);
+    }
+
+    let chances = Chances::new(&features, &money, &spreads);
+    misses.wins.add(chances.wins[0] - label.wins[0]);
+    for (inputs, by_spread) in seats.iter().zip(chances.slopes(&label.wins)) {
+        for &(index, value) in inputs.extras() {
+            if let Some(row) = slopes.spread.0.get_mut(usize::from(index)) {
+                *row = [row[0] + by_spread[0] * value, row[1] + by_spread[1] * value];
+            }
+        }
+    }
+
+    if let Some(ends) = ends {
+        for (horse, inputs) in Horse::all().zip(&features.of_horses(&seats)) {
+            if features.is_open(horse) {
+                let (network, slopes) = (&weights.places, &mut slopes.places);
+                let found = network.run(inputs);
+                let (chances, mut by_output) =
+                    (features.ends_of(horse, &found.outputs), [0.0; OUTPUTS]);
+                (0..OUTCOMES).for_each(|end| by_output[end] = chances[end] - ends[horse][end]);
+                add_slopes(network, inputs, &found, &by_output, slopes);
+                misses.ends.add(by_output[0]);
+            }
+        }
+    }
+}

@@ -1,0 +1,95 @@
+//! Learns Long Shot's networks from self-play. `docs/training.md` explains the method.
+
+mod fit;
+mod gradient;
+mod selfplay;
+mod tables;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use clap::Parser;
+use cpu_time::ProcessTime;
+use flipstakes_longshot::derive_seed;
+use flipstakes_longshot::value::Weights;
+use flipstakes_support::parallel;
+
+use crate::tables::Tables;
+
+const GENERATIONS_A_REPORT: u32 = 20;
+const REPORT_GAMES: usize = 500;
+
+/// Plays and fits generation after generation. Run it again to resume.
+#[derive(Parser)]
+struct Arguments {
+    /// Where the latest weights are kept, as weights.bin.
+    folder: PathBuf,
+    /// Go on from these weights, unless the folder holds some.
+    #[arg(long)]
+    from: Option<PathBuf>,
+    /// Stop once the weights have had this much processor time, earlier runs included.
+    #[arg(long, default_value_t = 3.0)]
+    hours: f64,
+    /// Stop once the weights have had this many generations.
+    #[arg(long, default_value_t = u32::MAX, hide_default_value = true)]
+    generations: u32,
+    /// In each generation.
+    #[arg(long, default_value_t = 256, value_parser = clap::value_parser!(u16).range(1..))]
+    games: u16,
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+    /// For the games. The result does not depend on it.
+    #[arg(long, default_value_t = 1)]
+    threads: usize,
+}
+
+fn main() -> Result<()> {
+    let Arguments { folder, from, hours, generations, games, seed, threads } = Arguments::parse();
+    fs::create_dir_all(&folder).with_context(|| format!("cannot make {}", folder.display()))?;
+    let path = folder.join("weights.bin");
+    let mut weights = match path.exists().then(|| path.clone()).or(from) {
+        Some(path) => read(&path).with_context(|| format!("cannot read {}", path.display()))?,
+        None => fit::random_weights(seed),
+    };
+    let spent = |weights: &Weights| f64::from(weights.milliseconds) / 3.6e6;
+    while weights.generations < generations && spent(&weights) < hours {
+        let (began, seed) = (ProcessTime::now(), derive_seed(seed, weights.generations.into()));
+        let tables = Tables::new(seed)?;
+        let play = |game| {
+            let seed = derive_seed(seed, game as u64);
+            selfplay::play(&weights, tables.deal(seed), seed)
+        };
+        let samples = parallel::map(threads, games.into(), play);
+        let misses = fit::fit(&mut weights, samples.iter().flatten().collect(), seed);
+        weights.generations += 1;
+        weights.milliseconds =
+            weights.milliseconds.saturating_add(began.elapsed().as_millis() as u32);
+        write(&path, &weights).with_context(|| format!("cannot write {}", path.display()))?;
+        if weights.generations % GENERATIONS_A_REPORT == 0 {
+            let wins = selfplay::share_against_steady(&weights, REPORT_GAMES, threads);
+            let (generation, hours) = (weights.generations, spent(&weights));
+            println!(
+                "generation {generation}, {hours:.3} hours: {misses}; beats steady in {wins:.3}"
+            );
+        }
+    }
+    println!(
+        "{} generations in {:.3} hours: {}",
+        weights.generations,
+        spent(&weights),
+        path.display()
+    );
+    Ok(())
+}
+
+fn read(path: &Path) -> Result<Weights> {
+    Ok(Weights::from_bytes(&fs::read(path)?)?)
+}
+
+/// The file appears whole or not at all, so a run can be killed at any moment.
+fn write(path: &Path, weights: &Weights) -> Result<()> {
+    let partial = path.with_extension("partial");
+    fs::write(&partial, weights.to_bytes())?;
+    Ok(fs::rename(&partial, path)?)
+}

@@ -1,0 +1,128 @@
+"""Forecasts, reviews, and the groups and reasons of advice."""
+
+import _thread
+import pickle
+import threading
+
+import numpy as np
+import pytest
+
+from flipstakes.longshot import Bot, Game, advise, forecast, review
+
+LAST_TURN = {
+    "active": 1,
+    "player": 0,
+    "positions": [16, 16, 16, 0, 13, 0, 0, 0],
+    "finished": [1, 2, 3],
+}
+
+
+@pytest.mark.parametrize("players", [2, 5, 8])
+def test_a_forecast_adds_up(play_on, players):
+    game = play_on(Game(players, seed=players), 20 * players, Bot("steady", seed=1))
+    found = forecast(game, playouts=4, seed=1)
+    assert found.places.sum(axis=0) == pytest.approx([1, 1, 1], abs=1e-4)
+    assert found.places.sum(axis=1).max() < 1.01
+    assert found.win_chances.sum() == pytest.approx(1, abs=1e-4)
+    assert (found.money.shape, found.rival_money, found.playouts) == ((players,), None, 4)
+    assert "allows for the players' actions" in str(found)
+
+
+def test_a_forecast_of_a_finished_game_is_its_result(play_on):
+    game = play_on(Game(3, seed=1))
+    found = forecast(game)
+    assert list(found.money) == [score.total for score in game.scores()]
+    assert list(np.flatnonzero(found.win_chances)) == game.winners()
+    assert tuple(found.places.argmax(axis=0) + 1) == game.race.finished
+
+
+def test_a_forecast_knows_that_players_help_the_horse_they_back():
+    backer = {"horses": [4], "bets": {4: 15}, "concessions": ["a1", "b1", "a2", "c2", "b3", "d3"]}
+    game = Game.from_table([backer, {"bets": {1: 1}}])
+    bare = game.race.odds(100_000, seed=1).places[3, 0]
+    found = forecast(game, playouts=16, seed=1)
+    assert found.places[3, 0] > bare + 0.05
+    assert found.win_chances[0] > 0.7
+
+
+def test_nothing_depends_on_the_dice_to_come(play_on):
+    game = play_on(Game(2, seed=1), 9)
+    twins = game, game.copy(seed=2)
+    first, second = (forecast(each, playouts=8, seed=1).to_dict() for each in twins)
+    assert first == second
+    first, second = (review(each, playouts=8, seed=1) for each in twins)
+    assert first == second
+    longer = review(play_on(game, 12), playouts=8, seed=1)
+    assert longer.decisions[: len(first.decisions)] == first.decisions
+
+
+def test_luck_averages_zero_over_the_dice(table):
+    lucks = []
+    for horse in range(1, 9):
+        for move in (1, 2, 3):
+            game = table(rolled=None, positions=[13, 12, 13, 11, 9, 9, 4, 4], bets={2: 5})
+            game.roll(horse, move)
+            lucks += [review(game, seed=1).rolls[0].luck] * game.edition.movement_die.count(move)
+    assert np.mean(lucks, axis=0) == pytest.approx([0, 0], abs=1e-6)
+    assert np.std(lucks) > 0.01
+
+
+def test_a_review_finds_the_decision_that_threw_the_game_away(table, play):
+    game = table(**LAST_TURN, helmets=[5], rival={"cash": 15})
+    (decision,) = review(play(game, "wild helmet 4")).decisions
+    assert (decision.seat, decision.best.kind, decision.best.horse) == (0, "jersey", 5)
+    assert (decision.loss, decision.dollars) == (1, 5)
+
+
+def test_a_review_ranks_the_bots_by_loss():
+    game = Game(3, seed=1)
+    bots = [Bot("master", playouts=16, seed=1), Bot("steady", seed=1), Bot("random", seed=1)]
+    while len(game.history) < 48:
+        game.roll() if game.needs_roll() else game.apply(bots[game.player](game))
+    found = review(game, playouts=16, seed=2, names=["M", "S", "R"])
+    assert [seat.name for seat in sorted(found.seats, key=lambda seat: seat.loss)] == list("MSR")
+    assert len(found.win_chances) == len(game.history) + 1
+    assert [(roll.horse, roll.move) for roll in found.rolls] == game.rolls
+    assert all(game.history[each.step] == str(each.action) for each in found.decisions)
+    assert pickle.loads(pickle.dumps(found)) == found
+
+
+def test_advice_gives_its_reason_in_dollars_and_by_name(table):
+    game = table(**LAST_TURN, helmets=[5], horses=[7], rival={"horses": [5]}, cards="horseshoe")
+    best = advise(game, playouts=1, names=["Ann", "Bob"])[0]
+    assert (best.action.kind, best.gains["sets"], best.gains["cash"]) == ("jersey", 5, 2)
+    assert best.reason == "Worth +$7: pairs +$5, cash +$2. Bob -$2."
+    with pytest.raises(ValueError, match="one for each of the 2 seats"):
+        advise(game, names=["Ann"])
+
+
+def test_advice_groups_only_actions_that_differ_little(table):
+    advice = advise(table(**LAST_TURN, helmets=[5]), playouts=1)
+    best = [each.action for each in advice if each.group == 0]
+    assert {(action.kind, action.horse, action.wild) for action in best} == {("jersey", 5, False)}
+    assert len(best) == 6  # the marks that its bar lacks, none of which matters now
+
+
+@pytest.mark.parametrize("think", [forecast, review])
+def test_ctrl_c_stops_it(play_on, think):
+    game = play_on(Game(2, seed=1), 30)
+    threading.Timer(0.1, _thread.interrupt_main).start()
+    with pytest.raises(KeyboardInterrupt):
+        think(game, time=1e5)
+
+
+def test_the_commands_call_people_by_name(cli, tmp_path):
+    saved, page = tmp_path / "game.json", tmp_path / "page.html"
+    cli("longshot", "play", "<b>Ann", "random", "--seed", 1, "--save", saved, stdin="\nh\n")
+    assert cli("longshot", "advise", saved, "--playouts", 1).out.startswith("<b>Ann: take an")
+    odds = cli("longshot", "odds", saved, "--races", 100).out
+    assert odds.index("With the players acting") < odds.index("<b>Ann") < odds.index("If nobody")
+    assert len(cli("longshot", "odds", saved, "--json").json["forecast"]["win_chances"]) == 2
+    assert "<b>Ann" in cli("longshot", "review", saved, "--html", page, "--playouts", 1).out
+    assert "&lt;b&gt;Ann" in page.read_text()
+    assert "<b>" not in page.read_text()
+    found = cli("longshot", "review", saved, "--playouts", 1, "--json").json
+    assert {"seat", "action", "best", "loss"} <= found["decisions"][0].keys()
+    assert {"loss", "luck"} <= found["seats"][1].keys()
+    Game(2).save(saved)
+    assert "nothing to review" in cli("longshot", "review", saved).refusal
