@@ -26,7 +26,8 @@ def reviews():
 def test_stepping_through_a_game(browser, reviews, tmp_path, width, scheme):
     path = tmp_path / "review.html"
     othello.ReviewSummary(reviews).write_html(path)
-    page = browser.new_page(viewport={"width": width, "height": 800}, color_scheme=scheme)
+    size = {"width": width, "height": 800}
+    page = browser.new_page(viewport=size, color_scheme=scheme, reduced_motion="reduce")
     page.set_default_timeout(15_000)
     requests, complaints = [], []
     page.on("request", lambda request: requests.append(request.url))

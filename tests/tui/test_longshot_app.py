@@ -3,10 +3,9 @@ import re
 import pytest
 
 from flipstakes._session import SaveFile
-from flipstakes._session.longshot import Answers, LongShotSession, fill_seats
+from flipstakes._session.longshot import Answers, LongShotSession, Menu, fill_seats
 from flipstakes.longshot import Bot, Edition, Game, Seat
 from flipstakes.tui.longshot.app import LongShotApp
-from flipstakes.tui.longshot.menu import Menu
 from flipstakes.tui.longshot.setup_form import SetupForm
 
 LACKS_ONLY_C1 = ["a1", "b1", "d1", "c2", "c3", "c4"]

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from tests.web.served import PATIENCE, Server
 
 DESKTOP, PHONE = {"width": 1280, "height": 800}, {"width": 390, "height": 844}
+HEIGHTS = "(all) => all.map((each) => each.offsetHeight)"
 OVERFLOW = """() => {
     const page = document.documentElement;
     return [page.scrollWidth - innerWidth, page.scrollHeight - innerHeight];
@@ -57,6 +58,8 @@ def inspect(page):
             across, down = page.evaluate(OVERFLOW)
             assert across <= 0
             assert down <= 0 or size is PHONE or not wide
+            heights = page.locator(".square").evaluate_all(HEIGHTS)
+            assert max(heights, default=0) - min(heights, default=0) <= 1
             for part in (*parts, *wide) if size is DESKTOP else parts:
                 box = page.locator(part).bounding_box()
                 assert 0 <= box["y"] < box["y"] + box["height"] <= size["height"], (part, size)

@@ -152,8 +152,9 @@ def test_a_position_is_set_up_shared_and_explored(page, inspect):
     with page.expect_download() as download:
         page.click("a:text('SGF')")
     assert next(othello.read_games(download.value.path())).board == board.play("f5")
-    page.goto(page.get_by_role("textbox", name="Link").input_value())
-    page.wait_for_url("**/study/*")
+    first = page.url
+    send(page, "paste", page.get_by_role("textbox", name="Link").input_value())
+    page.wait_for_url(lambda url: "/study/" in url and url != first)
     shows(page, board.play("f5"))
 
     send(page, "drop", "f5d6\nf5f6\n")

@@ -17,9 +17,8 @@ from textual.widget import Widget
 from textual.widgets import Footer, Static
 
 from flipstakes._session import Session
-from flipstakes._support.text import printable
+from flipstakes._support.text import printable, sentence
 from flipstakes.tui.drawing import BAD, Lines, heading
-from flipstakes.tui.lines import sentence
 
 T = TypeVar("T")
 S = TypeVar("S", bound=Session[Any])

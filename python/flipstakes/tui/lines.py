@@ -32,10 +32,3 @@ def ask(question: str) -> str:
     if len(line) > _MAX_LINE:
         raise RuntimeError(f"a line of input is longer than {_MAX_LINE:,} characters")
     return line.removeprefix("\ufeff").strip()
-
-
-def sentence(text: object) -> str:
-    """With a capital and a full stop. A square or a cell that begins it keeps its case."""
-    words = str(text)
-    words = words if words[1:2].isdigit() else words[:1].upper() + words[1:]
-    return words if words.endswith((".", "?", "!")) else words + "."

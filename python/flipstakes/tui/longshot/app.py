@@ -5,13 +5,12 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 
 from flipstakes import longshot
-from flipstakes._session.longshot import LongShotSession, grouped, sentences
+from flipstakes._session.longshot import LongShotSession, Menu, grouped, sentences
+from flipstakes._support.text import sentence
 from flipstakes.tui.drawing import ACCENT, BAD, QUIET, Lines, heading, prose, wrap
 from flipstakes.tui.game_app import GameApp, Page, Panel, footer_keys
-from flipstakes.tui.lines import sentence
 from flipstakes.tui.longshot import views
 from flipstakes.tui.longshot.correction_form import CorrectionForm
-from flipstakes.tui.longshot.menu import Menu
 
 _TRACK_HEIGHT, _MARKET_HEIGHT, _TURN_HEIGHT = 10, 9, 6
 _MIN_LOG_WIDTH = 36

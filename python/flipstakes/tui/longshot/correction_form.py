@@ -9,9 +9,8 @@ from textual.screen import ModalScreen
 from textual.widgets import Footer, Input, Static
 
 from flipstakes._session.longshot import CORRECTION_HELP, LongShotSession
-from flipstakes._support.text import printable
+from flipstakes._support.text import printable, sentence
 from flipstakes.tui.drawing import BAD, heading, prose
-from flipstakes.tui.lines import sentence
 
 
 class CorrectionForm(ModalScreen[None]):

@@ -13,6 +13,7 @@ from flipstakes._session.longshot import (
     UNDER_WAY_EXAMPLE,
     Answers,
     LongShotSession,
+    Menu,
     Step,
     Table,
     grid_lines,
@@ -22,9 +23,9 @@ from flipstakes._session.longshot import (
     setup_help,
 )
 from flipstakes._session.longshot.sentences import listed
+from flipstakes._support.text import sentence
 from flipstakes.longshot._internal import parse_cards, with_names
-from flipstakes.tui.lines import ask, say, sentence
-from flipstakes.tui.longshot.menu import Menu
+from flipstakes.tui.lines import ask, say
 
 _HELP = """\
 Type the keys of a choice, such as b or b 3, or an action in words, such as bet 3 on 5.

@@ -19,11 +19,10 @@ from flipstakes._session.longshot import (
     market_hint,
     setup_help,
 )
-from flipstakes._support.text import printable
+from flipstakes._support.text import printable, sentence
 from flipstakes.longshot import Edition
 from flipstakes.tui.drawing import ACCENT, BAD, QUIET
 from flipstakes.tui.game_app import TerminalApp
-from flipstakes.tui.lines import sentence
 
 
 class SetupForm(TerminalApp[Table]):

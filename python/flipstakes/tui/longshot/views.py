@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from flipstakes._session.longshot import grouped, sentences
-from flipstakes._support.text import printable
+from flipstakes._session.longshot import Choice, Menu, grouped, sentences
+from flipstakes._support.text import printable, sentence
 from flipstakes.longshot import Advice, Forecast, Game
 from flipstakes.tui.drawing import (
     ACCENT,
@@ -21,8 +21,6 @@ from flipstakes.tui.drawing import (
     spread,
     wrap,
 )
-from flipstakes.tui.lines import sentence
-from flipstakes.tui.longshot.menu import Choice, Menu
 
 _SILKS = ("#ff6b6b", "#ffa94d", "#ffe066", "#8ce99a", "#66d9e8", "#74a9ff", "#c9a7ff", "#f7a8d0")
 _HORSES = range(1, 9)

@@ -3,9 +3,10 @@
 from contextlib import suppress
 
 from flipstakes._session.othello import OthelloSession, sentences
+from flipstakes._support.text import sentence
 from flipstakes.othello import Color, Move, opening_name
 from flipstakes.othello._internal import squares
-from flipstakes.tui.lines import ask, say, sentence
+from flipstakes.tui.lines import ask, say
 
 _HELP = """\
 Type a square, such as d3.

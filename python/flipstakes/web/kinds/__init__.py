@@ -4,7 +4,7 @@ from typing import Any, Protocol
 
 from flipstakes._session import BaseSession, SaveFile
 from flipstakes._session.othello import Explorer
-from flipstakes.web.kinds import othello, study
+from flipstakes.web.kinds import longshot, othello, race, study
 
 
 class Kind(Protocol):
@@ -31,4 +31,4 @@ class Kind(Protocol):
         """A command is a verb and its arguments, such as `["play", "f5"]`."""
 
 
-KINDS: dict[str, Kind] = {"othello": othello, "study": study}
+KINDS: dict[str, Kind] = {"othello": othello, "study": study, "longshot": longshot, "race": race}

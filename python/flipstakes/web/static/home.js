@@ -2,6 +2,8 @@
 
 import { h } from "./dom.js";
 import { icon } from "./icons.js";
+import { raceDialog } from "./longshot/new-game.js";
+import { thumbnail as lanes } from "./longshot/parts.js";
 import { openingDialog } from "./opening.js";
 import { newGameDialog } from "./othello/new-game.js";
 import { thumbnail } from "./othello/parts.js";
@@ -42,7 +44,7 @@ function saved(save) {
   return h(
     "a.card.save",
     { href: address(save) },
-    thumbnail(save.board),
+    save.board ? thumbnail(save.board) : lanes(save.positions),
     h("span", {}, h("b", {}, save.title), lines),
   );
 }
@@ -71,6 +73,21 @@ export async function homeScreen(redraw) {
         way("search", "Analysis board", "A live score on every legal square", "#/analyse"),
         way("chart", "Review a game", "Paste it, or drop its file here", openingDialog),
         way("edit", "Set up a position", "Place the discs yourself", "#/setup"),
+      ),
+      cover(
+        lanes([9, 5, 13, 3, 7, 11, 2, 6]),
+        "Long Shot",
+        "Bet on eight horses, here or at a real table.",
+        way("people", "Play with people and bots", "Up to eight seats, with odds and advice", () =>
+          raceDialog("company"),
+        ),
+        way("person", "Play alone", "Against the solo sheet", () => raceDialog("solo")),
+        way("dice", "Follow a real table", "Tap in the dice, and each player's actions", () =>
+          raceDialog("table"),
+        ),
+        way("flag", "Follow only the race", "Just the dice, and each horse's chances", () =>
+          raceDialog("race"),
+        ),
       ),
       h(
         "section.saves",

@@ -2,6 +2,8 @@
 
 import { h, render } from "./dom.js";
 import { homeScreen } from "./home.js";
+import { gameScreen, raceScreen } from "./longshot/game.js";
+import { raceDialog } from "./longshot/new-game.js";
 import { openingDialog, takePastesAndDrops } from "./opening.js";
 import { editorScreen } from "./othello/editor.js";
 import { newGameDialog } from "./othello/new-game.js";
@@ -21,7 +23,7 @@ import { button, complain, iconButton, openDialog, row, table, toast } from "./w
  * @property {() => import("./dom.js").Child} [help]
  */
 
-const GAMES = { othello: playScreen, study: studyScreen };
+const GAMES = { othello: playScreen, study: studyScreen, longshot: gameScreen, race: raceScreen };
 const KEY_NAMES = { ArrowLeft: "←", ArrowRight: "→", ArrowUp: "↑", ArrowDown: "↓", " ": "Space" };
 
 const byId = (id) => document.getElementById(id);
@@ -94,11 +96,15 @@ function showHelp() {
   const keys = Object.entries(screen?.keys ?? {}).map(([key, [words]]) =>
     row([words, h("kbd", {}, KEY_NAMES[key] ?? key)]),
   );
-  openDialog("Help", () => [
-    screen?.help?.(),
-    h("p", {}, "Every step is saved. Paste a game or drop its file anywhere to open it."),
-    keys.length > 0 && table(["To", "Press"], keys),
-  ]);
+  openDialog(
+    "Help",
+    () => [
+      screen?.help?.(),
+      h("p", {}, "Every step is saved. Paste a game or drop its file anywhere to open it."),
+      keys.length > 0 && table(["To", "Press"], keys),
+    ],
+    "wide",
+  );
 }
 
 function switchTheme() {
@@ -119,6 +125,7 @@ render(
     { "aria-label": "Begin" },
     button("Play Othello", () => newGameDialog().catch(complain), { look: "bare" }),
     h("a.button.bare", { href: "#/analyse" }, "Analysis board"),
+    button("Play Long Shot", () => raceDialog("company").catch(complain), { look: "bare" }),
   ),
   iconButton("open", "Open a game", openingDialog),
   iconButton("theme", "Switch between light and dark", switchTheme),

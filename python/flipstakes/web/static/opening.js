@@ -12,6 +12,8 @@ const GAMES_LISTED = 100;
  * @param {number} [number] Which of several games, from 1.
  */
 export async function open(content, number) {
+  const link = /^\s*http:\/\/[^\s/]+\/(#\/analyse\?\S*)\s*$/.exec(content);
+  if (link) return location.assign(`/${link[1]}`);
   const found = await request(number ? `upload?game=${number}` : "upload", content);
   if (found.games) return chooseGame(content, found);
   toast(found.warnings.join(" "));

@@ -94,6 +94,7 @@ export function row([name, ...cells], props = {}) {
  * @param {string} title
  * @param {(dialog: Dialog) => Child} view
  * @param {string} [look]
+ * @returns {Dialog}
  */
 export function openDialog(title, view, look = "") {
   const element = document.body.appendChild(document.createElement("dialog"));
@@ -102,6 +103,7 @@ export function openDialog(title, view, look = "") {
   const dialog = {
     close: () => element.close(),
     redraw() {
+      if (!element.isConnected) return;
       const top = h("div.top", {}, h("h2", {}, title), iconButton("close", "Close", dialog.close));
       render(
         element,
@@ -135,6 +137,7 @@ export function openDialog(title, view, look = "") {
   };
   dialog.redraw();
   element.showModal();
+  return dialog;
 }
 
 /** @param {string} message */

@@ -145,10 +145,11 @@ export function playScreen(room) {
     view,
     help,
     typed: typedSquares(play),
-    spoken: () =>
-      shown() < latest()
-        ? described(room.state.line[shown()])
-        : (room.state.hint?.text ?? [...room.state.told, headline()].join(" ")),
+    spoken() {
+      const { line, hint, told } = room.state;
+      if (shown() < latest()) return described(line[shown()]);
+      return hint ? `Try ${hint.move}.` : [...told, headline()].join(" ");
+    },
     drawn() {
       if (revealed !== shown()) reveal(document.querySelector(".moves"));
       revealed = shown();

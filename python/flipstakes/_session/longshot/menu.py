@@ -7,10 +7,10 @@ from functools import cached_property
 from itertools import permutations
 from typing import NamedTuple, TypeAlias
 
-from flipstakes._session.longshot import Step, sentences
-from flipstakes._support.text import shorten
+from flipstakes._session.longshot import sentences
+from flipstakes._session.longshot.session import Step
+from flipstakes._support.text import sentence, shorten
 from flipstakes.longshot import Action, Game, IllegalActionError
-from flipstakes.tui.lines import sentence
 
 _COUNTING_KEYS = "1234567890efgiktvyz"  # none has another use
 _ACTION_KEYS = {"concession": "c", "helmet": "h", "jersey": "j", "bet": "b", "buy": "o"}
@@ -67,7 +67,7 @@ class Menu:
             steps = [step for _, step in routes if step in self._legal]
             about = key.about
             if not steps:
-                about = self._refusal(routes[0][1])
+                about = self._told(routes[0][1])
             elif isinstance(step := steps[0], Action) and self._ends_here(routes):
                 about = f"{sentence(self._game.describe(step))} {about}".strip()
             found.append(Choice(key.key, key.label, about, bool(steps), key.horse))
@@ -82,11 +82,17 @@ class Menu:
             raise ValueError(f"{shorten(pressed, 20)!r} is not a choice here; the keys are {keys}")
         allowed = [(route, step) for route, step in branches[key] if step in self._legal]
         if not allowed:
-            raise ValueError(self._refusal(branches[key][0][1]))
+            raise ValueError(self._told(branches[key][0][1]))
         if self._ends_here(allowed):
             return [allowed[0][1]]
         self.typed.append(key)
         return []
+
+    def options(self) -> Iterator[tuple[Route, Step, bool, str]]:
+        """Every route and its step, whether that is allowed, and what it does or why it is not."""
+        for route, step in self._routes:
+            text = self._told(step) if isinstance(step, Action) else route[-1].about
+            yield route, step, step in self._legal, text
 
     def keys_for(self, action: Action) -> str:
         return next(" ".join(k.key for k in keys) for keys, step in self._routes if step == action)
@@ -102,9 +108,9 @@ class Menu:
         length = len(self.typed) + 1
         return any(len(route) == length and step in self._legal for route, step in routes)
 
-    def _refusal(self, step: Step) -> str:
+    def _told(self, step: Step) -> str:
         try:
-            return self._game.describe(step or "")
+            return sentence(self._game.describe(step or ""))
         except IllegalActionError as error:
             return sentence(error.rule)
 
