@@ -140,3 +140,9 @@ def test_a_stored_match_of_version_1_still_opens_and_replays():
     setup, records = stored(SAMPLE)
     for record in records:
         assert [score.total for score in replayed(setup, record).scores()] == record["scores"]
+
+
+def test_a_match_begun_with_the_first_default_edition_resumes(tmp_path):
+    (out := tmp_path / "run").write_bytes(SAMPLE.read_bytes())
+    assert arena.match(TABLE, game="longshot", games=6, out=out).games == 6
+    assert out.read_bytes().startswith(SAMPLE.read_bytes())

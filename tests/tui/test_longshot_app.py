@@ -96,7 +96,7 @@ def test_eight_seats_fit_and_every_page_opens(sit):
         await user.type("s")
         await user.waits_for(lambda: user.screen.count("Horse  1  2  3  4  5  6  7  8") == 8)
         await user.type("escape ?")
-        await user.sees("(?s)Eight horses race.*acts again")
+        await user.sees("(?s)Eight horses race.*allows for the players")
         await user.type("escape m")
         await user.sees(game.cards[0].name)
         await user.type("escape l")

@@ -100,9 +100,10 @@ def match(
         _refuse("Othello", edition=edition, cards=cards)
         contest = othello_contest(specs, timing, in_process, openings, shuffle, seed)
     else:
-        from flipstakes.arena.longshot import longshot_contest
+        from flipstakes.arena.longshot import earlier_default, longshot_contest
 
         _refuse("Long Shot", openings=openings, shuffle=shuffle, tc=tc, gauntlet=gauntlet or None)
+        edition = earlier_default(out) if edition is None else edition
         contest = longshot_contest(specs, timing, in_process, edition, cards, seed)
     return runner.run(
         contest,

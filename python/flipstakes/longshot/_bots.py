@@ -18,7 +18,7 @@ class Bot:
     """A player: call it with a game, and it returns its action for `game.player`.
 
     `random` takes any legal action, `greedy` the one with the most expected money, and `steady` the
-    best by rules of thumb. `expert` plays games out by those rules. `master`, the strongest, judges
+    best by rules of thumb. `expert` plays games out by those rules. `master` judges
     by a learned network and looks a few rolls ahead. These two use up to `playouts` or `time`
     seconds on a decision. A seed makes a bot repeatable, unless `time` limits it.
     """

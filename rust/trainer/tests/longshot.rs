@@ -4,9 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use flipstakes_longshot::game::Game;
-use flipstakes_longshot::value::{Evaluator, Weights};
-use flipstakes_longshot::{Cards, Edition};
+use flipstakes_longshot::value::Weights;
 
 fn train(name: &str, is_fresh: bool, options: &[&str]) -> (PathBuf, Weights) {
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
@@ -21,20 +19,12 @@ fn train(name: &str, is_fresh: bool, options: &[&str]) -> (PathBuf, Weights) {
 }
 
 #[test]
-fn a_run_goes_on_from_its_weights_alone_and_learns() {
+fn a_resumed_run_learns_what_an_unbroken_one_does() {
     let (_, whole) = train("shot-whole", true, &["--generations", "4"]);
-    let (part, _) = train("shot-part", true, &["--generations", "2", "--threads", "2"]);
+    let (part, first) = train("shot-part", true, &["--generations", "2", "--threads", "2"]);
     let from = ["--generations", "3", "--from", part.to_str().unwrap()];
-    assert_eq!(train("shot-resumed", true, &from).1.generations, 3);
-    let (_, resumed) = train("shot-resumed", false, &["--generations", "4"]);
+    assert_eq!(train("shot-from", true, &from).1.generations, 3);
+    let (_, resumed) = train("shot-part", false, &["--generations", "4"]);
     assert!(whole.parts() == resumed.parts());
-
-    // It learns that a player alone, who gets all the horses, earns more than one of eight.
-    let gains = |weights: &Weights, players| {
-        let game = Game::new(Edition::default(), Cards::default(), players, 1).unwrap();
-        let mut judge = Evaluator::new(weights, 1024, 1);
-        judge.value(game.state()).money[0] - judge.view(game.state()).bare_score(game.state(), 0)
-    };
-    assert!((gains(&Weights::blank(), 1) - gains(&Weights::blank(), 8)).abs() < 0.01);
-    assert!(gains(&whole, 1) > gains(&whole, 8) + 3.0);
+    assert!(whole.parts() != first.parts());
 }

@@ -34,7 +34,7 @@ const LOG_ODDS_A_SPACE: f64 = 0.45;
 const TIMELY_MOVES: f64 = 0.75;
 
 /// Behind the outlook of the bot that has nothing but these rules.
-const STEADY_RACES: u64 = 512;
+const STEADY_RACES: u64 = 256;
 
 /// The choice of `steady`.
 pub fn choose(state: &State, seed: u64) -> Option<Action> {

@@ -78,8 +78,8 @@ impl Chances {
     /// How the cross-entropy against `truth` grows with each seat's two logarithms.
     pub fn slopes(&self, truth: &[f32; MAX_SEATS]) -> [[f32; 2]; MAX_SEATS] {
         let mut slopes = [[0.0; 2]; MAX_SEATS];
-        for seat in 0..self.seats {
-            let miss = (self.wins[seat] - truth[seat]) * share(&self.odds[seat]);
+        for (seat, truth) in truth.iter().enumerate().take(self.seats) {
+            let miss = (self.wins[seat] - truth) * share(&self.odds[seat]);
             for rival in (0..self.seats).filter(|&rival| rival != seat) {
                 let race = self.race_variances[seat][rival];
                 let variance = race + self.own_variances[seat] + self.own_variances[rival];

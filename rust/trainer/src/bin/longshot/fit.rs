@@ -21,6 +21,8 @@ const BATCH: usize = 64;
 const RATE: f32 = 0.002;
 const SLOWING: f32 = 20.0;
 const LEAST_RATE: f32 = 0.000_01;
+/// The average reaches back over about this share of the generations.
+const AVERAGED_SHARE: f32 = 0.15;
 /// A miss in money counts in these units, as labels are the noisier the more rounds are left.
 const DOLLARS: f32 = 4.0;
 const DOLLARS_A_ROUND: f32 = 0.1;
@@ -94,6 +96,15 @@ pub fn fit(weights: &mut Weights, mut samples: Vec<&Sample>, seed: u64) -> Misse
         );
     }
     misses
+}
+
+/// The learner chases the luck of its latest games. An average over its past is much stronger.
+pub fn average(weights: &mut Weights, learner: &Weights) {
+    let share = 1.0 / (AVERAGED_SHARE * learner.generations as f32).max(1.0);
+    for (means, latest) in weights.parts_mut().into_iter().zip(learner.parts()) {
+        means.iter_mut().zip(latest).for_each(|(mean, latest)| *mean += share * (latest - *mean));
+    }
+    weights.generations = learner.generations;
 }
 
 /// It leaves the slopes at zero.

@@ -17,8 +17,8 @@ use flipstakes_support::parallel;
 
 use crate::tables::Tables;
 
-const GENERATIONS_A_REPORT: u32 = 20;
-const REPORT_GAMES: usize = 500;
+const GENERATIONS_A_REPORT: u32 = 40;
+const REPORT_GAMES: usize = 1000;
 
 /// Plays and fits generation after generation. Run it again to resume.
 #[derive(Parser)]
@@ -47,25 +47,31 @@ struct Arguments {
 fn main() -> Result<()> {
     let Arguments { folder, from, hours, generations, games, seed, threads } = Arguments::parse();
     fs::create_dir_all(&folder).with_context(|| format!("cannot make {}", folder.display()))?;
-    let path = folder.join("weights.bin");
+    let [path, learner_path] = ["weights.bin", "learner.bin"].map(|name| folder.join(name));
     let mut weights = match path.exists().then(|| path.clone()).or(from) {
-        Some(path) => read(&path).with_context(|| format!("cannot read {}", path.display()))?,
+        Some(path) => read(&path)?,
         None => fit::random_weights(seed),
     };
+    // The learner is only of use beside the average that it was stored with.
+    let learner = learner_path.exists().then(|| read(&learner_path)).transpose()?;
+    let learner = learner.filter(|learner| learner.generations == weights.generations);
+    let mut learner = learner.unwrap_or_else(|| weights.clone());
     let spent = |weights: &Weights| f64::from(weights.milliseconds) / 3.6e6;
     while weights.generations < generations && spent(&weights) < hours {
         let (began, seed) = (ProcessTime::now(), derive_seed(seed, weights.generations.into()));
         let tables = Tables::new(seed)?;
         let play = |game| {
             let seed = derive_seed(seed, game as u64);
-            selfplay::play(&weights, tables.deal(seed), seed)
+            selfplay::play(&weights, &learner, tables.deal(seed), seed)
         };
         let samples = parallel::map(threads, games.into(), play);
-        let misses = fit::fit(&mut weights, samples.iter().flatten().collect(), seed);
-        weights.generations += 1;
+        let misses = fit::fit(&mut learner, samples.iter().flatten().collect(), seed);
+        learner.generations += 1;
+        fit::average(&mut weights, &learner);
         weights.milliseconds =
             weights.milliseconds.saturating_add(began.elapsed().as_millis() as u32);
-        write(&path, &weights).with_context(|| format!("cannot write {}", path.display()))?;
+        write(&learner_path, &learner)?;
+        write(&path, &weights)?;
         if weights.generations % GENERATIONS_A_REPORT == 0 {
             let wins = selfplay::share_against_steady(&weights, REPORT_GAMES, threads);
             let (generation, hours) = (weights.generations, spent(&weights));
@@ -84,12 +90,13 @@ fn main() -> Result<()> {
 }
 
 fn read(path: &Path) -> Result<Weights> {
-    Ok(Weights::from_bytes(&fs::read(path)?)?)
+    let read = || anyhow::Ok(Weights::from_bytes(&fs::read(path)?)?);
+    read().with_context(|| format!("cannot read {}", path.display()))
 }
 
 /// The file appears whole or not at all, so a run can be killed at any moment.
 fn write(path: &Path, weights: &Weights) -> Result<()> {
     let partial = path.with_extension("partial");
-    fs::write(&partial, weights.to_bytes())?;
-    Ok(fs::rename(&partial, path)?)
+    let written = fs::write(&partial, weights.to_bytes()).and_then(|()| fs::rename(&partial, path));
+    written.with_context(|| format!("cannot write {}", path.display()))
 }

@@ -19,7 +19,7 @@ const JUDGING_RACES: u64 = 1024;
 /// How often a seat tries another action, so that the network learns what those lead to.
 const EXPLORATION: f64 = 0.04;
 /// At each roll, the share of a label that comes from the rest of the game: TD's lambda.
-const MONEY_HINDSIGHT: f32 = 0.6;
+const MONEY_HINDSIGHT: f32 = 0.45;
 const CHANCES_HINDSIGHT: f32 = 0.85;
 
 pub struct Sample {
@@ -47,7 +47,8 @@ struct Visit {
     best: Option<State>,
 }
 
-pub fn play(weights: &Weights, mut state: State, seed: u64) -> Vec<Sample> {
+/// `weights` choose the actions, and `learner` gives the estimates in the labels.
+pub fn play(weights: &Weights, learner: &Weights, mut state: State, seed: u64) -> Vec<Sample> {
     let mut random = Xoshiro256PlusPlus::seed_from_u64(!seed);
     let mut player = Evaluator::new(weights, PLAYING_RACES, random.random());
     let mut visits = Vec::new();
@@ -69,7 +70,7 @@ pub fn play(weights: &Weights, mut state: State, seed: u64) -> Vec<Sample> {
         }
         visits.push(visit);
     }
-    labelled(weights, &visits, &state, random.random())
+    labelled(learner, &visits, &state, random.random())
 }
 
 /// Only the tables between rounds learn from the rest of the game. Those within a round learn the
