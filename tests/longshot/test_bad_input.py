@@ -45,6 +45,12 @@ def deciding():
     return Game.load(TABLE)
 
 
+def rolled():
+    game = Game(seed=1)
+    game.roll()
+    return game
+
+
 CALLS = {
     "Action": (Action, {"text": "pass"}),
     "Bot": (Bot, {"name": "expert", "playouts": 1, "time": 1, "seed": 1}),
@@ -73,7 +79,7 @@ CALLS = {
     "forecast": (forecast, {"game": deciding(), "time": 0.001, "playouts": 1, "seed": 1}),
     "review": (
         review,
-        {"game": deciding(), "time": 0.001, "playouts": 1, "seed": 1}
+        {"game": rolled(), "time": 0.001, "playouts": 1, "seed": 1}
         | dict.fromkeys(["names", "on_progress"]),
     ),
     "simulate": (
