@@ -73,7 +73,7 @@ def test_every_kernel_plays_the_same_games():
         "for _ in range(200): print(games.step(games.random_actions()), games.positions())"
     )
     outputs = set()
-    for kernel in ("portable", "avx2", "avx512"):
+    for kernel in ("portable", "avx2", "avx512", "neon"):
         environment = os.environ | {"FLIPSTAKES_KERNEL": kernel}
         done = subprocess.run([sys.executable, "-c", code], env=environment, capture_output=True)
         if b"runs only" not in done.stderr:

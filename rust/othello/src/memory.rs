@@ -37,7 +37,7 @@ impl Lines {
     }
 }
 
-/// Starts to load `value` into the cache. Elsewhere than on x86-64 it does nothing.
+/// Starts to load `value` into the cache. On other CPUs than x86-64 and ARM64 it does nothing.
 #[inline(always)]
 pub fn prefetch<T>(value: &T) {
     #[cfg(target_arch = "x86_64")]
@@ -45,6 +45,11 @@ pub fn prefetch<T>(value: &T) {
     unsafe {
         use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
         _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(value).cast());
+    }
+    #[cfg(target_arch = "aarch64")]
+    // SAFETY: a prefetch changes nothing that a program can see.
+    unsafe {
+        std::arch::asm!("prfm pldl1keep, [{}]", in(reg) value, options(nostack, readonly, preserves_flags));
     }
     let _ = value;
 }

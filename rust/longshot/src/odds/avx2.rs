@@ -5,7 +5,7 @@
 use std::arch::x86_64::*;
 
 super::vector_kernel::vector_kernel! {
-    Avx2, Vector(__m256i), columns: 4, features: ["avx2", "popcnt"];
+    Avx2, Vector(__m256i), columns: 4, is_x86_feature_detected: ["avx2", "popcnt"];
 
     fn splat(byte: u8) -> Self {
         Self(_mm256_set1_epi8(byte as i8))

@@ -5,7 +5,7 @@
 use std::arch::x86_64::*;
 
 super::vector_kernel::vector_kernel! {
-    Avx512, Vector(__m512i), columns: 8, features: ["avx512f", "avx512bw", "popcnt"];
+    Avx512, Vector(__m512i), columns: 8, is_x86_feature_detected: ["avx512f", "avx512bw", "popcnt"];
 
     fn splat(byte: u8) -> Self {
         Self(_mm512_set1_epi8(byte as i8))

@@ -4,6 +4,8 @@ use std::sync::LazyLock;
 
 use flipstakes_support::kernel::{self, KernelError};
 
+#[cfg(target_arch = "aarch64")]
+use super::neon::Neon;
 use super::{Tally, portable};
 #[cfg(target_arch = "x86_64")]
 use super::{avx2::Avx2, avx512::Avx512};
@@ -17,6 +19,8 @@ pub enum Kernel {
     Avx2(Avx2),
     #[cfg(target_arch = "x86_64")]
     Avx512(Avx512),
+    #[cfg(target_arch = "aarch64")]
+    Neon(Neon),
 }
 
 impl Kernel {
@@ -28,6 +32,8 @@ impl Kernel {
             Avx2::detect().map(Self::Avx2),
             #[cfg(target_arch = "x86_64")]
             Avx512::detect().map(Self::Avx512),
+            #[cfg(target_arch = "aarch64")]
+            Neon::detect().map(Self::Neon),
         ]
         .into_iter()
         .flatten()
@@ -60,6 +66,8 @@ impl Kernel {
             Self::Avx2(_) => "avx2",
             #[cfg(target_arch = "x86_64")]
             Self::Avx512(_) => "avx512",
+            #[cfg(target_arch = "aarch64")]
+            Self::Neon(_) => "neon",
         }
     }
 
@@ -72,6 +80,8 @@ impl Kernel {
             Self::Avx2(processor) => processor.enter(work),
             #[cfg(target_arch = "x86_64")]
             Self::Avx512(processor) => processor.enter(work),
+            #[cfg(target_arch = "aarch64")]
+            Self::Neon(processor) => processor.enter(work),
         }
     }
 
@@ -83,6 +93,8 @@ impl Kernel {
             Self::Avx2(processor) => processor.run(race, races, seed),
             #[cfg(target_arch = "x86_64")]
             Self::Avx512(processor) => processor.run(race, races, seed),
+            #[cfg(target_arch = "aarch64")]
+            Self::Neon(processor) => processor.run(race, races, seed),
         }
     }
 }

@@ -39,6 +39,17 @@ pub trait Lanes: Copy {
     fn add_words(self, other: Self) -> Self;
     fn shift_words_left(self, bits: u32) -> Self;
     fn rotate_words_left(self, bits: u32) -> Self;
+
+    /// `byte`, but 0 where `signs` has its sign bit set.
+    #[inline(always)]
+    fn byte_unless_negative(byte: u8, signs: Self) -> Self {
+        Self::splat(byte).look_up(signs)
+    }
+
+    #[inline(always)]
+    fn has_negative(self) -> bool {
+        self.sign_bits() != 0
+    }
 }
 
 const FINISHED: u8 = 0x80;
@@ -109,9 +120,9 @@ impl<V: Lanes> Runner<V> {
 /// `STAMP_STEP` for each horse that is still running.
 #[inline(always)]
 fn clock<V: Lanes>(runners: &[Runner<V>; HORSES]) -> V {
-    let mut sums = [V::splat(STAMP_STEP); HORSES];
+    let mut sums = [V::splat(0); HORSES];
     for (sum, runner) in sums.iter_mut().zip(runners) {
-        *sum = sum.look_up(runner.position);
+        *sum = V::byte_unless_negative(STAMP_STEP, runner.position);
     }
     // Each roll waits for this sum, so add in a tree. The compiler would make plain adds a chain.
     for width in [4, 2, 1] {
@@ -181,7 +192,7 @@ impl<V: Lanes> Course<V> {
         loop {
             let clock = clock(&runners);
             let undecided = undecided_at.look_up(clock);
-            if undecided.sign_bits() == 0 {
+            if !undecided.has_negative() {
                 return runners;
             }
             let bytes = dice.next();

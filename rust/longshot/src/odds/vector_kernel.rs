@@ -1,10 +1,10 @@
-//! The frame that the AVX2 and AVX-512 kernels share, with all their `unsafe`.
+//! The frame that the vector kernels share, with all their `unsafe`.
 
 /// Implements `Lanes` from one intrinsic expression a method, and defines the proof `$processor`
 /// that the instruction set is present. Only that proof can make the private vector type run.
 macro_rules! vector_kernel {
     (
-        $processor:ident, $vector:ident($register:ty), columns: $columns:literal, features: [$($feature:tt),+];
+        $processor:ident, $vector:ident($register:ty), columns: $columns:literal, $detected:ident: [$($feature:tt),+];
         $(fn $method:ident $arguments:tt -> $result:ty $body:block)+
     ) => {
         /// Proof that this processor has the instruction set.
@@ -13,7 +13,7 @@ macro_rules! vector_kernel {
 
         impl $processor {
             pub fn detect() -> Option<Self> {
-                ($(std::is_x86_feature_detected!($feature))&&+).then_some(Self(()))
+                ($(std::arch::$detected!($feature))&&+).then_some(Self(()))
             }
 
             /// Runs `work`, which must be inlined, compiled for this instruction set.
@@ -45,6 +45,7 @@ macro_rules! vector_kernel {
 
             $(#[inline(always)]
             fn $method $arguments -> $result {
+                #[allow(unused_unsafe, reason = "some methods only call others")]
                 // SAFETY: the type is private, and used only under `run` above. No method reads
                 // memory but through a slice whose length it has checked.
                 unsafe { $body }

@@ -29,7 +29,7 @@ pub trait Lanes:
     /// Each lane's number of bits.
     fn count(self) -> Self;
 
-    /// Each lane shifted up by the same lane of `distances`. From 64 places on, nothing is left.
+    /// Each lane shifted up by the same lane of `distances`. From 64 places to 127, nothing is left.
     fn shifted(self, distances: Self) -> Self;
 
     /// Each lane's board with its ranks in the opposite order.

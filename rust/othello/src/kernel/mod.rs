@@ -1,5 +1,9 @@
 //! Move generation and vector arithmetic for each instruction set, and the choice at run time.
 
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+#[macro_use]
+mod operator;
+
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 #[cfg(target_arch = "x86_64")]
@@ -9,6 +13,10 @@ mod channel_registers;
 pub mod channels;
 pub mod lanes;
 pub(crate) mod lines;
+#[cfg(target_arch = "aarch64")]
+mod neon;
+#[cfg(target_arch = "aarch64")]
+mod neon_registers;
 mod portable;
 #[cfg(target_arch = "x86_64")]
 mod registers;
@@ -18,6 +26,8 @@ use std::sync::LazyLock;
 use channels::{CHANNELS, Channels, NARROW};
 pub use flipstakes_support::kernel::KernelError;
 pub use lanes::Lanes;
+#[cfg(target_arch = "aarch64")]
+pub use neon::Neon;
 pub use portable::Portable;
 #[cfg(target_arch = "x86_64")]
 pub use {avx2::Avx2, avx512::Avx512};
@@ -86,6 +96,8 @@ pub enum AnyKernel {
     Avx2(Avx2),
     #[cfg(target_arch = "x86_64")]
     Avx512(Avx512),
+    #[cfg(target_arch = "aarch64")]
+    Neon(Neon),
 }
 
 impl AnyKernel {
@@ -97,6 +109,8 @@ impl AnyKernel {
             Avx2::detect().map(Self::Avx2),
             #[cfg(target_arch = "x86_64")]
             Avx512::detect().map(Self::Avx512),
+            #[cfg(target_arch = "aarch64")]
+            Neon::detect().map(Self::Neon),
         ];
         kernels.into_iter().flatten().collect()
     }
@@ -116,6 +130,8 @@ impl AnyKernel {
             Self::Avx2(_) => "avx2",
             #[cfg(target_arch = "x86_64")]
             Self::Avx512(_) => "avx512",
+            #[cfg(target_arch = "aarch64")]
+            Self::Neon(_) => "neon",
         }
     }
 }
@@ -130,6 +146,8 @@ macro_rules! with_kernel {
             $crate::kernel::AnyKernel::Avx2($kernel) => $body,
             #[cfg(target_arch = "x86_64")]
             $crate::kernel::AnyKernel::Avx512($kernel) => $body,
+            #[cfg(target_arch = "aarch64")]
+            $crate::kernel::AnyKernel::Neon($kernel) => $body,
         }
     };
 }

@@ -9,21 +9,6 @@ use std::ops::{Add, BitAnd, BitOr, BitXor, Not, Shl, Shr};
 
 use super::{Avx2, Avx512, Lanes};
 
-macro_rules! operator {
-    ($register:ident, $trait:ident<$right:ty>::$method:ident, |$a:ident, $b:ident| $body:expr) => {
-        impl $trait<$right> for $register {
-            type Output = Self;
-
-            #[inline(always)]
-            fn $method(self, $b: $right) -> Self {
-                let $a = self;
-                // SAFETY: `self` proves that the CPU has these instructions.
-                Self(unsafe { $body })
-            }
-        }
-    };
-}
-
 macro_rules! register {
     (
         $register:ident($vector:ty; $count:literal) of $kernel:ty,
