@@ -158,16 +158,20 @@ impl<K: Kernel> Worker<'_, K> {
                 return Ok(best);
             }
         }
+        let is_doomed = entry.is_some_and(|entry| entry.upper < pivot);
         if is_solving {
-            let is_doomed = entry.is_some_and(|entry| entry.upper < pivot);
             self.sort_by_size(node, &mut children, pivot, draft, is_doomed)?;
         } else {
             self.sort(node, &mut children, (pivot, pivot), draft)?;
         }
 
         for (index, &child) in children.iter().enumerate() {
-            // Young brothers wait: moves are shared out only once the likeliest has failed.
-            let likeliest_failed = index > 0 || (!is_solving && hint.is_some());
+            // Young brothers wait: moves are shared out only once the likeliest has failed. In a solve
+            // the second often cuts too, and many threads would waste more there than they gain.
+            let likeliest_failed = match is_solving {
+                true => index > usize::from(!is_doomed && self.shared.team.has_many_helpers()),
+                false => index > 0 || hint.is_some(),
+            };
             if likeliest_failed && self.is_worth_splitting(node, draft, children.len() - index) {
                 let rest = self.search_together(node, &children, Some(index), pivot, draft)?;
                 return Ok(best.max(rest));

@@ -148,6 +148,11 @@ impl Team {
     }
 
     #[inline(always)]
+    pub fn has_many_helpers(&self) -> bool {
+        self.seats.len() > 2
+    }
+
+    #[inline(always)]
     pub fn has_idle(&self) -> bool {
         self.idle.load(SeqCst) > 0
     }
