@@ -171,3 +171,18 @@ def test_a_position_is_set_up_shared_and_explored(page, inspect):
         moves = [str(each.move) for each in book.moves(othello.Board.from_moves("f5"))]
     expect(page.locator(".explorer tbody th")).to_have_text(moves)
     expect(page.locator(".explorer")).to_contain_text("Perpendicular")
+
+
+def test_a_comment_survives_a_reload_at_once_and_a_star_opens_its_line(page):
+    game = "f5f4f3g4h3f6"
+    mistake = next(each for each in othello.review(game).moves if each.mark)
+    before = othello.Board.from_moves(game[: 2 * (mistake.number - 1)])
+    assert not before.play(mistake.move).is_legal(mistake.best)
+    send(page, "paste", game)
+    page.click(f".move[aria-label^='{mistake.number}.']")
+    shows(page, before.play(mistake.move))
+    page.fill(".notes textarea", "Too hasty")
+    page.reload()
+    expect(page.locator(".notes textarea")).to_have_value("Too hasty")
+    page.wait_for_selector(f".square.better[data-square={mistake.best}]").click()
+    shows(page, before.play(mistake.best))

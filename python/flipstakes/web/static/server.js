@@ -14,7 +14,9 @@ const sentence = (text) => text[0].toUpperCase() + text.slice(1) + (/[.?]$/.test
  * @param {BodyInit} [body]
  */
 export async function fetched(path, body) {
-  const options = body === undefined ? {} : { method: "POST", body };
+  // A short command outlives its page, so a reload cannot lose it. Browsers allow that only 64 kB.
+  const keepalive = typeof body === "string" && body.length < 16000;
+  const options = body === undefined ? {} : { method: "POST", body, keepalive };
   const response = await fetch(`/api/${path}`, options).catch(() => {
     throw new Error("The server does not answer. Is flipstakes web still running?");
   });

@@ -31,7 +31,7 @@ export function adviceDialog(room) {
             "b.chance",
             {},
             percent(best.chance),
-            h("small", {}, `± ${(100 * best.error).toFixed(0)}`),
+            h("small", {}, `± ${(100 * best.error).toFixed(1)}`),
           ),
           h("b", {}, best.text),
           h("small", {}, best.reason),

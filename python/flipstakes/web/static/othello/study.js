@@ -62,11 +62,12 @@ function engineCard(room) {
  */
 function notes(room) {
   let [timer, typed] = [0, null];
+  const save = () => {
+    clearTimeout(timer);
+    removeEventListener("beforeunload", save);
+    if (typed) room.send(["comment", typed.id, typed.text]);
+  };
   return ({ current, main }) => {
-    const save = () => {
-      clearTimeout(timer);
-      if (typed) room.send(["comment", typed.id, typed.text]);
-    };
     const box = {
       key: current.id,
       rows: 1,
@@ -77,6 +78,7 @@ function notes(room) {
       value: typed?.id === current.id ? typed.text : current.comment,
       oninput({ target }) {
         clearTimeout(timer);
+        addEventListener("beforeunload", save);
         [typed, timer] = [
           { id: current.id, text: target.value },
           setTimeout(save, COMMENT_DELAY_MS),
@@ -141,7 +143,15 @@ function aboutCard(room, { path, current }) {
  * @returns {import("../main.js").Screen}
  */
 export function studyScreen(room) {
-  const play = (square) => room.send(({ legal }) => legal.includes(square) && ["play", square]);
+  /** @param {string} square A star that is no legal move opens the line that was missed. */
+  function play(square) {
+    room.send((state) => {
+      const { current, line, index } = new Tree(state);
+      const isStar = !state.retry && current.review?.mark && current.review.line[0] === square;
+      return isStar && !state.legal.includes(square) && ["go", line[index - 1].id];
+    });
+    room.send(({ legal }) => legal.includes(square) && ["play", square]);
+  }
   /** @type {(verb: string, pick: (tree: Tree) => ?{id: number}) => void} */
   const sendFor = (verb, pick) =>
     room.send((state) => {
