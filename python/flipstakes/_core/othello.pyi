@@ -10,6 +10,7 @@ from flipstakes.othello._vocabulary import Color, Move
 __all__ = [
     "Batch",
     "Board",
+    "GrowingBook",
     "Limit",
     "PositionFinder",
     "Proof",
