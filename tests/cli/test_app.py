@@ -6,7 +6,7 @@ import pytest
 
 import flipstakes
 from flipstakes.cli.app import _with_wildcards_expanded
-from flipstakes.cli.output import print_json, print_table
+from flipstakes.cli.output import print_json, print_long_json, print_table
 from flipstakes.cli.table import COMMANDS, GROUPS
 
 
@@ -40,6 +40,11 @@ def test_bad_usage_is_one_line(cli):
 def test_json_has_no_infinities(capsys):
     print_json({"elo": [float("inf"), float("nan"), 1.5]})
     assert "".join(capsys.readouterr().out.split()) == '{"elo":[null,null,1.5]}'
+
+
+def test_a_long_list_has_no_infinities_either(capsys):
+    print_long_json("games", iter([{"loss": float("nan")}, 1.5]), elo=float("inf"))
+    assert "".join(capsys.readouterr().out.split()) == '{"elo":null,"games":[{"loss":null},1.5]}'
 
 
 def test_tables_align_wide_characters_and_show_escapes(capsys):

@@ -27,7 +27,8 @@ def print_long_json(name: str, items: Iterable[object], **fields: object) -> Non
     start = json.dumps(_finite({**fields, name: []}), indent=2, allow_nan=False)
     sys.stdout.write(start.removesuffix("]\n}"))
     for count, item in enumerate(items):
-        sys.stdout.write(f"{',' * (count > 0)}\n    {json.dumps(item, allow_nan=False)}")
+        line = json.dumps(_finite(item), allow_nan=False)
+        sys.stdout.write(f"{',' * (count > 0)}\n    {line}")
     print("\n  ]\n}")
 
 
