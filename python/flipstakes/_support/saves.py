@@ -20,6 +20,15 @@ def compose(fields: Mapping[str, object]) -> str:
     return "{\n" + ",\n".join(lines) + "\n}\n"
 
 
+def checked_save(
+    fields: Mapping[str, object], format: str, what: str, version: int, kind: type[T]
+) -> T:
+    """As `checked`, once the file has named its `format`. `what` says in words what that is."""
+    if fields.get("format") != format:
+        raise ValueError(f"format: it is not a saved {what}")
+    return checked(fields, version, kind)
+
+
 def checked(fields: object, version: int, kind: type[T]) -> T:
     """The fields as `kind`. The version comes first, as a later version may have other fields."""
     if not 1 <= (found := converted(fields, _Versioned)["version"]) <= version:

@@ -18,6 +18,6 @@ def main() -> None:
 
             status = run(sys.argv[1:])
         if status == 130:
-            status = interrupts.status()
+            status = 128 + interrupts.first_signal()  # as a shell reports a kill by it
     gc.freeze()
     sys.exit(status)

@@ -16,9 +16,8 @@ def was_pressed() -> bool:
     return bool(_pressed)
 
 
-def status() -> int:
-    """As a shell reports a command that the signal has killed."""
-    return 128 + (_pressed[0] if _pressed else signal.SIGINT)
+def first_signal() -> signal.Signals:
+    return signal.Signals(_pressed[0]) if _pressed else signal.SIGINT
 
 
 @contextmanager
@@ -50,7 +49,7 @@ def _raise_again(lost: "sys.UnraisableHookArgs") -> None:
 
     def later() -> None:
         time.sleep(_SECONDS_BEFORE_RETRY)
-        _thread.interrupt_main(signal.Signals(status() - 128))
+        _thread.interrupt_main(first_signal())
 
     if lost.exc_type is KeyboardInterrupt:
         _thread.start_new_thread(later, ())

@@ -11,7 +11,7 @@ from flipstakes._support.arguments import check_callback, instance, whole_number
 from flipstakes._support.files import StrPath, write_text
 from flipstakes._support.text import counted
 from flipstakes.longshot import _balance_report as report
-from flipstakes.longshot._arguments import Cards, names, seed_or_fresh
+from flipstakes.longshot._arguments import Cards, names, seat_names, seed_or_fresh
 from flipstakes.longshot._bots import Bot
 from flipstakes.longshot._edition import Edition, or_default
 from flipstakes.longshot._records import BalanceGroup
@@ -86,13 +86,15 @@ class Balance:
         return "\n".join(lines)
 
     def _sections(self) -> list[report.Section]:
-        def section(title: str, field: str) -> report.Section:
-            others = getattr(self.against, field) if self.against else None
-            places = self.places if field == "horses" else ()
-            return report.Section(title, getattr(self, field), places, others)
-
-        titles = ("Seat", "Horse", "Card", "Starting card")
-        return [section(title, title.lower().replace(" ", "_") + "s") for title in titles]
+        other = self.against
+        return [
+            report.Section("Seat", self.seats, (), other.seats if other else None),
+            report.Section("Horse", self.horses, self.places, other.horses if other else None),
+            report.Section("Card", self.cards, (), other.cards if other else None),
+            report.Section(
+                "Starting card", self.starting_cards, (), other.starting_cards if other else None
+            ),
+        ]
 
 
 def simulate(
@@ -163,7 +165,7 @@ class _Run:
             bot=str(self._bot),
             rounds=run.rounds(),
             places=run.places(),
-            seats=run.seats([f"Seat {seat}" for seat in range(self._players)]),
+            seats=run.seats(seat_names(None, self._players)),
             horses=run.horses([f"Horse {card.horse}" for card in edition.market()]),
             cards=[group for group in run.cards(cards) if group.name in (self._market or cards)],
             starting_cards=run.starting_cards([card.name for card in edition.starting_cards]),

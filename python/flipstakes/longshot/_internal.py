@@ -4,16 +4,18 @@ from collections.abc import Sequence
 
 from flipstakes._core.longshot import IllegalActionError, SheetError
 from flipstakes.longshot._advice import grouped
-from flipstakes.longshot._arguments import RIVAL
+from flipstakes.longshot._arguments import RIVAL, seat_names
 from flipstakes.longshot._balance import DEFAULT_BOT
 from flipstakes.longshot._bots import DEFAULT_PLAYOUTS
 from flipstakes.longshot._forecast import as_text as forecast_text
 from flipstakes.longshot._notation import parse_cards, parse_marks, parse_numbers
+from flipstakes.longshot._saved import FORMAT as GAME_FORMAT
 from flipstakes.longshot._seating import Participant, Seating, load_seated
 
 __all__ = [
     "DEFAULT_BOT",
     "DEFAULT_PLAYOUTS",
+    "GAME_FORMAT",
     "RIVAL",
     "Participant",
     "Seating",
@@ -23,6 +25,7 @@ __all__ = [
     "parse_cards",
     "parse_marks",
     "parse_numbers",
+    "seat_names",
     "with_names",
 ]
 

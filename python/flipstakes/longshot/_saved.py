@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, Self, TypedDict
 
 from flipstakes._core.longshot import unpasted
 from flipstakes._support.files import StrPath, error_context, read_text
-from flipstakes._support.saves import MAX_FILE_BYTES, checked
+from flipstakes._support.saves import MAX_FILE_BYTES, checked, checked_save
 from flipstakes._support.text import shorten
 from flipstakes.longshot._arguments import plain, seed_or_fresh
 from flipstakes.longshot._edition import Edition, or_default
@@ -59,9 +59,7 @@ class Saved(NamedTuple):
 
     @classmethod
     def from_dict(cls, fields: Mapping[str, Any]) -> Self:
-        if fields.get("format") != FORMAT:
-            raise ValueError("format: it is not a saved game of Long Shot")
-        stored = checked(fields, VERSION, _GameFields)
+        stored = checked_save(fields, FORMAT, "game of Long Shot", VERSION, _GameFields)
         with error_context("edition"):
             edition = Edition.from_toml(stored["edition"])
             if edition.to_toml() != unpasted(stored["edition"]):

@@ -159,21 +159,20 @@ class Engine(BaseEngine):
     def _from_book(self, book: Book, board: Board, limit: Limit) -> SearchResult | None:
         from random import Random
 
-        from flipstakes.othello._book.lookup import as_result, choose
+        from flipstakes.othello._book.lookup import as_results, choose
 
         *_, level, seed = self._searcher.settings()
         rng = Random(f"{seed} {instance('board', board, Board).to_text()}")
         chosen = choose(book, board, rng, varies=bool(level or limit.level))
-        return as_result(book, board, chosen) if chosen else None
+        return as_results(book, board, [chosen])[0] if chosen else None
 
     def _book_results(self, board: Board) -> list[SearchResult]:
         if not self._book:
             return []
-        from flipstakes.othello._book.lookup import as_result
+        from flipstakes.othello._book.lookup import as_results
 
         scored = [each for each in self._book.moves(board) if each.score is not None]
-        results = (as_result(self._book, board, each) for each in scored)
-        return sorted(results, key=lambda result: -result.score)
+        return sorted(as_results(self._book, board, scored), key=lambda result: -result.score)
 
     def _analyze(
         self,

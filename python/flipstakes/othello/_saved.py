@@ -5,7 +5,7 @@ from typing import Any, NamedTuple, NotRequired, Self, TypedDict
 
 from flipstakes._core.othello import Board
 from flipstakes._support.files import error_context
-from flipstakes._support.saves import checked
+from flipstakes._support.saves import checked_save
 from flipstakes.othello._game import Game
 from flipstakes.othello._vocabulary import Color
 
@@ -48,9 +48,7 @@ class SavedGame(NamedTuple):
 
     @classmethod
     def from_dict(cls, fields: Mapping[str, Any]) -> Self:
-        if fields.get("format") != FORMAT:
-            raise ValueError("format: it is not a saved game of Othello")
-        stored = checked(fields, VERSION, _Fields)
+        stored = checked_save(fields, FORMAT, "game of Othello", VERSION, _Fields)
         with error_context("start"):
             start = Board.from_text(stored["start"])
         with error_context("moves"):

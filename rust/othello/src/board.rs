@@ -194,6 +194,11 @@ impl Board {
         Self { position: symmetry.position(self.position), turn: self.turn }
     }
 
+    /// The one that stands for all its turns and mirror images.
+    pub fn canonical(self) -> Self {
+        self.transformed(Symmetry::to_canonical(self.position))
+    }
+
     #[inline(always)]
     fn is_empty(self, square: Square) -> bool {
         self.position.empty() & square.bit() != 0

@@ -8,7 +8,6 @@ use thiserror::Error;
 use crate::board::Board;
 use crate::eval::{DISC, MAX_SCORE, Score};
 use crate::square::Move;
-use crate::symmetry::Symmetry;
 
 /// A line that gives away one disc is followed for this many moves fewer than the best line.
 const MOVES_FOR_A_DISC: Score = 2;
@@ -57,7 +56,7 @@ impl Node {
 impl GrowingBook {
     /// Adds a move of a canonical `board`.
     pub fn add(&mut self, board: Board, (played, score): ScoredMove) -> Result<(), BookError> {
-        let after = canonical(board.play(played).map_err(|_| BookError)?);
+        let after = board.play(played).map_err(|_| BookError)?.canonical();
         let known = self.indices.get(&board).map_or(&[][..], |&index| &self.nodes[index].links);
         if score.abs() > MAX_SCORE || known.iter().any(|link| link.after == after) {
             return Err(BookError);
@@ -108,7 +107,7 @@ impl GrowingBook {
     /// first, so good lines grow long and poor ones drop out early.
     pub fn jobs(&self, root: Board, solved_empties: u8, count: usize) -> Vec<Job> {
         let (mut jobs, mut seen) = (Vec::new(), HashSet::new());
-        let mut boards = vec![canonical(root)];
+        let mut boards = vec![root.canonical()];
         let mut queue = BinaryHeap::from([Reverse((0, 0))]);
         while jobs.len() < count
             && let Some(Reverse((cost, place))) = queue.pop()
@@ -138,15 +137,11 @@ impl GrowingBook {
     }
 }
 
-fn canonical(board: Board) -> Board {
-    board.transformed(Symmetry::to_canonical(board.position()))
-}
-
 /// One move for each canonical position that `board` leads to, but for those `known`.
 fn distinct_moves(board: Board, mut known: Vec<Board>) -> Vec<Move> {
     let legal = board.moves().iter().map(Move::from).chain(board.must_pass().then_some(Move::PASS));
     let is_new = |&played: &Move| {
-        let after = canonical(board.play(played).expect("it is legal"));
+        let after = board.play(played).expect("it is legal").canonical();
         let is_new = !known.contains(&after);
         known.push(after);
         is_new

@@ -7,7 +7,7 @@ from typing import Any, Self, TypedDict
 from flipstakes._session.autosave import SaveFile
 from flipstakes._session.base import BaseSession
 from flipstakes._support.files import error_context
-from flipstakes._support.saves import checked
+from flipstakes._support.saves import checked_save
 from flipstakes.longshot import Edition, Game, Race
 
 RACES = "longshot-races"
@@ -58,9 +58,7 @@ class RaceSession(BaseSession):
 
     @classmethod
     def from_dict(cls, fields: Mapping[str, Any], file: SaveFile) -> Self:
-        if fields.get("format") != FORMAT:
-            raise ValueError("format: it is not a saved race of Long Shot")
-        stored = checked(fields, VERSION, _Fields)
+        stored = checked_save(fields, FORMAT, "race of Long Shot", VERSION, _Fields)
         with error_context("edition"):
             edition = Edition.from_toml(stored["edition"])
         if not 1 <= len(stages := stored["stages"]) <= MAX_STAGES:

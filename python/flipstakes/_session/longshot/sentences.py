@@ -6,7 +6,18 @@ from functools import lru_cache
 
 from flipstakes._session.base import YOU
 from flipstakes._support.text import printable
-from flipstakes.longshot import Action, Advice, Card, Edition, Game, LogEntry, Odds, Race, Seat
+from flipstakes.longshot import (
+    Action,
+    Advice,
+    Card,
+    Edition,
+    Forecast,
+    Game,
+    LogEntry,
+    Odds,
+    Race,
+    Seat,
+)
 from flipstakes.longshot._internal import RIVAL
 
 PLACES = ("1st", "2nd", "3rd")
@@ -77,6 +88,11 @@ def solo_rules(edition: Edition) -> str:
     )
 
 
+def all_rules(game: Game) -> str:
+    solo = [solo_rules(game.edition)] if game.rival else []
+    return "\n".join([rules(game.edition), *solo])
+
+
 def solo_label(edition: Edition) -> str:
     if edition.solo == Edition().solo:
         return "This solo sheet is a stand-in for the one in the box."
@@ -104,6 +120,12 @@ def sheets(game: Game) -> list[Seat]:
 def sheet_names(game: Game, names: Sequence[str]) -> list[str]:
     """A name for each of `sheets`."""
     return [*names[: game.players], *[RIVAL] * (game.players == 1)]
+
+
+def sheet_chances(forecast: Forecast) -> list[float]:
+    """Each seat's chance to win, and then what a solo rival's would be."""
+    chances: list[float] = forecast.win_chances.tolist()
+    return [*chances, 1 - chances[0]]
 
 
 def alternatives(group: Sequence[Advice]) -> str:

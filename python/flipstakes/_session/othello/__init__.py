@@ -3,6 +3,7 @@
 from flipstakes._session.othello import sentences
 from flipstakes._session.othello.analyzer import Analyzer
 from flipstakes._session.othello.explorer import Explorer
+from flipstakes._session.othello.opponent import player_label
 from flipstakes._session.othello.session import GAME, HUMAN, OthelloSession, is_human, read_game
 from flipstakes._session.othello.study import STUDIES, Study
 from flipstakes._session.othello.tree import Node, Tree
@@ -18,6 +19,7 @@ __all__ = [
     "Study",
     "Tree",
     "is_human",
+    "player_label",
     "read_game",
     "sentences",
 ]

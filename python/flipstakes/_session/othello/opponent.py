@@ -13,10 +13,14 @@ from flipstakes.othello import Board, Game, Move
 _BOOK_LEVEL = 6  # Lower levels would play a perfect opening, and then like a beginner.
 
 
+def player_label(name: str) -> str:
+    return shorten(printable(name.replace("level=", "Level ")), 20)
+
+
 class Opponent:
     def __init__(self, description: str, start: Board, seed: int) -> None:
         spec = parse_player(description)
-        self.name = shorten(printable(spec.name.replace("level=", "Level ")), 20)
+        self.name = player_label(spec.name)
         if (spec.integer("level", 0, 2**63) or 0) >= _BOOK_LEVEL:
             spec = replace(spec, options={"book": "builtin", **spec.options})
         config = configure(spec, Timing(), in_process=False, sets_boards=start != Board())

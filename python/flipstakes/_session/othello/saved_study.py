@@ -7,7 +7,7 @@ from typing import Any, NotRequired, Self, TypedDict
 from flipstakes._session.othello.tree import Node, Tree
 from flipstakes._support.arguments import whole_number
 from flipstakes._support.files import error_context
-from flipstakes._support.saves import checked
+from flipstakes._support.saves import checked_save
 from flipstakes.othello import Board, Game, Move, Note
 
 FORMAT = "flipstakes-othello-study"
@@ -69,9 +69,7 @@ class SavedStudy:
 
     @classmethod
     def from_dict(cls, fields: Mapping[str, Any]) -> Self:
-        if fields.get("format") != FORMAT:
-            raise ValueError("format: it is not a saved analysis of Othello")
-        stored = checked(fields, VERSION, _Fields)
+        stored = checked_save(fields, FORMAT, "analysis of Othello", VERSION, _Fields)
         with error_context("start"):
             tree = Tree(Game("", Board.from_text(stored["start"]), stored["headers"]))
         with error_context("recorded_end"):

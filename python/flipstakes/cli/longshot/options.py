@@ -6,8 +6,7 @@ from typing import Annotated
 import typer
 
 from flipstakes import longshot
-from flipstakes._session.longshot import distinct_names
-from flipstakes.longshot._internal import load_seated
+from flipstakes.longshot._internal import load_seated, seat_names
 
 Edition = Annotated[
     Path | None, typer.Option(metavar="FILE", help="An edition file, in place of the default.")
@@ -32,5 +31,7 @@ def load_edition(path: Path | None) -> longshot.Edition | None:
 
 def load_game(path: Path, edition: Path | None) -> tuple[longshot.Game, list[str]]:
     """The game, and its seats' names: those that `play` saved with it, or else their numbers."""
+    from flipstakes._session.longshot import distinct_names  # slow to load
+
     game, seats = load_seated(path, load_edition(edition))
-    return game, distinct_names(seats) if seats else [f"Seat {n}" for n in range(game.players)]
+    return game, distinct_names(seats) if seats else seat_names(None, game.players)

@@ -70,7 +70,7 @@ def command(
     how: dict[str, Any] = {"time": seconds, "nodes": nodes, "jobs": jobs}
     how["engine"] = othello.Engine(threads, hash_mb, weights=weights)
     solved: Spool[solutions.Solved] = Spool()
-    began = time.perf_counter()
+    began, wrong = time.perf_counter(), 0
     try:
         with ExitStack() as stack:
             if cluster is not None:
@@ -91,12 +91,13 @@ def command(
             show = stack.enter_context(progress("Solved", len(problems)))
             for pair in zip(problems, found, strict=True):
                 solved.append(pair)
+                wrong += bool(solutions.disagreement(*pair))
                 show(len(solved))
     finally:
         if solved:  # what was solved before Ctrl-C is not lost
             report = solutions.as_json if as_json else solutions.as_table
             report(solved, time.perf_counter() - began)
-    if wrong := sum(bool(solutions.disagreement(*pair)) for pair in solved):
+    if wrong:
         note(f"error: {counted(wrong, 'position')} disagree{'s' * (wrong == 1)} with the file")
         raise typer.Exit(1)
 

@@ -137,10 +137,11 @@ def choose(book: Book, board: Board, rng: random.Random, varies: bool) -> BookMo
     return rng.choice(within(_GROWN_SLACK if varies else 0)) if moves else None
 
 
-def as_result(book: Book, board: Board, each: BookMove) -> SearchResult:
-    """A book's move in place of a search's, with no nodes. An unknown score is NaN."""
-    score = math.nan if each.score is None else each.score
-    return reported_result(bytes([each.move]), score, -64, 64, book._grown(board)[1], 0, 0)
+def as_results(book: Book, board: Board, moves: list[BookMove]) -> list[SearchResult]:
+    """A book's moves in place of a search's, with no nodes. An unknown score is NaN."""
+    _, depth = book._grown(board)
+    scores = ((each.move, math.nan if each.score is None else each.score) for each in moves)
+    return [reported_result(bytes([move]), score, -64, 64, depth, 0, 0) for move, score in scores]
 
 
 def distinct_moves(board: Board) -> dict[Board, Move]:

@@ -18,7 +18,7 @@ from flipstakes._support.locks import Claim
 from flipstakes.othello._base_engine import BaseEngine
 from flipstakes.othello._book import file
 from flipstakes.othello._engine import Engine, any_engine
-from flipstakes.othello._many import spread
+from flipstakes.othello._many import job_count, spread
 
 if TYPE_CHECKING:
     from sqlite3 import Connection
@@ -59,9 +59,9 @@ def grow_book(
     wanted = 2**32 if positions is None else whole_number("positions", positions, 0, 2**32)
     root = Board() if board is None else instance("board", board, Board)
     depth = whole_number("depth", depth, 1, 64)
-    whole_number("jobs", 1 if jobs is None else jobs, 1, 1024)
     check_callback("on_progress", on_progress)
     engine = any_engine(Engine(hash_mb=HASH_MB) if engine is None else engine)
+    jobs = job_count(jobs, engine)
     check_writable(path := Path(path))
     with Claim(path), closing(file.connect(path, create=True)) as book, file.explained(path):
         graph, known = _load(book)

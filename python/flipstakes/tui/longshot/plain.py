@@ -134,8 +134,7 @@ class _Dialogue:
                 say(_HELP, *(f"{each.label}: {each.about}" for each in self._menu.choices()))
                 say(sentences.ENDING)
             case "rules":
-                solo = [sentences.solo_rules(self._game.edition)] * (self._game.players == 1)
-                say("\n".join([sentences.rules(self._game.edition), *solo]).replace("\t", ": "))
+                say(sentences.all_rules(self._game).replace("\t", ": "))
             case _ if line.startswith("correct"):
                 self._correct(line.removeprefix("correct").strip(": "))
             case "undo" | "u":

@@ -107,7 +107,7 @@ def market(game: Game, names: Sequence[str], width: int, *, in_full: bool = True
 
 def seats(game: Game, odds: Forecast, names: Sequence[str], shown: int, width: int) -> Lines:
     """Everybody's cash and chance to win, on at most two lines. A click shows that sheet."""
-    tabs, chances = [], [*odds.win_chances, 1 - odds.win_chances[0]]
+    tabs, chances = [], sentences.sheet_chances(odds)
     room = width // min(len(names), 4) - 9
     has_chances = max(Text(name).cell_len for name in names) + 3 <= room  # names come first
     for number, (name, seat) in enumerate(zip(names, sentences.sheets(game), strict=True)):

@@ -18,12 +18,11 @@ from flipstakes._session.othello import Explorer
 from flipstakes._support.saves import converted
 from flipstakes._support.text import sentence, shorten
 from flipstakes.longshot import Action, Edition, Game, LogEntry, Review
-from flipstakes.longshot._internal import Participant, Seating
+from flipstakes.longshot._internal import GAME_FORMAT, Participant, Seating
 from flipstakes.web.kinds import tables
 
 FOLDER = GAME
 MAX_STEPS = 5000
-_FORMAT = "flipstakes-longshot-game"
 _FIELDS = (*tables.RACE_FIELDS, "seats", "rival", "active", "rolled", "player")
 _ADVICE_SECONDS = 1
 _GROUPS_SHOWN = _DECISIONS_SHOWN = 6
@@ -58,7 +57,7 @@ def resume(file: SaveFile, explorer: Explorer) -> AnalysedSession:
 
 
 def adopt(fields: dict[str, Any], explorer: Explorer) -> AnalysedSession | None:
-    if fields.get("format") != _FORMAT:
+    if fields.get("format") != GAME_FORMAT:
         return None
     if isinstance(history := fields.get("history"), list):
         _check_length(len(history))
@@ -89,7 +88,7 @@ def state(session: AnalysedSession) -> dict[str, Any]:
         "step": tables.stamp(game.history),
         "isTable": session.is_table,
         "edition": tables.components(game.edition),
-        "rules": _rules(game),
+        "rules": sentences.all_rules(game),
         "horses": tables.horses(game.race, session.forecast, owners),
         "oddsNote": "A forecast, which allows for the players' actions",
         "table": tables.layout(game.race) | turn,
@@ -172,11 +171,6 @@ def _question(session: AnalysedSession) -> str:
     return game.prompt.text + (f" ({due} more to come)" if due else "")
 
 
-def _rules(game: Game) -> str:
-    solo = [sentences.solo_rules(game.edition)] if game.rival else []
-    return "\n".join([sentences.rules(game.edition), *solo])
-
-
 def _entry(entry: LogEntry, names: list[str]) -> dict[str, Any]:
     if entry.step.startswith("correct"):
         return tables.entry(None, False, "Corrected", *entry.effects)
@@ -188,7 +182,7 @@ def _entry(entry: LogEntry, names: list[str]) -> dict[str, Any]:
 def _seats(session: AnalysedSession) -> list[dict[str, Any]]:
     game, forecast = session.game, session.forecast
     names = sentences.sheet_names(game, session.names)
-    chances = forecast and [*forecast.win_chances.tolist(), 1 - float(forecast.win_chances[0])]
+    chances = forecast and sentences.sheet_chances(forecast)
     return [
         vars(seat)
         | {

@@ -4,9 +4,17 @@ import random
 from typing import Any
 
 from flipstakes._session import YOU, SaveFile
-from flipstakes._session.othello import GAME, HUMAN, Analyzer, Explorer, OthelloSession, sentences
+from flipstakes._session.othello import (
+    GAME,
+    HUMAN,
+    Analyzer,
+    Explorer,
+    OthelloSession,
+    player_label,
+    sentences,
+)
 from flipstakes._support.arguments import whole_number
-from flipstakes._support.text import counted, printable, shorten
+from flipstakes._support.text import counted
 from flipstakes.othello import PASS, Board, Color, Game, Move, built_in_openings, opening_name
 from flipstakes.othello._internal import SavedGame
 from flipstakes.web.kinds import positions
@@ -42,7 +50,7 @@ def summary(fields: dict[str, Any]) -> dict[str, Any] | None:
         return None
     person = YOU if set(players.values()) != {HUMAN} else None
     names = {
-        color: (person or str(color)) if player == HUMAN else _label(player)
+        color: (person or str(color)) if player == HUMAN else player_label(player)
         for color, player in players.items()
     }
     played = counted(len(game.transcript()) // 2, "move")
@@ -97,10 +105,6 @@ def act(session: OthelloSession, command: list[Any]) -> None:
             session.toggle_pause()
         case _:
             raise ValueError("there is no such command")
-
-
-def _label(player: str) -> str:
-    return shorten(printable(player.replace("level=", "Level ")), 20)
 
 
 def _player(level: object) -> str:

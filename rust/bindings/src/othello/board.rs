@@ -167,7 +167,7 @@ impl Board {
 
     /// The one image that stands for all eight.
     fn canonical(&self) -> Self {
-        Self(self.0.transformed(Symmetry::to_canonical(self.0.position())))
+        Self(self.0.canonical())
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {

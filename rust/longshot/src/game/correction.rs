@@ -40,6 +40,10 @@ impl Correction {
         self.0.contains_key(field)
     }
 
+    pub(super) fn changes_turn(&self) -> bool {
+        TURN.iter().any(|field| self.changes(field))
+    }
+
     fn applied_to(&self, table: &Table) -> Result<Table, FieldError> {
         let mut fields = to_data(table);
         for (name, value) in self.0.clone() {
@@ -123,7 +127,7 @@ impl State {
         let mut state = Self::new(edition, new_market, &table)?;
         let least = Correction::between(&before, &state.table(edition, new_market));
         require(!least.0.is_empty(), "", "the correction changes nothing")?;
-        if self.needs_action() && !TURN.iter().any(|field| least.changes(field)) {
+        if self.needs_action() && !least.changes_turn() {
             let is_plain = self.prompt == Prompt::Turn && self.waiting.abilities.is_empty();
             let problem = "answer the open question before you change a card";
             require(is_plain || new_market == market, "cards", problem)?;

@@ -58,7 +58,7 @@ impl Game {
             let cards = self.edition().card_names(market).0.join(", ");
             changes.push(format!("The cards are {cards}."));
         }
-        if ["active", "rolled", "player"].iter().any(|field| correction.changes(field)) {
+        if correction.changes_turn() {
             changes.push(format!("Next, {}: {}.", names[after.player], after.question()));
         }
         changes

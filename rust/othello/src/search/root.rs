@@ -82,15 +82,19 @@ impl Root {
         worker: &mut Worker<K>,
         pivot: Score,
     ) -> Result<(), Halt> {
-        let squares = self.moves.iter().filter_map(|root_move| root_move.played.square());
-        let mut children: Children =
-            squares.map(|square| Child::new(worker.kernel, &self.node, square)).collect();
+        let mut children = self.children(worker.kernel, 0);
         let draft = Draft::exact(self.node.empties);
         worker.sort_by_size(&self.node, &mut children, pivot, draft, false)?;
         self.moves.sort_by_key(|root_move| {
             children.iter().position(|child| Some(child.square) == root_move.played.square())
         });
         Ok(())
+    }
+
+    /// The moves from index `first` on, as an inner node lists them.
+    fn children(&self, kernel: impl Kernel, first: usize) -> Children {
+        let squares = self.moves[first..].iter().filter_map(|root_move| root_move.played.square());
+        squares.map(|square| Child::new(kernel, &self.node, square)).collect()
     }
 
     /// Corrects the last full pass, scores and order, by what an unfinished one has proven.
@@ -126,9 +130,7 @@ impl Root {
                 && worker.shared.team.has_helpers()
                 && shared_bar.replace(bar) != Some(bar)
             {
-                let squares = self.moves[index..].iter().filter_map(|later| later.played.square());
-                let later: Children =
-                    squares.map(|square| Child::new(worker.kernel, &self.node, square)).collect();
+                let later = self.children(worker.kernel, index);
                 worker.search_ahead(&self.node, &later, bar + step, draft)?;
             }
             let root_move = &mut self.moves[index];
