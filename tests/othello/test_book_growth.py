@@ -10,7 +10,7 @@ import pytest
 
 from flipstakes import arena, othello
 from flipstakes._core import StopToken
-from flipstakes._session.othello.opponent import Opponent
+from flipstakes._session.othello.opponent import start_opponent
 from flipstakes._support.locks import Claim
 from flipstakes.othello import Board, Book, Engine, Game
 
@@ -188,9 +188,12 @@ def test_play_uses_the_book_from_level_6(monkeypatch):
         raise ValueError("it searched")
 
     monkeypatch.setattr(Engine, "search", refuse)
-    assert str(Opponent("level=6", Board(), 1).choose(Game("f5"), StopToken())) in ("d6", "f6")
+    assert str(start_opponent("level=6", Board()).choose(Game("f5"), 1, StopToken())) in (
+        "d6",
+        "f6",
+    )
     with pytest.raises((ValueError, RuntimeError), match="it searched"):
-        Opponent("level=5", Board(), 1).choose(Game("f5"), StopToken())
+        start_opponent("level=5", Board()).choose(Game("f5"), 1, StopToken())
 
 
 def test_a_match_takes_the_word_builtin_and_an_engine_with_a_book(tmp_path):

@@ -123,10 +123,10 @@ def test_the_screen_answers_while_an_opponent_thinks_and_drops_its_late_move(sit
     opponent = app.session.opponents[Color.WHITE]
     choose = opponent.choose
 
-    def slowly(game, stop):
+    def slowly(*question):
         is_thinking.set()
         may_answer.wait()
-        return choose(game, stop)
+        return choose(*question)
 
     monkeypatch.setattr(opponent, "choose", slowly)
 

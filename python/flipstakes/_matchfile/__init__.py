@@ -4,11 +4,10 @@ It lies below both `arena`, which writes it, and `othello`, which reads games fr
 """
 
 from flipstakes._matchfile.reader import Reader
-from flipstakes._matchfile.records import FINISHED, FORMAT, MAX_PLAYERS, ROLL, GameRecord, Setup
+from flipstakes._matchfile.records import FORMAT, MAX_PLAYERS, ROLL, GameRecord, Setup
 from flipstakes._matchfile.writer import OtherMatchError, Writer
 
 __all__ = [
-    "FINISHED",
     "FORMAT",
     "MAX_PLAYERS",
     "ROLL",

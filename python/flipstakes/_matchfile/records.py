@@ -1,22 +1,17 @@
 """What a result file holds, and the checks on what is read from one."""
 
 from dataclasses import asdict, dataclass
-from typing import Any, Self, TypedDict
+from typing import Any, Self
 
-from flipstakes._support.saves import converted
+from flipstakes._support.saves import checked, converted
 from flipstakes._support.text import shorten
 
 FORMAT = "flipstakes-match"
 VERSION = 2
 MAX_PLAYERS = 64
-FINISHED = "finished"
 ROLL = "-"
 MAX_LINE = 16 << 20
 """The set-up holds a whole edition, which JSON's escapes can make several times as long."""
-
-
-class _Header(TypedDict):
-    version: int
 
 
 @dataclass(frozen=True)
@@ -43,10 +38,7 @@ class Setup:
 
     @classmethod
     def from_json(cls, line: dict[str, Any]) -> Self:
-        if (version := converted(line, _Header)["version"]) > VERSION:
-            stated = shorten(str(version))
-            raise ValueError(f"it is in version {stated} of the format; upgrade Flipstakes")
-        setup = converted({"sprt": None, **line}, cls)
+        setup = checked({"sprt": None, **line}, VERSION, cls)
         players, size = len(setup.names), setup.table_size
         if not 2 <= size <= players <= MAX_PLAYERS or size not in (2, players):
             raise ValueError(f"{players} players cannot play at tables of {shorten(str(size))}")
@@ -71,7 +63,7 @@ class GameRecord:
     """Each seat's share of the win; they add up to 1."""
     scores: list[int] | None
     """None when the game was not played out."""
-    reason: str = FINISHED
+    reason: str = "finished"
     offender: int | None = None
     """The seat whose fault ended the game."""
     detail: str | None = None

@@ -20,6 +20,11 @@ class Fault(Exception):  # noqa: N818
         self.reason: Reason = reason
         self.detail = detail
 
+    def reported(self, name: str) -> RuntimeError:
+        """Outside a match a fault costs no game, and is an error like any other."""
+        lead = f"{name} made an illegal move: it" if self.reason == "illegal" else name
+        return RuntimeError(f"{lead} {self.detail}")
+
 
 @contextmanager
 def starting(name: str) -> Iterator[None]:

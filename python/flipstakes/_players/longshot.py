@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
-from flipstakes._core import MAX_SECONDS, StopToken, __version__
+from flipstakes._core import StopToken, __version__
 from flipstakes._players.callables import CallablePlayer
 from flipstakes._players.clock import Clock, Timing
 from flipstakes._players.faults import Fault
@@ -18,8 +18,6 @@ from flipstakes.longshot import Action, Bot, Game
 from flipstakes.longshot._internal import DEFAULT_PLAYOUTS
 
 BOTS = ("random", "greedy", "steady", "expert", "master")
-
-_ANY_COUNT = (0, 2**63)  # the bot knows the true range
 
 
 class LongShotPosition(NamedTuple):
@@ -48,8 +46,8 @@ def configure(spec: PlayerSpec, timing: Timing, in_process: bool) -> PlayerConfi
             Bot(spec.builtin)
             searches = spec.builtin in DEFAULT_PLAYOUTS
             spec.allow(spec.builtin, ("playouts", "time") if searches else ())
-            playouts = spec.integer("playouts", *_ANY_COUNT)
-            time = spec.number("time", 0.001, MAX_SECONDS)
+            playouts = spec.integer("playouts")
+            time = spec.seconds("time")
             make_bot = partial(Bot, spec.builtin, playouts=playouts, time=time)
             make_bot()
             if time is not None:  # As in Othello, a player's own time stands in for the timeout.

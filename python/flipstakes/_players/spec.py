@@ -10,6 +10,7 @@ from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import Any, Protocol, TypeAlias, runtime_checkable
 
+from flipstakes._core import MAX_SECONDS
 from flipstakes._matchfile import MAX_PLAYERS
 from flipstakes._support.arguments import real_number, whole_number, wrong_type
 from flipstakes._support.files import error_context
@@ -61,7 +62,8 @@ class PlayerSpec:
         parts = ((*key.partition("."), value) for key, value in self.options.items())
         return {name: value for start, _, name, value in parts if start == prefix}
 
-    def integer(self, key: str, low: int, high: int) -> int | None:
+    def integer(self, key: str, low: int = 0, high: int = 2**63) -> int | None:
+        """The range may be left out where the engine or the bot checks it."""
         if key not in self.options:
             return None
         try:
@@ -70,14 +72,14 @@ class PlayerSpec:
             raise self._not(key, "a whole number") from None
         return whole_number(key, value, low, high)
 
-    def number(self, key: str, low: float, high: float) -> float | None:
+    def seconds(self, key: str) -> float | None:
         if key not in self.options:
             return None
         try:
             value = float(self.options[key])
         except ValueError:
             raise self._not(key, "a number") from None
-        return real_number(key, value, low, high)
+        return real_number(key, value, 0.001, MAX_SECONDS)
 
     def flag(self, key: str) -> bool | None:
         if key in self.options and self.options[key].lower() not in _TRUTH:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Any, Generic, Protocol, TypeVar
 
 from flipstakes._core import StopToken
-from flipstakes._players import Fault, parse_player
+from flipstakes._players import parse_player
 from flipstakes._session.autosave import SaveFile
 from flipstakes._session.background import Job, Worker
 from flipstakes._support.text import shorten
@@ -68,6 +68,10 @@ class BaseSession(ABC):
     def _new_worker(self) -> Worker:
         self._workers.append(worker := Worker(self._post, self._fail))
         return worker
+
+    def _save_and_proceed(self) -> None:
+        self.save()
+        self._proceed()
 
     def _proceed(self) -> None:
         self._restart_analysis()
@@ -134,12 +138,6 @@ class Session(BaseSession, Generic[Step]):
     def _fail(self, error: Exception) -> None:
         self.is_paused = self.waits_for_computer
         super()._fail(error)
-
-
-def failure(name: str, fault: Fault) -> RuntimeError:
-    """In a session a fault costs no game, so it is only reported."""
-    lead = f"{name} made an illegal move: it" if fault.reason == "illegal" else name
-    return RuntimeError(f"{lead} {fault.detail}")
 
 
 def refuse_program(player: str, remedy: str) -> None:

@@ -11,18 +11,12 @@ from typing import Annotated, Any, Literal
 import typer
 
 from flipstakes import arena
-from flipstakes._players import DEFAULT_TIMEOUT
+from flipstakes._support.arguments import whole_number
 from flipstakes._support.files import check_page_path
+from flipstakes._support.text import counted
 from flipstakes.arena._internal import one_line, unfinished_round
-from flipstakes.cli.gate import Gate
-from flipstakes.cli.output import note, print_json, progress
-
-
-def _keep_default(context: typer.Context, seconds: float) -> float:
-    """`arena.match` knows its default by identity, which parsing may not keep."""
-    source = context.get_parameter_source("timeout")
-    return DEFAULT_TIMEOUT if source and source.name == "DEFAULT" else seconds
-
+from flipstakes.cli.defaults import keep_default
+from flipstakes.cli.output import note, print_report, progress
 
 Seed = Annotated[int, typer.Option(metavar="N", help="The same seed gives the same games.")]
 Jobs = Annotated[int, typer.Option("--jobs", "-j", metavar="N", help="Games to play at once.")]
@@ -39,7 +33,7 @@ Timeout = Annotated[
     float,
     typer.Option(
         metavar="SECONDS",
-        callback=_keep_default,
+        callback=keep_default,
         help="When a player without a clock counts as hung; if given, a built-in one too.",
     ),
 ]
@@ -74,29 +68,22 @@ def check_page(html: Path | None, *results: Path | None) -> None:
                 raise ValueError(f"the page would overwrite the results in {file}")
 
 
-def report(standings: arena.Standings, html: Path | None, as_json: bool) -> None:
-    try:
-        if html is not None:
-            standings.write_html(html)
-    finally:  # neither a full disk nor a closed pipe may cost the other copy
-        if as_json:
-            print_json(standings.to_dict())
-        else:
-            print(standings)
-
-
 def play_match(
     players: list[str],
     *,
     out: Path | None,
     html: Path | None,
     as_json: bool,
-    gate: Gate,
+    require: str | None,
+    max_forfeits: int | None,
     **options: Any,
 ) -> None:
     """Calls `arena.match` with live progress. After Ctrl-C it still reports what was played."""
     check_page(html, out)
-    gate.check_options(has_sprt=options["sprt"] is not None)
+    if require and options["sprt"] is None:
+        raise ValueError("--require needs a test, such as --sprt 0,10")
+    if max_forfeits is not None:
+        whole_number("--max-forfeits", max_forfeits, 0, 10**9)
     if options.get("cluster") is not None:
         silence_dask()
     latest = None
@@ -116,11 +103,25 @@ def play_match(
             standings = arena.match(players, out=out, on_progress=on_progress, **options)
     except KeyboardInterrupt:
         if latest is not None:
-            report(latest, html, as_json)
+            print_report(latest, html, as_json)
             note("Interrupted. The same command resumes the match." if out else "Interrupted.")
         raise
-    report(standings, html, as_json)
-    gate.judge(standings)
+    print_report(standings, html, as_json)
+    _judge(standings, require, max_forfeits)
+
+
+def _judge(standings: arena.Standings, require: str | None, max_forfeits: int | None) -> None:
+    """Raises `RuntimeError`, and so gives a CI job status 1, unless the match meets both."""
+    failures = []
+    if require and standings.sprt and (result := standings.sprt.result) != require:
+        found = "was inconclusive" if result == "inconclusive" else f"accepted {result}"
+        failures.append(f"{require} was required, but the test {found}")
+    allowed = 0 if require and max_forfeits is None else max_forfeits
+    forfeits = sum(sum(player.faults.values()) for player in standings.players)
+    if allowed is not None and forfeits > allowed:
+        failures.append(f"the match had {counted(forfeits, 'forfeit')}, and allows {allowed}")
+    if failures:
+        raise RuntimeError("; ".join(failures))
 
 
 @contextmanager

@@ -6,6 +6,7 @@ import sys
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Annotated, Protocol
 
 import typer
@@ -15,6 +16,23 @@ from flipstakes._support.text import printable, table
 JsonFlag = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
 
 _SECONDS_BETWEEN_LOG_LINES = 5
+
+
+class Report(Protocol):
+    def to_dict(self) -> object: ...
+    def write_html(self, path: Path) -> None: ...
+
+
+def print_report(report: Report, html: Path | None, as_json: bool) -> None:
+    """Also writes its page. Neither a full disk nor a closed pipe may cost the other copy."""
+    try:
+        if html is not None:
+            report.write_html(html)
+    finally:
+        if as_json:
+            print_json(report.to_dict())
+        else:
+            print(report)
 
 
 def print_json(document: object) -> None:

@@ -8,8 +8,8 @@ import typer
 
 from flipstakes import arena
 from flipstakes._support.text import shorten
-from flipstakes.cli.matches import Html, check_page, report
-from flipstakes.cli.output import JsonFlag
+from flipstakes.cli.matches import Html, check_page
+from flipstakes.cli.output import JsonFlag, print_report
 
 
 def command(
@@ -31,10 +31,10 @@ def command(
     """
     check_page(html, *file)
     if len(file) == 1 and anchor is None:
-        report(arena.read_results(file[0]), html, as_json)
+        print_report(arena.read_results(file[0]), html, as_json)
     else:
         fixed = None if anchor is None else _anchor(anchor)
-        report(arena.pool_results(file, anchor=fixed), html, as_json)
+        print_report(arena.pool_results(file, anchor=fixed), html, as_json)
 
 
 def _anchor(text: str) -> tuple[str, float]:

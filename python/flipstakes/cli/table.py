@@ -11,40 +11,28 @@ GROUPS = {
     "longshot": ("Odds, advice and bots for Long Shot: The Dice Game.", "play"),
 }
 
-OTHELLO: dict[str, str] = {
-    "play": "Play full screen, against the engine or a friend.",
-    "analyze": "Score every legal move.",
-    "solve": "Find perfect play, and check stored answers.",
-    "review": "Learn where a game was lost.",
-    "games": "Find games by player, event, year or position.",
-    "convert": "Write games in another format.",
-    "book build": "Add games to an opening book.",
-    "book grow": "Let a book deepen itself by search.",
-    "book show": "Show a position's moves in the book.",
-    "match": "Learn which player is stronger.",
-    "openings": "Generate near-even openings for matches.",
-    "engine": "Serve the engine over GTP or NBoard.",
-    "perft": "Count and time move generation.",
-}
-
-LONGSHOT: dict[str, str] = {
-    "play": "Play full screen, or follow a game on a real table.",
-    "odds": "Each horse's chances, and what a bet on it is worth.",
-    "advise": "Rank a player's legal actions by their chance to win.",
-    "review": "Learn what each decision cost, and who was lucky.",
-    "match": "Learn which bot is stronger.",
-    "simulate": "Report how seats, horses and cards fare over many games.",
-    "edition": "Print the default edition, or check your own.",
-}
-
-GENERAL: dict[str, str] = {
-    "web": "Play, analyse and follow a table in your browser.",
-    "results": "Show the standings of a stored match.",
-    "bench": "Measure this machine's speeds.",
-}
-
 COMMANDS: dict[tuple[str, ...], str] = {
-    **{("othello", *name.split()): summary for name, summary in OTHELLO.items()},
-    **{("longshot", name): summary for name, summary in LONGSHOT.items()},
-    **{(name,): summary for name, summary in GENERAL.items()},
+    ("othello", "play"): "Play full screen, against the engine or a friend.",
+    ("othello", "analyze"): "Score every legal move.",
+    ("othello", "solve"): "Find perfect play, and check stored answers.",
+    ("othello", "review"): "Learn where a game was lost.",
+    ("othello", "games"): "Find games by player, event, year or position.",
+    ("othello", "convert"): "Write games in another format.",
+    ("othello", "book", "build"): "Add games to an opening book.",
+    ("othello", "book", "grow"): "Let a book deepen itself by search.",
+    ("othello", "book", "show"): "Show a position's moves in the book.",
+    ("othello", "match"): "Learn which player is stronger.",
+    ("othello", "openings"): "Generate near-even openings for matches.",
+    ("othello", "engine"): "Serve the engine over GTP or NBoard.",
+    ("othello", "perft"): "Count and time move generation.",
+    ("longshot", "play"): "Play full screen, or follow a game on a real table.",
+    ("longshot", "odds"): "Each horse's chances, and what a bet on it is worth.",
+    ("longshot", "advise"): "Rank a player's legal actions by their chance to win.",
+    ("longshot", "review"): "Learn what each decision cost, and who was lucky.",
+    ("longshot", "match"): "Learn which bot is stronger.",
+    ("longshot", "simulate"): "Report how seats, horses and cards fare over many games.",
+    ("longshot", "edition"): "Print the default edition, or check your own.",
+    ("web",): "Play, analyse and follow a table in your browser.",
+    ("results",): "Show the standings of a stored match.",
+    ("bench",): "Measure this machine's speeds.",
 }

@@ -2,8 +2,9 @@
 
 from typing import Any
 
-from flipstakes._players import Clock, Description, Fault, Timing, ask, begin, parse_player
-from flipstakes._players.othello import OthelloPosition, configure
+from flipstakes._core import StopToken
+from flipstakes._players import Description, Timing, parse_player
+from flipstakes._players.othello import Opponent, configure
 from flipstakes.othello import Board, Engine, Game, Move
 
 _HASH_MB = 16
@@ -32,40 +33,18 @@ class PlayerOpponent:
     def __init__(self, description: Description, seed: int = 0) -> None:
         self._description, self._seed = description, seed
         spec = parse_player(description)
-        in_process = not spec.group("env")
-        self._config = configure(spec, Timing(), in_process, sets_boards=False)
-        self._player = self._config.create()
-        self._clock = Clock(self._config.timing, lenient=True)
-        self._position: OthelloPosition | None = None
-        try:
-            self._config.identify(self._player)
-        except BaseException:
-            self.close()
-            raise
+        config = configure(spec, Timing(), in_process=not spec.group("env"), sets_boards=False)
+        self._opponent = Opponent(config, f"the opponent {config.name}")
 
     def new_game(self, seed: int) -> None:
-        self._seed, self._position = seed, None
+        self._seed = seed
+        self._opponent.forget_game()
 
     def choose(self, board: Board, moves: list[Move]) -> Move:
-        """A player that fails raises `RuntimeError`."""
-        position, self._position = self._position, None
-        try:
-            if position is None:
-                position = OthelloPosition(Game(moves))
-                self._clock = Clock(self._config.timing, lenient=True)
-                begin(self._player, position, self._seed, self._clock)
-            for move in moves[len(position.opening.moves) + len(position.moves) :]:
-                position.play(move)
-            move, seconds, _ = ask(self._player, position, self._clock)
-        except Fault as fault:
-            raise RuntimeError(f"the opponent {self._config.name} {fault.detail}") from None
-        position.play(move, seconds)
-        self._position = position
-        return move
+        return self._opponent.choose(Game(moves), self._seed, StopToken())
 
     def close(self) -> None:
-        self._position = None
-        self._player.close()
+        self._opponent.close()
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self._description, self._seed)

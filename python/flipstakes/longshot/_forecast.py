@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from flipstakes._core import longshot as _core
 from flipstakes._support.arguments import instance
@@ -21,7 +21,7 @@ DEFAULT_PLAYOUTS = 96
 
 
 @dataclass(frozen=True, eq=False)
-class Forecast:
+class Forecast(_odds.HorseFigures):
     """How a game ends if every seat plays well. Row 0 is horse 1, or seat 0."""
 
     places: NDArray[float64]
@@ -37,10 +37,6 @@ class Forecast:
     rival_money: float | None
     """The same for the rival of a solo game."""
     playouts: int
-
-    def to_dict(self) -> dict[str, Any]:
-        """What `--json` prints."""
-        return _odds.as_lists(vars(self))
 
     def __str__(self) -> str:
         return as_text(self, None)

@@ -8,7 +8,7 @@ from flipstakes.longshot._arguments import RIVAL, seat_names
 from flipstakes.longshot._balance import DEFAULT_BOT
 from flipstakes.longshot._bots import DEFAULT_PLAYOUTS
 from flipstakes.longshot._forecast import as_text as forecast_text
-from flipstakes.longshot._notation import parse_cards, parse_marks, parse_numbers
+from flipstakes.longshot._notation import parse_cards, parse_marks, parse_numbers, step_kind
 from flipstakes.longshot._saved import FORMAT as GAME_FORMAT
 from flipstakes.longshot._seating import Participant, Seating, load_seated
 
@@ -26,6 +26,7 @@ __all__ = [
     "parse_marks",
     "parse_numbers",
     "seat_names",
+    "step_kind",
     "with_names",
 ]
 

@@ -1,9 +1,16 @@
-"""Reads the lists that people type, in a form or an option: cards, numbers and marks."""
+"""Reads Long Shot's short texts: the steps of a history, and lists of cards, numbers and marks."""
 
 import re
 from collections.abc import Iterable
+from typing import Literal
 
 from flipstakes._support.text import shorten
+
+
+def step_kind(step: str) -> Literal["roll", "correction", "action"]:
+    """For a step of `Game.history`, whose first word is a part of the saved format."""
+    word = step.partition(" ")[0]
+    return "roll" if word == "roll" else "correction" if word == "correct" else "action"
 
 
 def parse_cards(text: str | None) -> list[str]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Protocol, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from flipstakes._support.text import html_table
 
@@ -16,8 +16,20 @@ _BAR_WIDTH = 30
 _BLOCKS = "█▓░"
 
 
+class HorseFigures:
+    """What both kinds of odds tell of the horses."""
+
+    places: NDArray[float64]
+    bet_value: NDArray[float64]
+    owner_value: NDArray[float64]
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `--json` prints."""
+        return {name: v.tolist() if hasattr(v, "tolist") else v for name, v in vars(self).items()}
+
+
 @dataclass(frozen=True, eq=False)
-class Odds:
+class Odds(HorseFigures):
     """How a race ends if no player acts again. Row 0 is horse 1; errors are standard errors."""
 
     places: NDArray[float64]
@@ -43,10 +55,6 @@ class Odds:
         places, bet, owner = ((means[:, c].copy(), errors[:, c].copy()) for c in columns)
         return cls(*places, *bet, *owner, races, seconds)
 
-    def to_dict(self) -> dict[str, Any]:
-        """What `--json` prints."""
-        return as_lists(vars(self))
-
     def _caption(self) -> str:
         return (
             f"{self.races:,} races; assumes no further player actions. Standard errors are at most "
@@ -59,21 +67,6 @@ class Odds:
 
     def _repr_html_(self) -> str:
         return html_table(rows(self), self._caption())
-
-
-class HorseFigures(Protocol):
-    """What both kinds of odds tell of the horses."""
-
-    @property
-    def places(self) -> NDArray[float64]: ...
-    @property
-    def bet_value(self) -> NDArray[float64]: ...
-    @property
-    def owner_value(self) -> NDArray[float64]: ...
-
-
-def as_lists(fields: dict[str, Any]) -> dict[str, Any]:
-    return {name: v.tolist() if hasattr(v, "tolist") else v for name, v in fields.items()}
 
 
 def rows(odds: HorseFigures) -> list[tuple[str, ...]]:

@@ -10,6 +10,7 @@ from flipstakes._support.files import StrPath, write_text
 from flipstakes.longshot import _review_report as report
 from flipstakes.longshot._arguments import seat_names, seed_or_fresh
 from flipstakes.longshot._game import Game
+from flipstakes.longshot._notation import step_kind
 from flipstakes.longshot._records import Decision, RollLuck, SeatReview
 
 DEFAULT_PLAYOUTS = 64
@@ -70,7 +71,7 @@ def review(
     rolls: list[RollLuck] = []
     chances = [reviewer.start]
     for step, text in enumerate(history):
-        if not (judged := reviewer.judge(step, len(rolls) + text.startswith("roll"))):
+        if not (judged := reviewer.judge(step, len(rolls) + (step_kind(text) == "roll"))):
             break
         chances.append(judged[0])
         if isinstance(judged[1], Decision):

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
     from flipstakes.othello._book.lookup import Book
 
-_GLANCE = Limit(depth=8)
+MAX_HASH_MB = 1 << 20
 
 
 class Engine(BaseEngine):
@@ -86,8 +86,18 @@ class Engine(BaseEngine):
         if executor is not None and not hasattr(executor, "submit"):
             raise wrong_type("executor", "an Executor", executor)
         jobs = None if jobs is None else whole_number("jobs", jobs, 1, 1024)
-        return self._run(
-            self._prove, board, limit, chosen, wld, checkpoint, jobs, executor, on_depth
+        import pickle
+
+        from flipstakes.othello._proof import solving, workers
+
+        team = workers.started(self._searcher, pickle.dumps(self), jobs, executor)
+        proof = Proof(board, chosen, wld)
+        found = self._run(solving.solve, board, proof, checkpoint, team, limit.time, on_depth)
+        # One that ended before its first estimate still owes a move.
+        return (
+            found
+            if found.depth
+            else self._searcher.solve(board, Limit(depth=8), chosen, wld, None, StopToken())
         )
 
     def evaluate(self, board: Board) -> float:
@@ -118,30 +128,6 @@ class Engine(BaseEngine):
 
             options["book"] = book_name(self._book)
         return {key: str(value) for key, value in options.items() if value is not None}
-
-    def _prove(
-        self,
-        board: Board,
-        limit: Limit,
-        moves: bytes | None,
-        wld: bool,
-        checkpoint: StrPath | None,
-        jobs: int | None,
-        executor: Executor | None,
-        on_depth: OnBest,
-        token: StopToken,
-    ) -> SearchResult:
-        import pickle
-
-        from flipstakes.othello._proof import solving, workers
-
-        proof = Proof(board, moves, wld)
-        team = workers.started(self._searcher, pickle.dumps(self), jobs, executor)
-        found = solving.solve(board, proof, checkpoint, team, limit.time, on_depth, token)
-        if found.depth:
-            return found
-        # It ended before its first estimate, and still owes a move.
-        return self._searcher.solve(board, _GLANCE, moves, wld, None, StopToken())
 
     def _search(
         self,

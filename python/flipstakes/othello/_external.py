@@ -7,6 +7,7 @@ import threading
 import weakref
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Literal, Self, TypeAlias
 from zlib import crc32
 
@@ -258,7 +259,8 @@ class ExternalEngine(BaseEngine):
             if not isinstance(error, ChildError):
                 raise
             message, (first, *arguments) = f"{self._label}: {error}", self._command
-            if " " in first and not arguments and message.endswith("which was not found"):
+            is_missing = not error.sent and not Path(self._folder or "", first).exists()
+            if " " in first and not arguments and is_missing:
                 message += f"; give a command with arguments as a list, such as {first.split()}"
             failure = EngineError(message)
             failure.reason, failure.stderr = error.reason, error.stderr

@@ -9,7 +9,7 @@ from flipstakes.othello._book_making.building import HASH_MB as BOOK_HASH_MB
 from flipstakes.othello._book_making.building import MOVES as BOOK_MOVES
 from flipstakes.othello._book_making.growing import DEPTH as GROWTH_DEPTH
 from flipstakes.othello._book_making.growing import HASH_MB as GROWTH_HASH_MB
-from flipstakes.othello._engine import warm_up
+from flipstakes.othello._engine import MAX_HASH_MB, warm_up
 from flipstakes.othello._finding import MoveTally
 from flipstakes.othello._formats.pasted import looks_like_moves
 from flipstakes.othello._formats.source import Pasted
@@ -34,6 +34,7 @@ __all__ = [
     "FORMATS",
     "GROWTH_DEPTH",
     "GROWTH_HASH_MB",
+    "MAX_HASH_MB",
     "RESULT_HEADER",
     "REVIEW_DEPTH",
     "REVIEW_EXACT",

@@ -3,6 +3,15 @@
 from flipstakes._players.othello.analyst import open_analyst
 from flipstakes._players.othello.batched import Batched, Positions
 from flipstakes._players.othello.config import configure, describe
+from flipstakes._players.othello.opponent import Opponent
 from flipstakes._players.othello.position import OthelloPosition
 
-__all__ = ["Batched", "OthelloPosition", "Positions", "configure", "describe", "open_analyst"]
+__all__ = [
+    "Batched",
+    "Opponent",
+    "OthelloPosition",
+    "Positions",
+    "configure",
+    "describe",
+    "open_analyst",
+]

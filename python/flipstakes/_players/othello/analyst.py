@@ -2,15 +2,12 @@
 
 from pathlib import Path
 
-from flipstakes._core import MAX_SECONDS
 from flipstakes._players.program import Program
 from flipstakes._players.spec import parse_player
 from flipstakes._support.files import error_context
 from flipstakes._support.text import shorten
 from flipstakes.othello import Engine, ExternalEngine, Limit
-from flipstakes.othello._internal import BaseEngine
-
-_ANY_COUNT = (0, 2**63)  # for options whose true range the engine knows
+from flipstakes.othello._internal import MAX_HASH_MB, BaseEngine
 
 
 def open_analyst(description: str) -> tuple[BaseEngine, Limit]:
@@ -21,15 +18,14 @@ def open_analyst(description: str) -> tuple[BaseEngine, Limit]:
             raise ValueError("name a program as nboard=COMMAND, or our engine as depth=N")
         if spec.builtin not in (None, "engine") or spec.options.keys() & {"py", "gtp"}:
             raise ValueError("it gives no scores; only our engine and nboard= programs do")
-        depth, nodes = (spec.integer(key, *_ANY_COUNT) for key in ("depth", "nodes"))
-        limit = Limit(depth, spec.number("time", 0.001, MAX_SECONDS), nodes)
+        depth, nodes = (spec.integer(key) for key in ("depth", "nodes"))
+        limit = Limit(depth, spec.seconds("time"), nodes)
         if "nboard" in spec.options:
             spec.allow("an NBoard program that analyses", ("nboard", "dir", "depth", "time"))
             program = Program.of(spec, "nboard")
             return ExternalEngine.nboard(program.words, cwd=program.folder), limit
         known = ("depth", "time", "nodes", "threads", "hash", "weights")
         spec.allow("an engine that analyses", known)
-        threads, hash_mb = (spec.integer(key, *_ANY_COUNT) for key in ("threads", "hash"))
+        threads, hash_mb = spec.integer("threads"), spec.integer("hash", 1, MAX_HASH_MB)
         weights = Path(spec.options["weights"]).expanduser() if "weights" in spec.options else None
-        threads, hash_mb = 1 if threads is None else threads, 64 if hash_mb is None else hash_mb
-        return Engine(threads, hash_mb, weights=weights), limit
+        return Engine(1 if threads is None else threads, hash_mb or 64, weights=weights), limit

@@ -7,7 +7,6 @@ from functools import partial
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from flipstakes._core import MAX_SECONDS
 from flipstakes._players.callables import CallablePlayer
 from flipstakes._players.clock import TimeControl, Timing
 from flipstakes._players.othello.batched import Batched
@@ -22,7 +21,7 @@ from flipstakes._players.script import Script
 from flipstakes._players.spec import PlayerSpec
 from flipstakes._support.files import error_context
 from flipstakes._support.text import shorten
-from flipstakes.othello._internal import BaseEngine, GtpClient, NBoardClient, book_path
+from flipstakes.othello._internal import MAX_HASH_MB, BaseEngine, GtpClient, NBoardClient, book_path
 
 _Make: TypeAlias = Callable[[], Player[OthelloPosition]]
 
@@ -31,7 +30,6 @@ _ENGINE_OPTIONS = (*_LIMITS, "threads", "hash", "weights", "selective", "book")
 _PROGRAM_OPTIONS = ("dir", "restart", "version", "time", "tc", "book", "init", "env.NAME")
 _MAX_DEPTH = 64
 _MOST_MEGABYTES, _MOST_OPEN_BOOKS = 1024, 64  # for the copies that face a batched player
-_ANY_COUNT = (0, 2**63)  # for options whose true range the engine knows
 
 
 def configure(
@@ -41,7 +39,7 @@ def configure(
     with error_context(f"player {shorten(spec.name)!r}"):
         if "tc" in spec.options:
             timing = replace(timing, control=TimeControl.parse(spec.options["tc"]))
-        timing = replace(timing, per_move=spec.number("time", 0.001, MAX_SECONDS))
+        timing = replace(timing, per_move=spec.seconds("time"))
         if spec.is_object and not timing.control:
             spec = replace(spec, options=_with_a_limit(spec.options))
         batched = spec.function if isinstance(spec.function, Batched) else None
@@ -112,9 +110,9 @@ def _engine(spec: PlayerSpec, timing: Timing) -> _Make:
             raise ValueError("it needs a clock (tc) or a limit such as depth=6")
     weights = spec.options.get("weights")
     options = _given(
-        threads=spec.integer("threads", *_ANY_COUNT),
-        hash_mb=spec.integer("hash", *_ANY_COUNT),
-        level=spec.integer("level", *_ANY_COUNT),
+        threads=spec.integer("threads"),
+        hash_mb=spec.integer("hash"),
+        level=spec.integer("level"),
         weights=weights and Path(weights).expanduser(),
     )
     limits = _given(
@@ -128,9 +126,9 @@ def _engine(spec: PlayerSpec, timing: Timing) -> _Make:
 
 def _table_megabytes(spec: PlayerSpec) -> int:
     """A shallow search cannot fill even a small table, and a large one is slow to set up."""
-    if (given := spec.integer("hash", *_ANY_COUNT)) is not None:
+    if given := spec.integer("hash", 1, MAX_HASH_MB):
         return given
-    depth, level = spec.integer("depth", 1, _MAX_DEPTH), spec.integer("level", *_ANY_COUNT)
+    depth, level = spec.integer("depth", 1, _MAX_DEPTH), spec.integer("level")
     return 1 if (depth or _MAX_DEPTH) <= 3 or (level or 10) <= 5 else 64
 
 

@@ -24,7 +24,7 @@ from flipstakes._session.longshot.setup import (
     market_hint,
     setup_help,
 )
-from flipstakes.longshot._internal import RIVAL, grouped
+from flipstakes.longshot._internal import grouped
 
 __all__ = [
     "BOTS",
@@ -33,7 +33,6 @@ __all__ = [
     "MAX_SEATS",
     "RACES",
     "RACE_QUESTIONS",
-    "RIVAL",
     "SEAT_EXAMPLE",
     "UNDER_WAY_EXAMPLE",
     "AnalysedSession",

@@ -37,7 +37,7 @@ def parse_correction(text: str, game: Game, names: Sequence[str]) -> Fields:
     if found := _SHEET.fullmatch(line):
         sheets = sentences.sheets(game)
         called = sentences.sheet_names(game, names)
-        seat = _seat_named(found["name"], called) if found["name"] else game.player
+        seat = seat_named(found["name"], called) if found["name"] else game.player
         field = found["field"] if found["field"] == "bonus" else found["field"].removesuffix("s")
         if changes := _sheet(field, found["value"], sheets[seat]):
             by_seat = {seat: changes}
@@ -93,7 +93,7 @@ def _with_card(game: Game, name: str) -> list[str]:
 
 def _turn(line: str, game: Game, names: Sequence[str]) -> Fields | None:
     if found := re.fullmatch(r"next (.+)", line):
-        return {"active" if game.rolled is None else "player": _seat_named(found[1], names)}
+        return {"active" if game.rolled is None else "player": seat_named(found[1], names)}
     if found := re.fullmatch(r"rolled (\d|none)", line):
         return {"rolled": 0 if found[1] == "none" else _horse(found[1])}
     return None
@@ -134,10 +134,12 @@ def _horse(digit: str) -> int:
     return int(digit)
 
 
-def _seat_named(name: str, names: Sequence[str]) -> int:
+def seat_named(name: str, names: Sequence[str]) -> int:
     known = [each.casefold() for each in names]
-    if (name := name.removesuffix("'s")) not in known:
+    if (wanted := name.casefold()) not in known and (
+        wanted := wanted.removesuffix("'s")
+    ) not in known:
         raise ValueError(
             f"nobody is called {shorten(name, 20)!r}; the seats are {', '.join(names)}"
         )
-    return known.index(name)
+    return known.index(wanted)

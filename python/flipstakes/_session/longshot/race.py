@@ -95,17 +95,13 @@ class RaceSession(BaseSession):
         if len(self.stages) == 1:
             raise ValueError("there is nothing to undo")
         self.stages.pop()
-        self._changed()
+        self._save_and_proceed()
 
     def _add(self, stage: Stage) -> None:
         if len(self.stages) == MAX_STAGES:
             raise ValueError(f"a race holds at most {MAX_STAGES:,} steps")
         self.stages.append(stage)
-        self._changed()
-
-    def _changed(self) -> None:
-        self.save()
-        self._proceed()
+        self._save_and_proceed()
 
     def _restart_analysis(self) -> None:
         """The odds of a race take milliseconds, so a view asks for them as it draws."""

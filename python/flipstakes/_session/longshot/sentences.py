@@ -18,7 +18,7 @@ from flipstakes.longshot import (
     Race,
     Seat,
 )
-from flipstakes.longshot._internal import RIVAL
+from flipstakes.longshot._internal import RIVAL, step_kind
 
 PLACES = ("1st", "2nd", "3rd")
 SCORE_ITEMS = ("Purses", "Bets", "Pairs", "Cash", "Abilities", "Total")
@@ -107,7 +107,7 @@ def odds(race: Race) -> Odds:
 
 def told(entry: LogEntry, names: Sequence[str]) -> list[str]:
     """For an entry of `game.log(names)`."""
-    is_correction = entry.step.startswith("correct")
+    is_correction = step_kind(entry.step) == "correction"
     head = "Corrected." if is_correction else f"{names[entry.seat]}: {entry.text}."
     return [head, *map(printable, entry.effects)]
 

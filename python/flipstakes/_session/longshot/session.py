@@ -9,13 +9,13 @@ from flipstakes._core import StopToken
 from flipstakes._players import Clock, Fault, Player, Timing, ask, begin, parse_player, starting
 from flipstakes._players.longshot import BOTS, LongShotPosition, configure
 from flipstakes._session.autosave import SaveFile
-from flipstakes._session.base import YOU, Session, failure, refuse_program
+from flipstakes._session.base import YOU, Session, refuse_program
 from flipstakes._session.longshot.corrections import parse_correction
 from flipstakes._support.files import error_context
 from flipstakes._support.seeds import derive_seed
 from flipstakes._support.text import printable, shorten
 from flipstakes.longshot import Action, Advice, Forecast, Game, advise, forecast
-from flipstakes.longshot._internal import Participant, Seating, with_names
+from flipstakes.longshot._internal import Participant, Seating, step_kind, with_names
 
 GAME = "longshot"
 MAX_NAME = 20
@@ -120,8 +120,7 @@ class LongShotSession(Session[Step]):
             self.game.roll()
         else:
             self.game.apply(step)
-        self.save()
-        self._proceed()
+        self._save_and_proceed()
 
     def correct(self, **fields: Any) -> None:
         """As `Game.correct`, but `rolled=None` is between rounds, as it is in `from_table`."""
@@ -131,8 +130,7 @@ class LongShotSession(Session[Step]):
             self.game.correct(**fields)
         except ValueError as error:
             raise ValueError(with_names(error, self.names)) from None
-        self.save()
-        self._proceed()
+        self._save_and_proceed()
 
     def correct_by_text(self, text: str) -> None:
         """Takes a line such as those of `CORRECTION_HELP`."""
@@ -142,16 +140,13 @@ class LongShotSession(Session[Step]):
         """Goes back to a person's last choice or correction, and returns that in words."""
         log, people = self.game.log(self.names), self.people
         for index in reversed(range(len(log))):
-            entry = log[index]
-            is_roll, is_correction = (entry.step.startswith(word) for word in ("roll", "correct"))
-            if self.is_table if is_roll else is_correction or entry.seat in people:
+            entry, kind = log[index], step_kind(log[index].step)
+            if self.is_table if kind == "roll" else kind == "correction" or entry.seat in people:
                 for _ in log[index:]:
                     self.game.undo()
-                self.save()
-                self._proceed()
-                return (
-                    "A correction" if is_correction else f"{self.names[entry.seat]}: {entry.text}"
-                )
+                self._save_and_proceed()
+                told = f"{self.names[entry.seat]}: {entry.text}"
+                return "A correction" if kind == "correction" else told
         raise ValueError("there is nothing to undo")
 
     def start_again(self) -> None:
@@ -187,7 +182,7 @@ class LongShotSession(Session[Step]):
         try:
             return ask(self._bots[game.player], LongShotPosition(game), self._clock, stop)[0]
         except Fault as fault:
-            raise failure(self.names[game.player], fault) from None
+            raise fault.reported(self.names[game.player]) from None
 
     def _restart_analysis(self) -> None:
         self._analyst.cancel()

@@ -2,10 +2,10 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
+from flipstakes._session.longshot.corrections import seat_named
 from flipstakes._session.longshot.session import parse_participant
 from flipstakes._support.text import shorten
 from flipstakes.longshot import Edition, Game
@@ -58,14 +58,14 @@ class Answers:
             raise ValueError("the solo game has one seat")
         if len(seats) < 2 and not self.is_solo:
             raise ValueError("a game needs at least two seats; to play alone, add --solo")
-        names = [who.name for who, _ in seats]
+        names, active = [who.name for who, _ in seats], self.race.get("active", "").strip()
         try:
             game = Game.from_table(
                 [sheet for _, sheet in seats],
                 positions=parse_numbers("positions", self.race.get("positions", "")) or None,
                 marks=parse_marks("marks", [self.race.get("marks", "")]),
                 finished=parse_numbers("finished", self.race.get("finished", "")),
-                active=_seat_named(self.race.get("active", ""), names),
+                active=seat_named(active, names) if active else 0,
                 seed=seed,
                 edition=edition,
                 cards=parse_cards(self.cards),
@@ -127,10 +127,3 @@ def _seat(line: str, edition: Edition) -> tuple[Participant, dict[str, Any]]:
         else:
             sheet["bonuses_used"]["_".join(item["bonus"].split())] += 1
     return parse_participant(name), sheet
-
-
-def _seat_named(name: str, names: Sequence[str]) -> int:
-    known, wanted = [each.casefold() for each in names], name.strip().casefold()
-    if wanted and wanted not in known:
-        raise ValueError(f"nobody called {shorten(name.strip(), 20)!r} is here to roll next")
-    return known.index(wanted) if wanted else 0

@@ -6,7 +6,7 @@ from flipstakes._session.othello.explorer import Explorer
 from flipstakes._session.othello.opponent import player_label
 from flipstakes._session.othello.session import GAME, HUMAN, OthelloSession, is_human, read_game
 from flipstakes._session.othello.study import STUDIES, Study
-from flipstakes._session.othello.tree import Node, Tree
+from flipstakes._session.othello.tree import Node
 
 __all__ = [
     "GAME",
@@ -17,7 +17,6 @@ __all__ = [
     "Node",
     "OthelloSession",
     "Study",
-    "Tree",
     "is_human",
     "player_label",
     "read_game",

@@ -11,9 +11,10 @@ from flipstakes._session.autosave import SaveFile
 from flipstakes._session.background import Job
 from flipstakes._session.base import YOU, Session, refuse_program
 from flipstakes._session.othello.analyzer import Analyzer
-from flipstakes._session.othello.opponent import Opponent
+from flipstakes._session.othello.opponent import start_opponent
 from flipstakes._session.othello.tree import still_true
 from flipstakes._support.files import error_context
+from flipstakes._support.seeds import derive_seed
 from flipstakes._support.text import printable, shorten
 from flipstakes.othello import PASS, Board, Color, Game, Move, Review, SearchResult, read_games
 from flipstakes.othello._internal import BaseEngine, Pasted, SavedGame, must_pass
@@ -58,7 +59,7 @@ class OthelloSession(Session[Move]):
         self._players = {color: describe(player) for color, player in players.items()}
         self._seed = seed
         self.opponents = {
-            color: Opponent(player, game.start, seed * 2 + (color == Color.WHITE))
+            color: start_opponent(player, game.start)
             for color, player in self._players.items()
             if not is_human(player)
         }
@@ -105,8 +106,7 @@ class OthelloSession(Session[Move]):
         self.board.play(step)  # its error does not number the move, as a game's would
         self._undone = []
         self._set_game(self.game.start, [*self.game.moves, step])
-        self.save()
-        self._proceed()
+        self._save_and_proceed()
 
     def undo(self) -> None:
         """Goes back to a person's last move, or by one move if nobody but engines plays."""
@@ -187,8 +187,7 @@ class OthelloSession(Session[Move]):
         self._set_game(self.game.start, moves[:length])
         self._undone = moves[len(self.game.moves) :]
         self.is_paused = not self.has_person
-        self.save()
-        self._proceed()
+        self._save_and_proceed()
 
     def _set_game(self, start: Board, moves: list[Move]) -> None:
         self.game = Game(moves, start)
@@ -196,7 +195,9 @@ class OthelloSession(Session[Move]):
             self.game = Game([*self.game.moves, PASS], start)
 
     def _computer_turn(self) -> Callable[[StopToken], Move]:
-        return partial(self.opponents[self.board.turn].choose, self.game)
+        color = self.board.turn
+        seed = derive_seed(self._seed * 2 + (color == Color.WHITE), len(self.game.moves))
+        return partial(self.opponents[color].choose, self.game, seed)
 
     def _restart_analysis(self) -> None:
         self.scores, self.review, self.wants_hint = [], None, False

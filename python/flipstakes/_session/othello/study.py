@@ -16,6 +16,7 @@ from flipstakes._session.othello.tree import Node, Tree
 from flipstakes.othello import Board, Book, BookMove, Game, Move, Review, ReviewedMove, SearchResult
 
 STUDIES = "othello-studies"
+_MOVES_OF_A_LINE = 12
 
 
 class Study(BaseSession):
@@ -82,8 +83,7 @@ class Study(BaseSession):
         self.current = node
         if self.mistake and self.mistake.parent not in (node, node.before_pass().parent):
             self.mistake = None
-        self.save()
-        self._proceed()
+        self._save_and_proceed()
 
     def play(self, *moves: Move) -> None:
         """A move that differs from the one that follows here starts a variation."""
@@ -127,6 +127,14 @@ class Study(BaseSession):
         if not (self.mistake and self.mistake.parent and self.mistake in self.verdicts):
             raise ValueError("no mistake is being tried again")
         self.go(self.tree.add(self.mistake.parent, self.verdicts[self.mistake].best).after_pass())
+
+    def show_better_line(self) -> None:
+        """Adds the line that the current move missed as a variation, and goes to its first move."""
+        verdict, parent = self.verdicts.get(self.current), self.current.parent
+        if not (verdict and verdict.loss and parent):
+            raise ValueError("the review found nothing better there")
+        self.tree.add_line(parent, verdict.pv[:_MOVES_OF_A_LINE])
+        self.go(self.tree.add(parent, verdict.best).after_pass())
 
     def detach(self) -> None:
         super().detach()

@@ -6,7 +6,6 @@ import typer
 
 from flipstakes._players import DEFAULT_TIMEOUT
 from flipstakes.cli import matches
-from flipstakes.cli.gate import Gate
 from flipstakes.cli.longshot import options
 from flipstakes.cli.output import JsonFlag
 from flipstakes.longshot._internal import parse_cards
@@ -63,6 +62,7 @@ def command(
         out=out,
         html=html,
         log=log,
-        gate=Gate(require, max_forfeits),
+        require=require,
+        max_forfeits=max_forfeits,
         as_json=as_json,
     )

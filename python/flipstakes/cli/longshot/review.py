@@ -8,7 +8,7 @@ import typer
 from flipstakes import longshot
 from flipstakes._support.files import check_page_path
 from flipstakes.cli.longshot import options
-from flipstakes.cli.output import JsonFlag, print_json, progress
+from flipstakes.cli.output import JsonFlag, print_report, progress
 
 
 def command(
@@ -43,11 +43,4 @@ def command(
             names=names,
             on_progress=lambda judged, _: show(judged),
         )
-    try:
-        if html:
-            review.write_html(html)
-    finally:  # a full disk must not cost the result
-        if as_json:
-            print_json(review.to_dict())
-        else:
-            print(review)
+    print_report(review, html, as_json)

@@ -8,21 +8,23 @@ import typer
 
 from flipstakes import longshot
 from flipstakes._support.files import check_page_path, check_writable, has_content
+from flipstakes.cli.defaults import keep_default
 from flipstakes.cli.longshot import options
-from flipstakes.cli.output import JsonFlag, print_json, progress
+from flipstakes.cli.output import JsonFlag, print_report, progress
 from flipstakes.longshot._internal import DEFAULT_BOT, parse_cards
 
 
 def command(
-    context: typer.Context,
     games: Annotated[int, typer.Option(metavar="N", help="How many games to play.")] = 2000,
     players: Annotated[int, typer.Option(metavar="N", help="Seats at each game.")] = 4,
     bot: Annotated[
         str,
         typer.Option(
-            metavar="NAME", help="In every seat: random, greedy, steady, expert or master."
+            metavar="NAME",
+            callback=keep_default,
+            help="In every seat: random, greedy, steady, expert or master.",
         ),
-    ] = "greedy",
+    ] = DEFAULT_BOT,
     playouts: options.Playouts = None,
     seed: options.Seed = None,
     threads: options.Threads = None,
@@ -56,15 +58,12 @@ def command(
         check_page_path(html)
     if csv and html and os.path.realpath(csv) == os.path.realpath(html):
         raise ValueError("--csv and --html must name different files")
-    source = context.get_parameter_source("bot")
-    is_unnamed = source is not None and source.name == "DEFAULT"
+    is_unnamed = bot is DEFAULT_BOT and playouts is None
     with progress("Games", games) as show:
         balance = longshot.simulate(
             games,
             players=players,
-            bot=DEFAULT_BOT
-            if is_unnamed and playouts is None
-            else longshot.Bot(bot.lower(), playouts=playouts),
+            bot=bot if is_unnamed else longshot.Bot(bot.lower(), playouts=playouts),
             seed=seed,
             edition=options.load_edition(edition),
             cards=parse_cards(cards) or None,
@@ -75,13 +74,8 @@ def command(
     try:
         if csv:
             balance.write_csv(csv)
-        if html:
-            balance.write_html(html)
     finally:  # a full disk must not cost the result
-        if as_json:
-            print_json(balance.to_dict())
-        else:
-            print(balance)
+        print_report(balance, html, as_json)
 
 
 def _check_csv_path(path: Path) -> None:

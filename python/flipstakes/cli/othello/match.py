@@ -7,7 +7,6 @@ import typer
 
 from flipstakes._players import DEFAULT_MARGIN, DEFAULT_TIMEOUT
 from flipstakes.cli import matches
-from flipstakes.cli.gate import Gate
 from flipstakes.cli.output import JsonFlag
 
 
@@ -88,6 +87,7 @@ def command(
         out=out,
         html=html,
         log=log,
-        gate=Gate(require, max_forfeits),
+        require=require,
+        max_forfeits=max_forfeits,
         as_json=as_json,
     )

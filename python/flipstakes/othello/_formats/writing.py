@@ -6,9 +6,10 @@ import warnings
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager
+from functools import partial
 from itertools import zip_longest
 from pathlib import Path
-from typing import IO, Protocol, cast
+from typing import IO, Protocol, TypeAlias, cast
 
 from flipstakes._support.arguments import check_callback, instance, instances
 from flipstakes._support.files import atomic_writer
@@ -18,6 +19,8 @@ from flipstakes.othello._formats.entries import MAX_GAME, TOO_LONG, placed
 from flipstakes.othello._formats.reading import File, OnError
 from flipstakes.othello._game import Game, checked_headers, notes_of
 from flipstakes.othello._notes import NO_NOTE
+
+_Write: TypeAlias = Callable[[bytes], object]
 
 _SUFFIXES = {"txt": "transcript", "wtb": "wthor"}
 _MOST_LOSSES = 20
@@ -39,15 +42,6 @@ _TEXT_FORMATS: dict[str, TextFormat] = {
 FORMATS = (*_TEXT_FORMATS, "wthor")
 
 
-class Writer(Protocol):
-    def add(self, game: Game) -> Game:
-        """Returns the game as it will be read. After a `ValueError`, nothing of it is written."""
-
-    def finish(self) -> None: ...
-
-    def close(self) -> None: ...
-
-
 def write_games(
     games: Iterable[Game], file: File, *, format: str | None = None, on_error: OnError = None
 ) -> int:
@@ -66,18 +60,17 @@ def write_games(
     name = str(path or "the output")
     losses: Counter[str] = Counter()
     written = 0
-    with _opened(file, format) as out, closing(_writer(format, out, path, losses)) as writer:
+    with _opened(file, format) as write, _writer(format, write, path, losses) as add:
         for number, game in enumerate(games, 1):
             checked_headers(game.headers)  # they may have been changed since
             try:
-                _count_losses(game, writer.add(game), losses)
+                _count_losses(game, add(game), losses)
                 written += 1
             except ValueError as error:
                 placed(f"{name}: game {number}", error)
                 if not on_error:
                     raise
                 on_error(error)
-        writer.finish()
     if lost := [f"{what} ({counted(count, 'game')})" for what, count in (+losses).items()]:
         warnings.warn(
             f"{name}: the {format} format cannot fully hold {', '.join(lost)}", stacklevel=2
@@ -114,55 +107,41 @@ def _count_losses(game: Game, kept: Game, losses: Counter[str]) -> None:
             losses[name] += 1
 
 
-def _writer(format: str, out: IO[bytes], path: Path | None, losses: Counter[str]) -> Writer:
+@contextmanager
+def _writer(
+    format: str, write: _Write, path: Path | None, losses: Counter[str]
+) -> Iterator[Callable[[Game], Game]]:
+    """Its function adds a game and returns it as it will be read, or raises and adds nothing."""
     if format in _TEXT_FORMATS:
-        return _TextWriter(out, _TEXT_FORMATS[format])
+        yield partial(_add_text, _TEXT_FORMATS[format], write)
+        return
     from flipstakes.othello._formats.wthor.writer import WthorWriter
 
     is_device = path and path.exists() and not path.is_file()
-    return WthorWriter(out, None if is_device else path, losses)
+    with closing(WthorWriter(None if is_device else path, losses)) as writer:
+        yield writer.add
+        writer.finish(write)
 
 
-class _TextWriter:
-    def __init__(self, out: IO[bytes], format: TextFormat) -> None:
-        self._out = out
-        self._format = format
-
-    def add(self, game: Game) -> Game:
-        data = self._format.compose(game).encode(errors="replace")
-        if len(data) > MAX_GAME:
-            raise ValueError(TOO_LONG)
-        kept = self._format.parse(data.decode())
-        self._out.write(data)
-        return kept
-
-    def finish(self) -> None:
-        pass
-
-    def close(self) -> None:
-        pass
+def _add_text(format: TextFormat, write: _Write, game: Game) -> Game:
+    data = format.compose(game).encode(errors="replace")
+    if len(data) > MAX_GAME:
+        raise ValueError(TOO_LONG)
+    kept = format.parse(data.decode())
+    write(data)
+    return kept
 
 
 @contextmanager
-def _opened(file: File, format: str) -> Iterator[IO[bytes]]:
+def _opened(file: File, format: str) -> Iterator[_Write]:
     if isinstance(file, str | os.PathLike):
         with atomic_writer(file) as out:
-            yield out
+            yield out.write
     elif not hasattr(file, "write"):
         raise TypeError(f"expected a path or an open file, not {type(file).__name__}")
     elif not isinstance(file, io.TextIOBase) and not hasattr(file, "encoding"):
-        yield cast(IO[bytes], file)
+        yield cast(IO[bytes], file).write
     elif format in _TEXT_FORMATS:
-        yield cast(IO[bytes], _Decoding(cast(IO[str], file).write))
+        yield lambda data: cast(IO[str], file).write(data.decode())
     else:
         raise TypeError(f"the {format} format needs a file that is open in binary mode")
-
-
-class _Decoding:
-    """Lets a text file take the bytes of whole games."""
-
-    def __init__(self, write: Callable[[str], object]) -> None:
-        self._write = write
-
-    def write(self, data: bytes) -> None:
-        self._write(data.decode())

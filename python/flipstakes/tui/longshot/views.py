@@ -7,6 +7,7 @@ from rich.text import Text
 from flipstakes._session.longshot import Choice, Menu, grouped, sentences
 from flipstakes._support.text import printable, sentence
 from flipstakes.longshot import Advice, Forecast, Game
+from flipstakes.longshot._internal import step_kind
 from flipstakes.tui.drawing import (
     ACCENT,
     FAINT,
@@ -173,7 +174,7 @@ def log(game: Game, names: Sequence[str], width: int, last: int | None = None) -
     lines: Lines = []
     for entry in reversed(game.log(names[: game.players])):
         step, *effects = sentences.told(entry, names)
-        text = Text(step, "bold" if entry.step.startswith("roll") else "")
+        text = Text(step, "bold" if step_kind(entry.step) == "roll" else "")
         first, *rest = wrap(text.append("".join(f" {each}" for each in effects), QUIET), width - 1)
         if last and lines and len(lines) + 1 + len(rest) > last:
             break

@@ -68,8 +68,7 @@ def draw(board: Board, marks: Marks, size: Size, has_colour: bool) -> Lines:
 
 
 def _square(board: Board, square: Move, marks: Marks, size: Size, has_colour: bool) -> Lines:
-    is_black, is_white = board.black >> square & 1, board.white >> square & 1
-    color = Color.BLACK if is_black else Color.WHITE if is_white else None
+    color = board[square]
     sides = "[]" if square == marks.last else "()" if square in marks.flipped else "  "
     ground = _FELT if sides == "  " else _FLIPPED
     look = f"bold {_MARKS} on {ground}"

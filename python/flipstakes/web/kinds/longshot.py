@@ -18,7 +18,7 @@ from flipstakes._session.othello import Explorer
 from flipstakes._support.saves import converted
 from flipstakes._support.text import sentence, shorten
 from flipstakes.longshot import Action, Edition, Game, LogEntry, Review
-from flipstakes.longshot._internal import GAME_FORMAT, Participant, Seating
+from flipstakes.longshot._internal import GAME_FORMAT, Participant, Seating, step_kind
 from flipstakes.web.kinds import tables
 
 FOLDER = GAME
@@ -172,11 +172,9 @@ def _question(session: AnalysedSession) -> str:
 
 
 def _entry(entry: LogEntry, names: list[str]) -> dict[str, Any]:
-    if entry.step.startswith("correct"):
+    if (kind := step_kind(entry.step)) == "correction":
         return tables.entry(None, False, "Corrected", *entry.effects)
-    return tables.entry(
-        names[entry.seat], entry.step.startswith("roll"), entry.text, *entry.effects
-    )
+    return tables.entry(names[entry.seat], kind == "roll", entry.text, *entry.effects)
 
 
 def _seats(session: AnalysedSession) -> list[dict[str, Any]]:

@@ -95,6 +95,8 @@ def act(study: Study, command: list[Any]) -> None:
             study.ask_review()
         case ["retry", int() | None as node]:
             study.retry(None if node is None else study.tree[node])
+        case ["better"]:
+            study.show_better_line()
         case ["answer"]:
             study.show_answer()
         case _:
@@ -118,8 +120,7 @@ def _node(study: Study, node: Node) -> dict[str, Any]:
 
 
 def _verdict(move: ReviewedMove) -> dict[str, Any]:
-    line = list(map(str, move.pv[:12])) if move.loss else []
-    return {"loss": move.loss, "mark": move.mark, "exact": move.exact, "line": line}
+    return {"loss": move.loss, "mark": move.mark, "exact": move.exact, "best": str(move.best)}
 
 
 def _book_move(board: Board, found: BookMove) -> dict[str, Any]:

@@ -3,7 +3,7 @@
 import re
 import tempfile
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import nullcontext
 from functools import cache
 from pathlib import Path
@@ -25,8 +25,7 @@ class WthorWriter:
     Until then the names' numbers are provisional, as another writer may add names to the folder.
     """
 
-    def __init__(self, out: IO[bytes], path: Path | None, losses: Counter[str]) -> None:
-        self._out = out
+    def __init__(self, path: Path | None, losses: Counter[str]) -> None:
         self._losses = losses
         self._path = path
         self._events, self._players = _registers(path, 0, 0)
@@ -58,12 +57,12 @@ class WthorWriter:
         assert isinstance(kept, Game)
         return kept
 
-    def finish(self) -> None:
+    def finish(self, write: Callable[[bytes], object]) -> None:
         is_solved = self._solved == self._count
         if not is_solved:  # one depth stands for the whole file
             self._losses["TheoreticalResult"] += self._solved
         depth = (self._depth or layout.SOLVED_DEPTH) if is_solved else layout.UNSOLVED_DEPTH
-        self._out.write(layout.header(games=self._count, year=self._year, depth=depth))
+        write(layout.header(games=self._count, year=self._year, depth=depth))
         self._waiting.seek(0)
         with Claim(self._path.with_name("WTHOR.JOU"), wait=True) if self._path else nullcontext():
             events, players = _registers(self._path, *_highest_numbers(self._path))
@@ -71,9 +70,7 @@ class WthorWriter:
             player_of = cache(lambda old: old and players.number(self._players.names[old]))
             for event, black, white, discs, perfect, codes in _records(self._waiting):
                 numbers = event_of(event), player_of(black), player_of(white)
-                self._out.write(
-                    RECORD.pack(*numbers, discs, perfect if is_solved else discs, codes)
-                )
+                write(RECORD.pack(*numbers, discs, perfect if is_solved else discs, codes))
             players.save()
             events.save()
 

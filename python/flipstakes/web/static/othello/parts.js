@@ -12,7 +12,7 @@ import { iconButton } from "../widgets.js";
  * @property {number} loss
  * @property {string} mark
  * @property {boolean} exact
- * @property {string[]} line The better move and what follows it, if there was one.
+ * @property {string} best
  *
  * @typedef {object} Step A position, and the move that led to it.
  * @property {string} board

@@ -18,7 +18,7 @@ export function verdict({ review, move }) {
   if (!review || move === "pass") return "";
   if (!review.loss) return "The best move.";
   const kind = { "?": "A mistake: it", "??": "A blunder: it" }[review.mark] ?? "It";
-  return `${kind} lost ${lost(review)}, and ${review.line[0]} was best.`;
+  return `${kind} lost ${lost(review)}, and ${review.best} was best.`;
 }
 
 /**
@@ -77,16 +77,6 @@ export function retryCard(room, tree) {
 function currentMove(room, tree) {
   const { current } = tree;
   const jump = (direction) => () => room.send(["go", tree.mistake(direction).id]);
-  const showBetter = () => {
-    room.send(["go", current.parent]);
-    room.send(["play", ...current.review.line]);
-    room.send((state) => [
-      "go",
-      state.nodes.find(
-        (node) => node.parent === current.parent && node.move === current.review.line[0],
-      ).id,
-    ]);
-  };
   const off = !tree.mistake(1);
   return [
     h("p.verdict", {}, h("b", {}, described(current), current.review?.mark), verdict(current)),
@@ -103,7 +93,7 @@ function currentMove(room, tree) {
         look: "primary",
         off: !current.review?.mark,
       }),
-      button("Better line", showBetter, { off: !current.review?.loss }),
+      button("Better line", () => room.send(["better"]), { off: !current.review?.loss }),
     ),
   ];
 }

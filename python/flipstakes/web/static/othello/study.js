@@ -24,6 +24,9 @@ import { Tree } from "./tree.js";
 const LINES_SHOWN = 3;
 const COMMENT_DELAY_MS = 400;
 
+/** The square that a mistake should have taken. It stays hidden during an exercise. */
+const star = ({ retry }, { review }) => (!retry && review?.mark ? review.best : null);
+
 /** @param {Room} room */
 function engineCard(room) {
   const { scores, showsScores, isSearching, result } = room.state;
@@ -146,11 +149,9 @@ export function studyScreen(room) {
   /** @param {string} square A star that is no legal move opens the line that was missed. */
   function play(square) {
     room.send((state) => {
-      const { current, line, index } = new Tree(state);
-      const isStar = !state.retry && current.review?.mark && current.review.line[0] === square;
-      return isStar && !state.legal.includes(square) && ["go", line[index - 1].id];
+      if (state.legal.includes(square)) return ["play", square];
+      return star(state, new Tree(state).current) === square && ["better"];
     });
-    room.send(({ legal }) => legal.includes(square) && ["play", square]);
   }
   /** @type {(verb: string, pick: (tree: Tree) => ?{id: number}) => void} */
   const sendFor = (verb, pick) =>
@@ -183,7 +184,7 @@ export function studyScreen(room) {
       mark: review?.mark,
       legal: state.legal,
       scores: state.scores,
-      better: !state.retry && review?.mark ? review.line[0] : null,
+      better: star(state, current),
     });
     return h(
       "div.othello",
