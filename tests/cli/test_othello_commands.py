@@ -81,3 +81,15 @@ def test_bench(cli):
     found = cli("bench", "--seconds=0", "--json").json
     assert found["kernel"] == othello.kernel()
     assert all(speed["per_second"] > 0 for speed in found["speeds"])
+
+
+@pytest.mark.parametrize("megabytes", [0, 2**20 + 1])
+def test_a_bad_size_of_table_is_called_what_the_user_called_it(cli, megabytes):
+    with pytest.raises(ValueError, match="hash_mb must be from 1 to 1048576,"):
+        othello.Engine(hash_mb=megabytes)
+    for words in (
+        ["analyze", "--hash", megabytes],
+        ["analyze", "--engine", f"depth=1 hash={megabytes}"],
+        ["match", "random", f"depth=1 hash={megabytes}"],
+    ):
+        assert "hash must be from 1 to 1048576," in cli("othello", *words).refusal

@@ -91,7 +91,9 @@ def test_advice_gives_its_reason_in_dollars_and_by_name(table):
     game = table(**LAST_TURN, helmets=[5], horses=[7], rival={"horses": [5]}, cards="horseshoe")
     best = advise(game, playouts=1, names=["Ann", "Bob"])[0]
     assert (best.action.kind, best.gains["sets"], best.gains["cash"]) == ("jersey", 5, 2)
-    assert best.reason == "Worth +$7: pairs +$5, cash +$2. Bob -$2."
+    assert (
+        best.reason == "Gains $5 in pairs and $2 in cash, which makes +$7 in all. It costs Bob $2."
+    )
     with pytest.raises(ValueError, match="one for each of the 2 seats"):
         advise(game, names=["Ann"])
 

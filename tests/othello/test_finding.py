@@ -94,3 +94,7 @@ def test_the_command_reports_moves_and_feeds_the_others(cli, tmp_path, monkeypat
     assert cli(*command, "--last", 1, "--out", "last.pgn").status == 0
     assert list(othello.read_games("last.pgn")) == GAMES[:1]
     assert "--force" in cli(*command, "--out", "all.pgn").refusal
+    for name in ("none.wtb", "last.pgn"):
+        assert "not written" in cli(*command, "--player", "nobody", "--out", name, "--force").err
+    assert not (tmp_path / "none.wtb").exists()
+    assert list(othello.read_games("last.pgn")) == GAMES[:1]

@@ -114,7 +114,7 @@ def test_a_stopped_solve_resumes_and_repeats_no_job(tmp_path, score):
     assert all(each.lower <= score <= each.upper for each in seen)
     entries = map(json.loads, path.read_text().splitlines()[1:])
     jobs = {(each["path"], *each["window"], each["candidates"]) for each in entries}
-    assert len(jobs) == len(seen)
+    assert len(jobs) == len(seen) - 1  # The resumed solve first tells what the file holds.
 
 
 @pytest.mark.parametrize(
@@ -259,5 +259,7 @@ def test_the_command_says_where_an_unfinished_solve_stands(cli, tmp_path, monkey
     command = ["othello", "solve", GAME[:80], "--checkpoint", tmp_path / "log", "--jobs", 1]
     with monkeypatch.context() as patch:
         patch.setattr(othello.Engine, "solve", solve_one_search)
-        assert "unfinished: proven from -64 to +64, likely" in cli(*command).err
-    assert "unfinished" not in cli(*command).err
+        assert cli(*command).err.startswith("unfinished: proven from -64 to +64, likely")
+    resumed = cli(*command).err
+    assert resumed.startswith(f"Resuming {tmp_path / 'log'}: proven from -64 to +64")
+    assert "unfinished" not in resumed

@@ -33,6 +33,26 @@ def test_nobody_moves_for_the_engine(server):
     assert "turn of Level 1" in server.ask(server.begin("othello", black=1), ["play", "f5"]).text
 
 
+@pytest.mark.parametrize("kind", ["study", "othello"])
+@pytest.mark.parametrize("squares", ["-" * 64, "X" * 4 + "-" * 60])
+def test_a_set_up_needs_a_move(server, kind, squares):
+    assert "neither side" in server.ask(f"/api/{kind}", {"start": f"{squares} X"}).text
+
+
+def test_the_better_line_becomes_a_variation(server):
+    game = "f5f4f3g4h3f6"
+    mistake = next(each for each in othello.review(game).moves if each.mark)
+    path = server.begin("study", moves=game)
+    assert "nothing better" in server.ask(path, ["better"]).text
+    server.ask(path, ["review"])
+    server.until(path, lambda state: state["review"])
+    server.ask(path, ["go", mistake.number])
+    state = server.ask(path, ["better"]).json
+    added = state["nodes"][1 + len(game) // 2 :]
+    assert [node["move"] for node in added] == list(map(str, mistake.pv[:12]))
+    assert (added[0]["parent"], added[0]["id"]) == (mistake.number - 1, state["current"])
+
+
 def test_eight_tabs_get_their_own_answers(server):
     line = othello.Engine().solve(othello.Board.from_moves(MOVES)).pv
     boards = list(othello.Game([*othello.Game(MOVES).moves, *line]).boards())[-13:-5]

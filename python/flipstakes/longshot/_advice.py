@@ -6,7 +6,7 @@ from typing import Any
 
 from flipstakes._core import longshot as _core
 from flipstakes._core.longshot import Action
-from flipstakes._support.text import dollars
+from flipstakes._support.text import dollars, sentence
 from flipstakes.longshot._arguments import RIVAL, seat_names, seed_or_fresh
 from flipstakes.longshot._bots import deciding
 from flipstakes.longshot._game import Game
@@ -14,12 +14,12 @@ from flipstakes.longshot._records import AdviceFigures
 
 DEFAULT_SECONDS = 1.0
 _LABELS = {
-    "bets": "bets",
-    "purse": "purses",
-    "sets": "pairs",
-    "cash": "cash",
-    "abilities": "abilities",
-    "later": "later turns",
+    "bets": "in bets",
+    "purse": "in purses",
+    "sets": "in pairs",
+    "cash": "in cash",
+    "abilities": "in abilities",
+    "later": "on later turns",
 }
 _LEAST_TOLD = 0.25
 _RIVALS_TOLD = 2
@@ -90,13 +90,25 @@ def grouped(advice: Sequence[Advice]) -> list[list[Advice]]:
 
 
 def _reason(gains: Mapping[str, float], rivals: list[tuple[str, float]]) -> str:
-    def largest(parts: list[tuple[str, float]]) -> list[str]:
-        told = sorted((p for p in parts if abs(p[1]) >= _LEAST_TOLD), key=lambda p: -abs(p[1]))
-        return [f"{label} {dollars(amount, signed=True)}" for label, amount in told]
+    own = _largest([(_LABELS[part], gain) for part, gain in gains.items()])
+    won = _listed([f"{dollars(amount)} {label}" for label, amount in own if amount > 0])
+    lost = _listed([f"{dollars(-amount)} {label}" for label, amount in own if amount < 0])
+    reason = " but ".join(filter(None, [won and f"gains {won}", lost and f"costs {lost}"]))
+    if len(own) > 1:
+        reason += f", which makes {dollars(sum(gains.values()), signed=True)} in all"
+    others = _listed(
+        [
+            f"{'gives' if amount > 0 else 'costs'} {name} {dollars(abs(amount))}"
+            for name, amount in _largest(rivals)[:_RIVALS_TOLD]
+        ]
+    )
+    return sentence(reason or "gains and costs little") + (f" It {others}." if others else "")
 
-    own = largest([(_LABELS[part], gain) for part, gain in gains.items()])
-    head = f"Worth {dollars(sum(gains.values()), signed=True)}"
-    sentences = [f"{head}: {', '.join(own)}" if own else head]
-    if others := largest(rivals)[:_RIVALS_TOLD]:
-        sentences.append(", ".join(others))
-    return ". ".join(sentences) + "."
+
+def _largest(parts: list[tuple[str, float]]) -> list[tuple[str, float]]:
+    """Those that are worth telling, the largest first."""
+    return sorted((p for p in parts if abs(p[1]) >= _LEAST_TOLD), key=lambda p: -abs(p[1]))
+
+
+def _listed(items: list[str]) -> str:
+    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))

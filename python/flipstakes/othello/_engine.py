@@ -76,7 +76,8 @@ class Engine(BaseEngine):
 
         With `checkpoint`, `jobs` or `executor`, the solve is cut into many small searches. The
         file `checkpoint` keeps their answers, and the same call resumes from it. They run in `jobs`
-        processes, or on `executor`. `on_depth` is then called after each, and only `time` limits.
+        processes, or on `executor`. `on_depth` is then called after each, and first with what a
+        checkpoint already holds. Only `time` limits such a solve.
         """
         limit, chosen = solve_limit(limit, time, nodes), root_moves(board, moves)
         if checkpoint is None and jobs is None and executor is None:

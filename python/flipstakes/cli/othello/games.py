@@ -3,6 +3,7 @@
 import csv
 import sys
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -88,8 +89,9 @@ def command(
             position=board,
             last=last,
         )
-        if out:
-            options.write_output(listed(found), path, check, format=format, on_error=bad)
+        if out and (first := next(found, None)):
+            wanted = listed(chain([first], found))
+            options.write_output(wanted, path, check, format=format, on_error=bad)
         else:
             for _ in listed(found):
                 pass
@@ -107,7 +109,8 @@ def command(
         for headers, start, moves in listing:
             shown = moves if moves and start == _USUAL_START else f"{start} {moves}"
             _print_row([headers.get(name, "") for name in _WIDTHS], shown)
-    note(f"Found {counted(count, 'game')}" + (f", now in {path}." if path else "."))
+    where = f", now in {path}" if count else f", so {path} was not written"
+    note(f"Found {counted(count, 'game')}{where if path else ''}.")
 
 
 def _print_row(headers: list[str], moves: str) -> None:

@@ -9,17 +9,26 @@ from typing import Annotated, Any
 import typer
 
 from flipstakes import othello
+from flipstakes._support.arguments import whole_number
 from flipstakes._support.files import check_writable, has_content
 from flipstakes._support.locks import Claim
 from flipstakes.othello import Engine, Game, Limit
-from flipstakes.othello._internal import BaseEngine
+from flipstakes.othello._internal import MAX_HASH_MB, BaseEngine
 
 Depth = Annotated[int | None, typer.Option(metavar="N", help="Moves to look ahead.")]
 Time = Annotated[float | None, typer.Option(metavar="SECONDS", help="Time for each search.")]
 Nodes = Annotated[int | None, typer.Option(metavar="N", help="Positions for each search.")]
 Level = Annotated[int | None, typer.Option(metavar="N", help="Playing strength, from 1 to 10.")]
 Threads = Annotated[int, typer.Option(metavar="N", help="Threads that search together.")]
-Hash = Annotated[int, typer.Option("--hash", metavar="MB", help="The size of the table.")]
+Hash = Annotated[
+    int,
+    typer.Option(
+        "--hash",
+        metavar="MB",
+        help="The size of the table.",
+        callback=lambda megabytes: whole_number("--hash", megabytes, 1, MAX_HASH_MB),
+    ),
+]
 Weights = Annotated[Path | None, typer.Option(metavar="FILE", help="Another evaluation.")]
 Jobs = Annotated[
     int | None,

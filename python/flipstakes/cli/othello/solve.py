@@ -9,6 +9,7 @@ from typing import Annotated, Any
 import typer
 
 from flipstakes import othello
+from flipstakes._support.files import has_content
 from flipstakes._support.spool import Spool
 from flipstakes._support.text import counted
 from flipstakes.cli.othello import options, solutions
@@ -107,15 +108,19 @@ def _prove(
 ) -> othello.SearchResult:
     if "executor" not in how:
         jobs = job_count(jobs, engine)
-    answers, proven, is_done = 0, "", False
+    answers, proven, is_done, resumes = 0, "", False, has_content(checkpoint)
     try:
         with progress("Searches") as show:
 
             def report(so_far: othello.SearchResult) -> None:
-                nonlocal answers, proven
-                answers += 1
+                nonlocal answers, proven, resumes
                 bounds = f"proven from {so_far.lower:+} to {so_far.upper:+}"
                 proven = f"{bounds}, likely {so_far.move} {so_far.score:+.0f}"
+                if resumes:
+                    note(f"Resuming {checkpoint}: {proven}.")
+                else:
+                    answers += 1
+                resumes = False
                 show(answers, proven)
 
             result = engine.solve(board, checkpoint=checkpoint, jobs=jobs, on_depth=report, **how)

@@ -37,6 +37,8 @@ def solve(
 
     log = nullcontext() if checkpoint is None else opened(checkpoint, board, proof.record)
     with log as append, workers as (submit, slots):
+        if on_answer and (resumed := so_far()).depth:  # The next answer may be minutes away.
+            on_answer(resumed)
         try:
             while not proof.is_finished() and not is_stopped():
                 # No job waits in a queue, as the next answer may show that it is not needed.

@@ -54,7 +54,9 @@ def game_from(options: dict[str, Any]) -> Game:
         case str(moves), None:
             return Game(moves)
         case str(moves), str(start):
-            return Game(moves, Board.from_text(start))
+            if (board := Board.from_text(start)).is_over():
+                raise ValueError("neither side has a move in that position")
+            return Game(moves, board)
     raise ValueError("moves and start must be text")
 
 

@@ -20,19 +20,25 @@ export const pin = (look, [x, y], ...children) =>
 /**
  * The lines stretch to any shape, so whatever must keep its own is laid over them.
  * @param {string} label
+ * @param {Child[]} scale What the top and the bottom stand for. It stands beside the lines.
  * @param {Child} lines
  * @param {Child} overlay
  * @param {(share: number) => void} [onPick] Gets how far along the tap was.
  */
-export function graph(label, lines, overlay, onPick) {
+export function graph(label, scale, lines, overlay, onPick) {
   const onclick = ({ clientX, currentTarget }) => {
     const { left, width } = currentTarget.getBoundingClientRect();
     onPick((clientX - left) / width);
   };
   return h(
     "div.graph",
-    { role: "img", "aria-label": label, onclick: onPick && onclick, is: { tappable: onPick } },
-    h("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none" }, lines),
-    overlay,
+    { role: "img", "aria-label": label },
+    h("div.scale", {}, scale),
+    h(
+      "div.plot",
+      { onclick: onPick && onclick, is: { tappable: onPick } },
+      h("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none" }, lines),
+      overlay,
+    ),
   );
 }

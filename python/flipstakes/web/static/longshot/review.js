@@ -86,15 +86,12 @@ export function chanceGraph({ review, progress }) {
     "Each player's chance to win",
     graph(
       "Each player's chance to win, after each step",
+      [h("small", {}, "100%"), h("small", {}, "0%")],
       [
         h("path.axis", { d: "M0 50H100" }),
         seats.map((_, at) => h(`path.seat-${at}`, { d: through(line(at)) })),
       ],
-      [
-        h("small.high", {}, "100%"),
-        h("small.low", {}, "0%"),
-        seats.map((_, at) => pin(`seat-${at}`, label(at), at + 1)),
-      ],
+      seats.map((_, at) => pin(`seat-${at}`, label(at), at + 1)),
     ),
     h(
       "p.legend",

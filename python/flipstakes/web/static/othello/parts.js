@@ -104,6 +104,7 @@ export function leadGraph(line, current, go) {
   const now = lead === null ? "" : `Black ${signed(lead, Boolean(review?.exact))}`;
   return graph(
     `The expected lead after each move. ${now}`,
+    Object.values(SIDES).map((side) => h("small", {}, `${side} +${limit}`)),
     [
       h("path.for-black", { d: area(Math.min) }),
       h("path.for-white", { d: area(Math.max) }),
@@ -112,7 +113,7 @@ export function leadGraph(line, current, go) {
       h("path.proven", { d: through(proof < 0 ? [] : points.slice(proof)) }),
       h("path.cursor", { d: `M${(100 * current) / length} 0v100` }),
     ],
-    [h("small.high", {}, `Black +${limit}`), h("small.low", {}, `White +${limit}`), marks],
+    marks,
     (share) => go(Math.min(Math.round(share * length), line.length - 1)),
   );
 }
