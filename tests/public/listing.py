@@ -27,6 +27,7 @@ PACKAGES = ["", ".othello", ".othello.batch", ".longshot", ".arena", ".envs"]
 # Other records are results: users only read them, so a field may be added anywhere.
 RECORDS_THAT_USERS_MAKE = {"Note", "Problem", "Seat", "Sprt"}
 PROTOCOLS = {"__call__", "__contains__", "__enter__", "__getitem__", "__iter__", "__len__"}
+PROTOCOLS |= {"__aenter__", "__aiter__"}
 
 ENDGAME = "e6f6f5f4e3c5c6d3c3f2f3e2e1d7g4d6c4h3h5c2d2g3f1g5e7d8f8d1c7f7g6h7e8g8h4g1h2b6b8g7b5c8h8h6"
 ENDGAME += "a6h1g2b7b4a4a5a7"
@@ -53,6 +54,7 @@ REPORTS = [
     "longshot advise table.toml --playouts 1",
     "longshot match random greedy --games 2",
     "longshot simulate --games 1 --bot steady",
+    "longshot simulate --games 1 --bot steady --against other.toml",
     "longshot edition",
 ]
 # The keys of these tables are data, not fields.
@@ -155,6 +157,7 @@ def json_lines():
         Path("bot.py").write_text("def choose(board):\n    return None\n")
         Path("table.toml").write_bytes((SAMPLES / "longshot-table-v1.toml").read_bytes())
         Path("solo.json").write_bytes((SAMPLES / "longshot-solo-v2.json").read_bytes())
+        Path("other.toml").write_text('name = "Other"\n')
         for line in REPORTS:
             words = next(each for each in COMMANDS if line.startswith(" ".join(each)))
             with contextlib.redirect_stdout(io.StringIO()) as out:
