@@ -47,7 +47,7 @@ def command(
     """Find the exact score and a best move of a position, or of each one in a file.
 
     Answers stored in the file are checked, and a wrong one gives exit status 1. Each empty square
-    more takes about two and a half times as long: 24 take seconds, and 30 take minutes.
+    more takes about twice as long: 26 take seconds, and 32 take minutes.
 
     Examples:
       flipstakes othello solve problems.obf --threads 2
