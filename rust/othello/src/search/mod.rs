@@ -23,6 +23,11 @@ mod team;
 mod wipe_out;
 mod worker;
 
+// `team` and `table` take these from here, so that `rust/interleavings` can give them others.
+use std::sync::atomic;
+/// Each of a thread's split points is shallower than the one before, so there are never more.
+const NESTING: usize = 64;
+
 pub(crate) use deepening::{Resources, prove, search};
 pub use probcut::shallow_depth;
 pub use request::{Breadth, Clock, Hooks, Request};

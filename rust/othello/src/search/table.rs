@@ -5,8 +5,8 @@
 //! picks the line: a false match has a chance of 2⁻⁶² a look-up.
 
 use std::io;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use super::atomic::{AtomicU64, Ordering::Relaxed};
 use super::draft::{Confidence, Draft};
 use crate::eval::{MAX_SCORE, Score};
 use crate::memory::{Line, Lines, prefetch};

@@ -3,20 +3,23 @@
 //! Each thread has a stack of split points. One word of a split point says which move is next and how
 //! many threads are in it, and its owner does not use it again until they have left. So whoever has
 //! taken a move may read the rest of it, and of all the split points above it.
+//!
+//! That word also orders the memory: each change of it releases and each reading acquires, so the
+//! other fields can be relaxed. `open` and `idle` are sequentially consistent, so that of a thread that
+//! posts and one that goes idle, at least one sees the other. `rust/interleavings` tests all but that.
 
 use std::iter;
-use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed, Release, SeqCst};
-use std::sync::atomic::{AtomicI32, AtomicU8, AtomicU32, AtomicU64, AtomicUsize};
 
 use crossbeam_utils::CachePadded;
 
+use super::NESTING;
+use super::atomic::Ordering::{AcqRel, Acquire, Relaxed, Release, SeqCst};
+use super::atomic::{AtomicI32, AtomicU8, AtomicU32, AtomicU64, AtomicUsize};
 use super::draft::{Confidence, Draft};
 use crate::eval::{MAX_SCORE, Score};
 use crate::position::Position;
 use crate::square::Square;
 
-/// Each of a thread's split points is shallower than the one before, so there are never more.
-const NESTING: usize = 64;
 /// More threads at one node would mostly search moves that an earlier one is about to make pointless.
 const MOST_THREADS: u8 = 3;
 
@@ -69,7 +72,7 @@ impl SplitPoint {
             discs: Default::default(),
             pivot: AtomicI32::new(0),
             manner: Default::default(),
-            squares: [const { AtomicU8::new(0) }; 64],
+            squares: std::array::from_fn(|_| AtomicU8::new(0)),
         }
     }
 
