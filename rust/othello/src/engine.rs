@@ -5,13 +5,12 @@ use std::sync::Arc;
 
 use thiserror::Error;
 
-use crate::endgame::Cache;
 use crate::eval::Weights;
 use crate::kernel::AnyKernel;
 use crate::level::Level;
 use crate::position::Position;
 use crate::proof_size::Predictor;
-use crate::search::{self, Breadth, Hooks, Request, Resources, SearchResult, Table};
+use crate::search::{self, Breadth, Caches, Hooks, Request, Resources, SearchResult, Table};
 use crate::with_kernel;
 
 #[derive(Clone)]
@@ -34,7 +33,7 @@ pub struct Engine {
     weights: Arc<Weights>,
     predictor: &'static Predictor,
     table: Table,
-    caches: Vec<Cache>,
+    caches: Vec<Caches>,
 }
 
 impl Engine {
@@ -42,7 +41,7 @@ impl Engine {
         let Settings { kernel, weights, threads, table_bytes } = settings;
         let table = Table::new(table_bytes)
             .map_err(|cause| EngineError { megabytes: table_bytes >> 20, cause })?;
-        let caches = (0..threads.max(1)).map(|_| Cache::default()).collect();
+        let caches = (0..threads.max(1)).map(|_| Caches::default()).collect();
         Ok(Self { kernel, weights, predictor: Predictor::built_in(), table, caches })
     }
 
@@ -59,7 +58,7 @@ impl Engine {
     /// Forgets all earlier searches.
     pub fn clear(&mut self) {
         self.table.clear();
-        self.caches.iter_mut().for_each(Cache::clear);
+        self.caches.iter_mut().for_each(|caches| caches.endgames.clear());
     }
 
     /// The moves that `request.breadth` asks for, best first. A finished game gives one result, with no move.

@@ -1,5 +1,6 @@
 //! The learned evaluation: a small integer network whose inputs are patterns of discs and of moves.
 
+mod cache;
 mod file;
 pub mod layout;
 mod mobility;
@@ -7,6 +8,7 @@ pub mod network;
 mod patterns;
 mod weights;
 
+pub(crate) use cache::Cache;
 pub use file::{Head, Model, WeightsError};
 pub use patterns::{Indices, TURNS};
 pub(crate) use weights::Evaluator;

@@ -10,8 +10,7 @@ use super::result::SearchResult;
 use super::root::{Root, RootMove};
 use super::table::Table;
 use super::team::Team;
-use super::worker::{Shared, Worker};
-use crate::endgame::Cache;
+use super::worker::{Caches, Shared, Worker};
 use crate::eval::{DISC, MAX_ESTIMATE, MAX_SCORE, Score, Weights};
 use crate::kernel::Kernel;
 use crate::position::Position;
@@ -31,12 +30,12 @@ const GUESS_CONFIDENCE: Confidence = Confidence(1);
 /// A search this deep has found the quick wipe-outs, and is believed if it sees a slow one coming.
 const ROUT_DEPTH: u8 = 16;
 
-/// What an engine lends to a search. There is one cache for each thread.
+/// What an engine lends to a search. Each thread has caches of its own.
 pub struct Resources<'a> {
     pub weights: &'a Weights,
     pub predictor: &'a Predictor,
     pub table: &'a Table,
-    pub caches: &'a mut [Cache],
+    pub caches: &'a mut [Caches],
 }
 
 /// The moves that `request.breadth` asks for, best first. A finished game gives one empty line.

@@ -33,3 +33,4 @@ pub use probcut::shallow_depth;
 pub use request::{Breadth, Clock, Hooks, Request};
 pub use result::SearchResult;
 pub(crate) use table::Table;
+pub(crate) use worker::Caches;

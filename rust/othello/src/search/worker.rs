@@ -4,8 +4,8 @@ use super::budget::Budget;
 use super::node::Node;
 use super::table::Table;
 use super::team::{SplitId, Team};
-use crate::endgame::{Cache, Solver};
-use crate::eval::{Evaluator, Score};
+use crate::endgame::{self, Solver};
+use crate::eval::{self, Evaluator, Score};
 use crate::kernel::Kernel;
 use crate::proof_size::Predictor;
 
@@ -23,10 +23,18 @@ pub struct Shared<'a> {
     pub team: &'a Team,
 }
 
+/// What one thread keeps from one search to the next.
+#[derive(Default)]
+pub struct Caches {
+    pub endgames: endgame::Cache,
+    evaluations: eval::Cache,
+}
+
 pub struct Worker<'a, K> {
     pub kernel: K,
     pub shared: Shared<'a>,
     pub solver: Solver<'a, K>,
+    evaluations: &'a mut eval::Cache,
     /// The index of this thread in the team.
     pub seat: usize,
     /// The innermost shared node that this thread works under.
@@ -46,12 +54,13 @@ pub struct Worker<'a, K> {
 }
 
 impl<'a, K: Kernel> Worker<'a, K> {
-    pub fn new(kernel: K, shared: Shared<'a>, cache: &'a mut Cache, seat: usize) -> Self {
-        let solver = Solver::new(kernel, shared.predictor, cache);
+    pub fn new(kernel: K, shared: Shared<'a>, caches: &'a mut Caches, seat: usize) -> Self {
+        let solver = Solver::new(kernel, shared.predictor, &mut caches.endgames);
         Self {
             kernel,
             shared,
             solver,
+            evaluations: &mut caches.evaluations,
             seat,
             split: None,
             own_splits: 0,
@@ -66,7 +75,11 @@ impl<'a, K: Kernel> Worker<'a, K> {
     #[inline(always)]
     pub fn evaluate(&mut self, node: &Node) -> Score {
         self.nodes += 1;
-        self.shared.evaluator.evaluate(self.kernel, node.position, &node.indices)
+        self.evaluations.score_or(
+            node.position,
+            #[inline(always)]
+            || self.shared.evaluator.evaluate(self.kernel, node.position, &node.indices),
+        )
     }
 
     /// Counts an inner node, and tells whether to go on.
