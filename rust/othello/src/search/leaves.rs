@@ -34,10 +34,10 @@ impl<K: Kernel> Worker<'_, K> {
                         _ => -self.last_plies::<DEPTH>(&node.passed(), -beta, -alpha),
                     };
                 }
-                let killer = self.killers[usize::from(node.empties)];
+                let killers = self.killers[usize::from(node.empties)];
                 let mut best = -MAX_SCORE;
                 while moves != 0 {
-                    let square = likeliest(moves, killer);
+                    let square = killers.likeliest(moves);
                     moves ^= square.bit();
                     let child = node.after(square, kernel.flips(node.position, square));
                     best = best.max(if DEPTH == 1 {
@@ -46,7 +46,7 @@ impl<K: Kernel> Worker<'_, K> {
                         -self.last_plies::<1>(&child, -beta, -alpha.max(best + 1))
                     });
                     if best > beta {
-                        self.killers[usize::from(node.empties)] = square.bit();
+                        self.killers[usize::from(node.empties)] = killers.after(square);
                         break;
                     }
                 }
@@ -56,11 +56,24 @@ impl<K: Kernel> Worker<'_, K> {
     }
 }
 
-/// The move to try next: the killer, then corners, and the squares beside corners last.
-#[inline(always)]
-fn likeliest(mut moves: u64, killer: u64) -> Square {
-    for preferred in [killer, CORNERS, !(X_SQUARES | C_SQUARES)] {
-        moves = prefer(moves, preferred);
+/// The last moves that refuted a position at one ply, newest first, each as its bit.
+#[derive(Clone, Copy, Default)]
+pub struct Killers([u64; 3]);
+
+impl Killers {
+    #[inline(always)]
+    fn after(self, refutation: Square) -> Self {
+        let (new, [first, second, _]) = (refutation.bit(), self.0);
+        Self([new, if new == first { second } else { first }, second])
     }
-    Square::first_of(moves)
+
+    /// The move to try next: the killers, then corners, and the squares beside corners last.
+    #[inline(always)]
+    fn likeliest(self, mut moves: u64) -> Square {
+        let [first, second, third] = self.0;
+        for preferred in [first, second, third, CORNERS, !(X_SQUARES | C_SQUARES)] {
+            moves = prefer(moves, preferred);
+        }
+        Square::first_of(moves)
+    }
 }

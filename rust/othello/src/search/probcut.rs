@@ -10,7 +10,10 @@ use crate::kernel::Kernel;
 /// Smaller endgames are solved faster than they are estimated.
 pub const LEAST_EMPTIES: u8 = 13;
 /// The evaluation alone cuts if it clears the margin by this much more, in sixteenths of its error.
-const STATIC_EXTRA: i32 = 16;
+const STATIC_EXTRA: i32 = 30;
+/// In the midgame, a side that leads needs so much less of a margin and one that trails so much more.
+/// A single good move bears a lead out, while any move may overturn a deficit.
+const LEAD_ALLOWANCE: i32 = 3;
 /// A shallow search is paid for only if the evaluation falls short of the margin by less than this.
 const SHORTFALL: i32 = 8;
 /// The whole margin just above the leaves.
@@ -59,7 +62,11 @@ impl<K: Kernel> Worker<'_, K> {
         let [static_error, shallow_error] = self.shared.evaluator.errors(node.empties, draft.depth);
         let lead = self.evaluate(node) - pivot;
         let side = lead.signum();
-        let nearest_score = pivot + side * if draft.depth == node.empties { DISC } else { 1 };
+        let (step, sixteenths) = match draft.depth == node.empties {
+            true => (DISC, sixteenths),
+            false => (1, sixteenths - side * LEAD_ALLOWANCE),
+        };
+        let nearest_score = pivot + side * step;
         let shallow_pivot = pivot + side * (shallow_error * sixteenths / 16);
         // Near a wipe-out estimates mean little, and one must never pose as a wipe-out.
         if lead == 0 || pivot.abs().max(shallow_pivot.abs()) >= MAX_ESTIMATE {

@@ -1,6 +1,7 @@
 //! One thread's state in a search.
 
 use super::budget::Budget;
+use super::leaves::Killers;
 use super::node::Node;
 use super::table::Table;
 use super::team::{SplitId, Team};
@@ -44,8 +45,8 @@ pub struct Worker<'a, K> {
     /// The team's count of cuts when this thread last looked whether one of them concerns it.
     seen_cuts: u64,
     is_abandoned: bool,
-    /// By empty squares, the last move that refuted a position near the leaves.
-    pub killers: [u64; 65],
+    /// By empty squares, for the positions near the leaves.
+    pub killers: [Killers; 65],
     /// Nodes not yet added to the budget.
     pub nodes: u64,
     /// The budget is checked at this many. It starts small, as a new table's first nodes can each
@@ -66,7 +67,7 @@ impl<'a, K: Kernel> Worker<'a, K> {
             own_splits: 0,
             seen_cuts: 0,
             is_abandoned: false,
-            killers: [0; 65],
+            killers: [Killers::default(); 65],
             nodes: 0,
             check_interval: 8,
         }
