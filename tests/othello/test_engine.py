@@ -77,6 +77,15 @@ def test_search_and_analyze_agree_without_estimates(empties):
     assert [result.score for result in best] == [result.score for result in results[:2]]
 
 
+def test_a_search_plays_a_move_that_its_analysis_puts_near_the_best():
+    # A null window prunes the best moves here, and would play one that is four discs worse.
+    board = Board.from_moves(
+        "e6f6f5d6c5b4c3f4f7f8g8d2b6d7e8d3c6b7e3c8b8a8c4f3g2f2f1h1b2g5e2e7h5d1d8a6h2h3g4c2b3a3a7a2"
+    )
+    scores = {each.move: each.score for each in Engine().analyze(board, depth=8)}
+    assert scores[Engine().search(board, depth=8).move] >= max(scores.values()) - 2
+
+
 def test_limits_end_a_search():
     assert 20_000 <= Engine().search(MIDGAME, nodes=20_000).nodes < 22_000
     for limits in ({"nodes": 1}, {"time": 0}, {"clock": 0}, {"time": 0.01}):

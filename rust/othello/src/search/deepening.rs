@@ -50,8 +50,8 @@ pub fn search<K: Kernel>(
     let is_large = empties >= THREADED_EMPTIES && request.depth.is_none_or(|d| d >= THREADED_DEPTH);
     let threads = if is_large { caches.len() } else { 1 };
     let (budget, team) = (Budget::new(request, empties, hooks.should_stop), Team::new(threads));
-    let shared =
-        Shared { evaluator: weights.evaluator(), predictor, table, budget: &budget, team: &team };
+    let (evaluator, last_pass) = (weights.evaluator(), request.last_pass(empties));
+    let shared = Shared { evaluator, predictor, table, budget: &budget, team: &team, last_pass };
     let (own_cache, spare_caches) =
         caches[..threads].split_first_mut().expect("one thread at least");
     let mut lead = || {
@@ -83,8 +83,8 @@ pub fn prove<K: Kernel>(
     pivot: i32,
 ) -> (bool, u64) {
     let (budget, team) = (Budget::new(&Request::SOLVE, 0, &|| false), Team::new(1));
-    let shared =
-        Shared { evaluator: weights.evaluator(), predictor, table, budget: &budget, team: &team };
+    let (evaluator, last_pass) = (weights.evaluator(), None);
+    let shared = Shared { evaluator, predictor, table, budget: &budget, team: &team, last_pass };
     let mut worker = Worker::new(kernel, shared, &mut caches[0], 0);
     let score =
         worker.null_window(&Node::new(position), pivot * DISC, Draft::exact(position.empties()));

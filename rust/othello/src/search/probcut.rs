@@ -3,6 +3,7 @@
 use super::draft::Draft;
 use super::leaves::LEAF_DEPTH;
 use super::node::Node;
+use super::request::LastPass;
 use super::worker::{Halt, Worker};
 use crate::eval::{DISC, MAX_ESTIMATE, Score};
 use crate::kernel::Kernel;
@@ -14,6 +15,8 @@ const STATIC_EXTRA: i32 = 30;
 /// In the midgame, a side that leads needs so much less of a margin and one that trails so much more.
 /// A single good move bears a lead out, while any move may overturn a deficit.
 const LEAD_ALLOWANCE: i32 = 3;
+/// Added to the margin right after a move of the root, in the [`LastPass`].
+const LAST_PASS_EXTRA: i32 = 12;
 /// A shallow search is paid for only if the evaluation falls short of the margin by less than this.
 const SHORTFALL: i32 = 8;
 /// The whole margin just above the leaves.
@@ -62,9 +65,11 @@ impl<K: Kernel> Worker<'_, K> {
         let [static_error, shallow_error] = self.shared.evaluator.errors(node.empties, draft.depth);
         let lead = self.evaluate(node) - pivot;
         let side = lead.signum();
+        let parent = LastPass { empties: node.empties + 1, depth: draft.depth + 1 };
+        let care = if self.shared.last_pass == Some(parent) { LAST_PASS_EXTRA } else { 0 };
         let (step, sixteenths) = match draft.depth == node.empties {
             true => (DISC, sixteenths),
-            false => (1, sixteenths - side * LEAD_ALLOWANCE),
+            false => (1, sixteenths + care - side * LEAD_ALLOWANCE),
         };
         let nearest_score = pivot + side * step;
         let shallow_pivot = pivot + side * (shallow_error * sixteenths / 16);

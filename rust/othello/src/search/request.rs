@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::SearchResult;
+use super::leaves::LEAF_DEPTH;
 use crate::ShouldStop;
 use crate::eval::{DISC, MAX_SCORE, Score};
 use crate::square_set::SquareSet;
@@ -73,9 +74,23 @@ impl Request {
         (upper - lower == 2 * DISC).then_some(lower + DISC)
     }
 
+    /// `None` where no depth ends the search short of a solve, or nothing is pruned.
+    pub(super) fn last_pass(&self, empties: u8) -> Option<LastPass> {
+        let depth = self.depth.filter(|&depth| self.selective && depth < empties)?;
+        (depth > LEAF_DEPTH + 1).then_some(LastPass { empties, depth })
+    }
+
     pub const fn to_depth(depth: u8) -> Self {
         Self { depth: Some(depth), ..Self::SOLVE }
     }
+}
+
+/// The midgame pass that ends a search to a fixed depth. It prunes less after the root's moves, so that
+/// its choice agrees with an analysis to that depth. Under a limit of time, depth repays more.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct LastPass {
+    pub empties: u8,
+    pub depth: u8,
 }
 
 type OnDepth<'a> = &'a dyn Fn(&[SearchResult]);

@@ -3,7 +3,7 @@
 use super::draft::{Confidence, Draft};
 use super::node::Node;
 use super::ordering::{Child, Children};
-use super::request::{Breadth, Request};
+use super::request::{Breadth, LastPass, Request};
 use super::worker::{Halt, Worker};
 use crate::eval::{DISC, MAX_SCORE, Score};
 use crate::kernel::Kernel;
@@ -11,6 +11,8 @@ use crate::position::Position;
 use crate::square::{Move, Squares};
 
 const ASPIRATION: Score = DISC;
+/// In the last pass, a move that comes this near to the bar gets a second look.
+const NEAR_MISS: Score = 2 * DISC;
 
 #[derive(Clone, Copy)]
 pub struct RootMove {
@@ -116,6 +118,8 @@ impl Root {
         let is_solving = draft.depth == self.node.empties;
         let (step, (floor, horizon)) =
             if is_solving { (DISC, self.window) } else { (1, (-MAX_SCORE, MAX_SCORE)) };
+        let pass = LastPass { empties: self.node.empties, depth: draft.depth };
+        let doubt = if worker.shared.last_pass == Some(pass) { NEAR_MISS } else { 0 };
         for root_move in &self.moves {
             worker.hunt_wipe_outs(root_move.child.position, draft)?;
         }
@@ -131,7 +135,7 @@ impl Root {
                 && shared_bar.replace(bar) != Some(bar)
             {
                 let later = self.children(worker.kernel, index);
-                worker.search_ahead(&self.node, &later, bar + step, draft)?;
+                worker.search_ahead(&self.node, &later, lowered(bar + step, doubt), draft)?;
             }
             let root_move = &mut self.moves[index];
             let draft = if root_move.played == Move::PASS { draft } else { draft.for_child() };
@@ -144,7 +148,7 @@ impl Root {
             if let Some(bar) = bar {
                 let pivot = bar + step;
                 least =
-                    if bar < horizon { root_move.null_window(worker, pivot, draft)? } else { bar };
+                    if bar < horizon { root_move.test(worker, pivot, doubt, draft)? } else { bar };
                 if least < pivot {
                     found.push((least, false));
                     continue;
@@ -175,9 +179,32 @@ fn score_to_beat(breadth: Breadth, values: &[Score], step: Score) -> Option<Scor
     }
 }
 
+fn lowered(pivot: Score, doubt: Score) -> Score {
+    if pivot - doubt > -MAX_SCORE { pivot - doubt } else { pivot }
+}
+
 impl RootMove {
     fn rank(&self) -> (bool, Score) {
         (!self.is_valued, -self.score)
+    }
+
+    /// A bound on the side of `pivot` where the move lies. One that misses by less than `doubt` is
+    /// searched again as a principal line, which is how an analysis would value it.
+    fn test<K: Kernel>(
+        &mut self,
+        worker: &mut Worker<K>,
+        pivot: Score,
+        doubt: Score,
+        draft: Draft,
+    ) -> Result<Score, Halt> {
+        let low = lowered(pivot, doubt);
+        let score = self.null_window(worker, low, draft)?;
+        if low == pivot || score < low {
+            return Ok(score);
+        }
+        let score = -worker.search_window(&self.child, -pivot, -pivot, draft)?;
+        self.record(score, (pivot, pivot), draft);
+        Ok(score)
     }
 
     fn null_window<K: Kernel>(

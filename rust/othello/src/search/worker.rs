@@ -3,6 +3,7 @@
 use super::budget::Budget;
 use super::leaves::Killers;
 use super::node::Node;
+use super::request::LastPass;
 use super::table::Table;
 use super::team::{SplitId, Team};
 use crate::endgame::{self, Solver};
@@ -22,6 +23,7 @@ pub struct Shared<'a> {
     pub table: &'a Table,
     pub budget: &'a Budget<'a>,
     pub team: &'a Team,
+    pub last_pass: Option<LastPass>,
 }
 
 /// What one thread keeps from one search to the next.
