@@ -10,6 +10,7 @@ from flipstakes._core import OPTIMISED
 # Each takes from ten minutes to hours, so they run only when asked for.
 LONG_TOPICS = {
     "arm",
+    "book",
     "bots",
     "checkpoint",
     "clock",

@@ -1,14 +1,13 @@
 """The strength of Long Shot's bots, the solo sheet, and the balance of the starting cards.
 
-`FLIPSTAKES_BENCH_GAMES` sets the games of each match, in place of 2,000, and
-`FLIPSTAKES_BENCH_JOBS` how many are played at once.
+`FLIPSTAKES_BENCH_GAMES` sets the games of each match, in place of 2,000.
 """
 
-import os
 import random
 
+from benches.matches import played
 from benches.measure import GAMES, Figure
-from flipstakes import arena, longshot
+from flipstakes import longshot
 
 MASTER, EXPERT = "master time=0.02", "expert time=0.02"
 MIXES = 10
@@ -28,13 +27,10 @@ cards = [
 """)
 
 
-def share(players, games=GAMES, seed=1, **components):
+def share(name, players, games=GAMES, seed=1, **components):
     """The first player's, with its 95% interval."""
     games = max(games - games % len(players), 2 * len(players))
-    jobs = int(os.environ.get("FLIPSTAKES_BENCH_JOBS", os.cpu_count()))
-    standings = arena.match(
-        players, game="longshot", games=games, seed=seed, jobs=jobs, **components
-    )
+    standings, _ = played(name, players, game="longshot", games=games, seed=seed, **components)
     return standings.players[0].share, standings.players[0].share_error
 
 
@@ -46,26 +42,28 @@ def won(name, found, at_least=None):
 def on_mixes():
     draw, cards = random.Random(1), longshot.Edition().cards
     by_horse = [[card.name for card in cards if card.horse == horse] for horse in range(1, 9)]
+    mixes = [[draw.choice(own) for own in by_horse] for _ in range(MIXES)]
     found = [
-        share([MASTER, EXPERT], GAMES // MIXES, seed, cards=[draw.choice(own) for own in by_horse])
-        for seed in range(MIXES)
+        share(f"mix {seed}", [MASTER, EXPERT], GAMES // MIXES, seed, cards=cards)
+        for seed, cards in enumerate(mixes)
     ]
     return sum(mean for mean, _ in found) / MIXES, sum(e * e for _, e in found) ** 0.5 / MIXES
 
 
 def against_expert():
-    yield won("master, against expert", share([MASTER, EXPERT]), 62)
-    yield won("master, against three experts", share([MASTER, *[EXPERT] * 3]), 33)
+    yield won("master, against expert", share("expert", [MASTER, EXPERT]), 62)
+    yield won("master, against three experts", share("experts", [MASTER, *[EXPERT] * 3]), 33)
     for cards in ("star", "horseshoe"):
-        yield won(f"master, against expert, {cards}", share([MASTER, EXPERT], cards=cards), 57)
+        found = share(cards, [MASTER, EXPERT], cards=cards)
+        yield won(f"master, against expert, {cards}", found, 57)
     yield won(f"master, against expert, {MIXES} mixes", on_mixes(), 57)
-    found = share([MASTER, EXPERT], edition=OTHER_EDITION)
+    found = share("edition", [MASTER, EXPERT], edition=OTHER_EDITION)
     yield won("master, against expert, other odds and costs", found, 57)
 
 
 def against_steady():
     for bot in ("random", "greedy", EXPERT, "master playouts=1", MASTER):
-        yield won(f"{bot}, against steady", share([bot, "steady"]))
+        yield won(f"{bot}, against steady", share(f"{bot} and steady", [bot, "steady"]))
 
 
 def by_simulation():

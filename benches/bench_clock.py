@@ -1,17 +1,13 @@
-"""Losses on time at a fast clock, on a machine that is too busy."""
+"""Losses on time at a fast clock."""
 
-import os
-
+from benches.matches import played
 from benches.measure import Figure
-from flipstakes import arena
 
 GAMES = 2000
-GAMES_A_CORE = 3
 
 
 def figures():
-    jobs = GAMES_A_CORE * os.cpu_count()
-    standings = arena.match(["engine", "depth=4"], games=GAMES, tc="1+0.01", margin=0, jobs=jobs)
+    standings, _ = played("clock", ["engine", "depth=4"], games=GAMES, tc="1+0.01", margin=0)
     forfeits = sum(standings.players[0].faults.values())
-    detail = f"{standings.games:,} games, {GAMES_A_CORE} at once on each core"
+    detail = f"{standings.games:,} games"
     yield Figure("games forfeited at 1+0.01, with no margin", forfeits, detail, at_most=0)

@@ -22,14 +22,11 @@ def public_data(name):
     return path
 
 
-def peers_file():
+def peers(table):
     if "FLIPSTAKES_PEERS" not in os.environ:
         raise MissingInputError("FLIPSTAKES_PEERS names no file of other engines")
-    return Path(os.environ["FLIPSTAKES_PEERS"])
-
-
-def peers(table):
-    return tomllib.loads(peers_file().read_text(encoding="utf-8")).get(table, {})
+    path = Path(os.environ["FLIPSTAKES_PEERS"])
+    return tomllib.loads(path.read_text(encoding="utf-8")).get(table, {})
 
 
 def ffo_suite():

@@ -1,0 +1,43 @@
+"""The long matches of benchmarks, which resume if `FLIPSTAKES_BENCH_RESULTS` names a folder."""
+
+import os
+import tempfile
+from pathlib import Path
+
+from flipstakes import arena, othello
+from flipstakes._matchfile.reader import Reader
+
+
+def played(name, players, **options):
+    """The standings, and the games' records. One game runs on each core."""
+    jobs = int(os.environ.get("FLIPSTAKES_BENCH_JOBS", os.cpu_count()))
+    with tempfile.TemporaryDirectory() as scratch:
+        path = Path(os.environ.get("FLIPSTAKES_BENCH_RESULTS", scratch)) / f"{name}.jsonl"
+        standings = arena.match(players, out=path, jobs=jobs, **{"seed": 1, **options})
+        with path.open("rb") as file:
+            return standings, list(Reader(file))
+
+
+def seconds_a_move(records):
+    """For each player of Othello. Passes are nobody's thinking, and are left out."""
+    total, count = [0, 0], [0, 0]
+    for record in records:
+        board = othello.Board.from_moves(record.opening)
+        for start, microseconds in zip(range(0, 128, 2), record.times_us, strict=False):
+            if board.legal_moves() == [othello.PASS]:
+                board = board.play(othello.PASS)
+            player = record.seats[board.turn is othello.Color.WHITE]
+            total[player] += microseconds / 1e6
+            count[player] += 1
+            board = board.play(record.moves[start : start + 2])
+    return [seconds / moves for seconds, moves in zip(total, count, strict=True)]
+
+
+def summary(standings, records):
+    """Of an Othello match, for its first player."""
+    (ours, theirs), times = standings.players, seconds_a_move(records)
+    return (
+        f"± {100 * ours.share_error:.1f}, +{ours.wins} ={ours.draws} -{ours.losses}, "
+        f"{ours.mean_score:+.1f} discs, {times[0]:.3f} s and {times[1]:.3f} s a move, "
+        f"{sum(ours.faults.values())} and {sum(theirs.faults.values())} forfeits"
+    )
