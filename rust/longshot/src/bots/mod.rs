@@ -16,6 +16,7 @@ use flipstakes_support::ShouldStop;
 pub use forecast::{Forecast, forecast};
 pub(crate) use heuristic::Outlook;
 pub use playout::Limit;
+pub use policy::Breadth;
 
 use self::lookahead::Lookahead;
 use self::ranking::{Purpose, rank};

@@ -1,48 +1,63 @@
-//! The network's choice with no search: the action whose table it likes best.
+//! The network's choice with no search: of a short list, the action whose table it likes best.
 //!
 //! This is how the trainer's games are played, and every seat in `master`'s playouts.
 
 use super::Best;
 use super::heuristic::Heuristic;
 use crate::game::{Action, ActionKind, Prompt, State};
-use crate::value::{Evaluator, Readings};
+use crate::value::Evaluator;
 
-/// How many further questions of one action are looked through, as an ability may ask another.
-const DEPTH: u32 = 2;
-const FINALISTS: usize = 3;
+/// How many actions a short list may hold, and how far behind the best the rules of thumb may put them.
+#[derive(Clone, Copy)]
+pub struct Breadth {
+    pub most: usize,
+    pub dollars: f64,
+}
+
+impl Breadth {
+    /// A longer list is ten times the work, and gives the network's errors more chances.
+    pub const USUAL: Self = Self { most: 8, dollars: 6.0 };
+    /// For a search, whose playouts correct those errors.
+    pub const WIDE: Self = Self { most: 16, dollars: 12.0 };
+    /// For the questions that an action raises, one after the other. Later ones get one answer.
+    const FOLLOW_UPS: [Self; 3] = [Self { most: 2, dollars: 3.0 }; 3];
+    const ONE: Self = Self { most: 1, dollars: 0.0 };
+}
 
 impl Evaluator<'_> {
     /// `None` if the game waits for no action.
     pub fn choose(&mut self, state: &State) -> Option<Action> {
-        match self.candidates(state)[..] {
-            [] => None,
-            [only] => Some(only),
-            ref several => self.best(state, several),
+        let candidates = self.short_list(state, Breadth::USUAL);
+        if candidates.len() < 2 {
+            return candidates.first().copied();
         }
+        let mut best = Best::NONE;
+        for action in candidates {
+            best.consider(action, self.merit_after(state, action, 0));
+        }
+        best.action
     }
 
-    /// The few actions of each kind that the rules of thumb price highest.
-    pub fn candidates(&mut self, state: &State) -> Vec<Action> {
+    /// The actions that the rules of thumb price highest, best first, with only a few of each kind.
+    pub fn short_list(&mut self, state: &State, breadth: Breadth) -> Vec<Action> {
         let heuristic = Heuristic::new(state, &self.view(state).outlook);
-        let mut kept: Vec<(usize, f64, Action)> = Vec::with_capacity(32);
+        let (mut rated, mut floor) = (Vec::with_capacity(32), f64::NEG_INFINITY);
         state.for_each_action(|action| {
-            if state.wastes_wild(action) {
-                return;
-            }
-            let (group, room) = quota(action);
-            let entry =
-                (group, if room == usize::MAX { 0.0 } else { heuristic.rate(action) }, action);
-            let members = || kept.iter().enumerate().filter(|(_, kept)| kept.0 == group);
-            if members().count() < room {
-                kept.push(entry);
-            } else if let Some((worst, _)) = members()
-                .min_by(|a, b| a.1.1.total_cmp(&b.1.1))
-                .filter(|(_, worst)| worst.1 < entry.1)
-            {
-                kept[worst] = entry;
+            let price = heuristic.rate(action);
+            if price >= floor && !state.wastes_wild(action) {
+                floor = floor.max(price - breadth.dollars);
+                rated.push((action, price));
             }
         });
-        kept.into_iter().map(|(_, _, action)| action).collect()
+        rated.retain(|&(_, price)| price >= floor);
+        rated.sort_by(|a, b| b.1.total_cmp(&a.1));
+        let mut counts = [0; 2 * KINDS];
+        let has_room = |action: &Action| {
+            let (group, room) = quota(*action);
+            counts[group] += 1;
+            counts[group] <= room
+        };
+        rated.into_iter().map(|(action, _)| action).filter(has_room).take(breadth.most).collect()
     }
 
     /// Plays on while `goes_on` holds, and somebody is to act.
@@ -57,57 +72,31 @@ impl Evaluator<'_> {
 
     /// Plays the bonuses and abilities that are left of this seat's turn.
     pub(crate) fn finish_turn(&mut self, state: &mut State, seat: usize) {
-        self.play_while(state, |next| next.player() == seat && next.prompt() != Prompt::Turn);
+        self.play_while(state, |next| is_within_turn(next, seat));
     }
 
-    /// One action changes little in what the rivals' later turns are worth. So all candidates share
-    /// the rivals' readings at first, and only the finalists get their own.
-    fn best(&mut self, state: &State, candidates: &[Action]) -> Option<Action> {
-        let (seat, mut rivals) = (state.player(), Readings::default());
-        let mut leaves = Vec::with_capacity(candidates.len());
-        for &action in candidates {
-            leaves.push((action, self.leaf(state, action, DEPTH, &mut rivals)));
-        }
-        let mut order: Vec<_> = leaves.iter().collect();
-        order.sort_by(|a, b| b.1.merit.total_cmp(&a.1.merit));
-        let mut best = Best::NONE;
-        for (action, leaf) in order.into_iter().take(FINALISTS) {
-            let value = self.value_given(&leaf.state, &mut leaf.readings.only(seat));
-            best.consider(*action, value.merit(seat));
-        }
-        best.action
-    }
-
-    /// The table after the action, and after the best answers to the questions that it raises.
-    fn leaf(&mut self, state: &State, action: Action, depth: u32, rivals: &mut Readings) -> Leaf {
+    /// Only tables after a whole turn compare well, so the questions that `action` raises are answered.
+    fn merit_after(&mut self, state: &State, action: Action, asked: usize) -> f64 {
         let (seat, mut next) = (state.player(), *state);
         next.apply_unchecked(action);
-        // The network knows what a bonus is worth before it is chosen, which spares much work.
-        let is_half_done = next.needs_action()
-            && next.player() == seat
-            && !matches!(next.prompt(), Prompt::Turn | Prompt::Bonus);
-        if is_half_done && depth > 0 {
-            let answers = self.candidates(&next).into_iter();
-            let leaves = answers.map(|answer| self.leaf(&next, answer, depth - 1, rivals));
-            return leaves
-                .max_by(|a, b| a.merit.total_cmp(&b.merit))
-                .expect("a question has answers");
+        if !is_within_turn(&next, seat) {
+            return self.value(&next).merit(seat);
         }
-        *rivals = rivals.without(seat);
-        let merit = self.value_given(&next, rivals).merit(seat);
-        Leaf { state: next, merit, readings: *rivals }
+        let breadth = Breadth::FOLLOW_UPS.get(asked).copied().unwrap_or(Breadth::ONE);
+        let answers = self.short_list(&next, breadth).into_iter();
+        answers.map(|answer| self.merit_after(&next, answer, asked + 1)).fold(f64::MIN, f64::max)
     }
 }
 
-struct Leaf {
-    state: State,
-    merit: f64,
-    readings: Readings,
+fn is_within_turn(state: &State, seat: usize) -> bool {
+    state.needs_action() && state.player() == seat && state.prompt() != Prompt::Turn
 }
 
-/// The action's group, and how many of that group are tried.
+const KINDS: usize = 7;
+
+/// The action's group, and how many of that group a short list may hold.
 fn quota(Action { kind, wild }: Action) -> (usize, usize) {
-    let (group, plain, with_wild) = match kind {
+    let (kind, plain, with_wild) = match kind {
         ActionKind::Concession(_) => (0, 6, 4),
         ActionKind::Helmet(_) => (1, 3, 2),
         ActionKind::Jersey(..) | ActionKind::Mark(_) => (2, 3, 2),
@@ -116,5 +105,5 @@ fn quota(Action { kind, wild }: Action) -> (usize, usize) {
         ActionKind::Move(_) => (5, 3, 0),
         _ => (6, usize::MAX, 0),
     };
-    (2 * group + usize::from(wild), if wild { with_wild } else { plain })
+    (2 * kind + usize::from(wild), if wild { with_wild } else { plain })
 }

@@ -9,16 +9,18 @@ use std::array::from_fn;
 use flipstakes_support::ShouldStop;
 
 use super::lookahead::{BLOCK, Lookahead};
+use super::policy::Breadth;
 use crate::game::{Action, State};
 use crate::odds::Estimate;
 use crate::value::{Value, merit};
 
 /// The network's own view counts as so many playouts.
-const PRIOR_PLAYOUTS: f64 = 12.0;
+const PRIOR_PLAYOUTS: f64 = 4.0;
 /// About how far, in dollars, two actions' results differ in one playout.
 const PLAYOUT_DEVIATION: f64 = 3.0;
-/// How many errors above its merit an action is given the benefit of.
-const BENEFIT_OF_DOUBT: f64 = 2.0;
+/// How many errors above its merit an action is given the benefit of. It takes many, as the
+/// network's own faults stay with it through a short playout.
+const BENEFIT_OF_DOUBT: f64 = 5.0;
 
 /// The chance to win, the final score, and the lead over the average rival.
 type Figures = [f64; 3];
@@ -76,11 +78,11 @@ pub struct Ranked {
 /// What a ranking is for.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Purpose {
-    /// It ends as soon as only one action could be best.
+    /// It takes only a short list, and ends as soon as only one action could be best.
     Choose,
     /// It spreads the whole budget over more actions.
     Advise,
-    /// As for a choice, but this action is measured however bad it looks.
+    /// As for a choice among all actions, but this one is measured however bad it looks.
     Review(Action),
 }
 
@@ -100,16 +102,18 @@ pub fn rank(
 ) -> Vec<Ranked> {
     let (seat, mut evaluator) = (state.player(), lookahead.root_evaluator());
     let mut judged = Vec::new();
-    for action in state.legal_actions() {
+    let actions = match purpose {
+        Purpose::Choose => evaluator.short_list(state, Breadth::WIDE),
+        _ => state.legal_actions(),
+    };
+    for action in actions {
         if should_stop() {
             return Vec::new();
         }
-        if purpose != Purpose::Choose || !state.wastes_wild(action) {
-            let mut after = *state;
-            after.apply_unchecked(action);
-            evaluator.finish_turn(&mut after, seat);
-            judged.push((action, after, evaluator.value(&after)));
-        }
+        let mut after = *state;
+        after.apply_unchecked(action);
+        evaluator.finish_turn(&mut after, seat);
+        judged.push((action, after, evaluator.value(&after)));
     }
     judged.sort_by(|a, b| b.2.merit(seat).total_cmp(&a.2.merit(seat)));
     let Some(favourite) = judged.first().map(|best| figures(&best.2, seat)) else {

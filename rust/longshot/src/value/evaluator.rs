@@ -10,8 +10,9 @@ use super::weights::Weights;
 use crate::game::{MAX_SEATS, State};
 use crate::odds::Kernel;
 
-/// The chance of winning that a dollar of lead stands for. It decides once a game is won or lost.
-const WORTH_OF_A_DOLLAR: f64 = 0.0003;
+/// The chance of winning that a dollar of lead stands for. Money is judged more surely than
+/// chances are, and it decides once a game is won or lost.
+const WORTH_OF_A_DOLLAR: f64 = 0.002;
 
 /// What a player makes as large as it can.
 pub(crate) fn merit(win_chance: f64, lead: f64) -> f64 {
@@ -48,24 +49,6 @@ impl Value {
     }
 }
 
-/// What the network gave for one seat: its first output, and its spread.
-type Reading = (f32, [f32; 2]);
-
-/// Each seat's reading, where there is one already.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Readings([Option<Reading>; MAX_SEATS]);
-
-impl Readings {
-    pub fn without(mut self, seat: usize) -> Self {
-        self.0[seat] = None;
-        self
-    }
-
-    pub fn only(self, seat: usize) -> Self {
-        Self(std::array::from_fn(|each| self.0[each].filter(|_| each == seat)))
-    }
-}
-
 /// For the tables of one game. All its races meet the same dice, so small changes compare well.
 pub struct Evaluator<'a> {
     weights: &'a Weights,
@@ -93,11 +76,6 @@ impl<'a> Evaluator<'a> {
 
     /// It is exact once the game is over.
     pub fn value(&mut self, state: &State) -> Value {
-        self.value_given(state, &mut Readings::default())
-    }
-
-    /// It runs the network only for the seats that lack a reading, and fills those in.
-    pub(crate) fn value_given(&mut self, state: &State, readings: &mut Readings) -> Value {
         if state.is_over() {
             return Value::at_end(state);
         }
@@ -108,15 +86,9 @@ impl<'a> Evaluator<'a> {
                 let (features, sheets) = (Features::new(state, view), state.sheets().len());
                 let (mut money, mut spreads) = ([0.0; MAX_SEATS], [[0.0; 2]; MAX_SEATS]);
                 for seat in 0..sheets {
-                    let (output, spread) = match readings.0[seat] {
-                        Some(reading) => reading,
-                        None => {
-                            let inputs = features.of_seat(seat);
-                            (weights.money.run(&inputs).outputs[0], weights.spread.of(&inputs))
-                        }
-                    };
-                    readings.0[seat] = Some((output, spread));
-                    (money[seat], spreads[seat]) = (features.money(seat, output), spread);
+                    let inputs = features.of_seat(seat);
+                    money[seat] = features.money(seat, weights.money.run(&inputs).outputs[0]);
+                    spreads[seat] = weights.spread.of(&inputs);
                 }
                 Value { wins: Chances::new(&features, &money, &spreads).wins, money, sheets }
             },

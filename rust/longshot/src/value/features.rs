@@ -31,7 +31,8 @@ pub const CONTEXT_INPUTS: usize = TURN_LEFT + 1;
 const CASH: usize = CONTEXT_INPUTS;
 const WILDS: usize = CASH + CASH_POINTS.len();
 const LINES: usize = WILDS + 5;
-const BOXES: usize = LINES + 8;
+const CROSSINGS: usize = LINES + 8;
+const BOXES: usize = CROSSINGS + 10;
 const FIGURES: usize = BOXES + Bonus::COUNT;
 const TRIGGERS: usize = FIGURES + 20;
 const EFFECTS: usize = TRIGGERS + Trigger::COUNT;
@@ -276,6 +277,14 @@ impl<'a> Features<'a> {
                 lines.iter().for_each(|&cells| counts[usize::from(cells.min(4))] += 0.5);
                 (0..4).for_each(|index| inputs.push(start + index, counts[index + 1]));
             }
+            // Each free cell counts by what its two lines lack, as one mark may serve both.
+            let mut crossings = [0.0; 10];
+            for cell in (rules.grid & !sheet.concessions).iter() {
+                let [a, b] = [own.lacking[0][cell.row()], own.lacking[1][cell.column()]];
+                let (fewer, more) = (a.min(b).min(4), a.max(b).min(4));
+                crossings[usize::from(more * (more - 1) / 2 + fewer - 1)] += 0.4;
+            }
+            (CROSSINGS..).zip(crossings).for_each(|(index, count)| inputs.push(index, count));
             for (index, &bonus) in Bonus::VARIANTS.iter().enumerate() {
                 let size =
                     (rules.bonus(bonus).amount.max(1) as f32 / USUAL_BONUSES[index]).min(3.0);

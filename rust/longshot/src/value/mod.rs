@@ -13,11 +13,12 @@ mod race_view;
 mod weights;
 
 pub use chances::{Chances, Spread};
+pub(crate) use evaluator::merit;
 pub use evaluator::{Evaluator, Value};
-pub(crate) use evaluator::{Readings, merit};
 pub use features::{CONTEXT_INPUTS, DOLLARS_AN_OUTPUT, Features};
 pub use network::{
-    Activations, HIDDEN, ITEM_HIDDEN, Inputs, LAST_HIDDEN, Network, OUTPUTS, POOLING, add_scaled,
+    Activations, HIDDEN, ITEM_HIDDEN, Inputs, LAST_HIDDEN, Network, OUTPUTS, POOLED, POOLING,
+    add_scaled,
 };
 pub use places::{Ends, OUTCOMES};
 pub use race_view::RaceView;

@@ -1,4 +1,5 @@
-//! A small network over a set: one layer reads each item alike, and the rest read their sum.
+//! A small network over a set: one layer reads each item alike, and the rest read the sums
+//! and the largest values of its units.
 //!
 //! No horse and no seat has weights of its own, so any number of them, in any order, will do.
 //! Every sum has a fixed order and no fused multiplication, so all processors give the same bits.
@@ -8,7 +9,9 @@ use bytemuck::{Pod, Zeroable, cast_slice, cast_slice_mut};
 /// The horses of one seat, or the seats at one horse. A spare item is all zeros.
 pub const ITEMS: usize = 8;
 pub const ITEM_INPUTS: usize = 32;
-pub const ITEM_HIDDEN: usize = 32;
+pub const ITEM_HIDDEN: usize = 48;
+/// The sums, and then the largest values: a player takes the best bet or horse, not all of them.
+pub const POOLED: usize = 2 * ITEM_HIDDEN;
 pub const HIDDEN: usize = 96;
 pub const LAST_HIDDEN: usize = 32;
 pub const OUTPUTS: usize = 16;
@@ -16,12 +19,8 @@ pub const OUTPUTS: usize = 16;
 pub const POOLING: f32 = 0.35;
 
 const MAX_EXTRAS: usize = 160;
-const FIXED: [usize; 4] = [
-    ITEM_INPUTS * ITEM_HIDDEN,
-    ITEM_HIDDEN * HIDDEN,
-    (HIDDEN + 1) * LAST_HIDDEN,
-    LAST_HIDDEN * OUTPUTS,
-];
+const FIXED: [usize; 4] =
+    [ITEM_INPUTS * ITEM_HIDDEN, POOLED * HIDDEN, (HIDDEN + 1) * LAST_HIDDEN, LAST_HIDDEN * OUTPUTS];
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(64))]
@@ -54,7 +53,7 @@ impl Inputs {
 /// What each layer gave. The trainer needs them all.
 pub struct Activations {
     pub items: [[f32; ITEM_HIDDEN]; ITEMS],
-    pub pooled: [f32; ITEM_HIDDEN],
+    pub pooled: [f32; POOLED],
     pub hidden: [f32; HIDDEN],
     pub last: [f32; LAST_HIDDEN],
     pub outputs: [f32; OUTPUTS],
@@ -134,7 +133,7 @@ impl Network {
     #[inline(always)]
     pub fn run(&self, inputs: &Inputs) -> Activations {
         let layers = self.layers();
-        let (mut items, mut pooled) = ([[0.0; ITEM_HIDDEN]; ITEMS], [0.0; ITEM_HIDDEN]);
+        let mut items = [[0.0; ITEM_HIDDEN]; ITEMS];
         // Two sums at a time, here and below, as each addition waits for the one before it.
         for pair in 0..ITEMS / 2 {
             let (mut even, mut odd) = ([0.0; ITEM_HIDDEN], [0.0; ITEM_HIDDEN]);
@@ -143,9 +142,13 @@ impl Network {
                 add_scaled(&mut odd, row, feature[2 * pair + 1]);
             }
             (items[2 * pair], items[2 * pair + 1]) = (rectified(even), rectified(odd));
-            add_scaled(&mut pooled, &items[2 * pair], POOLING);
-            add_scaled(&mut pooled, &items[2 * pair + 1], POOLING);
         }
+        let (mut sums, mut largest) = ([0.0; ITEM_HIDDEN], [0.0; ITEM_HIDDEN]);
+        for item in &items {
+            add_scaled(&mut sums, item, POOLING);
+            largest = larger(largest, item);
+        }
+        let pooled: [f32; POOLED] = bytemuck::cast([sums, largest]);
 
         let mut hidden = [0.0; HIDDEN];
         for (&value, row) in pooled.iter().zip(layers.pooled) {
@@ -181,9 +184,15 @@ pub fn add_scaled<const N: usize>(sums: &mut [f32; N], row: &[f32; N], factor: f
 }
 
 #[inline(always)]
-fn rectified<const N: usize>(mut sums: [f32; N]) -> [f32; N] {
-    for sum in &mut sums {
-        *sum = if *sum > 0.0 { *sum } else { 0.0 };
+fn rectified<const N: usize>(sums: [f32; N]) -> [f32; N] {
+    larger(sums, &[0.0; N])
+}
+
+/// `f32::max` would also look for NaN, which costs a vector two more instructions.
+#[inline(always)]
+fn larger<const N: usize>(mut values: [f32; N], others: &[f32; N]) -> [f32; N] {
+    for index in 0..N {
+        values[index] = if values[index] > others[index] { values[index] } else { others[index] };
     }
-    sums
+    values
 }

@@ -6,21 +6,19 @@ use flipstakes_longshot::Horse;
 use flipstakes_longshot::game::MAX_SEATS;
 use flipstakes_longshot::odds::Kernel;
 use flipstakes_longshot::value::{
-    CONTEXT_INPUTS, Chances, DOLLARS_AN_OUTPUT, Features, Inputs, OUTCOMES, OUTPUTS, RaceView,
-    Weights,
+    Chances, DOLLARS_AN_OUTPUT, Features, OUTCOMES, OUTPUTS, RaceView, Weights,
 };
+use rand::SeedableRng;
 use rand::seq::SliceRandom;
-use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use crate::gradient::add_slopes;
 use crate::selfplay::Sample;
 
 const BATCH: usize = 64;
-/// The first size of a step, which is halved after `SLOWING` generations, and so on to `LEAST_RATE`.
-const RATE: f32 = 0.002;
-const SLOWING: f32 = 20.0;
-const LEAST_RATE: f32 = 0.000_01;
+/// The first size of a step. It shrinks with the square root of the generations, in units of `SLOWING`.
+const RATE: f32 = 0.004;
+const SLOWING: f32 = 15.0;
 /// The average reaches back over about this share of the generations.
 const AVERAGED_SHARE: f32 = 0.15;
 /// A miss in money counts in these units, as labels are the noisier the more rounds are left.
@@ -28,24 +26,9 @@ const DOLLARS: f32 = 4.0;
 const DOLLARS_A_ROUND: f32 = 0.1;
 /// A larger miss, in those units, counts as one of this size.
 const LARGEST_MISS: f32 = 6.0;
-
-pub fn random_weights(seed: u64) -> Weights {
-    let (mut weights, mut random) = (Weights::blank(), Xoshiro256PlusPlus::seed_from_u64(seed));
-    for network in [&mut weights.money, &mut weights.places] {
-        let layers = network.layers_mut();
-        // The other features begin at zero, so that one which training never meets does nothing.
-        for (layer, size) in [
-            (layers.item.as_flattened_mut(), 0.35),
-            (layers.pooled.as_flattened_mut(), 0.2),
-            (layers.extras[..CONTEXT_INPUTS].as_flattened_mut(), 0.2),
-            (layers.hidden.as_flattened_mut(), 0.2),
-            (layers.last.as_flattened_mut(), 0.03),
-        ] {
-            layer.fill_with(|| random.random_range(-size..size));
-        }
-    }
-    weights
-}
+/// What counts of the miss that all seats share. It is most of the noise, as a longer race pays
+/// everybody, and it changes no choice.
+const COMMON_SHARE: f32 = 0.05;
 
 /// The squared misses of the networks, each before it learned from that table.
 #[derive(Default)]
@@ -67,13 +50,13 @@ impl Mean {
 impl fmt::Display for Misses {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let [money, wins, ends] = [&self.money, &self.wins, &self.ends].map(|m| (m.0 / m.1).sqrt());
-        write!(f, "misses by ${money:.2}, {wins:.4} in wins, {ends:.4} in places")
+        write!(f, "misses by ${money:.2} in leads, {wins:.4} in wins, {ends:.4} in places")
     }
 }
 
 pub fn fit(weights: &mut Weights, mut samples: Vec<&Sample>, seed: u64) -> Misses {
     samples.shuffle(&mut Xoshiro256PlusPlus::seed_from_u64(seed));
-    let rate = (RATE / (1.0 + weights.generations as f32 / SLOWING)).max(LEAST_RATE);
+    let rate = RATE / (1.0 + weights.generations as f32 / SLOWING).sqrt();
     let (mut slopes, mut means, mut squares) =
         (Weights::blank(), Weights::blank(), Weights::blank());
     let (mut misses, steps) = (Misses::default(), samples.len().div_ceil(BATCH));
@@ -133,18 +116,23 @@ fn learn(weights: &Weights, sample: &Sample, slopes: &mut Weights, misses: &mut 
     let features = Features::new(state, &view);
     let unit = DOLLARS + DOLLARS_A_ROUND * view.rounds();
     let (mut money, mut spreads) = ([0.0; MAX_SEATS], [[0.0; 2]; MAX_SEATS]);
-    let mut seats: Vec<Inputs> = Vec::with_capacity(state.sheets().len());
-    for seat in 0..state.sheets().len() {
+    let sheets = state.sheets().len();
+    let (mut seats, mut runs) = (Vec::with_capacity(sheets), Vec::with_capacity(sheets));
+    for seat in 0..sheets {
         let inputs = features.of_seat(seat);
         let found = weights.money.run(&inputs);
-        let miss = features.gains(seat, found.outputs[0]) - label.gains[seat];
-        let mut by_output = [0.0; OUTPUTS];
-        by_output[0] = (miss / unit).clamp(-LARGEST_MISS, LARGEST_MISS) * DOLLARS_AN_OUTPUT / unit;
-        add_slopes(&weights.money, &inputs, &found, &by_output, &mut slopes.money);
-        misses.money.add(miss);
         money[seat] = features.money(seat, found.outputs[0]);
         spreads[seat] = weights.spread.of(&inputs);
+        runs.push((features.gains(seat, found.outputs[0]) - label.gains[seat], found));
         seats.push(inputs);
+    }
+    let common = runs.iter().map(|(miss, _)| miss).sum::<f32>() / sheets as f32;
+    for (inputs, (miss, found)) in seats.iter().zip(&runs) {
+        let counted = (miss - (1.0 - COMMON_SHARE) * common) / unit;
+        let mut by_output = [0.0; OUTPUTS];
+        by_output[0] = counted.clamp(-LARGEST_MISS, LARGEST_MISS) * DOLLARS_AN_OUTPUT / unit;
+        add_slopes(&weights.money, inputs, found, &by_output, &mut slopes.money);
+        misses.money.add(miss - common);
     }
 
     let chances = Chances::new(&features, &money, &spreads);
@@ -164,7 +152,9 @@ fn learn(weights: &Weights, sample: &Sample, slopes: &mut Weights, misses: &mut 
                 let found = network.run(inputs);
                 let (chances, mut by_output) =
                     (features.ends_of(horse, &found.outputs), [0.0; OUTPUTS]);
-                (0..OUTCOMES).for_each(|end| by_output[end] = chances[end] - ends[horse][end]);
+                // A label's chances need not add up to one, and that would push all outputs for ever.
+                let (label, sum) = (ends[horse], ends[horse].iter().sum::<f32>());
+                (0..OUTCOMES).for_each(|end| by_output[end] = chances[end] - label[end] / sum);
                 add_slopes(network, inputs, &found, &by_output, slopes);
                 misses.ends.add(by_output[0]);
             }

@@ -1,7 +1,8 @@
 //! Backpropagation through one network.
 
 use flipstakes_longshot::value::{
-    Activations, HIDDEN, ITEM_HIDDEN, Inputs, LAST_HIDDEN, Network, OUTPUTS, POOLING, add_scaled,
+    Activations, HIDDEN, ITEM_HIDDEN, Inputs, LAST_HIDDEN, Network, OUTPUTS, POOLED, POOLING,
+    add_scaled,
 };
 
 /// Adds to `slopes` how the loss grows with each weight, given how it grows with each output.
@@ -20,12 +21,14 @@ pub fn add_slopes(
     for &(index, value) in inputs.extras() {
         add_scaled(&mut slopes.extras[usize::from(index)], &by_hidden, value);
     }
-    let by_pooled: [f32; ITEM_HIDDEN] =
-        back(&found.pooled, layers.pooled, slopes.pooled, &by_hidden);
+    let by_pooled: [f32; POOLED] = back(&found.pooled, layers.pooled, slopes.pooled, &by_hidden);
+    let (by_sums, by_largest) = by_pooled.split_at(ITEM_HIDDEN);
     let mut by_items = found.items;
     for by_item in &mut by_items {
-        for (unit, by_pooled) in by_item.iter_mut().zip(by_pooled) {
-            *unit = if *unit > 0.0 { POOLING * by_pooled } else { 0.0 };
+        for (index, unit) in by_item.iter_mut().enumerate() {
+            let is_largest = *unit == found.pooled[ITEM_HIDDEN + index];
+            let slope = POOLING * by_sums[index] + if is_largest { by_largest[index] } else { 0.0 };
+            *unit = if *unit > 0.0 { slope } else { 0.0 };
         }
     }
     for (row, feature) in slopes.item.iter_mut().zip(&inputs.items) {

@@ -2,6 +2,7 @@
 
 mod fit;
 mod gradient;
+mod noise;
 mod selfplay;
 mod tables;
 
@@ -17,8 +18,9 @@ use flipstakes_support::parallel;
 
 use crate::tables::Tables;
 
-const GENERATIONS_A_REPORT: u32 = 40;
-const REPORT_GAMES: usize = 1000;
+const GENERATIONS_A_REPORT: u32 = 200;
+const GENERATIONS_A_REVIVAL: u32 = 20;
+const REPORT_GAMES: usize = 2000;
 
 /// Plays and fits generation after generation. Run it again to resume.
 #[derive(Parser)]
@@ -50,7 +52,7 @@ fn main() -> Result<()> {
     let [path, learner_path] = ["weights.bin", "learner.bin"].map(|name| folder.join(name));
     let mut weights = match path.exists().then(|| path.clone()).or(from) {
         Some(path) => read(&path)?,
-        None => fit::random_weights(seed),
+        None => noise::random_weights(seed),
     };
     // The learner is only of use beside the average that it was stored with.
     let learner = learner_path.exists().then(|| read(&learner_path)).transpose()?;
@@ -65,9 +67,13 @@ fn main() -> Result<()> {
             selfplay::play(&weights, &learner, tables.deal(seed), seed)
         };
         let samples = parallel::map(threads, games.into(), play);
+        let before = learner.clone();
         let misses = fit::fit(&mut learner, samples.iter().flatten().collect(), seed);
         learner.generations += 1;
         fit::average(&mut weights, &learner);
+        if weights.generations % GENERATIONS_A_REVIVAL == 0 {
+            noise::revive(&before, &mut learner, &mut weights, seed);
+        }
         weights.milliseconds =
             weights.milliseconds.saturating_add(began.elapsed().as_millis() as u32);
         write(&learner_path, &learner)?;

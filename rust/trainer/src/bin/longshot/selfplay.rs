@@ -1,6 +1,6 @@
 //! Plays a game by the network's own choices, and labels its tables by temporal differences.
 
-use flipstakes_longshot::bots::Bot;
+use flipstakes_longshot::bots::{Bot, Breadth};
 use flipstakes_longshot::game::{MAX_SEATS, State};
 use flipstakes_longshot::odds::Tally;
 use flipstakes_longshot::value::{Ends, Evaluator, Weights};
@@ -15,11 +15,14 @@ use crate::tables;
 /// Behind each choice, and behind each label. The labels' races are others, so that a choice which
 /// lucky races favoured does not look good for it.
 const PLAYING_RACES: u64 = 256;
-const JUDGING_RACES: u64 = 1024;
+const JUDGING_RACES: u64 = 512;
 /// How often a seat tries another action, so that the network learns what those lead to.
-const EXPLORATION: f64 = 0.04;
+const EXPLORATION: f64 = 0.05;
+/// It is drawn from one of these lists, since advice and reviews must judge poor actions too.
+const EXPLORED: [Breadth; 3] =
+    [Breadth::USUAL, Breadth::WIDE, Breadth { most: usize::MAX, dollars: f64::INFINITY }];
 /// At each roll, the share of a label that comes from the rest of the game: TD's lambda.
-const MONEY_HINDSIGHT: f32 = 0.45;
+const MONEY_HINDSIGHT: f32 = 0.75;
 const CHANCES_HINDSIGHT: f32 = 0.85;
 
 pub struct Sample {
@@ -62,8 +65,9 @@ pub fn play(weights: &Weights, learner: &Weights, mut state: State, seed: u64) -
         } else {
             state.apply_unchecked(player.choose(&state).expect("it waits for an action"));
             if random.random_bool(EXPLORATION) {
-                let other =
-                    *player.candidates(&visit.state).choose(&mut random).expect("it has one");
+                let breadth = EXPLORED[random.random_range(0..EXPLORED.len())];
+                let others = player.short_list(&visit.state, breadth);
+                let other = *others.choose(&mut random).expect("it waits for an action");
                 visit.best = Some(std::mem::replace(&mut state, visit.state));
                 state.apply_unchecked(other);
             }
