@@ -12,11 +12,13 @@ use crate::ShouldStop;
 const RESERVE: Duration = Duration::from_millis(150);
 /// With this few empty squares a move takes no time worth planning for.
 const INSTANT_EMPTIES: u8 = 16;
+/// A new pass begins until this percentage of a move's share, by how often its best move was confirmed.
+const BEGINS_UNTIL: [u32; 6] = [132, 114, 96, 78, 60, 42];
 
 pub struct Budget<'a> {
     started: Instant,
-    /// After this, no new depth begins.
-    soft_time: Duration,
+    /// This move's share of a clock.
+    share: Option<Duration>,
     hard_time: Duration,
     max_nodes: u64,
     should_stop: ShouldStop<'a>,
@@ -27,12 +29,11 @@ pub struct Budget<'a> {
 
 impl<'a> Budget<'a> {
     pub fn new(request: &Request, empties: u8, should_stop: ShouldStop<'a>) -> Self {
-        let time = request.time.unwrap_or(Duration::MAX);
-        let (soft, hard) = request.clock.map_or((time, time), |clock| share_of(clock, empties));
+        let (share, most) = request.clock.map(|clock| share_of(clock, empties)).unzip();
         Self {
             started: Instant::now(),
-            soft_time: soft.min(time),
-            hard_time: hard.min(time),
+            share,
+            hard_time: most.into_iter().chain(request.time).min().unwrap_or(Duration::MAX),
             max_nodes: request.nodes.unwrap_or(u64::MAX),
             should_stop,
             nodes: CachePadded::default(),
@@ -64,9 +65,12 @@ impl<'a> Budget<'a> {
         }
     }
 
-    pub fn allows_another_depth(&self) -> bool {
+    /// `confirmations` counts the latest passes that left the best move as it was.
+    pub fn allows_another_depth(&self, confirmations: usize) -> bool {
         self.check();
-        !self.is_spent() && (self.soft_time == Duration::MAX || self.elapsed() < self.soft_time)
+        let percent = BEGINS_UNTIL[confirmations.min(BEGINS_UNTIL.len() - 1)];
+        let is_early = |share: Duration| self.elapsed() < (share / 100).saturating_mul(percent);
+        !self.is_spent() && self.share.is_none_or(is_early)
     }
 
     pub fn end(&self) {
@@ -79,11 +83,23 @@ impl<'a> Budget<'a> {
     }
 }
 
-/// The soft and the hard limit for one move.
+/// The share of one move, and the most that it may take.
 fn share_of(clock: Clock, empties: u8) -> (Duration, Duration) {
     let usable = clock.remaining.saturating_sub(RESERVE).max(clock.remaining / 8);
     let moves_left = u32::from(empties.saturating_sub(INSTANT_EMPTIES)) / 2 + 2;
     let share = (usable / moves_left).saturating_add(clock.increment);
-    let hard = share.saturating_mul(2).min(usable / 2);
-    ((share / 5 * 3).min(hard), hard)
+    (share, share.saturating_mul(3).min(usable / 2))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_move_gets_its_share_of_a_clock_and_never_more_than_half() {
+        let second = Duration::from_secs(1);
+        let clock = |seconds, increment| Clock { remaining: seconds * second + RESERVE, increment };
+        assert_eq!(share_of(clock(10, Duration::ZERO), 32), (second, 3 * second));
+        assert_eq!(share_of(clock(10, 9 * second), 32), (10 * second, 5 * second));
+    }
 }

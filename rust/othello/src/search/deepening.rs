@@ -117,7 +117,7 @@ fn deepen<K: Kernel>(
         let (score, lower, upper) = (discs * DISC, discs, discs);
         return vec![SearchResult { line, score, lower, upper, depth: 0, nodes: 1, elapsed }];
     }
-    let mut depth = 0;
+    let (mut depth, mut favourite, mut confirmations) = (0, None, 0);
     for draft in drafts(position.empties(), request) {
         // Near a wipe-out nothing is pruned, so a midgame pass soon costs more than the whole solve.
         let is_rout = depth >= ROUT_DEPTH && root.moves[0].score.abs() >= MAX_ESTIMATE - DISC;
@@ -132,10 +132,14 @@ fn deepen<K: Kernel>(
             break;
         }
         // The first pass is too shallow to be halted, so there is always a move to give.
-        if (depth > 0 && !budget.allows_another_depth()) || root.search(worker, draft).is_err() {
+        if (depth > 0 && !budget.allows_another_depth(confirmations))
+            || root.search(worker, draft).is_err()
+        {
             break;
         }
         depth = draft.depth;
+        let best = root.moves[0].played;
+        confirmations = if favourite.replace(best) == Some(best) { confirmations + 1 } else { 0 };
         worker.report_nodes();
         if let Some(on_depth) = hooks.on_depth {
             on_depth(&results(worker, &root, depth));
