@@ -1,5 +1,6 @@
 """Fixtures for every test: the public data, and the command line."""
 
+import ctypes
 import io
 import json
 import os
@@ -19,6 +20,8 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 # A shell tells a background job to ignore Ctrl-C, and the commands under test would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+if sys.platform == "win32":
+    ctypes.windll.kernel32.SetConsoleCtrlHandler(None, False)
 
 
 @pytest.fixture(scope="session")

@@ -36,6 +36,8 @@ def run_command(line, cli):
             assert (ROOT / program).exists(), line
         return
     if re.search("[|<>]", line) or not line.startswith("flipstakes "):
+        if sys.platform == "win32":
+            pytest.skip(f"the page's examples ran as far as one for a POSIX shell: {line}")
         done = subprocess.run(line, shell=True, capture_output=True, text=True, input="")
         status, errors = done.returncode, done.stderr
     else:

@@ -1,12 +1,12 @@
 """Players that fail lose that game alone, and leave no process behind."""
 
-import signal
 import subprocess
 from pathlib import Path
 
 import pytest
 
 from flipstakes import arena
+from tests.processes import Process
 
 
 @pytest.mark.parametrize(
@@ -53,7 +53,7 @@ def test_a_program_runs_in_its_own_folder(unruly):
     assert Path("its folder/pids").exists()
 
 
-@pytest.mark.parametrize(("ending", "jobs"), [(signal.SIGKILL, 2), (signal.SIGINT, 1)])
+@pytest.mark.parametrize(("ending", "jobs"), [(Process.kill, 2), (Process.press_ctrl_c, 1)])
 def test_no_process_outlives_a_match(
     flipstakes_command, unruly, wait_until, all_ended, ending, jobs
 ):
@@ -65,10 +65,10 @@ def test_no_process_outlives_a_match(
         "random",
         "--out=run",
     ]
-    with subprocess.Popen([*command, f"-j{jobs}"], stderr=subprocess.PIPE, text=True) as match:
+    with Process([*command, f"-j{jobs}"], stderr=subprocess.PIPE, text=True) as match:
         wait_until(lambda: Path("run").exists())
         assert not all_ended()
-        match.send_signal(ending)
+        ending(match)
         assert "Traceback" not in match.communicate()[1]
-    assert match.returncode == (130 if ending == signal.SIGINT else -ending)
+    assert (match.returncode == 130) == (ending is Process.press_ctrl_c)
     wait_until(all_ended)

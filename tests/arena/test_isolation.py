@@ -2,14 +2,13 @@
 
 import os
 import shutil
-import signal
-import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 
 from flipstakes import arena, othello
+from tests.processes import IS_WINDOWS, Process
 
 UNRULY = Path(__file__).parent / "programs" / "unruly.py"
 WEIGHTS = Path(__file__).parents[2] / "rust" / "othello" / "weights.bin"
@@ -80,19 +79,30 @@ def choose(board):
     assert "helper" not in sys.modules
 
 
-@pytest.mark.skipif(not shutil.which("timeout"), reason="it needs the program `timeout`")
-@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGKILL])
-@pytest.mark.parametrize(
-    "wrapper", [["timeout", "99"], ["sh", "-c", 'timeout 99 "$@"; :', "-"], ["setsid", "-w"]]
-)
+POSIX_WRAPPERS = [["timeout", "99"], ["sh", "-c", 'timeout 99 "$@"; :', "-"], ["setsid", "-w"]]
+
+
+@pytest.mark.skipif(sys.platform == "darwin", reason="macOS has neither `timeout` nor `setsid`")
+@pytest.mark.parametrize("ending", [Process.press_ctrl_c, Process.kill])
+@pytest.mark.parametrize("wrapper", [["./engine.bat"]] if IS_WINDOWS else POSIX_WRAPPERS)
 def test_a_program_behind_a_wrapper_ends_with_the_match(
     flipstakes_command, program, wait_until, all_ended, wrapper, ending
 ):
+    Path("engine.bat").write_text("@%*\n")
     player = program("gtp", *wrapper, sys.executable, UNRULY, "gtp", "hang")
     command = [*flipstakes_command, "othello", "match", player, "random", "--out=run"]
-    with subprocess.Popen(command) as match:
+    with Process(command) as match:
         wait_until(Path("run").exists)
-        match.send_signal(ending)
+        ending(match)
+    wait_until(all_ended)
+
+
+@pytest.mark.skipif(not IS_WINDOWS, reason="only Windows runs batch files")
+def test_a_hung_program_behind_a_batch_file_ends_with_its_game(program, wait_until, all_ended):
+    Path("engine.bat").write_text("@%*\n")
+    player = program("gtp", "./engine.bat", sys.executable, UNRULY, "gtp", "hang")
+    standings = arena.match([player, "random"], games=1, tc="0.6", margin=0)
+    assert standings.players[0].faults == {"time": 1}
     wait_until(all_ended)
 
 
@@ -129,7 +139,8 @@ def test_a_process_is_not_reused_in_other_surroundings(monkeypatch):
 
 
 def test_a_process_that_left_a_child_or_a_thread_is_ended(wait_until, all_ended):
-    child = "import subprocess; open('pids', 'w').write(str(subprocess.Popen(['sleep', '99']).pid))"
+    sleep = [sys.executable, "-c", "import time; time.sleep(99)"]
+    child = f"import subprocess; open('pids', 'w').write(str(subprocess.Popen({sleep}).pid))"
     thread = "from threading import *; Thread(target=Event().wait, daemon=True).start()"
     for source in (child, thread):
         (found,) = processes_of(source)

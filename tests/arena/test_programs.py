@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import sys
 from pathlib import Path
 
 import pytest
@@ -59,11 +60,14 @@ def test_a_program_is_told_the_moves_that_its_book_made(
 
 
 def test_a_changed_script_is_another_program_but_a_log_is_not(program):
-    Path("engine.sh").write_text('echo run >> "$2"; while read _; do printf "= \\n\\n"; done')
-    players = [program("gtp", "sh", "engine.sh", "--log", "notes.txt"), "random"]
+    Path("engine.py").write_text(
+        "import sys\nwith open(sys.argv[2], 'a') as log: log.write('run')\n"
+        "for _ in sys.stdin: print('= \\n', flush=True)"
+    )
+    players = [program("gtp", sys.executable, "engine.py", "--log", "notes.txt"), "random"]
     for games in (1, 2):
         assert arena.match(players, games=games, out="run").games == games
-    Path("engine.sh").write_text(Path("engine.sh").read_text() + " # edited")
+    Path("engine.py").write_text(Path("engine.py").read_text() + " # edited")
     with pytest.raises(ValueError, match="checksum"):
         arena.match(players, out="run")
 

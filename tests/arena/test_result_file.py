@@ -2,7 +2,6 @@
 
 import json
 import random
-import resource
 import signal
 import subprocess
 import time
@@ -15,6 +14,7 @@ import pytest
 from flipstakes import arena, othello
 from flipstakes._matchfile.reader import Reader
 from flipstakes._matchfile.writer import Writer
+from tests.processes import not_on_windows
 
 PLAYERS = ["depth=1", "random"]
 SAMPLE = Path(__file__).parents[1] / "samples" / "othello-match-v1.jsonl"
@@ -47,7 +47,9 @@ def test_a_damaged_last_line_is_dropped(stored, tail):
     assert len(stored("run")) == 6
 
 
-def test_sigkill_at_random_moments(flipstakes_command, stored, wait_until, all_ended):
+def test_a_match_resumes_after_kills_at_random_moments(
+    flipstakes_command, stored, wait_until, all_ended
+):
     command = [*flipstakes_command, "othello", "match", *PLAYERS, "--games=99999", "--out=killed"]
     rng = random.Random(1)
     for jobs in (1, 2, 1):
@@ -64,7 +66,10 @@ def test_sigkill_at_random_moments(flipstakes_command, stored, wait_until, all_e
     assert stored("killed") == stored("whole")
 
 
+@not_on_windows("Windows cannot limit the size of a process's files")
 def test_a_full_disk_leaves_a_file_that_resumes(flipstakes_command):
+    import resource
+
     def limit_file_size():
         signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
         resource.setrlimit(resource.RLIMIT_FSIZE, (4000, 4000))

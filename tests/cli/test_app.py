@@ -8,6 +8,7 @@ import flipstakes
 from flipstakes.cli.app import _with_wildcards_expanded
 from flipstakes.cli.output import print_json, print_long_json, print_table
 from flipstakes.cli.table import COMMANDS, GROUPS
+from tests.processes import IS_WINDOWS
 
 
 def test_version(cli):
@@ -70,3 +71,10 @@ def test_wildcards_are_expanded_where_the_shell_does_not(tmp_path, monkeypatch):
         (tmp_path / name).touch()
     words = ["*.txt", "?[1].txt", "*.ggf", "-*", "---*O---", "c.pgn"]
     assert _with_wildcards_expanded(words) == ["a.txt", "b[1].txt", "b[1].txt", *words[2:]]
+
+
+@pytest.mark.skipif(not IS_WINDOWS, reason="elsewhere the shell expands wildcards")
+def test_a_command_takes_wildcards_on_windows(cli, tmp_path):
+    (tmp_path / "a.txt").write_text("f5d6")
+    (tmp_path / "b.txt").write_text("f5f6")
+    assert cli("othello", "games", tmp_path / "*.txt", "--json").json["count"] == 2

@@ -69,7 +69,7 @@ def test_review_of_one_game(cli):
     shown = cli("othello", "review", "games.pgn", "--game", 1, *QUICK, "--html", "page.html").out
     assert shown.startswith("Ann\\x1b[2J vs Bo. Black won 64-0.")
     assert "f5??" in shown
-    assert "<h1>Ann" in Path("page.html").read_text()
+    assert "<h1>Ann" in Path("page.html").read_text("utf-8")
 
 
 def test_review_of_many_games_sums_up_by_player(cli):

@@ -1,7 +1,6 @@
 import copy
 import multiprocessing
 import pickle
-import signal
 import struct
 import subprocess
 import sys
@@ -16,6 +15,7 @@ import pytest
 from flipstakes import othello
 from flipstakes._core import StopToken
 from flipstakes.othello import PASS, Board, Engine
+from tests.processes import not_on_windows
 
 GAME = (
     "e6f6f5f4e3c5c6d3c3f2f3e2e1d7g4d6c4h3h5c2d2g3f1g5e7d8f8d1c7f7g6h7e8g8h4g1h2b6b8g7"
@@ -112,6 +112,7 @@ def test_a_bad_limit_is_named(name, value):
         Engine().search(MIDGAME, **{name: value})
 
 
+@not_on_windows("it limits memory with `resource`, which Windows lacks")
 def test_a_table_that_cannot_be_had_is_an_error():
     code = (
         "import resource; from flipstakes import othello;"
@@ -188,12 +189,11 @@ def test_threads_that_share_an_engine_take_turns():
 )
 def test_ctrl_c_stops_long_work(call):
     code = (
-        "import signal, threading, os; from flipstakes import othello; board = othello.Board();"
+        "import signal, threading; from flipstakes import othello; board = othello.Board();"
         "signal.signal(signal.SIGINT, signal.default_int_handler);"
-        f"threading.Timer(0.3, os.kill, (os.getpid(), signal.SIGINT)).start(); {call}"
+        f"threading.Timer(0.3, signal.raise_signal, [signal.SIGINT]).start(); {call}"
     )
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, timeout=60)
-    assert done.returncode == -signal.SIGINT
     assert done.stderr.endswith("KeyboardInterrupt\n")
 
 

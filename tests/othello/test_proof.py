@@ -3,8 +3,6 @@
 import json
 import random
 import shutil
-import signal
-import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -16,6 +14,7 @@ import pytest
 from flipstakes import othello
 from flipstakes._core.othello import Proof, reported_result
 from flipstakes.othello import Board, Engine
+from tests.processes import Process
 
 GAME = "e6f6f5f4e3c5c6d3c3f2f3e2e1d7g4d6c4h3h5c2d2g3f1g5e7d8f8d1c7f7g6h7e8g8h4g1h2b6b8g7b5c8h8h6"
 BOARD, HOPELESS = Board.from_moves(GAME[:80]), Board.from_moves(GAME[:32])
@@ -229,13 +228,10 @@ def test_a_cluster_outlives_a_worker_and_stops_at_ctrl_c(flipstakes_command, tmp
 
         solve = [*flipstakes_command, "othello", "solve", GAME[:32]]
         for more in ([], ["--checkpoint", tmp_path / "proof.log"]):
-            with subprocess.Popen([*solve, "--cluster", cluster.scheduler_address, *more]) as run:
-                try:
-                    wait_until(searching)
-                    run.send_signal(signal.SIGINT)
-                    assert run.wait(60) == 130
-                finally:
-                    run.kill()
+            with Process([*solve, "--cluster", cluster.scheduler_address, *more]) as run:
+                wait_until(searching)
+                run.press_ctrl_c()
+                assert run.wait(60) == 130
             wait_until(lambda: not searching())
 
         doomed = [cluster.workers[0].pid]

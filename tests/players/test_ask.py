@@ -58,6 +58,8 @@ def test_only_a_strict_clock_forfeits():
 def test_the_failure_of_a_program_quotes_the_last_exchange():
     script = """
 import sys
+sys.stdout.reconfigure(newline="")
+sys.stderr.reconfigure(newline="")
 for line in sys.stdin:
     if line.startswith("genmove"):
         print("thinking", flush=True)

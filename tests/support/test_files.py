@@ -58,10 +58,18 @@ def test_a_failed_write_leaves_the_old_file(tmp_path):
 
 
 def test_a_write_error_names_the_users_path(tmp_path):
-    with pytest.raises(FileNotFoundError, match=r"missing.page"):
+    with pytest.raises(FileNotFoundError, match=r"missing[/\\]+page"):
         files.write_text(tmp_path / "missing" / "page", "")
 
 
 def test_text_stays_text():
     assert printable("a\x1b[2J\nb\u202eé") == r"a\x1b[2J\nb\u202eé"
     assert [csv_cell(text) for text in ("=1+1", " @x", "name")] == ["'=1+1", "' @x", "name"]
+
+
+def test_a_file_is_replaced_though_another_is_reading_it_just_then(tmp_path, monkeypatch):
+    (path := tmp_path / "save").write_text("old")
+    with path.open() as reader:
+        monkeypatch.setattr("time.sleep", lambda _: reader.close())
+        files.write_text(path, "new")
+    assert path.read_text() == "new"

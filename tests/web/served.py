@@ -3,12 +3,13 @@
 import http.client
 import json
 import os
-import signal
 import subprocess
 import sys
 from contextlib import closing, contextmanager
 from typing import NamedTuple
 from urllib.parse import urlsplit
+
+from tests.processes import Process
 
 PATIENCE = 90
 
@@ -32,20 +33,19 @@ class Server:
     def start(self):
         """Again on the same port, after a `stop`."""
         command = ["-m", "flipstakes", "web", "--no-open", "--port", str(self.port)]
-        self.process = subprocess.Popen(
+        self.process = Process(
             [sys.executable, *command, *self._arguments],
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
             text=True,
             env=os.environ | {"FLIPSTAKES_SAVES": str(self.saves)},
-            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.default_int_handler),
         )
         self.address = self.process.stdout.readline().strip()
         assert self.address, self.process.communicate()[1]
         self.port = urlsplit(self.address).port
 
-    def stop(self, how=signal.SIGINT):
-        self.process.send_signal(how)
+    def stop(self, how=Process.press_ctrl_c):
+        how(self.process)
         errors = self.process.communicate(timeout=PATIENCE)[1]
         assert "Traceback" not in errors, errors
 

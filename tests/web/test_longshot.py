@@ -2,12 +2,12 @@
 
 import json
 import random
-import signal
 from pathlib import Path
 
 import pytest
 
 from flipstakes import longshot
+from tests.processes import Process
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 ANN, BOB = {"name": "Ann", "bot": None}, {"name": "Bob", "bot": None}
@@ -105,7 +105,7 @@ def test_a_race_follows_the_dice_through_a_correction_and_a_kill(server):
     play(server, path, "roll 1 move 3")  # the bar of horse 1 has horse 6
     server.ask(path, ["correct", {"marks": {"1": [2]}}])
     play(server, path, "roll 1 move 2")
-    server.stop(signal.SIGKILL)
+    server.stop(Process.kill)
     server.start()
     assert server.ask(path).json["table"]["positions"] == [5, 1, 0, 0, 0, 2, 0, 0]
     assert server.ask(path, ["undo"]).json["table"]["positions"] == [3, 0, 0, 0, 0, 1, 0, 0]

@@ -1,7 +1,6 @@
 """Games and analyses through the server: tabs, restarts, files and the explorer."""
 
 import io
-import signal
 import time
 from concurrent.futures import ThreadPoolExecutor
 
@@ -9,6 +8,7 @@ import psutil
 import pytest
 
 from flipstakes import othello
+from tests.processes import Process
 from tests.web.served import PATIENCE
 
 MOVES = "e6f6f5f4e3c5c6d3c3f2f3e2e1d7g4d6c4h3h5c2d2g3f1g5e7d8f8d1c7f7g6h7e8g8h4g1h2b6b8g7b5c8h8h6"
@@ -99,7 +99,7 @@ def test_a_kill_loses_nothing(server):
     server.ask(game, ["play", "f6"])
     for command in (["go", 1], ["play", "f4", "e3"], ["comment", 3, "Parallel"], ["scores"]):
         before = server.ask(study, command).json
-    server.stop(signal.SIGKILL)
+    server.stop(Process.kill)
     server.start()
     assert moves_of(server.ask(game).json) == ["f5", "f6"]
     after = server.ask(study).json

@@ -3,14 +3,19 @@
 import errno
 import os
 import shutil
-from collections.abc import Iterator
-from contextlib import contextmanager
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import IO, TypeAlias
+from typing import IO, TypeAlias, TypeVar
 
 from flipstakes._support.decoding import decode, preview
 
 StrPath: TypeAlias = str | os.PathLike[str]
+T = TypeVar("T")
+
+_PAUSES = (0.01, 0.04, 0.15, 0.3) if sys.platform == "win32" else ()
 
 
 def read_text(path: StrPath, limit: int) -> str:
@@ -55,10 +60,19 @@ def atomic_writer(path: StrPath) -> Iterator[IO[bytes]]:
                 os.fsync(file.fileno())
             if target.exists():
                 shutil.copymode(target, draft)
-            draft.replace(target)
+            once_free(lambda: draft.replace(target))
     finally:
         if draft.exists():
             draft.unlink()
+
+
+def once_free(use: Callable[[], T]) -> T:
+    """Windows denies access to a file for as long as another program reads or removes it."""
+    for seconds in _PAUSES:
+        with suppress(PermissionError):
+            return use()
+        time.sleep(seconds)
+    return use()
 
 
 @contextmanager

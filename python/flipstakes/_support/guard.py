@@ -15,39 +15,68 @@ _SCRIPT = """trap '' HUP INT TERM; read child || exit; read _
 kill -s STOP -- "-$child"; "$0" -P "$1" "$child"; kill -s KILL -- "-$child" """
 _KILLER = str(Path(__file__).with_name("process_tree.py"))
 
+if sys.platform == "win32":
+    from flipstakes._support.job_object import JobObject
+
+    # The child starts suspended, so that it can start nothing outside its job. In a group of its
+    # own it does not get the console's Ctrl-C, which would look like a crash.
+    _FLAGS = 0x4 | subprocess.CREATE_NEW_PROCESS_GROUP
+
+    class _Guard(JobObject):
+        def watch(self, pid: int) -> None:
+            import psutil
+
+            self.add(pid)
+            psutil.Process(pid).resume()
+
+else:
+    _FLAGS = 0
+
+    class _Guard:
+        def __init__(self) -> None:
+            command = ["/bin/sh", "-c", _SCRIPT, sys.executable, _KILLER]
+            pipe, nowhere = subprocess.PIPE, subprocess.DEVNULL
+            self._shell = subprocess.Popen(
+                command, 0, stdin=pipe, stdout=nowhere, stderr=nowhere, start_new_session=True
+            )
+
+        def watch(self, pid: int) -> None:
+            assert self._shell.stdin
+            self._shell.stdin.write(b"%d\n" % pid)
+
+        def close(self) -> None:
+            with self._shell:
+                self._shell.kill()
+
 
 class GuardedProcess(subprocess.Popen[bytes]):
-    """It leads a session of its own, and its three streams are unbuffered pipes."""
+    """It leads a session or a job of its own, and its three streams are unbuffered pipes."""
 
     def __init__(
         self, command: Sequence[str], folder: str | None, environment: Mapping[str, str]
     ) -> None:
-        pipe, nowhere = subprocess.PIPE, subprocess.DEVNULL
-        self._guard: subprocess.Popen[bytes] | None = None
+        self._guard = _Guard()
         self._is_ended = False
-        if sys.platform != "win32":
-            guard = ["/bin/sh", "-c", _SCRIPT, sys.executable, _KILLER]
-            self._guard = subprocess.Popen(
-                guard, 0, stdin=pipe, stdout=nowhere, stderr=nowhere, start_new_session=True
-            )
         try:
-            variables = {**os.environ, **environment} if environment else None
             super().__init__(
                 command,
-                0,
-                None,
-                pipe,
-                pipe,
-                pipe,
+                bufsize=0,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.PIPE,
                 cwd=folder,
-                env=variables,
+                env={**os.environ, **environment} if environment else None,
                 start_new_session=True,
+                creationflags=_FLAGS,
             )
         except BaseException:
-            self._dismiss_guard()
+            self._guard.close()
             raise
-        if self._guard and self._guard.stdin:
-            self._guard.stdin.write(b"%d\n" % self.pid)
+        try:
+            self._guard.watch(self.pid)
+        except BaseException:
+            with self, self.ending():
+                raise
 
     def is_alone(self) -> bool:
         """Whether nothing that it started is left."""
@@ -73,9 +102,4 @@ class GuardedProcess(subprocess.Popen[bytes]):
                 with suppress(ProcessLookupError, PermissionError):
                     os.killpg(self.pid, signal.SIGKILL)
             self.wait()
-            self._dismiss_guard()
-
-    def _dismiss_guard(self) -> None:
-        if self._guard:
-            with self._guard:
-                self._guard.kill()
+            self._guard.close()

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Self
 from zlib import crc32
 
-from flipstakes._support.files import StrPath
+from flipstakes._support.files import StrPath, once_free
 
 
 class Claim:
@@ -51,7 +51,7 @@ class Claim:
     def _take(self) -> bool:
         try:
             flags = os.O_RDWR | os.O_CREAT | getattr(os, "O_NOFOLLOW", 0)
-            descriptor = os.open(self._path, flags, 0o666)
+            descriptor = once_free(lambda: os.open(self._path, flags, 0o666))
         except OSError:
             return True
         try:

@@ -17,13 +17,18 @@ T = TypeVar("T")
 # So many tasks may wait behind a slow one, in all or for each slot, before the workers go idle.
 _MOST_AHEAD = 512
 _AHEAD_FOR_A_SLOT = 32
-_SECONDS_A_WAIT = 0.2
+SECONDS_A_WAIT = 0.2
+"""On Windows, Ctrl-C cannot break into a wait, so each one is short."""
+
+
+def wait_for(future: Future[T]) -> None:
+    while not future.done():
+        wait([future], SECONDS_A_WAIT)
 
 
 def awaited(future: Future[T]) -> T:
-    """Its result. On Windows, Ctrl-C cannot break into a wait, so each one is short."""
-    while not future.done():
-        wait([future], _SECONDS_A_WAIT)
+    """Its result."""
+    wait_for(future)
     return future.result()
 
 
@@ -50,7 +55,7 @@ def in_order(
                     running, room = [each for each in pending if not each.done()], slots()
                     if len(running) < 2 * room and len(pending) < _AHEAD_FOR_A_SLOT * room:
                         break
-                    wait(running, _SECONDS_A_WAIT, FIRST_COMPLETED)  # slots may come or go
+                    wait(running, SECONDS_A_WAIT, FIRST_COMPLETED)  # slots may come or go
         while pending:
             yield awaited(pending.popleft())
     finally:

@@ -13,6 +13,7 @@ from time import perf_counter
 from typing import IO, Literal, TypeAlias
 
 from flipstakes._support.guard import GuardedProcess
+from flipstakes._support.pool import SECONDS_A_WAIT
 from flipstakes._support.stopwatch import seconds_since
 
 OUTPUT_LIMIT = 16 << 20
@@ -177,19 +178,20 @@ class Child:
         if listener := self.listener:
             listener(stream, data)
 
-    def _patience(self) -> float | None:
+    def _patience(self) -> float:
+        """How long the next wait may be. It is 0 once the request's time is up."""
         if self._timeout is None:
-            return None
-        return min(max(0, self._timeout - seconds_since(self._asked)), threading.TIMEOUT_MAX)
+            return SECONDS_A_WAIT
+        return min(max(0, self._timeout - seconds_since(self._asked)), SECONDS_A_WAIT)
 
     def _receive(self) -> None:
         try:
             chunk = self._output.get(timeout=self._patience())
         except queue.Empty:
+            if self._patience():
+                return
             if not self.is_running():
                 raise self._crash() from None
-            if self._patience():  # We were suspended for part of the wait.
-                return
             raise self.error("hang", f"did not answer within {self._timeout:g} s") from None
         self._take(chunk)
 

@@ -4,13 +4,14 @@ import os
 import pickle
 import time
 from collections.abc import Callable, Iterator
-from concurrent.futures import Executor, Future, wait
+from concurrent.futures import Executor, Future
 from contextlib import ExitStack, closing, contextmanager
 from functools import partial
 from typing import Any, NamedTuple, TypeAlias
 
 from flipstakes._support.arguments import whole_number
 from flipstakes._support.cluster import connected
+from flipstakes._support.pool import wait_for
 from flipstakes._support.process_pool import ProcessPool
 from flipstakes.arena.referee import Batch, Fixture, Referee
 
@@ -71,7 +72,8 @@ def _on_executor(make_referee: Callable[[], Referee[Any]], executor: Executor) -
     try:
         yield submit
     finally:
-        wait([future for future in running if not future.cancel()])
+        for future in [each for each in running if not each.cancel()]:
+            wait_for(future)
 
 
 def _play_alone(pickled_referee: bytes, fixtures: list[Fixture]) -> Batch:

@@ -1,5 +1,6 @@
 """Builds the Typer application from the table, and runs it."""
 
+import errno
 import importlib
 import inspect
 import os
@@ -41,11 +42,11 @@ def run(arguments: Sequence[str]) -> int:
         sys.stdout.flush()
     except (KeyboardInterrupt, typer.Abort):
         return INTERRUPTED
-    except BrokenPipeError:  # the reader has left
-        return FAILED
     except Exception as error:
         if interrupts.was_pressed():
             return INTERRUPTED
+        if _has_reader_left(error):
+            return FAILED
         if not (explained := explain(error)) or os.environ.get("FLIPSTAKES_TRACEBACK"):
             raise
         message, status = explained
@@ -54,6 +55,13 @@ def run(arguments: Sequence[str]) -> int:
         streams.settle(sys.stdout)
         streams.settle(sys.stderr)
     return status or 0
+
+
+def _has_reader_left(error: Exception) -> bool:
+    """Windows calls a write to a closed pipe an invalid argument."""
+    if sys.platform == "win32" and isinstance(error, OSError) and error.errno == errno.EINVAL:
+        return not (error.filename or error.winerror or sys.stdout.isatty())
+    return isinstance(error, BrokenPipeError)
 
 
 def _with_wildcards_expanded(arguments: Sequence[str]) -> list[str]:

@@ -13,7 +13,8 @@ from flipstakes import othello
 from flipstakes.othello._formats.ggf.timed import TimedGame, TimedMove
 
 protocol, misdeed = sys.argv[1:]
-helper = subprocess.Popen(["sleep", "600"], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+sleep = [sys.executable, "-S", "-c", "import time; time.sleep(600)"]
+helper = subprocess.Popen(sleep, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
 with Path("pids").open("a") as pids:
     print(os.getpid(), helper.pid, file=pids)
 if misdeed == "no-start":
