@@ -47,7 +47,8 @@ assert (package / "py.typed").exists()
 assert (package / "_core" / "othello.pyi").exists()
 assert not any(map(importlib.util.find_spec, ["distributed", "pettingzoo"])), "extras are installed"
 
-with tempfile.TemporaryDirectory() as folder:
+# On Windows the server outlives its launcher by a moment, and holds on to the folder.
+with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
     run("othello match depth=6 depth=2 --games 200 --jobs 2 --out run.jsonl --html run.html")
     standings = json.loads(run("results run.jsonl --json"))
     assert standings["games"] == 200

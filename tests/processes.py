@@ -1,5 +1,6 @@
 """Ctrl-C and kills for real processes, on any system."""
 
+import ctypes
 import signal
 import subprocess
 import sys
@@ -7,6 +8,7 @@ import sys
 import pytest
 
 IS_WINDOWS = sys.platform == "win32"
+IS_WINE = IS_WINDOWS and hasattr(ctypes.windll.ntdll, "wine_get_version")
 
 # Windows gives Ctrl-C to all the processes of a console, and only one of them may send it.
 _PRESS = """

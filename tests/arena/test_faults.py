@@ -6,14 +6,14 @@ from pathlib import Path
 import pytest
 
 from flipstakes import arena
-from tests.processes import Process
+from tests.processes import IS_WINE, Process
 
 
 @pytest.mark.parametrize(
     ("protocol", "misdeed", "options", "reason", "detail"),
     [
         ("gtp", "crash", {}, "crash", "status 1: out of cheese"),
-        ("gtp", "hang", {"tc": "0.6", "margin": 0}, "time", "took more than"),
+        ("gtp", "hang", {"tc": "6" if IS_WINE else "0.6", "margin": 0}, "time", "took more than"),
         ("gtp", "flood", {}, "flood", "16 MB"),
         ("gtp", "d4", {}, "illegal", "played 'd4'"),
         ("gtp", "resign", {}, "resigned", "resigned"),

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from flipstakes import arena, othello
-from tests.processes import IS_WINDOWS, Process
+from tests.processes import IS_WINDOWS, Process, not_on_windows
 
 UNRULY = Path(__file__).parent / "programs" / "unruly.py"
 WEIGHTS = Path(__file__).parents[2] / "rust" / "othello" / "weights.bin"
@@ -32,6 +32,7 @@ def assert_stops(player, change, cause):
     assert arena.read_results("run").games == 0
 
 
+@not_on_windows("Windows does not let an open book be replaced")
 def test_a_book_that_changes_stops_the_match():
     othello.build_book([othello.Game("f5d6")], "book", depth=0)
     othello.build_book([othello.Game("f5f6")], "other", depth=0)

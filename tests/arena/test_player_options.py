@@ -14,7 +14,7 @@ import ctypes, os
 def choose(position):
     print("from Python \\x1b[2J")
     os.system("echo from a child")
-    ctypes.CDLL(None).puts(b"from C")
+    ctypes.CDLL("ucrtbase" if os.name == "nt" else None).puts(b"from C")
     return fail()
 def fail():
     raise KeyError("lost")

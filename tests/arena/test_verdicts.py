@@ -125,13 +125,13 @@ def test_a_match_with_a_large_edition_reads_back():
 
 def test_a_file_of_version_1_resumes():
     shutil.copy(SAMPLES / "othello-match-scripts-v1.jsonl", "run")
-    Path("helper.py").write_text("INDEX = 0\n")
+    Path("helper.py").write_text("INDEX = 0\n", newline="")
     players = {}
     for name, sign in (("first", ""), ("last", "~")):
         source = (
             f"import helper\ndef choose(board): return board.legal_moves()[{sign}helper.INDEX]\n"
         )
-        Path(f"{name}.py").write_text(source)
+        Path(f"{name}.py").write_text(source, newline="")
         players[name] = f"py={name}.py:choose"
     options = {"games": 4, "openings": ["f5d6", "f5f6"]}
     assert arena.match(players, out="run", **options) == arena.match(players, **options)

@@ -13,6 +13,7 @@ from flipstakes import arena, othello
 from flipstakes.othello import Board, Game
 from flipstakes.othello._book.file import connect, uri_of
 from flipstakes.othello._book_making.identity import record_if_new
+from tests.processes import IS_WINDOWS
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "othello-book-v1.sqlite"
 
@@ -40,8 +41,9 @@ def counts(path, moves):
 def path(request, tmp_path):
     if request.param == "frozen":
         return Path(shutil.copy(SAMPLE, tmp_path))
-    assert othello.build_book(GAMES, tmp_path / "a ?#%book", depth=2) == 4
-    return tmp_path / "a ?#%book"
+    awkward = tmp_path / ("a #%book" if IS_WINDOWS else "a ?#%book")
+    assert othello.build_book(GAMES, awkward, depth=2) == 4
+    return awkward
 
 
 def test_moves_are_merged_over_symmetry_and_transposition(path):

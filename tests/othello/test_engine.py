@@ -198,7 +198,9 @@ def test_ctrl_c_stops_long_work(call):
 
 
 @pytest.mark.filterwarnings("ignore:.*use of fork.*:DeprecationWarning")
-@pytest.mark.parametrize("method", ["fork", "spawn"])
+@pytest.mark.parametrize(
+    "method", [pytest.param("fork", marks=not_on_windows("Windows cannot fork")), "spawn"]
+)
 def test_engines_work_in_other_processes(method):
     engine, board = Engine(threads=2), with_empties(18)
     expected = engine.solve(board)
@@ -301,7 +303,7 @@ def test_missing_weights_are_named():
 def test_version_1_of_the_weights_keeps_its_meaning(tmp_path):
     """The frozen sample is too large to store, so a formula makes it."""
     head = (np.arange(15_168) * 7919 % 211 - 105).astype("<i2")
-    rows = (np.arange(211_605 * 32) * 7919 % 101 - 50).astype("i1")
+    rows = (np.arange(211_605 * 32, dtype=np.int64) * 7919 % 101 - 50).astype("i1")
     (tmp_path / "v1").write_bytes(weights_file(head.tobytes() + rows.tobytes()))
     engine = Engine(weights=tmp_path / "v1")
     scores = [engine.evaluate(with_empties(count)) for count in range(3, 60, 7)]

@@ -184,7 +184,7 @@ def use_batches() -> None:
 
 
 def use_learning() -> None:
-    def network(planes: np.ndarray, masks: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    def network(planes: NDArray[Any], masks: NDArray[Any]) -> tuple[NDArray[Any], NDArray[Any]]:
         return np.zeros(masks.shape), np.zeros(len(masks))
 
     positions = batch.Batch(2).positions()
@@ -192,7 +192,7 @@ def use_learning() -> None:
     assert (found.policies.shape, found.values.shape) == ((2, 65), (2,))
     assert batch.play(positions, found.actions).shape == (2, 2)
 
-    def policy(positions: np.ndarray) -> np.ndarray:
+    def policy(positions: NDArray[Any]) -> NDArray[Any]:
         return batch.mcts(positions, network, simulations=1).actions
 
     player = arena.batched(policy)

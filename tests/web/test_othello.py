@@ -8,7 +8,7 @@ import psutil
 import pytest
 
 from flipstakes import othello
-from tests.processes import Process
+from tests.processes import IS_WINE, Process
 from tests.web.served import PATIENCE
 
 MOVES = "e6f6f5f4e3c5c6d3c3f2f3e2e1d7g4d6c4h3h5c2d2g3f1g5e7d8f8d1c7f7g6h7e8g8h4g1h2b6b8g7b5c8h8h6"
@@ -81,6 +81,7 @@ def test_a_second_tab_sees_the_moves_of_the_first(server):
         assert next(filter(lambda state: len(state["line"]) > 2, states))["turn"] == "black"
 
 
+@pytest.mark.skipif(IS_WINE, reason="Wine does not tell the processor time of another process")
 def test_a_closed_tab_stops_its_search(server):
     def is_busy():
         before = sum(process.cpu_times()[:2])

@@ -135,9 +135,8 @@ def _prints_to_stderr() -> Iterator[None]:
             yield
     finally:
         sys.stdout.flush()
-        if sys.platform != "win32":
-            import ctypes
+        import ctypes
 
-            ctypes.CDLL(None).fflush(None)
+        ctypes.CDLL("ucrtbase" if sys.platform == "win32" else None).fflush(None)
         os.dup2(saved, 1)
         os.close(saved)

@@ -11,6 +11,7 @@ import pytest
 
 from flipstakes import arena, othello
 from flipstakes.othello import Board, Engine, EngineError, ExternalEngine
+from tests.processes import not_on_windows
 
 OURS = [sys.executable, "-m", "flipstakes", "othello", "engine"]
 NBOARD = [*OURS, "--protocol=nboard"]
@@ -152,6 +153,7 @@ def test_what_a_protocol_lacks_is_named(served):
             engine.search(BOARD, depth=2)
 
 
+@not_on_windows("gtp-rhino is a program for Unix")
 @pytest.mark.skipif(not RHINO.exists(), reason="gtp-rhino is not installed")
 def test_gtp_rhino_plays_a_game_and_a_match_against_an_engine_object():
     with ExternalEngine.gtp([RHINO, "-l", "1"]) as rhino:
