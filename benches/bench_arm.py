@@ -17,7 +17,7 @@ GAME = "e6f6f5f4e3c5c6d3c3f2f3e2e1d7g4d6c4h3h5c2d2g3f1g5e7d8f8d1c7f7g6h7e8g8h4g1
 def built(game, is_arm):
     """The command that runs the game's example program."""
     cargo = [ROOT / "scripts/cross", TARGET] if is_arm else ["cargo"]
-    options = ["build", "--quiet", "--release", f"--package=flipstakes-{game}", "--examples"]
+    options = ["build", "--quiet", "--release", "--workspace", "--examples"]
     subprocess.run([*cargo, *options], cwd=ROOT, check=True)
     folder = ROOT / "target/cross" / TARGET if is_arm else ROOT / "target"
     return [*QEMU * is_arm, folder / f"release/examples/{game}_work"]

@@ -47,20 +47,12 @@ super::vector_kernel::vector_kernel! {
         Self(_mm256_xor_si256(self.0, other.0))
     }
 
-    fn unless_negative(self, signs: Self, other: Self) -> Self {
-        Self(_mm256_blendv_epi8(self.0, other.0, signs.0))
-    }
-
     fn greater(self, other: Self) -> Self {
         Self(_mm256_cmpgt_epi8(self.0, other.0))
     }
 
-    fn equal_bits(self, other: Self) -> u64 {
-        Self(_mm256_cmpeq_epi8(self.0, other.0)).sign_bits()
-    }
-
-    fn sign_bits(self) -> u64 {
-        u64::from(_mm256_movemask_epi8(self.0) as u32)
+    fn count_negative(self) -> u32 {
+        _mm256_movemask_epi8(self.0).count_ones()
     }
 
     fn add_words(self, other: Self) -> Self {

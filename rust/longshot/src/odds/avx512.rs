@@ -47,20 +47,17 @@ super::vector_kernel::vector_kernel! {
         Self(_mm512_xor_si512(self.0, other.0))
     }
 
-    fn unless_negative(self, signs: Self, other: Self) -> Self {
-        Self(_mm512_mask_blend_epi8(signs.sign_bits(), self.0, other.0))
-    }
-
     fn greater(self, other: Self) -> Self {
         Self(_mm512_movm_epi8(_mm512_cmpgt_epi8_mask(self.0, other.0)))
     }
 
-    fn equal_bits(self, other: Self) -> u64 {
-        _mm512_cmpeq_epi8_mask(self.0, other.0)
+    fn count_negative(self) -> u32 {
+        _mm512_movepi8_mask(self.0).count_ones()
     }
 
-    fn sign_bits(self) -> u64 {
-        _mm512_movepi8_mask(self.0)
+    // The compiler would split this into two instructions where the mask is a constant.
+    fn select(self, ones: Self, zeros: Self) -> Self {
+        Self(_mm512_ternarylogic_epi64::<0xca>(self.0, ones.0, zeros.0))
     }
 
     fn add_words(self, other: Self) -> Self {

@@ -1,14 +1,14 @@
 //! Runs many races at once without a branch: one vector for each horse, one byte for each race.
 //!
-//! A position is stored so that its sign bit turns on at the finish. Until then each roll
-//! overwrites the horse's *stamp*, which therefore keeps the moment when it crossed: the more
-//! horses were still running, the higher, and the rolled horse higher than those on its bar.
-//! Sorting the stamps, with ties to the lower number, gives the order of finishing.
+//! A position is stored so that its sign bit turns on at the finish. The eight signs then pack into
+//! one byte, the set of horses that still run. A race keeps that set as it was after the roll that
+//! settled each place, and the set of horses that crossed on their own roll. Of those that cross
+//! together, the rolled horse is first and the rest follow by number, so these sets give the order.
 //!
 //! No closure here may touch a vector: it would be compiled without the instruction set.
 
 use super::Tally;
-use super::streams::{COLUMNS, RACES_A_COLUMN, batch_sizes, seeders};
+use super::streams::{COLUMNS, batch_sizes, seeders};
 use crate::horse::{HORSES, Horse, Horses, PLACES};
 use crate::race::Race;
 
@@ -29,46 +29,65 @@ pub trait Lanes: Copy {
     fn min(self, other: Self) -> Self;
     fn and(self, other: Self) -> Self;
     fn xor(self, other: Self) -> Self;
-    /// This, but `other` where `signs` has its sign bit set.
-    fn unless_negative(self, signs: Self, other: Self) -> Self;
     /// All ones where this is greater, as a signed byte.
     fn greater(self, other: Self) -> Self;
-    /// One bit a byte: where the two are equal.
-    fn equal_bits(self, other: Self) -> u64;
-    fn sign_bits(self) -> u64;
+    fn count_negative(self) -> u32;
     fn add_words(self, other: Self) -> Self;
     fn shift_words_left(self, bits: u32) -> Self;
     fn rotate_words_left(self, bits: u32) -> Self;
 
-    /// `byte`, but 0 where `signs` has its sign bit set.
     #[inline(always)]
-    fn byte_unless_negative(byte: u8, signs: Self) -> Self {
-        Self::splat(byte).look_up(signs)
+    fn has_negative(self) -> bool {
+        self.count_negative() != 0
+    }
+
+    /// The bits of `ones` where this has a one, and else those of `zeros`.
+    #[inline(always)]
+    fn select(self, ones: Self, zeros: Self) -> Self {
+        ones.xor(zeros).and(self).xor(zeros)
     }
 
     #[inline(always)]
-    fn has_negative(self) -> bool {
-        self.sign_bits() != 0
+    fn without(self, other: Self) -> Self {
+        self.and(other.xor(Self::splat(0xff)))
+    }
+
+    #[inline(always)]
+    fn count_ones(self) -> Self {
+        let (ones_in, low) =
+            (Self::table(0x0302_0201_0201_0100, 0x0403_0302_0302_0201), Self::splat(0x0f));
+        ones_in.look_up(self.and(low)).add(ones_in.look_up(self.rotate_words_left(60).and(low)))
+    }
+
+    /// In each byte, the top `bits` of this, and below them the top of `other`. `bits` is 1, 2 or 4.
+    #[inline(always)]
+    fn above(self, other: Self, bits: u32) -> Self {
+        Self::splat(!(0xff >> bits)).select(self, other.rotate_words_left(64 - bits))
+    }
+
+    /// A bit for each horse whose position is not negative.
+    #[inline(always)]
+    fn running(positions: &[Self; HORSES]) -> Self {
+        let [a, b, c, d, e, f, g, h] = *positions;
+        let low = d.above(c, 1).above(b.above(a, 1), 2);
+        let high = h.above(g, 1).above(f.above(e, 1), 2);
+        high.above(low, 4).xor(Self::splat(0xff))
     }
 }
 
 const FINISHED: u8 = 0x80;
-/// In a horse's table of moves: it is the rolled horse. As a limit it lets the die's steps through,
-/// and as a signed byte it is -1, where a mark on the bar is 1.
+/// In a horse's table of moves: it is the rolled horse. As a limit it lets the die's steps through.
 const ROLLED: u64 = 0xff;
-/// What each running horse adds to a stamp: more than the gap between `ROLLED` and a mark.
-const STAMP_STEP: u8 = 3;
-/// Above every stamp that a roll can give, for the horses that had finished at the outset.
-const TOP_STAMP: u8 = 100;
-/// A table by the clock's low four bits: all ones while a place is open. A comparison would say the
-/// same, but the compiler turns that into a costly blend for each horse.
-const UNDECIDED: u128 = {
-    let (mut table, mut running) = (0, HORSES);
-    while running > HORSES - PLACES {
-        table |= 0xff << (8 * (running * STAMP_STEP as usize % 16));
-        running -= 1;
+/// A table by horse: the set that holds it alone.
+const ALONE: u64 = 0x8040_2010_0804_0201;
+/// Each byte holds its own index.
+const LANE_NUMBERS: [u64; COLUMNS] = {
+    let (mut words, mut column) = ([0x0706_0504_0302_0100; COLUMNS], 1);
+    while column < COLUMNS {
+        words[column] = words[column - 1] + 0x0808_0808_0808_0808;
+        column += 1;
     }
-    table
+    words
 };
 
 #[inline(always)]
@@ -83,11 +102,19 @@ pub fn run<V: Lanes>(race: &Race, races: u64, seed: u64) -> Tally {
         }
         for size in batch_sizes(races, column) {
             let dice = Generator([seeder.next(), seeder.next(), seeder.next(), seeder.next()]);
-            let counted = u64::MAX >> (64 - size.min(V::COLUMNS * RACES_A_COLUMN));
+            let counted = V::splat(size as u8).greater(V::from_words(&LANE_NUMBERS));
             course.count(&course.run_batch(dice), counted, &mut tally);
         }
     }
     tally
+}
+
+/// All ones where `place` is open, by the count of running horses. A comparison would say the same,
+/// but the compiler turns that into costly blends.
+#[inline(always)]
+fn is_open<V: Lanes>(place: usize, count: V) -> V {
+    let table = u128::MAX << (8 * (HORSES - place));
+    V::table(table as u64, (table >> 64) as u64).look_up(count)
 }
 
 /// xoshiro256++ in each word.
@@ -103,39 +130,19 @@ impl<V: Lanes> Generator<V> {
     }
 }
 
+/// Where the races of one vector stand.
 #[derive(Clone, Copy)]
-struct Runner<V> {
-    position: V,
-    stamp: V,
-}
-
-impl<V: Lanes> Runner<V> {
-    #[inline(always)]
-    fn advance(&mut self, moves: V, steps: V, clock: V) {
-        self.stamp = clock.sub(moves).unless_negative(self.position, self.stamp);
-        self.position = self.position.saturating_add(moves.min(steps));
-    }
-}
-
-/// `STAMP_STEP` for each horse that is still running.
-#[inline(always)]
-fn clock<V: Lanes>(runners: &[Runner<V>; HORSES]) -> V {
-    let mut sums = [V::splat(0); HORSES];
-    for (sum, runner) in sums.iter_mut().zip(runners) {
-        *sum = V::byte_unless_negative(STAMP_STEP, runner.position);
-    }
-    // Each roll waits for this sum, so add in a tree. The compiler would make plain adds a chain.
-    for width in [4, 2, 1] {
-        for index in 0..width {
-            sums[index] = sums[index].saturating_add(sums[index + width]);
-        }
-    }
-    sums[0]
+struct Field<V> {
+    positions: [V; HORSES],
+    /// The horses that still ran after the roll that settled each place, or else after the last roll.
+    behind: [V; PLACES],
+    /// Of the horses that have finished, those that were ahead of all that crossed with them.
+    leaders: V,
 }
 
 /// What all the races share.
 struct Course<V> {
-    start: [Runner<V>; HORSES],
+    start: Field<V>,
     /// For each horse, a table by the rolled horse: `ROLLED`, 1 for a mark on the bar, or 0.
     moves: [V; HORSES],
     /// The horses on their own bars. They move a second time, in their turn with the other marks.
@@ -152,7 +159,7 @@ impl<V: Lanes> Course<V> {
     fn new(race: &Race) -> Self {
         let (track, zero) = (race.track(), V::splat(0));
         let mut course = Self {
-            start: [Runner { position: zero, stamp: zero }; HORSES],
+            start: Field { positions: [zero; HORSES], behind: [zero; PLACES], leaders: zero },
             moves: [zero; HORSES],
             self_marked: Horses::that(|horse| race.bar(horse).contains(horse)) & race.running(),
             die: [zero; 2],
@@ -164,11 +171,16 @@ impl<V: Lanes> Course<V> {
             let table = marked_on.as_bytes() | (horse.alone().as_bytes() * ROLLED);
             course.moves[horse] = V::table(table, table);
             let position = FINISHED - track.finish + race.positions()[horse];
-            course.start[horse].position = V::splat(position);
+            course.start.positions[horse] = V::splat(position);
         }
-        for (place, &horse) in race.podium().iter().enumerate() {
-            course.start[horse].stamp = V::splat(TOP_STAMP - place as u8);
+        let mut placed = Horses::default();
+        for place in 0..PLACES {
+            if let Some(&horse) = race.podium().get(place) {
+                placed.insert(horse);
+            }
+            course.start.behind[place] = V::splat((!placed).bits());
         }
+        course.start.leaders = V::splat(placed.bits());
         for (table, &slots) in course.die.iter_mut().zip(track.die.slots().as_chunks().0) {
             let slots = u128::from_le_bytes(slots);
             *table = V::table(slots as u64, (slots >> 64) as u64);
@@ -177,7 +189,7 @@ impl<V: Lanes> Course<V> {
     }
 
     #[inline(always)]
-    fn run_batch(&self, dice: Generator<V>) -> [Runner<V>; HORSES] {
+    fn run_batch(&self, dice: Generator<V>) -> Field<V> {
         if self.self_marked.is_empty() {
             self.run_rolls::<false>(dice)
         } else {
@@ -186,58 +198,69 @@ impl<V: Lanes> Course<V> {
     }
 
     #[inline(always)]
-    fn run_rolls<const SELF_MARKS: bool>(&self, mut dice: Generator<V>) -> [Runner<V>; HORSES] {
-        let mut runners = self.start;
-        let undecided_at = V::table(UNDECIDED as u64, (UNDECIDED >> 64) as u64);
+    fn run_rolls<const SELF_MARKS: bool>(&self, mut dice: Generator<V>) -> Field<V> {
+        let Field { mut positions, behind: [mut first, mut second, mut running], mut leaders } =
+            self.start;
         loop {
-            let clock = clock(&runners);
-            let undecided = undecided_at.look_up(clock);
+            let count = running.count_ones();
+            let undecided = is_open(PLACES - 1, count);
             if !undecided.has_negative() {
-                return runners;
+                return Field { positions, behind: [first, second, running], leaders };
             }
             let bytes = dice.next();
-            let rolled = bytes.rotate_words_left(60).and(V::splat(HORSES as u8 - 1));
+            let rolled = bytes.rotate_words_left(60).and(V::splat(0x0f));
             let upper_slots = self.die[1].look_up(bytes.xor(V::splat(0x80)));
             // Zero steps move nothing: in a race that is over, and where the die shows no face.
             let steps = self.die[0].look_up(bytes).xor(upper_slots).and(undecided);
+            for (position, moves) in positions.iter_mut().zip(&self.moves) {
+                *position = position.saturating_add(moves.look_up(rolled).min(steps));
+            }
+            let mut leader = V::table(ALONE, ALONE).look_up(rolled);
             for horse in Horse::all() {
-                runners[horse].advance(self.moves[horse].look_up(rolled), steps, clock);
                 if SELF_MARKS && self.self_marked.contains(horse) {
-                    let own_mark = V::table(horse.alone().as_bytes(), 0);
-                    runners[horse].advance(own_mark.look_up(rolled), steps, clock);
+                    let (alone, position) = (horse.alone(), &mut positions[horse]);
+                    // If it needs its own mark to cross, it does so in its turn with the other marks.
+                    leader = leader.without(V::splat(alone.bits()).look_up(*position));
+                    let own_mark = V::table(alone.as_bytes(), alone.as_bytes()).look_up(rolled);
+                    *position = position.saturating_add(own_mark.min(steps));
                 }
             }
+            leaders = running.select(leader, leaders);
+            running = V::running(&positions);
+            first = is_open(0, count).select(running, first);
+            second = is_open(1, count).select(running, second);
         }
     }
 
-    /// Adds the races whose bits are set in `counted`.
+    /// Adds the races where `counted` is all ones.
     #[inline(always)]
-    fn count(&self, runners: &[Runner<V>; HORSES], counted: u64, tally: &mut Tally) {
-        let mut stamps = [V::splat(0); HORSES];
-        let mut ranks = stamps;
-        for horse in Horse::all() {
-            stamps[horse] =
-                V::splat(0).unless_negative(runners[horse].position, runners[horse].stamp);
-            ranks[horse] = V::splat(horse.index() as u8);
-        }
-        for high in 1..HORSES {
-            for low in 0..high {
-                let overtakes = stamps[high].greater(stamps[low]); // -1 or 0
-                ranks[high] = ranks[high].add(overtakes);
-                ranks[low] = ranks[low].sub(overtakes);
+    fn count(&self, field: &Field<V>, counted: V, tally: &mut Tally) {
+        let (zero, mut unplaced) = (V::splat(0), counted);
+        for (place, &behind) in field.behind.iter().enumerate() {
+            let crossed = unplaced.without(behind);
+            let leader = crossed.and(field.leaders);
+            let has_leader = leader.min(V::splat(1)).greater(zero);
+            let placed = has_leader.select(leader, crossed.and(zero.sub(crossed)));
+            unplaced = unplaced.xor(placed);
+            for horse in Horse::all() {
+                tally.places[horse][place] += count_holding(placed, horse);
             }
         }
-        for horse in Horse::all() {
-            let mut unplaced = counted;
-            for place in 0..PLACES {
-                let placed = ranks[horse].equal_bits(V::splat(place as u8)) & counted;
-                tally.places[horse][place] += u64::from(placed.count_ones());
-                unplaced ^= placed;
+        if self.has_refunds {
+            let mut shifted = field.positions;
+            for position in &mut shifted {
+                *position = position.saturating_add(self.line_to_finish);
             }
-            if self.has_refunds {
-                let past = runners[horse].position.saturating_add(self.line_to_finish).sign_bits();
-                tally.refunds[horse] += u64::from((past & unplaced).count_ones());
+            let refunded = unplaced.without(V::running(&shifted));
+            for horse in Horse::all() {
+                tally.refunds[horse] += count_holding(refunded, horse);
             }
         }
     }
+}
+
+/// How many of the sets hold `horse`.
+#[inline(always)]
+fn count_holding<V: Lanes>(sets: V, horse: Horse) -> u64 {
+    sets.shift_words_left(7 - horse.index() as u32).count_negative().into()
 }

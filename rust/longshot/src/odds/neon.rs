@@ -4,9 +4,6 @@
 
 use std::arch::aarch64::*;
 
-/// Each byte's bit in its half of a mask.
-const BITS: u64 = 0x8040_2010_0804_0201;
-
 super::vector_kernel::vector_kernel! {
     Neon, Vector(uint8x16_t), columns: 2, is_aarch64_feature_detected: ["neon"];
 
@@ -24,10 +21,6 @@ super::vector_kernel::vector_kernel! {
 
     fn look_up(self, indices: Self) -> Self {
         Self(vqtbl1q_u8(self.0, indices.and(Self::splat(0x8f)).0))
-    }
-
-    fn byte_unless_negative(byte: u8, signs: Self) -> Self {
-        Self::splat(byte).unless_negative(signs, Self::splat(0))
     }
 
     fn add(self, other: Self) -> Self {
@@ -54,26 +47,32 @@ super::vector_kernel::vector_kernel! {
         Self(veorq_u8(self.0, other.0))
     }
 
-    fn unless_negative(self, signs: Self, other: Self) -> Self {
-        Self(vbslq_u8(vcltzq_s8(vreinterpretq_s8_u8(signs.0)), other.0, self.0))
-    }
-
     fn greater(self, other: Self) -> Self {
         Self(vcgtq_s8(vreinterpretq_s8_u8(self.0), vreinterpretq_s8_u8(other.0)))
     }
 
-    fn equal_bits(self, other: Self) -> u64 {
-        Self(vceqq_u8(self.0, other.0)).sign_bits()
-    }
-
-    fn sign_bits(self) -> u64 {
-        let bits = Self::splat(0).unless_negative(self, Self::table(BITS, BITS)).0;
-        let interleaved = vzip1q_u8(bits, vextq_u8::<8>(bits, bits));
-        vaddvq_u16(vreinterpretq_u16_u8(interleaved)).into()
+    fn count_negative(self) -> u32 {
+        vaddvq_u8(vshrq_n_u8::<7>(self.0)).into()
     }
 
     fn has_negative(self) -> bool {
         vmaxvq_u8(self.0) >= 0x80
+    }
+
+    fn select(self, ones: Self, zeros: Self) -> Self {
+        Self(vbslq_u8(self.0, ones.0, zeros.0))
+    }
+
+    fn count_ones(self) -> Self {
+        Self(vcntq_u8(self.0))
+    }
+
+    fn above(self, other: Self, bits: u32) -> Self {
+        Self(match bits {
+            1 => vsriq_n_u8::<1>(self.0, other.0),
+            2 => vsriq_n_u8::<2>(self.0, other.0),
+            _ => vsriq_n_u8::<4>(self.0, other.0),
+        })
     }
 
     fn add_words(self, other: Self) -> Self {
