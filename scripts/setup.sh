@@ -20,12 +20,25 @@ find_rust() {
     cargo --version >/dev/null 2>&1 || fail "Rust is missing. Install it from https://rustup.rs"
 }
 
-# Biome lints the JavaScript and CSS. Its version is fixed, as another may format them otherwise.
-find_biome() {
-    PATH=$root/target/biome/bin:$PATH
-    biome --version >/dev/null 2>&1 && return
-    micromamba create --quiet --yes --prefix "$root/target/biome" --channel conda-forge biome=2.4.10 ||
-        fail "Biome 2.4 is missing. Install it from https://biomejs.dev, or install micromamba."
+# If Rust lacks this target, micromamba installs a Rust that has all of ours into target/.
+find_rust_for() {
+    find_rust
+    [ ! -d "$(rustc --print target-libdir --target "$1")" ] || return 0
+    [ -x "$root/target/cross-rust/bin/cargo" ] ||
+        micromamba create --quiet --yes --prefix "$root/target/cross-rust" --channel conda-forge \
+            rust=1.94.0 rust-std-aarch64-unknown-linux-gnu rust-std-x86_64-pc-windows-msvc \
+            rust-std-aarch64-apple-darwin >&2 ||
+        fail "Rust lacks $1. Run: rustup target add $1"
+    PATH=$root/target/cross-rust/bin:$PATH
+}
+
+# Biome's version is fixed, as another may format the JavaScript and CSS otherwise.
+find_linters() {
+    PATH=$root/target/linters/bin:$PATH
+    biome --version >/dev/null 2>&1 && actionlint -version >/dev/null 2>&1 && return
+    micromamba create --quiet --yes --prefix "$root/target/linters" --channel conda-forge \
+        biome=2.4.10 'actionlint>=1.7.8' ||
+        fail "Install Biome 2.4 (https://biomejs.dev) and actionlint, or else micromamba."
 }
 
 is_current() {
