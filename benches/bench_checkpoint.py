@@ -72,7 +72,7 @@ def new_cluster():
         import distributed
     except ImportError:
         raise MissingInputError("Dask is not installed") from None
-    local = {"host": "127.0.0.1", "protocol": "tcp://", "dashboard_address": None}
+    local = {"host": "127.0.0.1", "protocol": "tcp://", "dashboard_address": "127.0.0.1:0"}
     return distributed.LocalCluster(n_workers=2, threads_per_worker=1, **local)
 
 

@@ -51,7 +51,7 @@ ON_DASK = """
 import distributed
 from flipstakes import arena
 
-local = {"host": "127.0.0.1", "protocol": "tcp://", "dashboard_address": None}
+local = {"host": "127.0.0.1", "protocol": "tcp://", "dashboard_address": "127.0.0.1:0"}
 with distributed.LocalCluster(n_workers=1, threads_per_worker=2, **local) as cluster:
     players = ["expert playouts=2", "random", "py=bot.py:choose"]
     for out, address in [("here", None), ("dask", cluster.scheduler_address)]:

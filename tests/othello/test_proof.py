@@ -216,7 +216,7 @@ def wait_until(condition):
 
 def test_a_cluster_outlives_a_worker_and_stops_at_ctrl_c(flipstakes_command, tmp_path, score):
     distributed = pytest.importorskip("distributed")
-    local = {"host": "127.0.0.1", "protocol": "tcp://", "dashboard_address": None}
+    local = {"host": "127.0.0.1", "protocol": "tcp://", "dashboard_address": "127.0.0.1:0"}
     with (
         distributed.LocalCluster(n_workers=2, threads_per_worker=1, **local) as cluster,
         distributed.Client(cluster, set_as_default=False) as client,
