@@ -5,6 +5,7 @@
 
 import numpy as np
 
+from benches.matches import measured
 from benches.measure import GAMES, Figure
 from flipstakes import longshot
 
@@ -53,7 +54,7 @@ def cases(number):
         if not has_winner:
             horses += zip([number] * 8, outlook.places[:, 0], odds.places[:, 0], first, strict=True)
         seats += zip([number] * game.players, outlook.win_chances, leaders, shares, strict=True)
-    return horses, seats
+    return np.array(horses, float).tolist(), np.array(seats, float).tolist()
 
 
 def calibration(name, rows):
@@ -73,15 +74,17 @@ def calibration(name, rows):
     yield Figure(f"Brier score for {name}, forecast / bare odds", own / other, detail, at_most=1)
 
 
+def reviewed(number):
+    """The points of loss and of luck of each of `REVIEWED`, in one game."""
+    order = np.roll(range(3), number)
+    bots = [longshot.Bot(REVIEWED[index], seed=number) for index in order]
+    found = longshot.review(played(longshot.Game(3, seed=number), bots), seed=number + GAMES)
+    seats = [found.seats[seat] for seat in np.argsort(order)]
+    return [100 * seat.loss for seat in seats], [100 * seat.luck for seat in seats]
+
+
 def reviews(games):
-    losses, lucks = [], []
-    for number in range(games):
-        order = np.roll(range(3), number)
-        bots = [longshot.Bot(REVIEWED[index], seed=number) for index in order]
-        found = longshot.review(played(longshot.Game(3, seed=number), bots), seed=number + games)
-        seats = [found.seats[seat] for seat in np.argsort(order)]
-        losses.append([100 * seat.loss for seat in seats])
-        lucks.append([100 * seat.luck for seat in seats])
+    losses, lucks = zip(*measured("reviews", reviewed, games), strict=True)
     means, errors = np.mean(losses, axis=0), 1.96 * np.std(losses, axis=0) / games**0.5
     for index, bot in enumerate(REVIEWED):
         detail, least = f"± {errors[index]:.1f} in {games} games", means[index - 1] * (index > 0)
@@ -92,7 +95,7 @@ def reviews(games):
 
 
 def figures():
-    horses, seats = zip(*map(cases, range(GAMES)), strict=True)
+    horses, seats = zip(*measured("forecasts", cases, GAMES), strict=True)
     yield from calibration("horses", [row for rows in horses for row in rows])
     yield from calibration("seats", [row for rows in seats for row in rows])
     yield from reviews(max(GAMES // 10, 6))

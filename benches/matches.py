@@ -1,5 +1,7 @@
 """The long matches of benchmarks, which resume if `FLIPSTAKES_BENCH_RESULTS` names a folder."""
 
+import contextlib
+import json
 import os
 import tempfile
 from pathlib import Path
@@ -8,11 +10,27 @@ from flipstakes import arena, othello
 from flipstakes._matchfile.reader import Reader
 
 
+@contextlib.contextmanager
+def result_file(name):
+    with tempfile.TemporaryDirectory() as scratch:
+        yield Path(os.environ.get("FLIPSTAKES_BENCH_RESULTS", scratch)) / f"{name}.jsonl"
+
+
+def measured(name, measure, games):
+    """What `measure` gives for each game's number, for games that are not part of a match."""
+    with result_file(name) as path, path.open("a+", buffering=1) as file:
+        file.seek(0)
+        found = [json.loads(line) for line in file]
+        for number in range(len(found), games):
+            found.append(measure(number))
+            file.write(json.dumps(found[-1]) + "\n")
+    return found[:games]
+
+
 def played(name, players, **options):
     """The standings, and the games' records. One game runs on each core."""
     jobs = int(os.environ.get("FLIPSTAKES_BENCH_JOBS", os.cpu_count()))
-    with tempfile.TemporaryDirectory() as scratch:
-        path = Path(os.environ.get("FLIPSTAKES_BENCH_RESULTS", scratch)) / f"{name}.jsonl"
+    with result_file(name) as path:
         standings = arena.match(players, out=path, jobs=jobs, **{"seed": 1, **options})
         with path.open("rb") as file:
             return standings, list(Reader(file))
