@@ -3,8 +3,8 @@
 use flipstakes_longshot::bots::Bot;
 use flipstakes_longshot::game::Game;
 use flipstakes_longshot::odds::Kernel;
-use flipstakes_longshot::value::{Evaluator, Weights, WeightsError};
-use flipstakes_longshot::{Cards, Edition};
+use flipstakes_longshot::value::{Evaluator, Features, OUTPUTS, Weights, WeightsError};
+use flipstakes_longshot::{Cards, Edition, Horse};
 
 #[test]
 fn every_kernel_gives_the_same_bits() {
@@ -25,6 +25,44 @@ fn every_kernel_gives_the_same_bits() {
             }
         }
     }
+}
+
+#[test]
+fn the_network_names_the_winning_horse_better_than_the_bare_odds() {
+    let mut briers = [0.0; 2];
+    for seed in 0..200 {
+        let players = 2 + seed as usize % 3;
+        let mut game = Game::new(Edition::default(), Cards::default(), players, seed).unwrap();
+        let (mut judge, mut said) = (Evaluator::new(Weights::built_in(), 256, seed), Vec::new());
+        while game.state().race().podium().is_empty() {
+            let state = *game.state();
+            if let Some(action) = judge.choose(&state) {
+                game.apply(action).unwrap();
+                continue;
+            }
+            let bare = judge.view(&state).tally().places.map(|counts| counts[0] as f32 / 256.0);
+            said.push([judge.ends(&state).map(|chances| chances[0]), bare]);
+            game.roll(game.next_roll()).unwrap();
+        }
+        let winner = game.state().race().podium()[0];
+        for (brier, chances) in said.iter().flat_map(|both| both.iter().enumerate()) {
+            let miss = |horse: Horse| chances[horse] - f32::from(horse == winner);
+            briers[brier] += Horse::all().map(|horse| miss(horse).powi(2)).sum::<f32>();
+        }
+    }
+    assert!(briers[0] < briers[1], "{briers:?}");
+}
+
+#[test]
+fn only_the_differences_of_a_horses_outputs_count() {
+    let game = Game::new(Edition::default(), Cards::default(), 2, 1).unwrap();
+    let mut judge = Evaluator::new(Weights::built_in(), 256, 1);
+    let features = Features::new(game.state(), judge.view(game.state()));
+    let ends = |shift: f32| {
+        let outputs: [f32; OUTPUTS] = std::array::from_fn(|at| at as f32 + shift);
+        features.ends_of(Horse::from_bits(0), &outputs)
+    };
+    assert_eq!([ends(-100.0), ends(100.0)], [ends(0.0); 2]);
 }
 
 #[test]

@@ -44,8 +44,11 @@ impl Features<'_> {
     pub fn ends_of(&self, horse: Horse, outputs: &[f32; OUTPUTS]) -> [f32; OUTCOMES] {
         let mut chances = self.bare_ends(horse);
         if self.is_open(horse) {
-            for outcome in self.state.race().podium().len()..OUTCOMES {
-                let factor = libm::expf(outputs[outcome].clamp(-20.0, 20.0));
+            let open = self.state.race().podium().len()..OUTCOMES;
+            // Only differences count. Under a fixed limit, training would push an output past it for ever.
+            let largest = outputs[open.clone()].iter().copied().fold(f32::MIN, f32::max);
+            for outcome in open {
+                let factor = libm::expf((outputs[outcome] - largest).max(-30.0));
                 chances[outcome] = (chances[outcome] + LEAST_CHANCE) * factor;
             }
         }

@@ -29,6 +29,8 @@ const LARGEST_MISS: f32 = 6.0;
 /// What counts of the miss that all seats share. It is most of the noise, as a longer race pays
 /// everybody, and it changes no choice.
 const COMMON_SHARE: f32 = 0.05;
+/// Draws the mean of a horse's outputs to zero. No chance depends on it, so it would drift away.
+const CENTRING: f32 = 0.002;
 
 /// The squared misses of the networks, each before it learned from that table.
 #[derive(Default)]
@@ -155,8 +157,10 @@ fn learn(weights: &Weights, sample: &Sample, slopes: &mut Weights, misses: &mut 
                 // A label's chances need not add up to one, and that would push all outputs for ever.
                 let (label, sum) = (ends[horse], ends[horse].iter().sum::<f32>());
                 (0..OUTCOMES).for_each(|end| by_output[end] = chances[end] - label[end] / sum);
-                add_slopes(network, inputs, &found, &by_output, slopes);
                 misses.ends.add(by_output[0]);
+                let mean = found.outputs[..OUTCOMES].iter().sum::<f32>() / OUTCOMES as f32;
+                by_output[..OUTCOMES].iter_mut().for_each(|slope| *slope += CENTRING * mean);
+                add_slopes(network, inputs, &found, &by_output, slopes);
             }
         }
     }
