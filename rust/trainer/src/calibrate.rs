@@ -7,13 +7,21 @@ use flipstakes_support::parallel;
 
 use crate::record::Game;
 
-/// Deeper searches and longer solves are given the errors of the nearest that were measured.
-const DEEPEST: u8 = 8;
-const LONGEST_SOLVE: u8 = 18;
+/// Deeper searches would take too long without pruning, so they prune by the old margins.
+const DEEPEST_UNPRUNED: u8 = 8;
+const TABLE_BYTES: usize = 1 << 23;
 /// Errors change slowly with the empty squares, so each figure pools its neighbours this far away.
 const POOL: u8 = 4;
 /// Searches matter where the game is still open, and lopsided positions have far larger errors.
 const OPEN_GAME: f32 = 24.0;
+
+/// Deeper searches and longer solves are given the errors of the nearest that were measured.
+#[derive(Clone, Copy)]
+pub struct Reach {
+    /// An even depth, of at least [`DEEPEST_UNPRUNED`].
+    pub depth: u8,
+    pub longest_solve: u8,
+}
 
 /// One position's scores at each depth from 0, and its exact score if that was affordable.
 struct Ladder {
@@ -27,6 +35,7 @@ pub fn calibrate(
     model: &mut Model,
     settings: &Settings,
     games: &[Game],
+    reach: Reach,
     threads: usize,
 ) -> Result<()> {
     // Each game gives one position, at a place that moves on from game to game.
@@ -34,15 +43,15 @@ pub fn calibrate(
     let picks = picks.filter_map(|(index, game)| game.labelled(0.0).get(4 + index % 54).copied());
     let positions: Vec<_> = picks.filter(|(_, label)| label.abs() < OPEN_GAME).collect();
     let ladders =
-        parallel::map(threads, positions.len(), |index| climb(settings, positions[index].0));
+        parallel::map(threads, positions.len(), |index| climb(settings, positions[index].0, reach));
     let mut ladders = ladders.into_iter().collect::<Result<Vec<_>>>()?;
-    remove_bias(model, &mut ladders);
+    remove_bias(model, &mut ladders, reach);
 
     for empties in 0..64 {
         for depth in 0..=empties {
             model.head.errors[usize::from(empties)][usize::from(depth)] = match depth == empties {
-                true => solve_errors(&ladders, empties),
-                false => midgame_errors(&ladders, empties, depth),
+                true => solve_errors(&ladders, empties.min(reach.longest_solve)),
+                false => midgame_errors(&ladders, empties, depth, reach.depth),
             };
         }
     }
@@ -50,17 +59,18 @@ pub fn calibrate(
 }
 
 /// Shifts each stage by a constant, which changes no choice of move but makes depths comparable.
-fn remove_bias(model: &mut Model, ladders: &mut [Ladder]) {
+fn remove_bias(model: &mut Model, ladders: &mut [Ladder], reach: Reach) {
     let sign = |count: u8| if count.is_multiple_of(2) { 1.0 } else { -1.0 };
     // Shallow self-play overrates having the last move of the game. The solver tells by how much.
-    let solved = ladders.iter().filter(|ladder| ladder.empties + POOL >= LONGEST_SOLVE);
+    let solved = ladders.iter().filter(|ladder| ladder.empties + POOL >= reach.longest_solve);
     let parity = mean(solved.filter_map(|of| {
         Some(sign(of.empties) * f64::from(2 * of.exact? - of.scores[5] - of.scores[6]) / 2.0)
     }));
     // A search flatters whoever moves last in it, as that side picks the luckiest estimate.
     let tempo = |leaves: u8| {
-        let rungs =
-            ladders.iter().flat_map(|ladder| (4..DEEPEST).map(move |depth| (ladder, depth)));
+        let rungs = ladders
+            .iter()
+            .flat_map(|ladder| (4..DEEPEST_UNPRUNED).map(move |depth| (ladder, depth)));
         let near = rungs.filter(|(of, depth)| {
             of.empties > depth + 1 && (of.empties - depth).abs_diff(leaves.min(52)) <= POOL
         });
@@ -88,19 +98,21 @@ fn mean(values: impl Iterator<Item = f64>) -> f64 {
     sum / f64::from(count.max(1))
 }
 
-fn climb(settings: &Settings, position: Position) -> Result<Ladder> {
-    let mut engine = Engine::new(settings.clone())?;
+fn climb(settings: &Settings, position: Position, reach: Reach) -> Result<Ladder> {
+    let mut engine = Engine::new(Settings { table_bytes: TABLE_BYTES, ..settings.clone() })?;
     let empties = position.empties();
     let mut score = |request| engine.search(position, &request, Hooks::NONE).score;
     let mut scores = vec![settings.weights.evaluate(position)];
-    for depth in 1..=DEEPEST {
-        scores.push(score(Request { selective: false, ..Request::to_depth(depth) }));
+    for depth in 1..=reach.depth {
+        let selective = depth > DEEPEST_UNPRUNED;
+        scores.push(score(Request { selective, ..Request::to_depth(depth) }));
     }
-    Ok(Ladder { empties, scores, exact: (empties <= LONGEST_SOLVE).then(|| score(Request::SOLVE)) })
+    let exact = (empties <= reach.longest_solve).then(|| score(Request::SOLVE));
+    Ok(Ladder { empties, scores, exact })
 }
 
-fn midgame_errors(ladders: &[Ladder], empties: u8, depth: u8) -> [i16; 2] {
-    let measured = if depth <= DEEPEST { depth } else { DEEPEST - depth % 2 };
+fn midgame_errors(ladders: &[Ladder], empties: u8, depth: u8, deepest: u8) -> [i16; 2] {
+    let measured = if depth <= deepest { depth } else { deepest - depth % 2 };
     let near = || ladders.iter().filter(|ladder| ladder.empties.abs_diff(empties.min(56)) <= POOL);
     let error = |shallow: u8| {
         let miss = |of: &Ladder| of.scores[usize::from(measured)] - of.scores[usize::from(shallow)];
@@ -114,9 +126,8 @@ fn midgame_errors(ladders: &[Ladder], empties: u8, depth: u8) -> [i16; 2] {
 }
 
 fn solve_errors(ladders: &[Ladder], empties: u8) -> [i16; 2] {
-    let measured = empties.min(LONGEST_SOLVE);
-    let near = || ladders.iter().filter(|ladder| ladder.empties.abs_diff(measured) <= POOL / 2);
-    [0, shallow_depth(measured, measured)].map(|shallow| {
+    let near = || ladders.iter().filter(|ladder| ladder.empties.abs_diff(empties) <= POOL / 2);
+    [0, shallow_depth(empties, empties)].map(|shallow| {
         let miss = |of: &Ladder| Some(of.exact? - of.scores[usize::from(shallow)]);
         root_mean_square(near().filter_map(miss)) as i16
     })

@@ -95,7 +95,7 @@ fn main() -> Result<()> {
         let games = workspace.games(plan.oldest_used..=generation)?;
         learn(&mut model, &games, &plan, !seed)?;
         let settings = settings_for(&model)?;
-        calibrate::calibrate(&mut model, &settings, &games, threads)?;
+        calibrate::calibrate(&mut model, &settings, &games, plan.reach, threads)?;
         let path = workspace.save_model(generation, &model)?;
         let elapsed = started.elapsed();
         println!("  fitted to {} games, {elapsed:.0?}: {}", games.len(), path.display());
@@ -126,15 +126,14 @@ fn learn(model: &mut Model, games: &[Game], plan: &Plan, seed: u64) -> Result<()
     let mut network = Network::from_model(model);
     // This drops the offsets, which the new network does not have yet either.
     network.round_into(model);
-    let before = error(model)?;
+    println!("  mean error on held-out games: {:.3} discs", error(model)?);
     let (mut samples, mut random) = (labelled(taught), Xoshiro256PlusPlus::seed_from_u64(seed));
-    with_kernel!(AnyKernel::chosen()?, |kernel| {
-        fit::fit(kernel, &mut network, &mut samples, plan.schedule, &mut random)
-    });
-    network.round_into(model);
-    println!(
-        "  mean error on held-out games: {before:.3} discs before, {:.3} after",
-        error(model)?
-    );
+    for &schedule in &plan.schedules {
+        with_kernel!(AnyKernel::chosen()?, |kernel| {
+            fit::fit(kernel, &mut network, &mut samples, schedule, &mut random)
+        });
+        network.round_into(model);
+        println!("  after a fit at a pace of {}: {:.3}", schedule.pace, error(model)?);
+    }
     Ok(())
 }
