@@ -45,6 +45,16 @@ def test_a_forecast_knows_that_players_help_the_horse_they_back():
     assert found.win_chances[0] > 0.7
 
 
+def test_a_forecast_counts_on_a_best_action_that_the_rules_of_thumb_dislike():
+    game, steady = Game(2, seed=1), Bot("steady", seed=1)
+    while len(game.rolls) < 4:
+        game.roll() if game.needs_roll() else game.apply(steady(game))
+    best = advise(game, playouts=200, seed=1)[0]
+    assert best.action != steady(game)
+    chance = forecast(game, seed=1).win_chances[game.player]
+    assert chance == pytest.approx(best.win_chance, abs=0.04)
+
+
 def test_nothing_depends_on_the_dice_to_come(play_on):
     game = play_on(Game(2, seed=1), 9)
     twins = game, game.copy(seed=2)

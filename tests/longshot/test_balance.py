@@ -89,7 +89,8 @@ def test_a_cards_worth_is_what_its_ability_brings():
         name = "Scatter Shot"
         abilities = []""")
     cards = simulate(150, bot="steady", seed=1, edition=edition, cards="sneaker").cards
-    assert [(card.worth, card.worth_error) for card in cards[1:3]] == [(13, 0), (0, 0)]
+    assert [card.worth for card in cards[1:3]] == [13, 0]
+    assert all(0 < card.worth_error < 1 for card in cards[1:3])  # so few games prove no more
 
 
 def test_two_editions_are_compared_on_the_same_dice(cli, tmp_path):
@@ -99,3 +100,15 @@ def test_two_editions_are_compared_on_the_same_dice(cli, tmp_path):
     assert (found["against"]["edition"], found["against"]["places"]) == ("Rich", found["places"])
     assert found["against"]["seats"][0]["money"] > found["seats"][0]["money"]
     assert "Money changes" in cli(*arguments).out
+
+
+def test_a_card_that_only_the_second_edition_has_shows_its_figures():
+    card = '{ name = "Tip Jar", horse = 3, cost = 1, marks = [1], abilities = [] }'
+    other = Edition.from_toml(f"cards = [{card}]")
+    found = simulate(300, bot="steady", seed=1, against=other)
+    new = found.against.cards[-1]
+    (row,) = (line for line in str(found).splitlines() if line.startswith("Tip Jar (new)"))
+    assert row.split()[3] == str(new.games) != "0"
+    assert new.worth == 0 < new.worth_error
+    with pytest.raises(ValueError, match="in the edition 'Default', cards: no set or card"):
+        simulate(1, bot="steady", against=other, cards="Tip Jar")

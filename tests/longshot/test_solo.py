@@ -37,11 +37,18 @@ def test_the_default_sheet_is_labelled_a_stand_in():
         ({}, (1, 1), 18, {4: 2}, (), "The rival gains $7."),
         ({}, (2, 1), 9, {2: 2, 4: 2}, (), "The rival bets $2 on horse 2."),
         ({}, (2, 2), 1, {4: 2}, (2,), "The rival buys horse 2 for $10."),
-        ({"rival": {"cash": 9}}, (2, 2), 14, {}, (), "cannot buy horse 2 for $10, and gains $5."),
-        ({"own": {"horses": [4]}}, (4, 1), 16, {4: 2}, (), "cannot buy horse 4"),
-        ({"positions": [0, 11, 0, 0, 0, 0, 0, 0]}, (2, 1), 16, {4: 2}, (), "cannot bet $2"),
-        ({"positions": [0, 15, 0, 0, 0, 0, 0, 0]}, (2, 2), 16, {4: 2}, (), "cannot buy horse 2"),
-        ({"positions": [0, 0, 14, 0, 0, 0, 0, 0]}, (3, 1), 16, {4: 2}, (), "cannot move horse 3"),
+        (
+            {"rival": {"cash": 9}},
+            (2, 2),
+            14,
+            {4: 2},
+            (),
+            "afford to buy horse 2 for $10, and gains",
+        ),
+        ({"own": {"horses": [4]}}, (4, 1), 16, {4: 2}, (), "no longer buy horse 4"),
+        ({"positions": [0, 11, 0, 0, 0, 0, 0, 0]}, (2, 1), 16, {4: 2}, (), "no longer bet $2"),
+        ({"positions": [0, 15, 0, 0, 0, 0, 0, 0]}, (2, 2), 16, {4: 2}, (), "no longer buy"),
+        ({"positions": [0, 0, 14, 0, 0, 0, 0, 0]}, (3, 1), 16, {4: 2}, (), "no longer move"),
     ],
 )
 def test_the_rival_acts_once_the_horses_have_moved(table, roll, cash, bets, horses, told):
@@ -86,6 +93,13 @@ def test_only_a_solo_table_has_a_rival():
         Game.from_table([{}, {}], rival={})
     with pytest.raises(ValueError, match=r"rival\.cash: must be from 0"):
         solo(rival={"cash": -1})
+    with pytest.raises(ValueError, match="rival: has only cash, bets and horses"):
+        solo(rival={"helmets": [1]})
+
+
+def test_what_a_table_leaves_out_of_the_rival_is_as_at_the_start():
+    assert solo(rival={"cash": 3}).rival.bets == solo().rival.bets != {}
+    assert solo(rival={"bets": {}}).rival.bets == {}
 
 
 @pytest.mark.parametrize(

@@ -107,6 +107,16 @@ def test_a_race_under_way_is_typed_in(cli, saves):
     assert "Undone. Bob: bet $2" in cli("longshot", "play", "--resume", stdin="undo").out
 
 
+def test_a_table_is_set_up_as_its_example_shows(cli):
+    typed = ["", "Ann: a1, $3 on 1", "b1", "5 3", "no", "help", "Ann cash 9"]
+    said = cli("longshot", "play", "--table", "Ann", "Bob", stdin="\n".join(typed)).out
+    assert "Long Shot, with Ann, Bob." in said
+    assert "Type yes or no." in said
+    assert said.count("Type what the horse die shows") == 1
+    assert said.count("Type correct to change any value.") == 3
+    assert "Player 2" not in cli("longshot", "play", "--table", stdin="\nquit\n").out
+
+
 def test_a_table_file_starts_a_game(cli):
     done = cli("longshot", "play", "--table", "--from", SAMPLES / "longshot-table-v1.toml", "Ann")
     assert "with Ann, Player 2" in done.out

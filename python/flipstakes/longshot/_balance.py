@@ -81,7 +81,7 @@ class Balance:
         if other := self.against:
             lines.append(
                 f"Against: {other.edition}, on the same dice; {other.rounds:.1f} rounds. "
-                "A change is that edition's figure less this one's."
+                "A change is that edition's figure less this one's, and a new row is its own."
             )
         return "\n".join(lines)
 
@@ -144,7 +144,10 @@ class _Run:
     def __init__(
         self, edition: Edition, cards: Cards, players: int, bot: Bot, seed: int, threads: int | None
     ) -> None:
-        self._market = None if cards is None else [card.name for card in edition.market(cards)]
+        try:
+            self._market = None if cards is None else [card.name for card in edition.market(cards)]
+        except ValueError as error:
+            raise ValueError(f"in the edition {edition.name!r}, {error}") from None
         self._native = _core.Simulation(
             edition._native, self._market, players, bot._native, seed, threads
         )

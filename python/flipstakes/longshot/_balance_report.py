@@ -14,11 +14,13 @@ _COLUMNS = (
     *("group", "name", "games", "win_share", "win_error", "money", "first", "second", "third"),
     *("worth", "worth_error", "edition", "bot", "seed"),
     *("against_win_share", "against_win_error", "against_money", "against_worth"),
+    *("against_worth_error", "against_games"),
 )
 _PLACES = ("1st", "2nd", "3rd")
 _CAVEAT = (
     "A horse's or a card's row is for its owners, who chose to get it. Errors are standard errors."
     "\nA card's worth is what its ability adds to its owner's lead over the average rival."
+    "\nA dash stands where there were too few games."
 )
 
 
@@ -37,7 +39,9 @@ class Section(NamedTuple):
         header += ["Share changes", "Money changes", *["Worth changes"] * has_worth] * is_compared
         rows = [header]
         for group, places, other in self.entries():
-            row = [group.name, f"{group.games:,}", *_figures(group)[: 2 + has_worth]]
+            is_new = group not in self.groups
+            shown, name = (other, f"{group.name} (new)") if is_new else (group, group.name)
+            row = [name, f"{shown.games:,}", *_figures(shown)[: 2 + has_worth]]
             row += [f"{chance:.1%}" for chance in places]
             rows.append(row + _changes(group, other)[: 2 + has_worth] * is_compared)
         return rows
@@ -63,11 +67,14 @@ def _figures(group: BalanceGroup) -> list[str]:
 def _changes(group: BalanceGroup, other: BalanceGroup) -> list[str]:
     """The error is as for unrelated games. The same dice make the true one somewhat smaller."""
     share, error = other.win_share - group.win_share, math.hypot(group.win_error, other.win_error)
-    worth = math.nan if other.worth is None or group.worth is None else other.worth - group.worth
-    changes = (other.money - group.money, worth)
+    money, worth = other.money - group.money, "-"
+    if group.worth is not None and other.worth is not None:
+        worth_error = math.hypot(group.worth_error or 0, other.worth_error or 0)
+        worth = f"{_dollars(other.worth - group.worth)} ± {worth_error:.1f}"
     return [
         _shown(share, f"{100 * share:+z.1f} ± {100 * error:4.1f}"),
-        *(_shown(change, _dollars(change)) for change in changes),
+        _shown(money, _dollars(money)),
+        worth,
     ]
 
 
@@ -96,7 +103,9 @@ def as_csv(sections: list[Section], edition: str, bot: str, seed: int) -> str:
             row = [key, csv_cell(group.name), str(group.games)]
             row += cells(group.win_share, group.win_error, group.money, *(places or [math.nan] * 3))
             row += [*cells(group.worth, group.worth_error), csv_cell(edition), bot, str(seed)]
-            writer.writerow(row + cells(other.win_share, other.win_error, other.money, other.worth))
+            row += cells(other.win_share, other.win_error, other.money, other.worth)
+            other_games = "" if section.others is None else str(other.games)
+            writer.writerow([*row, *cells(other.worth_error), other_games])
     return text.getvalue()
 
 

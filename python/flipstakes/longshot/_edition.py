@@ -64,8 +64,10 @@ class Edition:
         from difflib import get_close_matches
 
         known = {name.lower(): name for name in (*self.sets, *self._cards)}
-        for name in wanted:
-            if name.lower() not in known and (near := get_close_matches(name.lower(), known, 1)):
+        for name in (name for name in wanted if name.lower() not in known):
+            if "," in name:
+                return "; give several names as a list"
+            if near := get_close_matches(name.lower(), known, 1):
                 return f"; did you mean {known[near[0]]}?"
         return ""
 

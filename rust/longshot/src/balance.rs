@@ -14,6 +14,8 @@ use crate::odds::{Estimate, Tally};
 
 /// The parts of one win: any number of seats can share it exactly, so sums need no order.
 const WHOLE_WIN: u64 = 840;
+/// The dollars that an ability which seldom acts usually brings when it does.
+const RARE_GAIN: f64 = 10.0;
 
 /// How some players fared: those in one seat, say, or those who owned one card.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -51,8 +53,11 @@ impl Group {
         let rivals = (players - 1).max(1) as f64;
         let (sum, squares) =
             (self.worth as f64 / rivals, self.squared_worth as f64 / rivals.powi(2));
-        // One replay shows no spread.
-        let worth = (self.replays > 1).then(|| Estimate::from_sums(self.replays, sum, squares));
+        // One replay shows no spread, and a few may all miss the rare game in which an ability pays.
+        let worth = (self.replays > 1).then(|| {
+            let Estimate { mean, error } = Estimate::from_sums(self.replays, sum, squares);
+            Estimate { mean, error: error.max(RARE_GAIN / (self.replays + 1) as f64) }
+        });
         GroupFigures { games: self.games, win_share: mean, win_error, money, worth }
     }
 }

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from itertools import groupby
 
 from flipstakes import longshot
 from flipstakes._session.longshot import (
@@ -30,6 +31,7 @@ from flipstakes.tui.lines import ask, say
 _HELP = """\
 Type the keys of a choice, such as b or b 3, or an action in words, such as bet 3 on 5.
 Also: track, market, sheets, log, advice, undo, back, rules, help, quit."""
+_TO_CORRECT = "Type correct to change any value."
 _CORRECTING = "To correct the table, or carry out a card by hand, type correct and one of these."
 _ADVICE_SHOWN = 5
 
@@ -52,6 +54,8 @@ def _ask_answers(given: Answers, edition: longshot.Edition) -> Answers:
     def answer(question: str) -> str:
         while told := setup_help(edition, line := ask(question)):
             say(*told)
+        if line.lower() in ("quit", "exit"):
+            raise EOFError
         return line
 
     cards = given.cards or answer(f"Market: {market_hint(edition)}?")
@@ -59,9 +63,8 @@ def _ask_answers(given: Answers, edition: longshot.Edition) -> Answers:
     edition.market(parse_cards(answers.cards))
     while (number := len(answers.seats)) < (1 if given.is_solo else len(given.seats) or MAX_SEATS):
         start = "".join(given.seats[number : number + 1])
-        if not (
-            line := start + answer(start.strip() or f"Player {number + 1} (empty if no more):")
-        ):
+        typed = answer(start.strip() or f"Player {number + 1} (empty if no more):")
+        if not (line := typed if ":" in typed else start + typed):
             break
         try:
             # Tried at once, beside a spare seat, so that a slip costs only its own line.
@@ -69,7 +72,11 @@ def _ask_answers(given: Answers, edition: longshot.Edition) -> Answers:
             answers.seats.append(line)
         except ValueError as error:
             say(sentence(error))
-    if answer("Is the race under way? (yes, or empty for no)").lower().startswith("y"):
+    while (
+        reply := answer("Is the race under way? (yes, or empty for no)").lower()[:1]
+    ) not in "yn":
+        say("Type yes or no.")
+    if reply == "y":
         for name, (label, hint) in RACE_QUESTIONS.items():
             answers.race[name] = answer(f"{label} ({hint}):")
     return answers
@@ -78,7 +85,7 @@ def _ask_answers(given: Answers, edition: longshot.Edition) -> Answers:
 def play(session: LongShotSession, advice_seconds: float) -> None:
     say(f"Long Shot, with {listed(session.names)}.", *session.seat_hints, _HELP)
     if session.is_table:
-        say("Type correct to change any value.")
+        say(_TO_CORRECT)
     if session.game.rival:
         say(f"You play against the rival. {sentences.solo_label(session.game.edition)}")
     with suppress(EOFError):
@@ -113,13 +120,15 @@ class _Dialogue:
                 self._obey(ask(self._question()).lower())
             except ValueError as error:
                 say(sentence(with_names(error, self._names)))
+                if session.is_table and isinstance(error, longshot.InvalidActionError):
+                    say(_TO_CORRECT)
 
     def _question(self) -> str:
         if self._game.is_over():
             return "Type undo to correct the last step, or quit."
         name, cash = self._names[self._game.player], self._game.seats[self._game.player].cash
         offered = [
-            f"{'Enter' if choice.key == 'space' else choice.key} {choice.label}"
+            "press Enter" if choice.key == "space" else f"{choice.key} {choice.label}"
             for choice in self._menu.choices()
             if choice.is_allowed
         ]
@@ -131,7 +140,7 @@ class _Dialogue:
             case "quit" | "q" | "exit":
                 raise EOFError
             case "help" | "?":
-                say(_HELP, *(f"{each.label}: {each.about}" for each in self._menu.choices()))
+                say(_HELP, *[_TO_CORRECT] * self._session.is_table, *self._choices())
                 say(sentences.ENDING)
             case "rules":
                 say(sentences.all_rules(self._game).replace("\t", ": "))
@@ -152,6 +161,10 @@ class _Dialogue:
                 self._play(line)
             case _:
                 self._press(line)
+
+    def _choices(self) -> Iterator[str]:
+        for about, alike in groupby(self._menu.choices(), lambda choice: choice.about):
+            yield f"{listed(choice.label for choice in alike)}: {about}"
 
     def _press(self, keys: str) -> None:
         """All of the keys, or none."""

@@ -203,12 +203,12 @@ def choices(offered: Sequence[Choice], cursor: int, can_go_back: bool, width: in
 
 
 def advice(ranked: Sequence[Advice], menu: Menu, width: int) -> Lines:
-    lines = [Text(f"   {'Win chance':>10} {'Money':>6}  {'Keys':<8} Action", QUIET)]
+    lines = [Text(f"   {'Win chance':>11} {'Money':>6}  {'Keys':<8} Action", QUIET)]
     for rank, group in enumerate(grouped(ranked), 1):
         each = group[0]
         figures = Text.assemble(
             (f"{rank if rank < 10 else '':>2} ", ACCENT),
-            f"{each.win_chance:5.0%} ± {100 * each.win_error:<2.0f} {f'${each.money:.0f}':>6}  ",
+            f"{each.win_chance:5.0%} ± {100 * each.win_error:<3.1f} {f'${each.money:.0f}':>6}  ",
             (f"{menu.keys_for(each.action):<8} ", QUIET),
         )
         for index, part in enumerate(wrap(sentence(each.text), width - figures.cell_len)):

@@ -4,6 +4,7 @@ use flipstakes_support::ShouldStop;
 
 use super::Limit;
 use super::lookahead::Lookahead;
+use super::ranking::{Purpose, rank};
 use crate::dice::derive_seed;
 use crate::game::State;
 use crate::horse::{HORSES, Horse, PLACES, per_horse};
@@ -13,6 +14,7 @@ use crate::value::{Evaluator, OUTCOMES, Weights};
 const JUDGING_RACES: u64 = 1024;
 /// The network's view of the present table counts as so many playouts.
 const PRIOR_PLAYOUTS: f64 = 12.0;
+const DECIDING: Limit = Limit { playouts: Some(32), time: None };
 
 #[derive(Clone, Debug, PartialEq, serde::Serialize)]
 pub struct Forecast {
@@ -50,6 +52,10 @@ impl Sums {
 pub fn forecast(state: &State, limit: Limit, seed: u64, should_stop: ShouldStop<'_>) -> Forecast {
     let (weights, zeros) = (Weights::built_in(), vec![0.0; state.sheets().len()]);
     let mut lookahead = Lookahead::new(weights, limit, seed);
+    // A playout's short list can miss the best action, so an open decision is made as `master` makes it.
+    let deciding = Lookahead::new(weights, DECIDING, seed);
+    let ranked = state.needs_action().then(|| rank(state, Purpose::Choose, deciding, should_stop));
+    let state = ranked.iter().flatten().next().map_or(state, |best| &best.after);
     let mut sums =
         Sums { weight: 0.0, ends: Default::default(), wins: zeros.clone(), money: zeros };
     sums.add(state, PRIOR_PLAYOUTS, lookahead.root_evaluator());

@@ -75,8 +75,9 @@ impl Components {
         let mut market = Market([0; HORSES]);
         let mut horses = Horses::NONE;
         for card in cards {
-            let index = self.card_index(card);
-            let index = index.ok_or_else(|| FieldError::new(&field, self.no_such_card(card)))?;
+            let problem =
+                || format!("no card is named {:?}; a set lists eight cards", shorten(card));
+            let index = self.card_index(card).ok_or_else(|| FieldError::new(&field, problem()))?;
             let horse = self.card_at(index).horse;
             require(!horses.contains(horse), &field, format!("has two cards for horse {horse}"))?;
             horses.insert(horse);

@@ -76,7 +76,11 @@ impl State {
         match (self.rules.rival.printed(roll), moved.rival_action(roll)) {
             (printed, done) if printed == done => format!("The rival {}.", words(done, "s")),
             (printed, done) => {
-                format!("The rival cannot {}, and {}.", words(printed, ""), words(done, "s"))
+                let mut rich = moved;
+                rich.sheets[RIVAL].cash = MAX_DOLLARS;
+                let is_open = rich.rival_action(roll) == printed;
+                let cannot = if is_open { "cannot afford to" } else { "can no longer" };
+                format!("The rival {cannot} {}, and {}.", words(printed, ""), words(done, "s"))
             }
         }
     }

@@ -40,7 +40,8 @@ pub struct Table {
 pub struct SeatLayout {
     /// The edition's starting cash if left out.
     pub cash: Option<i32>,
-    pub bets: BTreeMap<Horse, i32>,
+    /// None if left out, but the solo rival has those of its sheet.
+    pub bets: Option<BTreeMap<Horse, i32>>,
     pub concessions: Cells,
     pub helmets: Horses,
     pub jerseys: Horses,
@@ -65,7 +66,7 @@ impl Table {
     pub fn at_start(edition: &Edition, cards: Cards, dealt: &[usize]) -> Self {
         let seat = |&index: &usize| {
             let StartingCard { bets, concessions, .. } = edition.starting_cards[index].clone();
-            SeatLayout { bets, concessions, ..SeatLayout::default() }
+            SeatLayout { bets: Some(bets), concessions, ..SeatLayout::default() }
         };
         Self { cards, seats: dealt.iter().map(seat).collect(), ..Self::default() }
     }
@@ -108,10 +109,16 @@ impl State {
             state.seat(seat, layout).map_err(|error| FieldError { seat: Some(seat), ..error })?;
         }
         if state.is_solo() {
-            let solo = &edition.solo;
-            let start = || SeatLayout { bets: solo.bets.clone(), ..SeatLayout::default() };
-            let mut rival = table.rival.clone().unwrap_or_else(start);
-            rival.cash.get_or_insert(solo.cash);
+            let (solo, given) = (&edition.solo, table.rival.clone().unwrap_or_default());
+            let rival = SeatLayout {
+                cash: given.cash.or(Some(solo.cash)),
+                bets: given.bets.clone().or_else(|| Some(solo.bets.clone())),
+                horses: given.horses,
+                ..SeatLayout::default()
+            };
+            let is_plain =
+                given == SeatLayout { cash: given.cash, bets: given.bets.clone(), ..rival.clone() };
+            require(is_plain, "rival", "has only cash, bets and horses")?;
             state.seat(RIVAL, &rival).map_err(|error| error.inside("rival"))?;
         }
         require(state.is_solo() || table.rival.is_none(), "rival", "only a solo game has one")?;
@@ -137,7 +144,7 @@ impl State {
     fn seat(&mut self, seat: usize, layout: &SeatLayout) -> Result<(), FieldError> {
         let (rules, sheet) = (&self.rules, &mut self.sheets[seat]);
         sheet.cash = within("cash", layout.cash.unwrap_or(rules.money.start), 0..=MAX_DOLLARS)?;
-        for (&horse, &bet) in &layout.bets {
+        for (&horse, &bet) in layout.bets.iter().flatten() {
             sheet.bets[horse] = within(format_args!("bets.{horse}"), bet, 0..=MAX_DOLLARS)?;
         }
         check_cells(layout.concessions, rules.grid)?;
@@ -170,7 +177,7 @@ impl From<&Sheet> for SeatLayout {
         let used = Bonus::VARIANTS.iter().copied().zip(sheet.bonuses_used.map(i32::from));
         Self {
             cash: Some(sheet.cash),
-            bets: Horse::all().zip(sheet.bets).filter(|&(_, bet)| bet > 0).collect(),
+            bets: Some(Horse::all().zip(sheet.bets).filter(|&(_, bet)| bet > 0).collect()),
             concessions: sheet.concessions,
             helmets: sheet.helmets,
             jerseys: sheet.jerseys,
