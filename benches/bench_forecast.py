@@ -11,6 +11,7 @@ from flipstakes import longshot
 
 FORECAST_SECONDS = 0.02
 ROUNDS_APART = 3
+FIRST_SEED = 10_000  # past those on which the forecast was tuned
 REVIEWED = ("master", "steady", "random")
 
 
@@ -38,7 +39,7 @@ def bare_win_chances(game, odds):
 
 def cases(number):
     """For horses and for seats, rows of: the game, the forecast, the baseline, what happened."""
-    game, seen = longshot.Game(2 + number % 3, seed=number), []
+    game, seen = longshot.Game(2 + number % 3, seed=FIRST_SEED + number), []
 
     def watch(game):
         if (len(game.rolls) + number // 3) % ROUNDS_APART == 0:

@@ -54,6 +54,28 @@ fn the_network_names_the_winning_horse_better_than_the_bare_odds() {
 }
 
 #[test]
+fn the_favourite_of_four_seats_wins_as_often_as_the_network_says() {
+    let (mut surplus, mut cases) = (0.0, 0.0);
+    for seed in 0..300 {
+        let mut game = Game::new(Edition::default(), Cards::default(), 4, seed).unwrap();
+        let (mut judge, mut said) = (Evaluator::new(Weights::built_in(), 256, seed), Vec::new());
+        while !game.state().is_over() {
+            if let Some(action) = judge.choose(game.state()) {
+                game.apply(action).unwrap();
+                continue;
+            }
+            let chances = judge.value(game.state()).wins.into_iter().enumerate();
+            said.extend(chances.filter(|&(_, chance)| chance > 0.5));
+            game.roll(game.next_roll()).unwrap();
+        }
+        let wins = judge.value(game.state()).wins;
+        surplus += said.iter().map(|&(seat, chance)| wins[seat] - chance).sum::<f32>();
+        cases += said.len() as f32;
+    }
+    assert!((surplus / cases).abs() < 0.05, "{surplus} in {cases}");
+}
+
+#[test]
 fn only_the_differences_of_a_horses_outputs_count() {
     let game = Game::new(Edition::default(), Cards::default(), 2, 1).unwrap();
     let mut judge = Evaluator::new(Weights::built_in(), 256, 1);

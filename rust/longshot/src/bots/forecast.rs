@@ -8,12 +8,15 @@ use super::ranking::{Purpose, rank};
 use crate::dice::derive_seed;
 use crate::game::State;
 use crate::horse::{HORSES, Horse, PLACES, per_horse};
-use crate::value::{Evaluator, OUTCOMES, Weights};
+use crate::value::{Evaluator, OUTCOMES, Weights, flattened};
 
 /// Behind the judgement of a playout's last table.
 const JUDGING_RACES: u64 = 1024;
 /// The network's view of the present table counts as so many playouts.
 const PRIOR_PLAYOUTS: f64 = 12.0;
+/// Favourites lose more often among `master` bots than among the network's own choices. This is the
+/// likeliest power on the horses' chances in 2,000 such games.
+const UPSETS: f32 = 0.91;
 const DECIDING: Limit = Limit { playouts: Some(32), time: None };
 
 #[derive(Clone, Debug, PartialEq, serde::Serialize)]
@@ -71,7 +74,9 @@ pub fn forecast(state: &State, limit: Limit, seed: u64, should_stop: ShouldStop<
         playouts += 1;
     }
     let mean = |sum: &f64| sum / sums.weight;
-    let (ends, money) = (sums.ends.map(|sums| sums.each_ref().map(mean)), &state.rules().money);
+    let ends = sums.ends.map(|sums| sums.map(|sum| mean(&sum) as f32));
+    let ends = flattened(ends, UPSETS, state.race()).map(|chances| chances.map(f64::from));
+    let money = &state.rules().money;
     let paid = |horse: Horse, pays: [i32; PLACES]| -> f64 {
         ends[horse].iter().zip(pays).map(|(chance, pay)| chance * f64::from(pay)).sum()
     };

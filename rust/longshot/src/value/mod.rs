@@ -20,6 +20,7 @@ pub use network::{
     Activations, HIDDEN, ITEM_HIDDEN, Inputs, LAST_HIDDEN, Network, OUTPUTS, POOLED, POOLING,
     add_scaled,
 };
+pub(crate) use places::flattened;
 pub use places::{Ends, OUTCOMES};
 pub use race_view::RaceView;
 pub use weights::{Weights, WeightsError};

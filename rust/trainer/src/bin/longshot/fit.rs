@@ -13,7 +13,7 @@ use rand::seq::SliceRandom;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use crate::gradient::add_slopes;
-use crate::selfplay::Sample;
+use crate::selfplay::{Outcome, Sample};
 
 const BATCH: usize = 64;
 /// The first size of a step. It shrinks with the square root of the generations, in units of `SLOWING`.
@@ -113,7 +113,7 @@ fn adam(
 
 #[inline(always)]
 fn learn(weights: &Weights, sample: &Sample, slopes: &mut Weights, misses: &mut Misses) {
-    let Sample { state, tally, label, ends } = sample;
+    let Sample { state, tally, gains, outcome } = sample;
     let view = RaceView::new(state, *tally);
     let features = Features::new(state, &view);
     let unit = DOLLARS + DOLLARS_A_ROUND * view.rounds();
@@ -125,7 +125,7 @@ fn learn(weights: &Weights, sample: &Sample, slopes: &mut Weights, misses: &mut 
         let found = weights.money.run(&inputs);
         money[seat] = features.money(seat, found.outputs[0]);
         spreads[seat] = weights.spread.of(&inputs);
-        runs.push((features.gains(seat, found.outputs[0]) - label.gains[seat], found));
+        runs.push((features.gains(seat, found.outputs[0]) - gains[seat], found));
         seats.push(inputs);
     }
     let common = runs.iter().map(|(miss, _)| miss).sum::<f32>() / sheets as f32;
@@ -137,9 +137,10 @@ fn learn(weights: &Weights, sample: &Sample, slopes: &mut Weights, misses: &mut 
         misses.money.add(miss - common);
     }
 
+    let Some(Outcome { ends, wins }) = outcome else { return };
     let chances = Chances::new(&features, &money, &spreads);
-    misses.wins.add(chances.wins[0] - label.wins[0]);
-    for (inputs, by_spread) in seats.iter().zip(chances.slopes(&label.wins)) {
+    misses.wins.add(chances.wins[0] - wins[0]);
+    for (inputs, by_spread) in seats.iter().zip(chances.slopes(wins)) {
         for &(index, value) in inputs.extras() {
             if let Some(row) = slopes.spread.0.get_mut(usize::from(index)) {
                 *row = [row[0] + by_spread[0] * value, row[1] + by_spread[1] * value];
@@ -147,21 +148,19 @@ fn learn(weights: &Weights, sample: &Sample, slopes: &mut Weights, misses: &mut 
         }
     }
 
-    if let Some(ends) = ends {
-        for (horse, inputs) in Horse::all().zip(&features.of_horses(&seats)) {
-            if features.is_open(horse) {
-                let (network, slopes) = (&weights.places, &mut slopes.places);
-                let found = network.run(inputs);
-                let (chances, mut by_output) =
-                    (features.ends_of(horse, &found.outputs), [0.0; OUTPUTS]);
-                // A label's chances need not add up to one, and that would push all outputs for ever.
-                let (label, sum) = (ends[horse], ends[horse].iter().sum::<f32>());
-                (0..OUTCOMES).for_each(|end| by_output[end] = chances[end] - label[end] / sum);
-                misses.ends.add(by_output[0]);
-                let mean = found.outputs[..OUTCOMES].iter().sum::<f32>() / OUTCOMES as f32;
-                by_output[..OUTCOMES].iter_mut().for_each(|slope| *slope += CENTRING * mean);
-                add_slopes(network, inputs, &found, &by_output, slopes);
-            }
+    for (horse, inputs) in Horse::all().zip(&features.of_horses(&seats)) {
+        if features.is_open(horse) {
+            let (network, slopes) = (&weights.places, &mut slopes.places);
+            let found = network.run(inputs);
+            let (chances, mut by_output) =
+                (features.ends_of(horse, &found.outputs), [0.0; OUTPUTS]);
+            // A label's chances need not add up to one, and that would push all outputs for ever.
+            let (label, sum) = (ends[horse], ends[horse].iter().sum::<f32>());
+            (0..OUTCOMES).for_each(|end| by_output[end] = chances[end] - label[end] / sum);
+            misses.ends.add(by_output[0]);
+            let mean = found.outputs[..OUTCOMES].iter().sum::<f32>() / OUTCOMES as f32;
+            by_output[..OUTCOMES].iter_mut().for_each(|slope| *slope += CENTRING * mean);
+            add_slopes(network, inputs, &found, &by_output, slopes);
         }
     }
 }

@@ -23,20 +23,22 @@ const EXPLORED: [Breadth; 3] =
     [Breadth::USUAL, Breadth::WIDE, Breadth { most: usize::MAX, dollars: f64::INFINITY }];
 /// At each roll, the share of a label that comes from the rest of the game: TD's lambda.
 const MONEY_HINDSIGHT: f32 = 0.75;
-const CHANCES_HINDSIGHT: f32 = 0.85;
+const PLACES_HINDSIGHT: f32 = 0.85;
+
+/// What each seat gains beyond its score to expect if nobody acts again.
+type Gains = [f32; MAX_SEATS];
 
 pub struct Sample {
     pub state: State,
     pub tally: Tally,
-    pub label: Label,
-    /// Only for the tables between rounds, as forecasts end on those.
-    pub ends: Option<Ends>,
+    pub gains: Gains,
+    /// Only for the tables between rounds, as playouts end on those.
+    pub outcome: Option<Outcome>,
 }
 
-#[derive(Clone, Copy)]
-pub struct Label {
-    /// What each seat gains beyond its score to expect if nobody acts again.
-    pub gains: [f32; MAX_SEATS],
+pub struct Outcome {
+    pub ends: Ends,
+    /// The game's real result. Chances that learn from their own later selves shrink towards even.
     pub wins: [f32; MAX_SEATS],
 }
 
@@ -82,6 +84,7 @@ pub fn play(weights: &Weights, learner: &Weights, mut state: State, seed: u64) -
 fn labelled(weights: &Weights, visits: &[Visit], end: &State, seed: u64) -> Vec<Sample> {
     let (mut judge, mut round) = (Evaluator::new(weights, JUDGING_RACES, seed), 0);
     let (mut near, mut ends) = (estimate(&mut judge, end), judge.ends(end));
+    let wins = judge.value(end).wins;
     let (mut far, mut next, mut samples) = (near, end, Vec::with_capacity(visits.len()));
     for Visit { state, base, best } in visits.iter().rev() {
         if let Some(best) = best {
@@ -89,23 +92,27 @@ fn labelled(weights: &Weights, visits: &[Visit], end: &State, seed: u64) -> Vec<
             far = near;
         }
         let (before, after) = (bare_scores(&mut judge, base), bare_scores(&mut judge, next));
-        for label in [&mut near, &mut far] {
-            (0..MAX_SEATS).for_each(|seat| label.gains[seat] += after[seat] - before[seat]);
+        for gains in [&mut near, &mut far] {
+            (0..MAX_SEATS).for_each(|seat| gains[seat] += after[seat] - before[seat]);
         }
         next = state;
         if !state.needs_roll() {
             let tally = *judge.view(state).tally();
-            samples.push(Sample { state: *state, tally, label: near, ends: None });
+            samples.push(Sample { state: *state, tally, gains: near, outcome: None });
             continue;
         }
-        blend(&mut far.gains, &near.gains, MONEY_HINDSIGHT);
-        blend(&mut far.wins, &near.wins, CHANCES_HINDSIGHT);
+        blend(&mut far, &near, MONEY_HINDSIGHT);
         round += 1;
         judge = Evaluator::new(weights, JUDGING_RACES, derive_seed(seed, round));
         let tally = *judge.view(state).tally();
-        samples.push(Sample { state: *state, tally, label: far, ends: Some(ends) });
+        samples.push(Sample {
+            state: *state,
+            tally,
+            gains: far,
+            outcome: Some(Outcome { ends, wins }),
+        });
         near = estimate(&mut judge, state);
-        blend(ends.as_flattened_mut(), judge.ends(state).as_flattened(), CHANCES_HINDSIGHT);
+        blend(ends.as_flattened_mut(), judge.ends(state).as_flattened(), PLACES_HINDSIGHT);
     }
     samples
 }
@@ -115,9 +122,9 @@ fn bare_scores(judge: &mut Evaluator<'_>, state: &State) -> [f32; MAX_SEATS] {
     std::array::from_fn(|seat| if seat < seats { view.bare_score(state, seat) } else { 0.0 })
 }
 
-fn estimate(judge: &mut Evaluator<'_>, state: &State) -> Label {
+fn estimate(judge: &mut Evaluator<'_>, state: &State) -> Gains {
     let (value, bare) = (judge.value(state), bare_scores(judge, state));
-    Label { gains: std::array::from_fn(|seat| value.money[seat] - bare[seat]), wins: value.wins }
+    std::array::from_fn(|seat| value.money[seat] - bare[seat])
 }
 
 fn blend(later: &mut [f32], guesses: &[f32], hindsight: f32) {
