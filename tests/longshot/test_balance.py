@@ -89,8 +89,8 @@ def test_a_cards_worth_is_what_its_ability_brings():
         name = "Scatter Shot"
         abilities = []""")
     cards = simulate(150, bot="steady", seed=1, edition=edition, cards="sneaker").cards
-    assert [card.worth for card in cards[1:3]] == [13, 0]
-    assert all(0 < card.worth_error < 1 for card in cards[1:3])  # so few games prove no more
+    # Their 17 and 18 replays show no spread, so each has the least error that so few allow.
+    assert [(card.worth, card.worth_error) for card in cards[1:3]] == [(13, 10 / 18), (0, 10 / 19)]
 
 
 def test_two_editions_are_compared_on_the_same_dice(cli, tmp_path):

@@ -72,9 +72,8 @@ def _ask_answers(given: Answers, edition: longshot.Edition) -> Answers:
             answers.seats.append(line)
         except ValueError as error:
             say(sentence(error))
-    while (
-        reply := answer("Is the race under way? (yes, or empty for no)").lower()[:1]
-    ) not in "yn":
+    question = "Is the race under way? (yes, or empty for no)"
+    while (reply := answer(question).lower()[:1]) not in ("y", "n", ""):
         say("Type yes or no.")
     if reply == "y":
         for name, (label, hint) in RACE_QUESTIONS.items():

@@ -34,17 +34,23 @@ impl RivalRules {
 impl State {
     /// What the rival does for a roll whose moves have been carried out.
     pub(crate) fn rival_action(&self, roll: Roll) -> RivalAction {
-        let (action, cash) = (self.rules.rival.printed(roll), self.sheets[RIVAL].cash);
-        let (open, price) = match action {
+        match self.rival_price(roll) {
+            Some(price) if price <= self.sheets[RIVAL].cash => self.rules.rival.printed(roll),
+            _ => RivalAction::Gain(self.rules.rival.otherwise),
+        }
+    }
+
+    /// What the sheet's action for this roll costs, or `None` if it is closed.
+    fn rival_price(&self, roll: Roll) -> Option<i32> {
+        let (open, price) = match self.rules.rival.printed(roll) {
             RivalAction::Buy => (self.for_sale(), self.rules.costs[roll.horse]),
             RivalAction::Bet(dollars) => {
                 (self.race.running() & !self.race.past_line(), dollars.into())
             }
             RivalAction::Forward(_) => (self.race.movable(1), 0),
-            RivalAction::Gain(_) => return action,
+            RivalAction::Gain(_) => return Some(0),
         };
-        let is_possible = open.contains(roll.horse) && price <= cash;
-        if is_possible { action } else { RivalAction::Gain(self.rules.rival.otherwise) }
+        open.contains(roll.horse).then_some(price)
     }
 
     pub(super) fn move_rival(&mut self, roll: Roll) {
@@ -76,9 +82,7 @@ impl State {
         match (self.rules.rival.printed(roll), moved.rival_action(roll)) {
             (printed, done) if printed == done => format!("The rival {}.", words(done, "s")),
             (printed, done) => {
-                let mut rich = moved;
-                rich.sheets[RIVAL].cash = MAX_DOLLARS;
-                let is_open = rich.rival_action(roll) == printed;
+                let is_open = moved.rival_price(roll).is_some();
                 let cannot = if is_open { "cannot afford to" } else { "can no longer" };
                 format!("The rival {cannot} {}, and {}.", words(printed, ""), words(done, "s"))
             }

@@ -109,16 +109,12 @@ impl State {
             state.seat(seat, layout).map_err(|error| FieldError { seat: Some(seat), ..error })?;
         }
         if state.is_solo() {
-            let (solo, given) = (&edition.solo, table.rival.clone().unwrap_or_default());
-            let rival = SeatLayout {
-                cash: given.cash.or(Some(solo.cash)),
-                bets: given.bets.clone().or_else(|| Some(solo.bets.clone())),
-                horses: given.horses,
-                ..SeatLayout::default()
-            };
-            let is_plain =
-                given == SeatLayout { cash: given.cash, bets: given.bets.clone(), ..rival.clone() };
-            require(is_plain, "rival", "has only cash, bets and horses")?;
+            let mut rival = table.rival.clone().unwrap_or_default();
+            let SeatLayout { cash, bets, horses, .. } = rival.clone();
+            let plain = SeatLayout { cash, bets, horses, ..SeatLayout::default() };
+            require(rival == plain, "rival", "has only cash, bets and horses")?;
+            rival.cash.get_or_insert(edition.solo.cash);
+            rival.bets.get_or_insert_with(|| edition.solo.bets.clone());
             state.seat(RIVAL, &rival).map_err(|error| error.inside("rival"))?;
         }
         require(state.is_solo() || table.rival.is_none(), "rival", "only a solo game has one")?;

@@ -117,14 +117,13 @@ fn learn(weights: &Weights, sample: &Sample, slopes: &mut Weights, misses: &mut 
     let view = RaceView::new(state, *tally);
     let features = Features::new(state, &view);
     let unit = DOLLARS + DOLLARS_A_ROUND * view.rounds();
-    let (mut money, mut spreads) = ([0.0; MAX_SEATS], [[0.0; 2]; MAX_SEATS]);
+    let mut money = [0.0; MAX_SEATS];
     let sheets = state.sheets().len();
     let (mut seats, mut runs) = (Vec::with_capacity(sheets), Vec::with_capacity(sheets));
     for seat in 0..sheets {
         let inputs = features.of_seat(seat);
         let found = weights.money.run(&inputs);
         money[seat] = features.money(seat, found.outputs[0]);
-        spreads[seat] = weights.spread.of(&inputs);
         runs.push((features.gains(seat, found.outputs[0]) - gains[seat], found));
         seats.push(inputs);
     }
@@ -138,6 +137,7 @@ fn learn(weights: &Weights, sample: &Sample, slopes: &mut Weights, misses: &mut 
     }
 
     let Some(Outcome { ends, wins }) = outcome else { return };
+    let spreads: Vec<_> = seats.iter().map(|inputs| weights.spread.of(inputs)).collect();
     let chances = Chances::new(&features, &money, &spreads);
     misses.wins.add(chances.wins[0] - wins[0]);
     for (inputs, by_spread) in seats.iter().zip(chances.slopes(wins)) {
