@@ -114,6 +114,7 @@ def test_only_a_solo_table_has_a_rival():
 def test_what_a_table_leaves_out_of_the_rival_is_as_at_the_start():
     assert solo(rival={"cash": 3}).rival.bets == solo().rival.bets != {}
     assert solo(rival={"bets": {}}).rival.bets == {}
+    assert solo().to_dict()["table"]["seats"][0]["bets"] == {}
 
 
 @pytest.mark.parametrize(

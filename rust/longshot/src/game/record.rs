@@ -52,6 +52,8 @@ impl Game {
     pub fn from_table(edition: Edition, mut table: Table, seed: u64) -> Result<Self, FieldError> {
         let market = edition.market(&table.cards)?;
         table.cards = edition.card_names(market);
+        // A saved seat's bets are always a table, never null.
+        table.seats.iter_mut().for_each(|seat| _ = seat.bets.get_or_insert_default());
         let start = State::new(&edition, market, &table)?;
         Ok(Self {
             edition,
