@@ -11,7 +11,7 @@ from flipstakes import longshot
 
 FORECAST_SECONDS = 0.02
 ROUNDS_APART = 3
-FIRST_SEED = 10_000  # past those on which the forecast was tuned
+FIRST_SEED = 20_000  # past those on which the forecast was tuned
 REVIEWED = ("master", "steady", "random")
 
 

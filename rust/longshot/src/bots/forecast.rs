@@ -14,10 +14,11 @@ use crate::value::{Evaluator, OUTCOMES, Weights, flattened};
 const JUDGING_RACES: u64 = 1024;
 /// The network's view of the present table counts as so many playouts.
 const PRIOR_PLAYOUTS: f64 = 12.0;
-/// Favourites lose more often among `master` bots than among the network's own choices. This is the
-/// likeliest power on the horses' chances in 2,000 such games.
-const UPSETS: f32 = 0.91;
-const DECIDING: Limit = Limit { playouts: Some(32), time: None };
+/// Favourites lose more often among `master` bots than among the network's own choices. These powers
+/// were fitted to such games: one on the horses' chances, and one on the seats' for each round left.
+const HORSE_UPSETS: f32 = 0.87;
+const SEAT_UPSETS: f64 = 0.993;
+const DECIDING_PLAYOUTS: u64 = 32;
 
 #[derive(Clone, Debug, PartialEq, serde::Serialize)]
 pub struct Forecast {
@@ -56,12 +57,15 @@ pub fn forecast(state: &State, limit: Limit, seed: u64, should_stop: ShouldStop<
     let (weights, zeros) = (Weights::built_in(), vec![0.0; state.sheets().len()]);
     let mut lookahead = Lookahead::new(weights, limit, seed);
     // A playout's short list can miss the best action, so an open decision is made as `master` makes it.
-    let deciding = Lookahead::new(weights, DECIDING, seed);
+    let half = Limit { playouts: Some(DECIDING_PLAYOUTS), time: limit.time.map(|time| time / 2) };
+    let deciding = Lookahead::new(weights, half, seed);
     let ranked = state.needs_action().then(|| rank(state, Purpose::Choose, deciding, should_stop));
     let state = ranked.iter().flatten().next().map_or(state, |best| &best.after);
     let mut sums =
         Sums { weight: 0.0, ends: Default::default(), wins: zeros.clone(), money: zeros };
-    sums.add(state, PRIOR_PLAYOUTS, lookahead.root_evaluator());
+    let mut root = lookahead.root_evaluator();
+    let power = libm::pow(SEAT_UPSETS, root.view(state).outlook.rounds);
+    sums.add(state, PRIOR_PLAYOUTS, root);
     let mut playouts = 0;
     while !(state.is_over() || lookahead.is_spent() || should_stop()) {
         let end = lookahead.play(*state, playouts, &mut lookahead.evaluator(playouts));
@@ -75,7 +79,9 @@ pub fn forecast(state: &State, limit: Limit, seed: u64, should_stop: ShouldStop<
     }
     let mean = |sum: &f64| sum / sums.weight;
     let ends = sums.ends.map(|sums| sums.map(|sum| mean(&sum) as f32));
-    let ends = flattened(ends, UPSETS, state.race()).map(|chances| chances.map(f64::from));
+    let ends = flattened(ends, HORSE_UPSETS, state.race()).map(|chances| chances.map(f64::from));
+    let wins = sums.wins.iter().map(|sum| libm::pow(*sum, power));
+    let all_wins: f64 = wins.clone().sum();
     let money = &state.rules().money;
     let paid = |horse: Horse, pays: [i32; PLACES]| -> f64 {
         ends[horse].iter().zip(pays).map(|(chance, pay)| chance * f64::from(pay)).sum()
@@ -86,7 +92,7 @@ pub fn forecast(state: &State, limit: Limit, seed: u64, should_stop: ShouldStop<
             paid(horse, money.odds[horse]) + ends[horse][PLACES] * f64::from(money.refund)
         }),
         owner_value: per_horse(|horse| paid(horse, money.purses)),
-        win_chances: sums.wins.iter().map(mean).collect(),
+        win_chances: wins.map(|win| win / all_wins).collect(),
         money: sums.money.iter().map(mean).collect(),
         playouts,
     }
