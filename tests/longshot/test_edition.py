@@ -123,6 +123,13 @@ def test_a_wrong_difference_is_named(text, message):
         Edition.from_toml(text)
 
 
+@pytest.mark.parametrize("line", ["name = {}Mine{}", "name = {}My edition{}", "a = [{}b{}]"])
+@pytest.mark.parametrize("quotes", ["\u201c\u201d", "\u2018\u2019", "\u201e\u201c"])
+def test_curly_quotes_are_named(line, quotes):
+    with pytest.raises(ValueError, match=r"quotes must be straight, not curly \(line 2\)"):
+        Edition.from_toml("\n" + line.format(*quotes))
+
+
 def test_pasted_toml_reads_like_clean_toml(tmp_path):
     def pasted(text):
         return "```toml\n" + text.replace(" ", "\N{NO-BREAK SPACE}") + "\n```\n"

@@ -8,6 +8,8 @@ use crate::fields::FieldError;
 pub type Data = toml::Value;
 
 const MAX_QUOTED: usize = 40;
+/// Word processors put these in place of quotes.
+const CURLY: [char; 6] = ['“', '”', '„', '‘', '’', '‚'];
 
 pub fn read_data<'de, T: Deserialize<'de>>(data: Data) -> Result<T, FieldError> {
     read(data, |error| reword(error.message()))
@@ -55,7 +57,11 @@ pub(crate) fn read_toml<'de, T: Deserialize<'de>>(text: &'de str) -> Result<T, F
     let explain = |error: toml::de::Error| match error.span().filter(|span| span.end > 0) {
         Some(span) => {
             let line = text.bytes().take(span.start).filter(|&byte| byte == b'\n').count() + 1;
-            format!("{} (line {line})", reword(error.message()))
+            let is_curly = text.get(span.start..).is_some_and(|rest| rest.starts_with(CURLY));
+            match is_curly {
+                true => format!("quotes must be straight, not curly (line {line})"),
+                false => format!("{} (line {line})", reword(error.message())),
+            }
         }
         None => reword(error.message()),
     };
