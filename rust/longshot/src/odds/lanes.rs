@@ -59,19 +59,14 @@ pub trait Lanes: Copy {
         ones_in.look_up(self.and(low)).add(ones_in.look_up(self.rotate_words_left(60).and(low)))
     }
 
-    /// In each byte, the top `bits` of this, and below them the top of `other`. `bits` is 1, 2 or 4.
-    #[inline(always)]
-    fn above(self, other: Self, bits: u32) -> Self {
-        Self::splat(!(0xff >> bits)).select(self, other.rotate_words_left(64 - bits))
-    }
-
     /// A bit for each horse whose position is not negative.
     #[inline(always)]
     fn running(positions: &[Self; HORSES]) -> Self {
-        let [a, b, c, d, e, f, g, h] = *positions;
-        let low = d.above(c, 1).above(b.above(a, 1), 2);
-        let high = h.above(g, 1).above(f.above(e, 1), 2);
-        high.above(low, 4).xor(Self::splat(0xff))
+        let mut running = Self::splat(0);
+        for horse in Horse::all() {
+            running = running.xor(Self::splat(horse.alone().bits()).look_up(positions[horse]));
+        }
+        running
     }
 }
 

@@ -4,6 +4,8 @@
 
 use std::arch::aarch64::*;
 
+use crate::horse::HORSES;
+
 super::vector_kernel::vector_kernel! {
     Neon, Vector(uint8x16_t), columns: 2, is_aarch64_feature_detected: ["neon"];
 
@@ -67,12 +69,12 @@ super::vector_kernel::vector_kernel! {
         Self(vcntq_u8(self.0))
     }
 
-    fn above(self, other: Self, bits: u32) -> Self {
-        Self(match bits {
-            1 => vsriq_n_u8::<1>(self.0, other.0),
-            2 => vsriq_n_u8::<2>(self.0, other.0),
-            _ => vsriq_n_u8::<4>(self.0, other.0),
-        })
+    // Shifting the signs in takes half the instructions of a look-up for each horse.
+    fn running(positions: &[Self; HORSES]) -> Self {
+        let [a, b, c, d, e, f, g, h] = *positions;
+        let low = vsriq_n_u8::<2>(vsriq_n_u8::<1>(d.0, c.0), vsriq_n_u8::<1>(b.0, a.0));
+        let high = vsriq_n_u8::<2>(vsriq_n_u8::<1>(h.0, g.0), vsriq_n_u8::<1>(f.0, e.0));
+        Self(vmvnq_u8(vsriq_n_u8::<4>(high, low)))
     }
 
     fn add_words(self, other: Self) -> Self {
