@@ -239,8 +239,8 @@ def test_the_seed_varies_a_levels_games(level):
     assert len(set(games)) > 2
 
 
-def weights_file(body):
-    return b"FLIPEVAL" + struct.pack("<II", 1, zlib.crc32(body)) + body
+def weights_file(body, version=2):
+    return b"FLIPEVAL" + struct.pack("<II", version, zlib.crc32(body)) + body
 
 
 def zero_weights():
@@ -300,14 +300,41 @@ def test_missing_weights_are_named():
         Engine(weights="nowhere")
 
 
+def frozen_bank(step=7919):
+    """Its stages, the margins, and its rows. A sample is too large to store, so a formula makes it."""
+    head = (np.arange(15_168) * step % 211 - 105).astype("<i2")
+    rows = (np.arange(211_605 * 32, dtype=np.int64) * step % 101 - 50).astype("i1")
+    return head[: 54 * 128].reshape(54, 128), head[54 * 128 :], rows.reshape(-1, 32)
+
+
+def frozen_scores(path, *banks):
+    stages, margins, rows = zip(*banks, strict=True)
+    parts = np.hstack(stages), sum(margins).astype("<i2"), np.hstack(rows)
+    path.write_bytes(weights_file(b"".join(part.tobytes() for part in parts), len(banks)))
+    engine = Engine(weights=path)
+    return [engine.evaluate(with_empties(count)) for count in range(3, 60, 7)]
+
+
 def test_version_1_of_the_weights_keeps_its_meaning(tmp_path):
-    """The frozen sample is too large to store, so a formula makes it."""
-    head = (np.arange(15_168) * 7919 % 211 - 105).astype("<i2")
-    rows = (np.arange(211_605 * 32, dtype=np.int64) * 7919 % 101 - 50).astype("i1")
-    (tmp_path / "v1").write_bytes(weights_file(head.tobytes() + rows.tobytes()))
-    engine = Engine(weights=tmp_path / "v1")
-    scores = [engine.evaluate(with_empties(count)) for count in range(3, 60, 7)]
+    scores = frozen_scores(tmp_path / "v1", frozen_bank())
     assert scores == [9.8125, 6.75, 18.0625, 14.25, 4.8125, 3.3125, 12.5625, 17.1875, 8.9375]
+
+
+def test_version_2_of_the_weights_is_the_sum_of_two_banks(tmp_path):
+    path, one, other = tmp_path / "w", frozen_bank(), frozen_bank(step=1009)
+    empty, alone = [np.zeros_like(part) for part in one], frozen_scores(path, one)
+    assert frozen_scores(path, one, empty) == frozen_scores(path, empty, one) == alone
+    both = frozen_scores(path, one, other)
+    assert both == pytest.approx(np.add(alone, frozen_scores(path, other)), abs=1 / 16)
+    assert both == FROZEN
+
+
+def test_version_1_of_the_weights_is_checked_by_its_own_length(tmp_path):
+    body = b"".join(part.tobytes() for part in frozen_bank())
+    for damaged, cause in [(body[:-1], "6801711 of 6801712 bytes"), (body + b"0", "checksum")]:
+        (tmp_path / "w").write_bytes(weights_file(damaged, version=1))
+        with pytest.raises(ValueError, match=cause):
+            Engine(weights=tmp_path / "w")
 
 
 @pytest.mark.parametrize("limit", [othello.Limit(depth=2), othello.Limit(level=3)])

@@ -100,8 +100,8 @@ fn every_kernel_evaluates_as_the_portable_one_whatever_the_weights() {
     let mut random = random(7);
     for size in [200, i16::MAX] {
         let mut model = Model::blank(0);
-        model.rows.as_flattened_mut().fill_with(|| random.random());
-        for stage in &mut model.head.stages {
+        model.rows.as_flattened_mut().as_flattened_mut().fill_with(|| random.random());
+        for stage in model.head.stages.as_flattened_mut() {
             for part in [&mut stage.bias, &mut stage.plain, &mut stage.board, &mut stage.quadrant] {
                 part.fill_with(|| random.random_range(-size..=size));
             }

@@ -2,11 +2,15 @@
 
 use std::ops::{Add, AddAssign, Mul};
 
+use flipstakes_othello::eval::network::BANKS;
 use flipstakes_othello::kernel::channels::CHANNELS;
+
+/// The channels of all the evaluation's banks.
+pub const ALL: usize = BANKS * CHANNELS;
 
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-pub struct Channels<const WIDTH: usize = CHANNELS>(pub [f32; WIDTH]);
+pub struct Channels<const WIDTH: usize = ALL>(pub [f32; WIDTH]);
 
 impl<const WIDTH: usize> Channels<WIDTH> {
     pub const ZERO: Self = Self([0.0; WIDTH]);

@@ -4,18 +4,15 @@ use flipstakes_othello::Position;
 use flipstakes_othello::eval::layout::packed_places;
 use flipstakes_othello::eval::network::STAGES;
 use flipstakes_othello::kernel::Kernel;
-use flipstakes_othello::kernel::channels::CHANNELS;
 use rand::Rng;
 use rand::seq::SliceRandom;
 
-use crate::channels::Channels;
+use crate::channels::{ALL, Channels};
 use crate::network::{Inputs, Network, ROW_LIMIT, Stage};
 
 const BATCH: usize = 4096;
 const ROW_RATE: f32 = 1.2 / 256.0;
 const STAGE_RATE: f32 = 0.003;
-/// Draws rows towards zero, so that a rare one does not learn its few positions by heart.
-const DECAY: f32 = 0.001 * 256.0;
 /// A larger miss, in discs, counts as one of this size.
 const LARGEST_MISS: f32 = 10.0;
 /// How often each row is used is counted over so many positions.
@@ -29,6 +26,8 @@ pub struct Schedule {
     pub epochs: usize,
     /// The first step's size, from which the steps shrink to nothing.
     pub pace: f32,
+    /// Draws rows towards zero, so that a rare one does not learn its few positions by heart.
+    pub decay: f32,
 }
 
 /// Improves `network` from where it stands.
@@ -36,7 +35,7 @@ pub fn fit(
     kernel: impl Kernel,
     network: &mut Network,
     samples: &mut [Sample],
-    Schedule { epochs, pace }: Schedule,
+    Schedule { epochs, pace, decay }: Schedule,
     random: &mut impl Rng,
 ) {
     let places = packed_places();
@@ -58,7 +57,8 @@ pub fn fit(
                     for (index, &(_, label)) in batch.iter().enumerate() {
                         network.prefetch(&inputs[(index + 1).min(batch.len() - 1)]);
                         let inputs = &inputs[index];
-                        learn(network, inputs, label, pace, &rates, &mut slopes[inputs.stage]);
+                        let slopes = &mut slopes[inputs.stage];
+                        learn(network, inputs, label, (pace, decay), &rates, slopes);
                     }
                 },
             );
@@ -73,7 +73,7 @@ fn learn(
     network: &mut Network,
     inputs: &Inputs,
     label: f32,
-    pace: f32,
+    (pace, decay): (f32, f32),
     rates: &[f32],
     stage_slopes: &mut Stage,
 ) {
@@ -83,7 +83,7 @@ fn learn(
         let rate = pace * rates[row as usize];
         let step = slopes.groups[usize::from(group)] * (-rate * miss);
         let row = &mut network.rows[row as usize];
-        *row = (*row * (1.0 - rate * DECAY) + step).clamp(-ROW_LIMIT, ROW_LIMIT);
+        *row = (*row * (1.0 - rate * decay) + step).clamp(-ROW_LIMIT, ROW_LIMIT);
     }
     for (total, slope) in stage_slopes.iter_mut().zip(&slopes.stage) {
         *total += *slope * miss;
@@ -116,7 +116,7 @@ struct Adam {
 
 impl Adam {
     fn new() -> Self {
-        Self { moments: vec![(0.0, 0.0); STAGES * 4 * CHANNELS], unfilled: 1.0 }
+        Self { moments: vec![(0.0, 0.0); STAGES * 4 * ALL], unfilled: 1.0 }
     }
 
     fn step(&mut self, stages: &mut [Stage], slopes: &[Stage], rate: f32) {

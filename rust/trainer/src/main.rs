@@ -68,12 +68,10 @@ fn main() -> Result<()> {
         let Arguments { scale, seed, .. } = arguments;
         return proof_size::train(&workspace, &settings, rounds, scale, seed, threads);
     }
-    let mut model = Model::blank(6 * DISC as i16);
-    match &arguments.from {
-        Some(path) => model = workspace::read_model(path)?,
-        None => Network::random(&mut Xoshiro256PlusPlus::seed_from_u64(arguments.seed))
-            .round_into(&mut model),
-    }
+    let mut model = match &arguments.from {
+        Some(path) => workspace::read_model(path)?,
+        None => Model::blank(6 * DISC as i16),
+    };
     for generation in arguments.at.unwrap_or(0)..arguments.generations {
         if let Some(finished) = workspace.model(generation)? {
             model = finished;
@@ -128,6 +126,7 @@ fn learn(model: &mut Model, games: &[Game], plan: &Plan, seed: u64) -> Result<()
     network.round_into(model);
     println!("  mean error on held-out games: {:.3} discs", error(model)?);
     let (mut samples, mut random) = (labelled(taught), Xoshiro256PlusPlus::seed_from_u64(seed));
+    network.wake_idle_channels(&mut random);
     for &schedule in &plan.schedules {
         with_kernel!(AnyKernel::chosen()?, |kernel| {
             fit::fit(kernel, &mut network, &mut samples, schedule, &mut random)

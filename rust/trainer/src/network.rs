@@ -5,19 +5,21 @@
 use std::array::from_fn;
 
 use flipstakes_othello::eval::layout::{self, BOARD_GROUP, GROUPS, INPUTS, groups_around};
-use flipstakes_othello::eval::network::{OUTPUT_PER_DISC, STAGES, stage_of};
+use flipstakes_othello::eval::network::{self, OUTPUT_PER_DISC, stage_of};
 use flipstakes_othello::eval::{Indices, Model, TURNS};
 use flipstakes_othello::kernel::Kernel;
 use flipstakes_othello::kernel::channels::{CEILING, CHANNELS, SQUARE_SHIFT};
 use flipstakes_othello::{Position, memory};
 use rand::{Rng, RngExt};
 
-use crate::channels::Channels;
+use crate::channels::{ALL, Channels};
 
 const ROW_UNIT: f32 = 256.0;
 /// The largest weight that a stored row can hold.
 pub const ROW_LIMIT: f32 = i8::MAX as f32 / ROW_UNIT;
 const TOP: f32 = CEILING as f32 / ROW_UNIT;
+/// A new channel's sums start where their squares have a slope.
+const FIRST_BIAS: f32 = 0.3;
 /// The discs that an output of 1 stands for, in each of a stage's three products.
 const PLAIN_DISCS: f32 = 8.0;
 const BOARD_DISCS: f32 = 16.0;
@@ -67,31 +69,49 @@ pub struct Slopes {
 }
 
 impl Network {
-    /// Channels that started alike would stay alike.
-    pub fn random(random: &mut impl Rng) -> Self {
-        let mut noise = |size: f32| Channels(from_fn(|_| random.random_range(-size..size)));
-        let stage = [Channels([0.3; CHANNELS]), noise(0.1), noise(0.3), noise(0.3)];
-        let rows = (0..layout::PACKED_ROWS).map(|_| noise(0.01)).collect();
-        Self { rows, stages: vec![stage; STAGES] }
-    }
-
     pub fn from_model(model: &Model) -> Self {
-        let rows =
-            model.rows.iter().map(|row| Channels(row.map(|value| f32::from(value) / ROW_UNIT)));
-        let stages = model.head.stages.iter().map(|stage| {
-            let stored = [stage.bias, stage.plain, stage.board, stage.quadrant];
-            from_fn(|part| Channels(stored[part].map(|value| f32::from(value) / STAGE_UNITS[part])))
+        let rows = model.rows.iter().map(|row| {
+            Channels(from_fn(|at| f32::from(row[at / CHANNELS][at % CHANNELS]) / ROW_UNIT))
+        });
+        let stages = model.head.stages.iter().map(|banks| {
+            let stored = banks.map(|bank| [bank.bias, bank.plain, bank.board, bank.quadrant]);
+            let value = |part: usize, at: usize| stored[at / CHANNELS][part][at % CHANNELS];
+            from_fn(|part| Channels(from_fn(|at| f32::from(value(part, at)) / STAGE_UNITS[part])))
         });
         Self { rows: rows.collect(), stages: stages.collect() }
     }
 
+    /// Gives noise to each channel that has no say in the output, as it could never learn. Those are
+    /// all of a blank model's, and half of a version 1 file's.
+    pub fn wake_idle_channels(&mut self, random: &mut impl Rng) {
+        for at in 0..ALL {
+            if self.stages.as_flattened().iter().any(|weights| weights.0[at] != 0.0) {
+                continue;
+            }
+            let [board, quadrant] = from_fn(|_| random.random_range(-0.2..0.2));
+            // This cancels what the squares of the bias add, so the output starts as it was.
+            let squares = BOARD_DISCS * board / 4.0 + QUADRANT_DISCS * quadrant * TURNS as f32;
+            let plain = -squares * FIRST_BIAS / PLAIN_DISCS;
+            for stage in &mut self.stages {
+                for (part, value) in stage.iter_mut().zip([FIRST_BIAS, plain, board, quadrant]) {
+                    part.0[at] = value;
+                }
+            }
+            self.rows.iter_mut().for_each(|row| row.0[at] = random.random_range(-0.01..0.01));
+        }
+    }
+
     pub fn round_into(&self, model: &mut Model) {
         for (stored, row) in model.rows.iter_mut().zip(&self.rows) {
-            *stored = row.0.map(|value| (value * ROW_UNIT).round() as i8);
+            *stored = bytemuck::cast(row.0.map(|value| (value * ROW_UNIT).round() as i8));
         }
-        for (stored, stage) in model.head.stages.iter_mut().zip(&self.stages) {
-            [stored.bias, stored.plain, stored.board, stored.quadrant] = from_fn(|part| {
-                stage[part].0.map(|value| (value * STAGE_UNITS[part]).round() as i16)
+        for (banks, stage) in model.head.stages.iter_mut().zip(&self.stages) {
+            *banks = from_fn(|bank| {
+                let [bias, plain, board, quadrant] = from_fn(|part| {
+                    let values = &stage[part].0[bank * CHANNELS..];
+                    from_fn(|at| (values[at] * STAGE_UNITS[part]).round() as i16)
+                });
+                network::Stage { bias, plain, board, quadrant }
             });
         }
         model.head.offsets.fill(0);
@@ -147,6 +167,8 @@ mod tests {
     use flipstakes_othello::Squares;
     use flipstakes_othello::eval::{DISC, Weights};
     use flipstakes_othello::kernel::Portable;
+    use rand::SeedableRng;
+    use rand_xoshiro::Xoshiro256PlusPlus;
 
     use super::*;
 
@@ -178,12 +200,27 @@ mod tests {
     }
 
     #[test]
+    fn a_woken_bank_can_learn_and_changes_little() {
+        let (mut model, places) = (trained(), layout::packed_places());
+        model.head.stages.iter_mut().for_each(|banks| banks[1] = bytemuck::Zeroable::zeroed());
+        let (asleep, mut woken) = (Network::from_model(&model), Network::from_model(&model));
+        woken.wake_idle_channels(&mut Xoshiro256PlusPlus::seed_from_u64(1));
+        for position in game(5) {
+            let inputs = Inputs::of(Portable, position, &places);
+            let (before, after) = (asleep.slopes(&inputs), woken.slopes(&inputs));
+            assert!((before.discs - after.discs).abs() < 3.0, "{} {}", before.discs, after.discs);
+            assert_eq!(before.groups[0].0[..CHANNELS], after.groups[0].0[..CHANNELS]);
+            assert!(after.groups[0].0[CHANNELS..].iter().all(|&slope| slope != 0.0));
+        }
+    }
+
+    #[test]
     fn slopes_are_what_a_small_change_shows() {
         let (mut network, places) = (Network::from_model(&trained()), layout::packed_places());
         let inputs = Inputs::of(Portable, game(3).nth(30).unwrap(), &places);
         let before = network.slopes(&inputs);
         const NUDGE: f32 = 1.0 / 1024.0;
-        for (channel, (_, row)) in (0..CHANNELS).cycle().zip(inputs.rows) {
+        for (channel, (_, row)) in (0..ALL).cycle().zip(inputs.rows) {
             let users = inputs.rows.iter().filter(|input| input.1 == row);
             let slope: f32 = users.map(|input| before.groups[input.0 as usize].0[channel]).sum();
             network.rows[row as usize].0[channel] -= NUDGE;

@@ -4,10 +4,11 @@ use crate::calibrate::Reach;
 use crate::fit::Schedule;
 use crate::selfplay::Depths;
 
-/// From this generation on, one has games enough to improve on any earlier weights by itself.
-const FIRST_THOROUGH: usize = 13;
-/// It takes out the noise that the larger steps left in the weights.
-const POLISH: Schedule = Schedule { epochs: 1, pace: 0.03 };
+/// From here on the network has seen enough games that its rare rows need little restraint.
+const FIRST_BROAD: usize = 13;
+/// Many quick games teach the most for their time, but also the faults of a shallow search. From here
+/// on, fewer and deeper games take those out.
+const FIRST_DEEP: usize = 33;
 
 /// Early generations are quick and rough: they only have to teach the next one how to play.
 pub struct Plan {
@@ -30,13 +31,18 @@ pub fn plan(generation: usize) -> Plan {
         4..=5 => (200_000, 2, 10, 0.8, generation, 2, 1.0),
         6 => (600_000, 2, 11, 0.7, 6, 2, 1.0),
         7 => (1_000_000, 2, 11, 0.7, 6, 2, 0.8),
-        8..FIRST_THOROUGH => (500_000, 4, 12, 0.7, (generation - 3).max(7), 2, 0.7),
-        _ => (2_000_000, 7, 16, 0.6, FIRST_THOROUGH, 2, 0.5),
+        8..FIRST_BROAD => (500_000, 4, 12, 0.7, (generation - 3).max(7), 2, 0.7),
+        FIRST_BROAD..FIRST_DEEP => {
+            (2_000_000, 2, 10, 0.6, (generation - 1).max(FIRST_BROAD), 1, 0.25)
+        }
+        _ => (500_000, 7, 16, 0.6, FIRST_DEEP, 1, 0.03),
     };
-    let (depths, schedule) = (Depths { midgame: depth, solves_from }, Schedule { epochs, pace });
-    let (schedules, reach) = match generation < FIRST_THOROUGH {
-        true => (vec![schedule], Reach { depth: 8, longest_solve: 18 }),
-        false => (vec![schedule, POLISH], Reach { depth: 18, longest_solve: 26 }),
+    let decay = if generation < FIRST_BROAD { 0.256 } else { 0.03 };
+    let reach = match generation < FIRST_DEEP {
+        true => Reach { depth: 8, longest_solve: 18 },
+        false => Reach { depth: 18, longest_solve: 26 },
     };
+    let (depths, schedules) =
+        (Depths { midgame: depth, solves_from }, vec![Schedule { epochs, pace, decay }]);
     Plan { games, depths, hindsight, oldest_used, schedules, reach }
 }

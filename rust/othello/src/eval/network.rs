@@ -3,6 +3,7 @@
 //! Each input adds a row of channels to its group. Every quadrant sums the groups around it, and so
 //! does the whole board; each sum is clipped and squared, and the stage weighs the results. Quadrants
 //! share their weights, so a turn or a mirror of the board only changes the order of the additions.
+//! Channels never mix before the output, so they are worked in banks that fit the vector registers.
 
 use std::hint::black_box;
 
@@ -15,13 +16,15 @@ use super::{DISC, Score};
 use crate::kernel::Kernel;
 use crate::kernel::channels::{CHANNELS, Channels};
 
+pub const BANKS: usize = 2;
 pub const STAGES: usize = 54;
 pub const OUTPUT_PER_DISC: i32 = 1 << 19;
 
-pub type Row = [i8; CHANNELS];
+/// It fills one cache line.
+pub type Row = [[i8; CHANNELS]; BANKS];
 pub(super) type Rows = [Row; FULL_ROWS];
 
-/// The weights that depend on the number of empty squares.
+/// A bank's weights that depend on the number of empty squares.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(64))]
 pub struct Stage {
@@ -47,11 +50,26 @@ pub const fn stage_of(empties: u8) -> usize {
 pub(super) fn output(
     kernel: impl Kernel,
     rows: &Rows,
-    stage: &Stage,
+    [first, second]: &[Stage; BANKS],
     indices: &Indices,
     moves: Moves,
     empty: u64,
 ) -> Score {
+    const STEP: i32 = 2 * OUTPUT_PER_DISC / DISC;
+    let first = bank_output::<0>(kernel, rows, first, indices, moves, empty);
+    let second = bank_output::<1>(kernel, rows, second, indices, moves, empty);
+    2 * (first.wrapping_add(second).wrapping_add(STEP / 2) >> STEP.ilog2())
+}
+
+#[inline(always)]
+fn bank_output<const BANK: usize>(
+    kernel: impl Kernel,
+    rows: &Rows,
+    stage: &Stage,
+    indices: &Indices,
+    moves: Moves,
+    empty: u64,
+) -> i32 {
     let zero = kernel.channels([0; CHANNELS]);
     let mut groups = [zero; GROUPS];
     groups[BOARD_GROUP] = kernel.channels(stage.bias);
@@ -61,7 +79,7 @@ pub(super) fn output(
         moves,
         empty,
         #[inline(always)]
-        |group, place| groups[group] = groups[group].plus_row(&rows[place]),
+        |group, place| groups[group] = groups[group].plus_row(&rows[place][BANK]),
     );
     let (mut total, mut quadrants) = (zero, zero);
     for group in groups {
@@ -72,11 +90,9 @@ pub(super) fn output(
         let sum = groups[a].plus(groups[b]).plus(groups[c].plus(groups[d]));
         quadrants = quadrants.plus(sum.activated());
     }
-    let sum = Channels::dots([
+    Channels::dots([
         (total, kernel.channels(stage.plain)),
         (total.halved().activated(), kernel.channels(stage.board)),
         (quadrants, kernel.channels(stage.quadrant)),
-    ]);
-    const STEP: i32 = 2 * OUTPUT_PER_DISC / DISC;
-    2 * (sum.wrapping_add(STEP / 2) >> STEP.ilog2())
+    ])
 }

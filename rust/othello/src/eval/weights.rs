@@ -46,15 +46,15 @@ impl Weights {
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, WeightsError> {
-        let checksum = file::check(bytes)?;
+        let (checksum, body) = file::checked_body(bytes)?;
         let mut memory = map_zeroed(size_of::<Rows>().next_multiple_of(HUGE_PAGE) + HUGE_PAGE)?;
         let start = memory.as_ptr().align_offset(HUGE_PAGE);
         let rows: &mut Rows = bytemuck::from_bytes_mut(&mut memory[start..][..size_of::<Rows>()]);
-        let packed = file::rows(bytes);
+        let packed = file::rows(&body);
         for (row, place) in rows.iter_mut().zip(packed_places()) {
             *row = packed[place as usize];
         }
-        Ok(Self { checksum, head: file::read_head(bytes), memory, start })
+        Ok(Self { checksum, head: file::read_head(&body), memory, start })
     }
 
     pub fn checksum(&self) -> u32 {
@@ -94,8 +94,8 @@ impl Evaluator<'_> {
             return position.final_score() * DISC;
         }
         let empties = position.empties();
-        let stage = &self.head.stages[stage_of(empties)];
-        let output = network::output(kernel, self.rows, stage, indices, moves, position.empty());
+        let stages = &self.head.stages[stage_of(empties)];
+        let output = network::output(kernel, self.rows, stages, indices, moves, position.empty());
         let offset = 2 * Score::from(self.head.offsets[usize::from(empties) % 64]);
         (output + offset).clamp(-MAX_ESTIMATE, MAX_ESTIMATE)
     }

@@ -4,7 +4,7 @@
 
 use std::array::from_fn;
 
-/// The width of the evaluation.
+/// The width of one bank of the evaluation.
 pub const CHANNELS: usize = 32;
 /// The width of the network that predicts the size of a proof.
 pub const NARROW: usize = 16;
