@@ -326,7 +326,7 @@ def test_version_2_of_the_weights_is_the_sum_of_two_banks(tmp_path):
     assert frozen_scores(path, one, empty) == frozen_scores(path, empty, one) == alone
     both = frozen_scores(path, one, other)
     assert both == pytest.approx(np.add(alone, frozen_scores(path, other)), abs=1 / 16)
-    assert both == FROZEN
+    assert both == [15.5, 18.25, 24.1875, 31.6875, 9.25, 12.5625, 11.625, 24.25, 9.5]
 
 
 def test_version_1_of_the_weights_is_checked_by_its_own_length(tmp_path):
