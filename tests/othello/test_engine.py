@@ -301,7 +301,7 @@ def test_missing_weights_are_named():
 
 
 def frozen_bank(step=7919):
-    """Its stages, the margins, and its rows. A sample is too large to store, so a formula makes it."""
+    """Stages, margins and rows. A sample is too large to store, so a formula makes it."""
     head = (np.arange(15_168) * step % 211 - 105).astype("<i2")
     rows = (np.arange(211_605 * 32, dtype=np.int64) * step % 101 - 50).astype("i1")
     return head[: 54 * 128].reshape(54, 128), head[54 * 128 :], rows.reshape(-1, 32)

@@ -60,12 +60,6 @@ pub fn calibrate(
 
 /// Shifts each stage by a constant, which changes no choice of move but makes depths comparable.
 fn remove_bias(model: &mut Model, ladders: &mut [Ladder], reach: Reach) {
-    let sign = |count: u8| if count.is_multiple_of(2) { 1.0 } else { -1.0 };
-    // Shallow self-play overrates having the last move of the game. The solver tells by how much.
-    let solved = ladders.iter().filter(|ladder| ladder.empties + POOL >= reach.longest_solve);
-    let parity = mean(solved.filter_map(|of| {
-        Some(sign(of.empties) * f64::from(2 * of.exact? - of.scores[5] - of.scores[6]) / 2.0)
-    }));
     // A search flatters whoever moves last in it, as that side picks the luckiest estimate.
     let tempo = |leaves: u8| {
         let rungs = ladders
@@ -79,9 +73,8 @@ fn remove_bias(model: &mut Model, ladders: &mut [Ladder], reach: Reach) {
             sign(depth) * (score(depth - 1) + score(depth + 1) - 2.0 * score(depth)) / 4.0
         }))
     };
-    // Towards the end the labels are exact, and the overrating fades.
-    let fade = |empties: u8| f64::from(empties.min(POOL * 2)) / f64::from(POOL * 2);
-    let shifts: Vec<_> = (0..64).map(|at| tempo(at) + sign(at) * parity * fade(at)).collect();
+    let parity = parities(ladders, reach.depth);
+    let shifts: Vec<_> = (0..64).map(|at| tempo(at) + sign(at) * parity[usize::from(at)]).collect();
 
     for (offset, shift) in model.head.offsets.iter_mut().zip(&shifts) {
         *offset += (shift / 2.0).round() as i16;
@@ -91,6 +84,32 @@ fn remove_bias(model: &mut Model, ladders: &mut [Ladder], reach: Reach) {
             *score += (sign(depth) * shifts[usize::from(ladder.empties - depth)]) as Score;
         }
     }
+}
+
+/// By empty squares, how far shallow self-play overrates having the last move of the game. The solver
+/// tells where it can. Before that a deep search does, once its own leaves are put right.
+fn parities(ladders: &[Ladder], deepest: u8) -> Vec<f64> {
+    // In the mean of two depths, it makes no difference who moves last in the search.
+    let both = |of: &Ladder, depth: u8| {
+        f64::from(of.scores[usize::from(depth) - 1] + of.scores[usize::from(depth)]) / 2.0
+    };
+    let mut parities: Vec<f64> = Vec::new();
+    for leaves in 0..64 {
+        let near = ladders.iter().filter(|of| of.empties.abs_diff(leaves.min(52) + 1) <= POOL);
+        let overrated = mean(near.map(|of| {
+            let (deep, left) = match of.exact {
+                Some(exact) => (f64::from(exact), 0.0),
+                None => (both(of, deepest), parities[usize::from(of.empties - deepest)]),
+            };
+            sign(of.empties) * (deep - both(of, 2)) + left
+        }));
+        parities.push(overrated);
+    }
+    parities
+}
+
+fn sign(count: u8) -> f64 {
+    if count.is_multiple_of(2) { 1.0 } else { -1.0 }
 }
 
 fn mean(values: impl Iterator<Item = f64>) -> f64 {
