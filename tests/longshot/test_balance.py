@@ -96,6 +96,7 @@ def test_a_cards_worth_is_what_its_ability_brings():
 def test_two_editions_are_compared_on_the_same_dice(cli, tmp_path):
     (other := tmp_path / "other.toml").write_text('name = "Rich"\nmoney.purses = [135, 25, 15]')
     arguments = ["longshot", "simulate", "--games", 30, "--bot", "random", "--against", other]
+    arguments += ["--seed", 1]
     found = cli(*arguments, "--json").json
     assert (found["against"]["edition"], found["against"]["places"]) == ("Rich", found["places"])
     assert found["against"]["seats"][0]["money"] > found["seats"][0]["money"]
