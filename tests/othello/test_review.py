@@ -3,6 +3,7 @@ import pickle
 from concurrent.futures import ThreadPoolExecutor
 from itertools import islice, pairwise
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -125,8 +126,18 @@ def test_the_turning_point_is_a_marked_mistake():
     assert othello.Review(othello.Game("f5"), (slip,)).turning_point is None
 
 
-def test_a_move_that_only_transposes_costs_nothing():
-    assert othello.review("f5d6c3d3c4f4c5b3c2e6").moves[2].loss == 0
+@pytest.mark.parametrize(("line", "loss"), [("c4d3c3", 0), ("c4d3c5", 5)])
+def test_a_better_line_costs_nothing_if_it_only_transposes(line, loss):
+    game = othello.Game("f5d6c3d3c4")
+    fork = list(game.boards())[2]
+
+    class Hopeful(othello.Engine):
+        def analyze(self, board, **limits):
+            if board == fork:
+                return [SimpleNamespace(score=5, pv=othello.Game(line, fork).moves, lower=-64)]
+            return [SimpleNamespace(score=0, pv=board.legal_moves()[:1], lower=-64)]
+
+    assert othello.review(game, engine=Hopeful()).moves[2].loss == loss
 
 
 @pytest.mark.parametrize(
