@@ -127,12 +127,10 @@ fn learn(model: &mut Model, games: &[Game], plan: &Plan, seed: u64) -> Result<()
     println!("  mean error on held-out games: {:.3} discs", error(model)?);
     let (mut samples, mut random) = (labelled(taught), Xoshiro256PlusPlus::seed_from_u64(seed));
     network.wake_idle_channels(&mut random);
-    for &schedule in &plan.schedules {
-        with_kernel!(AnyKernel::chosen()?, |kernel| {
-            fit::fit(kernel, &mut network, &mut samples, schedule, &mut random)
-        });
-        network.round_into(model);
-        println!("  after a fit at a pace of {}: {:.3}", schedule.pace, error(model)?);
-    }
+    with_kernel!(AnyKernel::chosen()?, |kernel| {
+        fit::fit(kernel, &mut network, &mut samples, plan.schedule, &mut random)
+    });
+    network.round_into(model);
+    println!("  after the fit: {:.3}", error(model)?);
     Ok(())
 }

@@ -19,8 +19,7 @@ pub struct Plan {
     pub hindsight: f32,
     /// The fit uses the games of this generation and the later ones.
     pub oldest_used: usize,
-    /// The fits, one after the other.
-    pub schedules: Vec<Schedule>,
+    pub schedule: Schedule,
     pub reach: Reach,
 }
 
@@ -42,7 +41,7 @@ pub fn plan(generation: usize) -> Plan {
         true => Reach { depth: 8, longest_solve: 18 },
         false => Reach { depth: 18, longest_solve: 26 },
     };
-    let (depths, schedules) =
-        (Depths { midgame: depth, solves_from }, vec![Schedule { epochs, pace, decay }]);
-    Plan { games, depths, hindsight, oldest_used, schedules, reach }
+    let depths = Depths { midgame: depth, solves_from };
+    let schedule = Schedule { epochs, pace, decay };
+    Plan { games, depths, hindsight, oldest_used, schedule, reach }
 }

@@ -65,8 +65,9 @@ impl Table {
         let mut position = Position::START;
         for _ in 0..random.random_range(moves) {
             let Some(ready) = ready_to_move(position) else { break };
-            let plausible = is_close.then(|| plausible_move(weights, ready, None, random));
-            let square = plausible.flatten().unwrap_or_else(|| random_move(ready, random));
+            let plausible =
+                if is_close { plausible_move(weights, ready, None, random) } else { None };
+            let square = plausible.unwrap_or_else(|| random_move(ready, random));
             position = Portable.play(ready, square);
         }
         let game = Game { start: position, plies: Vec::new() };
