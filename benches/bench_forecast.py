@@ -76,21 +76,35 @@ def calibration(name, rows):
 
 
 def reviewed(number):
-    """The points of loss and of luck of each of `REVIEWED`, in one game."""
+    """For each of `REVIEWED`, in one game: its error rate, dollars lost, loss and luck."""
     order = np.roll(range(3), number)
     bots = [longshot.Bot(REVIEWED[index], seed=number) for index in order]
     found = longshot.review(played(longshot.Game(3, seed=number), bots), seed=number + GAMES)
     seats = [found.seats[seat] for seat in np.argsort(order)]
-    return [100 * seat.loss for seat in seats], [100 * seat.luck for seat in seats]
+    return [[100 * s.error_rate, s.dollars, 100 * s.loss, 100 * s.luck] for s in seats]
+
+
+def means(rows):
+    """With their 95% intervals."""
+    return np.mean(rows, axis=0), 1.96 * np.std(rows, axis=0) / len(rows) ** 0.5
+
+
+def ranking(label, rows):
+    """Each of `REVIEWED` should lose more than the one before it."""
+    found, errors = means(rows)
+    for index, bot in enumerate(REVIEWED):
+        detail = f"± {errors[index]:.1f} in {len(rows)} games"
+        yield Figure(label.format(bot), found[index], detail, found[index - 1] if index else None)
 
 
 def reviews(games):
-    losses, lucks = zip(*measured("reviews", reviewed, games), strict=True)
-    means, errors = np.mean(losses, axis=0), 1.96 * np.std(losses, axis=0) / games**0.5
-    for index, bot in enumerate(REVIEWED):
-        detail, least = f"± {errors[index]:.1f} in {games} games", means[index - 1] * (index > 0)
-        yield Figure(f"points that {bot} loses a game", means[index], detail, least)
-    luck, error = np.mean(lucks, axis=0)[0], 1.96 * np.std(lucks, axis=0)[0] / games**0.5
+    rates, dollars, losses, lucks = np.moveaxis(measured("reviews", reviewed, games), 2, 0)
+    yield from ranking("points that {} loses a decision, in open games", rates)
+    yield from ranking("dollars that {} loses a game", dollars)
+    # These sums rank nobody, as a seat can lose no more chance than it has.
+    for bot, loss, error in zip(REVIEWED, *means(losses), strict=True):
+        yield Figure(f"points that {bot} loses a game", loss, f"± {error:.1f}")
+    luck, error = means(lucks[:, 0])
     detail = f"{luck:+.1f} ± {error:.1f} points a game"
     yield Figure("master's mean luck / its 95% interval", abs(luck) / error, detail, at_most=1)
 

@@ -84,17 +84,26 @@ def test_a_review_finds_the_decision_that_threw_the_game_away(table, play):
     assert (decision.loss, decision.dollars) == (1, 5)
 
 
-def test_a_review_ranks_the_bots_by_loss():
+def test_a_review_ranks_the_bots_of_a_whole_game():
     game = Game(3, seed=1)
     bots = [Bot("master", playouts=16, seed=1), Bot("steady", seed=1), Bot("random", seed=1)]
-    while len(game.history) < 48:
+    while not game.is_over():
         game.roll() if game.needs_roll() else game.apply(bots[game.player](game))
     found = review(game, playouts=16, seed=2, names=["M", "S", "R"])
-    assert [seat.name for seat in sorted(found.seats, key=lambda seat: seat.loss)] == list("MSR")
+    master, steady, random = found.seats
+    assert master.dollars < steady.dollars < random.dollars
+    assert master.error_rate < steady.error_rate < random.error_rate
+    assert master.loss < min(steady.loss, random.loss)
     assert len(found.win_chances) == len(game.history) + 1
     assert [(roll.horse, roll.move) for roll in found.rolls] == game.rolls
     assert all(game.history[each.step] == str(each.action) for each in found.decisions)
     assert pickle.loads(pickle.dumps(found)) == found
+
+
+def test_a_seat_that_has_no_chance_left_still_loses_dollars(table, play):
+    game = table(**LAST_TURN, helmets=[5], rival={"cash": 200})
+    seat, _ = review(play(game, "wild helmet 4")).seats
+    assert (seat.loss, seat.error_rate, seat.dollars) == (0, 0, 5)
 
 
 def test_advice_gives_its_reason_in_dollars_and_by_name(table):

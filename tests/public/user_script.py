@@ -300,8 +300,8 @@ def use_a_solo_game_and_its_analysis() -> None:
     typed(ints=[decision.step, decision.round, decision.seat, seat.decisions])
     typed(ints=[roll.step, roll.round, roll.horse, roll.move], lists=[review.win_chances])
     typed(texts=[decision.text, decision.best.kind, decision.best_text, seat.name])
-    typed(floats=[decision.loss, decision.dollars, seat.loss, seat.luck, *roll.luck])
-    typed(tables=[review.to_dict()])
+    typed(floats=[decision.loss, decision.dollars, seat.loss, seat.luck, seat.dollars, *roll.luck])
+    typed(floats=[seat.error_rate], tables=[review.to_dict()])
     review.write_html("longshot-review.html")
 
 

@@ -184,7 +184,12 @@ class SeatReview:
     name: str
     decisions: int
     loss: float
+    """A seat can lose no more chance than it has or is given, however badly it plays."""
     luck: float
+    dollars: float
+    """The lead that it gave up, which has no such limit."""
+    error_rate: float
+    """The mean loss of the decisions that it made with a chance of 5% to 95%, or 0 with none."""
 
 
 class AdviceFigures(NamedTuple):

@@ -14,6 +14,8 @@ from flipstakes.longshot._notation import step_kind
 from flipstakes.longshot._records import Decision, RollLuck, SeatReview
 
 DEFAULT_PLAYOUTS = 64
+_DECIDED = 0.05
+"""This near to a sure result, even a blunder costs little, and would flatter an error rate."""
 
 
 @dataclass(frozen=True)
@@ -82,8 +84,14 @@ def review(
             on_progress(step + 1, len(history))
 
     def totals(seat: int, name: str) -> SeatReview:
-        losses = [each.loss for each in decisions if each.seat == seat]
+        own = [each for each in decisions if each.seat == seat]
+        loss = sum((each.loss for each in own), 0.0)
         luck = sum((each.luck[seat] for each in rolls), 0.0)
-        return SeatReview(name, len(losses), sum(losses, 0.0), luck)
+        dollars = sum((each.dollars for each in own), 0.0)
+        at_stake = [
+            each.loss for each in own if _DECIDED <= chances[each.step][seat] <= 1 - _DECIDED
+        ]
+        error_rate = sum(at_stake) / max(len(at_stake), 1)
+        return SeatReview(name, len(own), loss, luck, dollars, error_rate)
 
     return Review(decisions, rolls, [totals(*each) for each in enumerate(called)], chances)

@@ -9,7 +9,11 @@ from flipstakes.longshot._records import Decision, RollLuck, SeatReview
 _MISTAKE = 0.01
 """A smaller loss is within what the reviewer itself can miss."""
 _MISTAKES_SHOWN, _ROLLS_SHOWN = 10, 5
-_NOTE = "Loss and luck are in points: hundredths of a win."
+_NOTE = (
+    "Loss and luck are in points: hundredths of a win.\n"
+    "A player who is far behind has few left to lose, so compare players by error rate:\n"
+    "the mean loss of a decision while the game was open."
+)
 
 Rows = list[list[str]]
 
@@ -53,8 +57,11 @@ def _mistakes(decisions: list[Decision]) -> list[Decision]:
 
 
 def _seat_rows(seats: list[SeatReview]) -> Rows:
-    rows = [[s.name, str(s.decisions), f"{100 * s.loss:.1f}", _luck(s.luck)] for s in seats]
-    return [["Player", "Decisions", "Loss", "Luck"], *rows]
+    rows = [["Player", "Decisions", "Error rate", "Loss", "In dollars", "Luck"]]
+    for seat in seats:
+        costs = [f"{100 * seat.error_rate:.1f}", f"{100 * seat.loss:.1f}", dollars(seat.dollars)]
+        rows.append([seat.name, str(seat.decisions), *costs, _luck(seat.luck)])
+    return rows
 
 
 def _decision_rows(decisions: list[Decision], seats: Sequence[SeatReview], in_words: bool) -> Rows:

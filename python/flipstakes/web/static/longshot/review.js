@@ -103,8 +103,13 @@ export function chanceGraph({ review, progress }) {
 
 /** @param {any} review */
 export function reviewCard({ seats, worst }) {
-  const totals = seats.map(({ name, loss, luck }) =>
-    row([h("bdi", {}, name), points(loss), `${luck <= -0.0005 ? "−" : "+"}${points(luck)}`]),
+  const totals = seats.map((seat) =>
+    row([
+      h("bdi", {}, seat.name),
+      points(seat.error_rate),
+      points(seat.loss),
+      `${seat.luck <= -0.0005 ? "−" : "+"}${points(seat.luck)}`,
+    ]),
   );
   const decision = ({ round, name, text, best, loss }) =>
     h(
@@ -117,7 +122,7 @@ export function reviewCard({ seats, worst }) {
   return card(
     "decisions",
     "Review",
-    table(["In points of winning chance", "Lost", "Luck"], totals),
+    table(["In points of winning chance", "Error rate", "Lost", "Luck"], totals),
     h("h3", {}, "The costliest decisions"),
     worst.length
       ? h("ol.scrolls", { tabindex: 0, "aria-label": "Decisions" }, worst.map(decision))
