@@ -94,6 +94,10 @@ def test_a_review_ranks_the_bots_of_a_whole_game():
     assert master.dollars < steady.dollars < random.dollars
     assert master.error_rate < steady.error_rate < random.error_rate
     assert master.loss < min(steady.loss, random.loss)
+    # The sums rank all three only early on, before random runs out of chances to lose.
+    early = [each for each in found.decisions if each.step < 48]
+    lost = [sum(each.loss for each in early if each.seat == seat) for seat in range(3)]
+    assert lost[0] < lost[1] < lost[2]
     assert len(found.win_chances) == len(game.history) + 1
     assert [(roll.horse, roll.move) for roll in found.rolls] == game.rolls
     assert all(game.history[each.step] == str(each.action) for each in found.decisions)
