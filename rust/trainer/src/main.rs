@@ -111,7 +111,7 @@ fn settings_with(weights: Arc<Weights>) -> Result<Settings> {
 
 fn learn(model: &mut Model, games: &[Game], plan: &Plan, seed: u64) -> Result<()> {
     let labelled = |games: &[Game]| -> Vec<_> {
-        games.iter().flat_map(|game| game.labelled(plan.hindsight)).collect()
+        games.iter().flat_map(|game| game.samples(plan.hindsight)).collect()
     };
     let (taught, held_out) = games.split_at(games.len() - games.len() / HELD_OUT);
     let held_out = labelled(held_out);

@@ -45,6 +45,15 @@ impl Game {
         backwards.map(label).collect()
     }
 
+    /// What a fit learns from. A search also evaluates positions in which a side must pass.
+    pub fn samples(&self, hindsight: f32) -> impl Iterator<Item = (Position, f32)> {
+        self.labelled(hindsight).into_iter().flat_map(|(position, label)| {
+            let before = position.passed();
+            let pass = (Portable.moves(before) == 0).then_some((before, -label));
+            pass.into_iter().chain([(position, label)])
+        })
+    }
+
     pub fn write(&self, bytes: &mut Vec<u8>) {
         bytes.extend(self.start.own.to_le_bytes());
         bytes.extend(self.start.other.to_le_bytes());
@@ -92,18 +101,19 @@ mod tests {
         let (kernel, weights) = (AnyKernel::chosen().unwrap(), Weights::built_in());
         let settings = Settings { kernel, weights, threads: 1, table_bytes: 1 << 16 };
         let mut engine = Engine::new(settings.clone()).unwrap();
+        let mut passes = 0;
         for game in play_games(&settings, Depths { midgame: 1, solves_from: 9 }, 1, 200).unwrap() {
             let mut bytes = Vec::new();
             game.write(&mut bytes);
             assert_eq!(Game::read(&mut bytes.as_slice()).unwrap(), game);
-            for (position, label) in
-                game.labelled(0.8).into_iter().filter(|(at, _)| at.empties() <= 9)
-            {
+            for (position, label) in game.samples(0.8).filter(|(at, _)| at.empties() <= 9) {
+                passes += usize::from(Portable.moves(position) == 0);
                 assert_eq!(
                     label,
                     engine.search(position, &Request::SOLVE, Hooks::NONE).lower as f32
                 );
             }
         }
+        assert!(passes > 50, "{passes}");
     }
 }
