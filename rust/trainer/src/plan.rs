@@ -6,9 +6,11 @@ use crate::selfplay::Depths;
 
 /// From here on the network has seen enough games that its rare rows need little restraint.
 const FIRST_BROAD: usize = 13;
+/// From here on large steps add more noise than the games take out.
+const FIRST_SLOW: usize = 18;
 /// Many quick games teach the most for their time, but also the faults of a shallow search. From here
 /// on, fewer and deeper games take those out.
-const FIRST_DEEP: usize = 33;
+const FIRST_DEEP: usize = 26;
 
 /// Early generations are quick and rough: they only have to teach the next one how to play.
 pub struct Plan {
@@ -31,12 +33,18 @@ pub fn plan(generation: usize) -> Plan {
         6 => (600_000, 2, 11, 0.7, 6, 2, 1.0),
         7 => (1_000_000, 2, 11, 0.7, 6, 2, 0.8),
         8..FIRST_BROAD => (500_000, 4, 12, 0.7, (generation - 3).max(7), 2, 0.7),
-        FIRST_BROAD..FIRST_DEEP => {
+        FIRST_BROAD..FIRST_SLOW => {
             (2_000_000, 2, 10, 0.6, (generation - 1).max(FIRST_BROAD), 1, 0.25)
         }
+        FIRST_SLOW => (2_000_000, 2, 10, 0.6, generation - 1, 1, 0.08),
+        19..FIRST_DEEP => (1_000_000, 4, 12, 0.6, (generation - 2).max(19), 1, 0.05),
         _ => (500_000, 7, 16, 0.6, FIRST_DEEP, 1, 0.03),
     };
-    let decay = if generation < FIRST_BROAD { 0.256 } else { 0.03 };
+    let decay = match generation {
+        ..FIRST_BROAD => 0.256,
+        FIRST_BROAD..FIRST_SLOW => 0.03,
+        _ => 0.01,
+    };
     let reach = match generation < FIRST_DEEP {
         true => Reach { depth: 8, longest_solve: 18 },
         false => Reach { depth: 18, longest_solve: 26 },
