@@ -111,6 +111,22 @@ def test_an_interrupted_growth_keeps_its_searches_and_goes_on(tmp_path):
     assert len(contents(tmp_path / "book")) == 50
 
 
+def test_a_book_keeps_the_depth_at_which_it_first_grew(grown, tmp_path):
+    path = shutil.copy(grown, tmp_path)
+    for depth in (1, 3):
+        with pytest.raises(ValueError, match=f"book: the book grows at depth 2, not {depth};"):
+            othello.grow_book(path, positions=9, depth=depth)
+    assert contents(path) == contents(grown)
+    assert othello.grow_book(path, positions=9, depth=2) == 9
+
+
+def test_the_built_in_book_does_not_grow(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(ValueError, match="grow a copy of"):
+        othello.grow_book("builtin", positions=1)
+    assert not list(tmp_path.iterdir())
+
+
 def test_a_released_book_grows_and_keeps_its_games(tmp_path):
     path = shutil.copy(SAMPLES / "othello-book-v1.sqlite", tmp_path)
     othello.grow_book(path, positions=12, depth=4)

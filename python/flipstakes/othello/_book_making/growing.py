@@ -17,6 +17,7 @@ from flipstakes._support.files import StrPath, check_writable
 from flipstakes._support.locks import Claim
 from flipstakes.othello._base_engine import BaseEngine
 from flipstakes.othello._book import file
+from flipstakes.othello._book.lookup import book_path
 from flipstakes.othello._engine import Engine, any_engine
 from flipstakes.othello._many import job_count, spread
 
@@ -50,8 +51,8 @@ def grow_book(
     """Deepens the book at `path`, which it makes if need be, from `board` or else from the start.
 
     It ends after `time` seconds or `positions` new positions, and returns how many it added. Each
-    search looks `depth` moves ahead. `on_progress` is told the number added so far. Whenever it is
-    stopped, the next call goes on from there.
+    search looks `depth` moves ahead, which is fixed once the book has grown. `on_progress` is told
+    the number added so far. Whenever it is stopped, the next call goes on from there.
     """
     if time is None and positions is None:
         raise ValueError("growing a book needs a limit: a time, or a number of positions")
@@ -62,9 +63,12 @@ def grow_book(
     check_callback("on_progress", on_progress)
     engine = any_engine(Engine(hash_mb=HASH_MB) if engine is None else engine)
     jobs = job_count(jobs, engine)
+    if book_path(path) != Path(path):
+        raise ValueError(f"the built-in book does not change; grow a copy of {book_path(path)}")
     check_writable(path := Path(path))
     with Claim(path), closing(file.connect(path, create=True)) as book, file.explained(path):
         graph, known = _load(book)
+        _check_depth(book, path, depth)
         old = len(known)
         while (room := old + wanted - len(known)) and monotonic() < deadline:
             size = min(max(len(known) // _POSITIONS_FOR_A_SEARCH, _ROUND[0]), _ROUND[-1], room)
@@ -98,6 +102,15 @@ def _load(book: Connection) -> tuple[GrowingBook, set[Board]]:
     graph.take_changes()
     file.patiently(book, "COMMIT")
     return graph, known
+
+
+def _check_depth(book: Connection, path: Path, depth: int) -> None:
+    """It is fixed, as negamax would let the scores of shallow searches override deeper ones."""
+    ((known,),) = file.patiently(book, "SELECT max(CAST(depth AS INT)) FROM grown")
+    if known not in (None, depth):
+        raise ValueError(
+            f"{path}: the book grows at depth {known}, not {depth}; give that depth, or a new file"
+        )
 
 
 def _store(book: Connection, graph: GrowingBook, depth: int, seconds: float) -> None:

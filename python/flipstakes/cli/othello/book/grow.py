@@ -1,6 +1,5 @@
 """`flipstakes othello book grow`: lets an opening book deepen itself."""
 
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -11,7 +10,7 @@ from flipstakes.cli.othello import options
 from flipstakes.cli.othello.book import DEFAULT_BOOK
 from flipstakes.cli.othello.position import Position, read_position
 from flipstakes.cli.output import JsonFlag, print_json, progress
-from flipstakes.othello._internal import GROWTH_DEPTH, GROWTH_HASH_MB, book_path
+from flipstakes.othello._internal import GROWTH_DEPTH, GROWTH_HASH_MB
 
 
 def command(
@@ -35,8 +34,6 @@ def command(
       flipstakes othello book grow --book book.sqlite --time 3600
       flipstakes othello book grow f5d6c3d3c4 --book book.sqlite --positions 500
     """
-    if book_path(book) != Path(book):
-        raise ValueError(f"the built-in book does not change; grow a copy of {book_path(book)}")
     board, engine = read_position(position), othello.Engine(hash_mb=hash_mb, weights=weights)
     with progress("Book", positions) as show:
         added = othello.grow_book(
@@ -54,4 +51,4 @@ def command(
     if as_json:
         print_json({"added": added, "positions": total})
     else:
-        print(printable(f"Added {counted(added, 'position')}. {book} has grown {total:,}."))
+        print(printable(f"Added {counted(added, 'position')}. {book} holds {total:,}."))
