@@ -1,11 +1,15 @@
 //! The trainer as its users run it, on a tiny scale.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
+use std::{fs, iter};
 
-use flipstakes_othello::Position;
-use flipstakes_othello::eval::Weights;
+use flipstakes_othello::eval::{DISC, Score, Weights};
+use flipstakes_othello::kernel::{Kernel, Portable};
+use flipstakes_othello::{Position, Squares};
+use rand::seq::IteratorRandom;
+use rand::{Rng, SeedableRng};
+use rand_xoshiro::Xoshiro256PlusPlus;
 
 fn fresh_folder(name: &str) -> PathBuf {
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
@@ -16,6 +20,12 @@ fn fresh_folder(name: &str) -> PathBuf {
 fn train(folder: &Path, options: &str) -> Output {
     let mut command = Command::new(env!("CARGO_BIN_EXE_flipstakes-trainer"));
     command.arg(folder).args(["--scale", "0.2"]).args(options.split(' ')).output().unwrap()
+}
+
+fn random_middle_game(random: &mut impl Rng) -> Option<Position> {
+    (0..30).try_fold(Position::START, |at, _| {
+        Some(Portable.play(at, Squares(Portable.moves(at)).choose(random)?))
+    })
 }
 
 #[test]
@@ -31,11 +41,13 @@ fn a_resumed_run_learns_what_an_unbroken_one_does() {
     let weights = |folder: &Path| Weights::load(&folder.join("weights-00.bin")).unwrap();
     assert_eq!(weights(&whole).checksum(), weights(&broken).checksum());
 
-    // One disc more on a corner is worth more than one beside it.
-    let middle =
-        Position { own: 0x0000_3c3c_0000_0000 | 0x0000_0000_0000_3800, other: 0x3c3c_0000 };
-    let with = |bit: u64| weights(&whole).evaluate(Position { own: middle.own | bit, ..middle });
-    assert!(with(1) > with(1 << 9));
+    // One disc more on a corner is worth more than one beside it. So few games show it only on average.
+    let (learned, mut random) = (weights(&whole), Xoshiro256PlusPlus::seed_from_u64(1));
+    let with = |at: Position, bit: u64| learned.evaluate(Position { own: at.own | bit, ..at });
+    let positions = iter::repeat_with(|| random_middle_game(&mut random)).flatten();
+    let open = positions.filter(|at| (at.own | at.other) & (1 | 1 << 9) == 0).take(500);
+    let gain = open.map(|at| with(at, 1) - with(at, 1 << 9)).sum::<Score>() / 500;
+    assert!(gain > DISC / 2, "{gain}");
 
     let refusal = train(&whole, "--seed 2");
     assert!(String::from_utf8_lossy(&refusal.stderr).contains("holds another run"));
