@@ -54,6 +54,8 @@ def test_commands_show_the_name(cli, tmp_path):
     review = cli("othello", "review", f"{TIGER}f4", "--depth", "1", "--html", str(page))
     assert "Opening: Tiger" in review.out
     assert "Opening: Tiger" in page.read_text("utf-8")
+    games = cli("othello", "review", f"{TIGER}f4", "f5", "--depth", "1", "--json").json["games"]
+    assert [game["opening"] for game in games] == ["Tiger", None]
 
 
 def test_play_tells_the_name(cli):

@@ -7,6 +7,7 @@ from unicodedata import normalize
 
 from flipstakes._core.othello import Board
 from flipstakes.othello._game import Game
+from flipstakes.othello._opening_names import opening_name
 from flipstakes.othello._vocabulary import PASS, Color, Move
 
 _MISTAKE = 2  # one step of the final score
@@ -93,6 +94,7 @@ class ReviewedGame:
         return {
             "headers": dict(self.game.headers),
             "start": self.game.start.to_text(),
+            "opening": opening_name(self.game),
             "loss": {color.value: self.loss(color) for color in Color},
             "turning_point": turn and turn.number,
             "moves": [each.to_dict() for each in self.moves],
