@@ -18,6 +18,8 @@ const OPEN_GAME: f32 = 24.0;
 /// Deeper searches and longer solves are given the errors of the nearest that were measured.
 #[derive(Clone, Copy)]
 pub struct Reach {
+    /// How many to measure at most. With 2,500, the offsets are uncertain by about 0.4 discs.
+    pub positions: usize,
     /// An even depth, of at least [`DEEPEST_UNPRUNED`].
     pub depth: u8,
     pub longest_solve: u8,
@@ -38,8 +40,10 @@ pub fn calibrate(
     reach: Reach,
     threads: usize,
 ) -> Result<()> {
+    // A quick trial has few games, and should not spend most of its time here.
+    let count = (games.len() / 30).clamp(100, reach.positions);
     // Each game gives one position, at a place that moves on from game to game.
-    let picks = games.iter().rev().take((games.len() / 400).clamp(100, 6000)).enumerate();
+    let picks = games.iter().rev().take(count).enumerate();
     let picks = picks.filter_map(|(index, game)| game.labelled(0.0).get(4 + index % 54).copied());
     let positions: Vec<_> = picks.filter(|(_, label)| label.abs() < OPEN_GAME).collect();
     let ladders =

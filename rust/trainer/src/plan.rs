@@ -10,7 +10,9 @@ const FIRST_BROAD: usize = 13;
 const FIRST_SLOW: usize = 18;
 /// Many quick games teach the most for their time, but also the faults of a shallow search. From here
 /// on, fewer and deeper games take those out.
-const FIRST_DEEP: usize = 26;
+const FIRST_DEEP: usize = 22;
+/// A thorough calibration takes half an hour of one core, so only weights that may be shipped get it.
+const FIRST_THOROUGH: usize = 24;
 
 /// Early generations are quick and rough: they only have to teach the next one how to play.
 pub struct Plan {
@@ -45,9 +47,9 @@ pub fn plan(generation: usize) -> Plan {
         FIRST_BROAD..FIRST_SLOW => 0.03,
         _ => 0.01,
     };
-    let reach = match generation < FIRST_DEEP {
-        true => Reach { depth: 8, longest_solve: 18 },
-        false => Reach { depth: 18, longest_solve: 26 },
+    let reach = match generation < FIRST_THOROUGH {
+        true => Reach { positions: 4_000, depth: 8, longest_solve: 18 },
+        false => Reach { positions: 15_000, depth: 18, longest_solve: 26 },
     };
     let depths = Depths { midgame: depth, solves_from };
     let schedule = Schedule { epochs, pace, decay };
