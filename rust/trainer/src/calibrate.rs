@@ -18,7 +18,7 @@ const OPEN_GAME: f32 = 24.0;
 /// Deeper searches and longer solves are given the errors of the nearest that were measured.
 #[derive(Clone, Copy)]
 pub struct Reach {
-    /// How many to measure at most. With 2,500, the offsets are uncertain by about 0.4 discs.
+    /// How many to measure at most. The fewer there are, the noisier the offsets.
     pub positions: usize,
     /// An even depth, of at least [`DEEPEST_UNPRUNED`].
     pub depth: u8,

@@ -11,7 +11,7 @@ const FIRST_SLOW: usize = 18;
 /// Many quick games teach the most for their time, but also the faults of a shallow search. From here
 /// on, fewer and deeper games take those out.
 const FIRST_DEEP: usize = 22;
-/// A thorough calibration takes half an hour of one core, so only weights that may be shipped get it.
+/// A thorough calibration is slow, so only weights that may be shipped get it.
 const FIRST_THOROUGH: usize = 24;
 
 /// Early generations are quick and rough: they only have to teach the next one how to play.
