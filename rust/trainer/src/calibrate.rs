@@ -40,10 +40,8 @@ pub fn calibrate(
     reach: Reach,
     threads: usize,
 ) -> Result<()> {
-    // A quick trial has few games, and should not spend most of its time here.
-    let count = (games.len() / 30).clamp(100, reach.positions);
     // Each game gives one position, at a place that moves on from game to game.
-    let picks = games.iter().rev().take(count).enumerate();
+    let picks = games.iter().rev().take(reach.positions).enumerate();
     let picks = picks.filter_map(|(index, game)| game.labelled(0.0).get(4 + index % 54).copied());
     let positions: Vec<_> = picks.filter(|(_, label)| label.abs() < OPEN_GAME).collect();
     let ladders =

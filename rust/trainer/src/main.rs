@@ -23,14 +23,16 @@ use flipstakes_support::parallel;
 use rand::SeedableRng;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
+use crate::calibrate::Reach;
 use crate::network::Network;
-use crate::plan::{Plan, plan};
+use crate::plan::{Plan, QUICK, THOROUGH, plan};
 use crate::record::Game;
 use crate::workspace::Workspace;
 
 const BATCH_GAMES: usize = 2_000;
 /// The newest games, one in this many, only measure the fit.
 const HELD_OUT: usize = 200;
+const FEWEST_POSITIONS: usize = 100;
 
 /// Plays and fits generation after generation. Run it again to resume.
 #[derive(Parser)]
@@ -54,6 +56,9 @@ struct Arguments {
     /// Learn the predictor of proof sizes instead, in so many rounds.
     #[arg(long, value_name = "ROUNDS", conflicts_with_all = ["generations", "from"])]
     proof_size: Option<usize>,
+    /// Only measure the constants and ProbCut's margins of these weights, into `calibrated.bin`.
+    #[arg(long, value_name = "WEIGHTS", conflicts_with_all = ["generations", "from", "proof_size"])]
+    calibrate: Option<PathBuf>,
     /// Scales the number of games, for a quick trial or a longer run.
     #[arg(long, default_value_t = 1.0)]
     scale: f64,
@@ -67,6 +72,16 @@ fn main() -> Result<()> {
         let settings = settings_with(Weights::built_in())?;
         let Arguments { scale, seed, .. } = arguments;
         return proof_size::train(&workspace, &settings, rounds, scale, seed, threads);
+    }
+    if let Some(path) = &arguments.calibrate {
+        let mut model = workspace::read_model(path)?;
+        let settings = settings_for(&model)?;
+        let games = ((THOROUGH.positions as f64 * arguments.scale) as usize).max(FEWEST_POSITIONS);
+        let games = selfplay::play_games(&settings, QUICK, arguments.seed, games)?;
+        calibrate::calibrate(&mut model, &settings, &games, THOROUGH, threads)?;
+        let path = workspace.save_calibrated(&model)?;
+        println!("calibrated on {} games: {}", games.len(), path.display());
+        return Ok(());
     }
     let mut model = match &arguments.from {
         Some(path) => workspace::read_model(path)?,
@@ -93,7 +108,10 @@ fn main() -> Result<()> {
         let games = workspace.games(plan.oldest_used..=generation)?;
         learn(&mut model, &games, &plan, !seed)?;
         let settings = settings_for(&model)?;
-        calibrate::calibrate(&mut model, &settings, &games, plan.reach, threads)?;
+        // A quick trial has few games, and should not spend most of its time here.
+        let positions = (games.len() / 30).clamp(FEWEST_POSITIONS, plan.reach.positions);
+        let reach = Reach { positions, ..plan.reach };
+        calibrate::calibrate(&mut model, &settings, &games, reach, threads)?;
         let path = workspace.save_model(generation, &model)?;
         let elapsed = started.elapsed();
         println!("  fitted to {} games, {elapsed:.0?}: {}", games.len(), path.display());

@@ -14,6 +14,10 @@ const FIRST_DEEP: usize = 22;
 /// A thorough calibration is slow, so only weights that may be shipped get it.
 const FIRST_THOROUGH: usize = 24;
 
+pub const THOROUGH: Reach = Reach { positions: 15_000, depth: 18, longest_solve: 26 };
+/// Enough for games that only have to supply a calibration with positions.
+pub const QUICK: Depths = Depths { midgame: 4, solves_from: 12 };
+
 /// Early generations are quick and rough: they only have to teach the next one how to play.
 pub struct Plan {
     pub games: usize,
@@ -49,7 +53,7 @@ pub fn plan(generation: usize) -> Plan {
     };
     let reach = match generation < FIRST_THOROUGH {
         true => Reach { positions: 4_000, depth: 8, longest_solve: 18 },
-        false => Reach { positions: 15_000, depth: 18, longest_solve: 26 },
+        false => THOROUGH,
     };
     let depths = Depths { midgame: depth, solves_from };
     let schedule = Schedule { epochs, pace, decay };

@@ -29,9 +29,11 @@ impl Workspace {
     }
 
     pub fn save_model(&self, generation: usize, model: &Model) -> Result<PathBuf> {
-        let path = self.model_path(generation);
-        write_whole(&path, &model.to_bytes())?;
-        Ok(path)
+        write_model(self.model_path(generation), model)
+    }
+
+    pub fn save_calibrated(&self, model: &Model) -> Result<PathBuf> {
+        write_model(self.0.join("calibrated.bin"), model)
     }
 
     /// Stores the games that `play` gives, unless an earlier run has.
@@ -85,6 +87,11 @@ impl Workspace {
 
 pub fn read_model(path: &Path) -> Result<Model> {
     Model::from_bytes(&read(path)?).with_context(|| path.display().to_string())
+}
+
+fn write_model(path: PathBuf, model: &Model) -> Result<PathBuf> {
+    write_whole(&path, &model.to_bytes())?;
+    Ok(path)
 }
 
 fn read(path: &Path) -> Result<Vec<u8>> {

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 use std::{fs, iter};
 
-use flipstakes_othello::eval::{DISC, Score, Weights};
+use flipstakes_othello::eval::{DISC, Model, Score, Weights};
 use flipstakes_othello::kernel::{Kernel, Portable};
 use flipstakes_othello::{Position, Squares};
 use rand::seq::IteratorRandom;
@@ -51,4 +51,31 @@ fn a_resumed_run_learns_what_an_unbroken_one_does() {
 
     let refusal = train(&whole, "--seed 2");
     assert!(String::from_utf8_lossy(&refusal.stderr).contains("holds another run"));
+}
+
+#[test]
+fn a_calibration_takes_out_a_bias_and_keeps_the_network() {
+    let read = |path: &Path| Model::from_bytes(&fs::read(path).unwrap()).unwrap();
+    let built_in = read(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../othello/weights.bin"));
+    let mut biased = built_in.clone();
+    // An offset counts in steps of two score units, so this is four discs.
+    biased.head.offsets.iter_mut().for_each(|offset| *offset += 2 * DISC as i16);
+    let folder = fresh_folder("calibration");
+    fs::create_dir(&folder).unwrap();
+    fs::write(folder.join("biased.bin"), biased.to_bytes()).unwrap();
+
+    let mut command = Command::new(env!("CARGO_BIN_EXE_flipstakes-trainer"));
+    command.current_dir(&folder).args([".", "--calibrate", "biased.bin", "--scale", "0.001"]);
+    assert!(command.status().unwrap().success());
+
+    let mut calibrated = read(&folder.join("calibrated.bin"));
+    let discs = |model: &Model| {
+        let offsets = model.head.offsets[12..48].iter().map(|&offset| f32::from(offset));
+        2.0 * offsets.sum::<f32>() / 36.0 / DISC as f32
+    };
+    let left = discs(&calibrated) - discs(&built_in);
+    assert!(left.abs() < 0.5, "{left}");
+    (calibrated.head.offsets, calibrated.head.errors) =
+        (built_in.head.offsets, built_in.head.errors);
+    assert!(calibrated.to_bytes() == built_in.to_bytes());
 }
