@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from flipstakes import arena
-from tests.processes import IS_WINE, Process
+from tests.processes import IS_WINDOWS, IS_WINE, Process
 
 
 @pytest.mark.parametrize(
@@ -67,6 +67,8 @@ def test_no_process_outlives_a_match(
     ]
     with Process([*command, f"-j{jobs}"], stderr=subprocess.PIPE, text=True) as match:
         wait_until(lambda: Path("run").exists())
+        if IS_WINDOWS:  # A kill in the moment when a child is being made can leave it suspended.
+            wait_until(lambda: len(list(Path().glob("hung-*"))) == jobs)
         assert not all_ended()
         ending(match)
         assert "Traceback" not in match.communicate()[1]

@@ -26,6 +26,7 @@ def choose(board):
         if misdeed == "crash":
             sys.exit("out of cheese")
         if misdeed == "hang":
+            Path(f"hung-{os.getpid()}").touch()
             time.sleep(600)
         while misdeed == "flood":
             print("thinking " * 1000, end="")
