@@ -25,6 +25,12 @@ pub struct Reach {
     pub longest_solve: u8,
 }
 
+impl Reach {
+    pub const QUICK: Self = Self { positions: 4_000, depth: 8, longest_solve: 18 };
+    /// This is slow, so only weights that are to be shipped get it.
+    pub const THOROUGH: Self = Self { positions: 15_000, depth: 18, longest_solve: 26 };
+}
+
 /// One position's scores at each depth from 0, and its exact score if that was affordable.
 struct Ladder {
     empties: u8,

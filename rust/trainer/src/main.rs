@@ -25,7 +25,7 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 
 use crate::calibrate::Reach;
 use crate::network::Network;
-use crate::plan::{Plan, QUICK, THOROUGH, plan};
+use crate::plan::{Plan, SAMPLING, plan};
 use crate::record::Game;
 use crate::workspace::Workspace;
 
@@ -75,10 +75,10 @@ fn main() -> Result<()> {
     }
     if let Some(path) = &arguments.calibrate {
         let mut model = workspace::read_model(path)?;
-        let settings = settings_for(&model)?;
-        let games = ((THOROUGH.positions as f64 * arguments.scale) as usize).max(FEWEST_POSITIONS);
-        let games = selfplay::play_games(&settings, QUICK, arguments.seed, games)?;
-        calibrate::calibrate(&mut model, &settings, &games, THOROUGH, threads)?;
+        let (settings, reach) = (settings_for(&model)?, Reach::THOROUGH);
+        let games = ((reach.positions as f64 * arguments.scale) as usize).max(FEWEST_POSITIONS);
+        let games = selfplay::play_games(&settings, SAMPLING, arguments.seed, games)?;
+        calibrate::calibrate(&mut model, &settings, &games, reach, threads)?;
         let path = workspace.save_calibrated(&model)?;
         println!("calibrated on {} games: {}", games.len(), path.display());
         return Ok(());
@@ -109,8 +109,8 @@ fn main() -> Result<()> {
         learn(&mut model, &games, &plan, !seed)?;
         let settings = settings_for(&model)?;
         // A quick trial has few games, and should not spend most of its time here.
-        let positions = (games.len() / 30).clamp(FEWEST_POSITIONS, plan.reach.positions);
-        let reach = Reach { positions, ..plan.reach };
+        let positions = (games.len() / 30).clamp(FEWEST_POSITIONS, Reach::QUICK.positions);
+        let reach = Reach { positions, ..Reach::QUICK };
         calibrate::calibrate(&mut model, &settings, &games, reach, threads)?;
         let path = workspace.save_model(generation, &model)?;
         let elapsed = started.elapsed();

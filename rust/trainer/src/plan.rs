@@ -1,6 +1,5 @@
 //! What each generation plays and learns from.
 
-use crate::calibrate::Reach;
 use crate::fit::Schedule;
 use crate::selfplay::Depths;
 
@@ -11,12 +10,9 @@ const FIRST_SLOW: usize = 18;
 /// Many quick games teach the most for their time, but also the faults of a shallow search. From here
 /// on, fewer and deeper games take those out.
 const FIRST_DEEP: usize = 22;
-/// A thorough calibration is slow, so only weights that may be shipped get it.
-const FIRST_THOROUGH: usize = 24;
 
-pub const THOROUGH: Reach = Reach { positions: 15_000, depth: 18, longest_solve: 26 };
 /// Enough for games that only have to supply a calibration with positions.
-pub const QUICK: Depths = Depths { midgame: 4, solves_from: 12 };
+pub const SAMPLING: Depths = Depths { midgame: 4, solves_from: 12 };
 
 /// Early generations are quick and rough: they only have to teach the next one how to play.
 pub struct Plan {
@@ -28,7 +24,6 @@ pub struct Plan {
     /// The fit uses the games of this generation and the later ones.
     pub oldest_used: usize,
     pub schedule: Schedule,
-    pub reach: Reach,
 }
 
 pub fn plan(generation: usize) -> Plan {
@@ -44,18 +39,15 @@ pub fn plan(generation: usize) -> Plan {
         }
         FIRST_SLOW => (2_000_000, 2, 10, 0.6, generation - 1, 1, 0.08),
         19..FIRST_DEEP => (1_000_000, 4, 12, 0.6, (generation - 2).max(19), 1, 0.05),
-        _ => (500_000, 7, 16, 0.6, FIRST_DEEP, 1, 0.03),
+        // Deep games alone are too few, and a fit to them adds as much noise as it takes out.
+        _ => (500_000, 7, 16, 0.6, (generation - 5).max(20), 1, 0.03),
     };
     let decay = match generation {
         ..FIRST_BROAD => 0.256,
         FIRST_BROAD..FIRST_SLOW => 0.03,
         _ => 0.01,
     };
-    let reach = match generation < FIRST_THOROUGH {
-        true => Reach { positions: 4_000, depth: 8, longest_solve: 18 },
-        false => THOROUGH,
-    };
     let depths = Depths { midgame: depth, solves_from };
     let schedule = Schedule { epochs, pace, decay };
-    Plan { games, depths, hindsight, oldest_used, schedule, reach }
+    Plan { games, depths, hindsight, oldest_used, schedule }
 }
