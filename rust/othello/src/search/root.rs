@@ -12,7 +12,7 @@ use crate::square::{Move, Squares};
 
 const ASPIRATION: Score = DISC;
 /// In the last pass, a move that comes this near to the bar gets a second look.
-const NEAR_MISS: Score = 2 * DISC;
+const NEAR_MISS: Score = 4 * DISC;
 
 #[derive(Clone, Copy)]
 pub struct RootMove {
@@ -202,8 +202,9 @@ impl RootMove {
         if low == pivot || score < low {
             return Ok(score);
         }
-        let score = -worker.search_window(&self.child, -pivot, -pivot, draft)?;
-        self.record(score, (pivot, pivot), draft);
+        // A window with no width would accept a pruned refutation without searching it again.
+        let score = -worker.search_window(&self.child, -pivot, -low, draft)?;
+        self.record(score, (low, pivot), draft);
         Ok(score)
     }
 
