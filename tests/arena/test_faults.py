@@ -67,7 +67,8 @@ def test_no_process_outlives_a_match(
     ]
     with Process([*command, f"-j{jobs}"], stderr=subprocess.PIPE, text=True) as match:
         wait_until(lambda: Path("run").exists())
-        if IS_WINDOWS:  # A kill in the moment when a child is being made can leave it suspended.
+        # A kill in the moment when a child is being made can leave it suspended.
+        if IS_WINDOWS and ending is Process.kill:
             wait_until(lambda: len(list(Path().glob("hung-*"))) == jobs)
         assert not all_ended()
         ending(match)
