@@ -1,14 +1,23 @@
 """The engine's judgement: against WTHOR's solved scores, FFO's best moves, and its own analysis."""
 
 import random
+import subprocess
+import sys
 from statistics import fmean
 
-from benches.inputs import public_data, solved_positions
+from benches.inputs import public_data, release_python, solved_positions
 from benches.measure import Figure
 from flipstakes import othello
 
 TOURNAMENT_POSITIONS = 3000
 FFO_FILES = ("obf/fforum-40-59.obf", "obf/fforum-60-79.obf")
+# It uses only what the first release had, so it runs under that release's Python too.
+MOVES_AT_DEPTH_15 = """
+import sys
+from flipstakes import othello
+for text in sys.argv[1:]:
+    print(othello.Engine().search(othello.Board.from_text(text), depth=15).move)
+"""
 
 
 def errors(engine):
@@ -23,15 +32,15 @@ def errors(engine):
         yield Figure(f"mean error in discs, {label}", fmean(map(abs, misses)), detail, at_most=most)
 
 
-def best_moves_found(engine):
+def best_moves_found(whose, python):
     problems = [each for name in FFO_FILES for each in othello.read_problems(public_data(name))]
-    hard, found = [each for each in problems if each.board.empties >= 24], 0
-    for problem in hard:
-        engine.clear()
-        move = engine.search(problem.board, depth=15).move
-        found += problem.move_scores.get(move) == problem.score
+    hard = [each for each in problems if each.board.empties >= 24]
+    command = [python, "-I", "-c", MOVES_AT_DEPTH_15, *(each.board.to_text() for each in hard)]
+    moves = map(othello.Move, subprocess.check_output(command, text=True).split())
+    pairs = zip(hard, moves, strict=True)
+    found = sum(problem.move_scores.get(move) == problem.score for problem, move in pairs)
     detail = f"{found} of the {len(hard)} in FFO 40 to 79 with 24 or more empty squares"
-    return Figure("% of best moves found at depth 15", 100 * found / len(hard), detail)
+    return Figure(f"% of best moves that {whose} finds at depth 15", 100 * found / len(hard), detail)
 
 
 def tournament_positions():
@@ -59,7 +68,7 @@ def disagreement(engine):
 
 
 def figures():
-    engine = othello.Engine()
-    yield from errors(engine)
-    yield best_moves_found(engine)
+    yield from errors(othello.Engine())
     yield disagreement(othello.Engine(hash_mb=4))
+    yield best_moves_found("this code", sys.executable)
+    yield best_moves_found("the release", release_python())

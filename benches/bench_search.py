@@ -74,7 +74,7 @@ def figures():
         alone, threaded, other = (search_all(boards, depth, threads) for threads in (1, 2, 1))
         one, two, both = best_times(alone, threaded, side_by_side(alone, other), rounds=5)
         detail = f"{two:.2f} s and {one:.2f} s for {len(boards)} positions"
-        yield Figure(f"speed to depth {depth}, two threads / one", one / two, detail, at_least=1.5)
+        yield Figure(f"speed to depth {depth}, two threads / one", one / two, detail, at_least=1.6)
         yield Figure("  the machine's limit: two separate engines / one", 2 * one / both, "")
 
     rng, engine = random.Random(1), othello.Engine()

@@ -13,7 +13,7 @@ from flipstakes import othello
 
 
 def figures() -> Iterator[Figure]:
-    costs = race(with_peers("release", "edax"), *ffo_suite())
+    costs = race(with_peers(), *ffo_suite())
     ours = costs["ours"]
     yield Figure(f"processor seconds with the {othello.kernel()} kernel", ours.processor, str(ours))
     if release := costs.get("release"):

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from benches.inputs import MissingInputError, peers, public_data
+from benches.inputs import public_data, release_python
 from benches.measure import Figure
-from benches.solvers import race, with_peers
+from benches.solvers import Flipstakes, race
 from flipstakes import othello
 
 ROUNDS = 10
@@ -25,8 +25,7 @@ def positions(empties: int) -> Iterator[othello.Board]:
 
 
 def figures() -> Iterator[Figure]:
-    if "release" not in peers("solvers"):
-        raise MissingInputError("the file of peers names no release")
+    python = release_python()
     for sizes, count, most in SIZES:
         rounds: dict[str, list[othello.Board]] = {}
         for turn, empties in enumerate(sizes):
@@ -35,6 +34,6 @@ def figures() -> Iterator[Figure]:
                 # Each size takes other games, so that no position follows from another.
                 taken = [next(boards) for _ in range(count * len(sizes))]
                 rounds[f"{empties} empty, round {number + 1}"] = taken[turn :: len(sizes)]
-        ours, release = race(with_peers("release"), rounds).values()
+        ours, release = race({"ours": Flipstakes(), "release": Flipstakes(python)}, rounds).values()
         name = f"time / the release's, {' and '.join(map(str, sizes))} empty squares"
         yield Figure(name, ours.processor / release.processor, f"{ours}; {release}", at_most=most)

@@ -29,6 +29,12 @@ def peers(table):
     return tomllib.loads(path.read_text(encoding="utf-8")).get(table, {})
 
 
+def release_python():
+    if "release" not in (solvers := peers("solvers")):
+        raise MissingInputError("the file of peers names no release")
+    return solvers["release"]
+
+
 def ffo_suite():
     """FFO 40 to 59 as rounds of one position each, and their published scores."""
     problems = enumerate(othello.read_problems(public_data("obf/fforum-40-59.obf")), 40)

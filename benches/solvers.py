@@ -97,10 +97,10 @@ def _children_seconds() -> float:
     return usage.ru_utime + usage.ru_stime
 
 
-def with_peers(*names: str) -> dict[str, Flipstakes | Edax]:
-    """This code, and those of the peers in `names` that the file of peers has."""
+def with_peers() -> dict[str, Flipstakes | Edax]:
+    """This code, and the solvers that the file of peers has."""
     kinds = {"release": Flipstakes, "edax": Edax}
-    found = {name: kinds[name](path) for name, path in peers("solvers").items() if name in names}
+    found = {name: kinds[name](path) for name, path in peers("solvers").items() if name in kinds}
     return {"ours": Flipstakes(), **found}
 
 
