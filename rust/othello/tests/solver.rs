@@ -2,10 +2,12 @@
 
 mod reference;
 
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+
 use flipstakes_othello::eval::DISC;
 use flipstakes_othello::kernel::AnyKernel;
 use flipstakes_othello::proof_size::Predictor;
-use flipstakes_othello::{Breadth, Hooks, Position, Request, SearchResult};
+use flipstakes_othello::{Board, Breadth, Hooks, Position, Request, SearchResult};
 use rand::Rng;
 use reference::{children, engine, played_position, random, strewn_position};
 
@@ -177,4 +179,18 @@ fn a_stopped_solve_claims_only_what_is_true() {
         }
     }
     assert!(partly_proven > 0);
+}
+
+#[test]
+fn a_stop_is_heard_inside_a_look_ahead() {
+    // The moves of a single bound are sorted right after the first pass, by a long look-ahead.
+    let request = Request { window: (-2 * DISC, 0), ..Request::SOLVE };
+    let board = "-----------OOO----OOOOX--OOOXOX----OXOX---XXXOXX--XXXO---------- X";
+    let position = board.parse::<Board>().unwrap().position();
+    let questions = AtomicU32::new(0);
+    let should_stop = &|| questions.fetch_add(1, Relaxed) >= 100;
+    let mut engine = engine(AnyKernel::chosen().unwrap(), 1, 1 << 20);
+    let found = engine.search(position, &request, Hooks { should_stop, ..Hooks::NONE });
+    assert_eq!(found.depth, 1);
+    assert!(found.nodes < 100, "it was not asked until {} nodes were searched", found.nodes);
 }

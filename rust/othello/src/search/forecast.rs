@@ -7,7 +7,7 @@
 use super::draft::Draft;
 use super::node::Node;
 use super::ordering::{Child, insert, sort_by_cost};
-use super::worker::Worker;
+use super::worker::{Halt, Worker};
 use crate::eval::{DISC, Score};
 use crate::kernel::Kernel;
 use crate::position::Position;
@@ -92,25 +92,32 @@ impl<K: Kernel> Worker<'_, K> {
         children: &mut [Child],
         forecast: Forecast,
         mut limit: Size,
-    ) {
+    ) -> Result<(), Halt> {
         for index in 0..children.len() {
             let mut child = children[index];
             let next = node.after(child.square, child.flips);
             // The move's own prediction keeps a sixteenth of the say.
-            let sum = self.sum_over_replies(&next, forecast, (16 * limit - child.cost) / 15);
+            let sum = self.sum_over_replies(&next, forecast, (16 * limit - child.cost) / 15)?;
             child.cost = (child.cost + 15 * sum) / 16;
             limit = limit.min(child.cost);
             insert(children, index, child);
         }
+        Ok(())
     }
 
     /// The size of the proof that no reply in `node` helps. Once that is sure to pass `limit`, it is
     /// only a guess above it.
-    fn sum_over_replies(&mut self, node: &Node, forecast: Forecast, limit: Size) -> Size {
+    fn sum_over_replies(
+        &mut self,
+        node: &Node,
+        forecast: Forecast,
+        limit: Size,
+    ) -> Result<Size, Halt> {
         let kernel = self.kernel;
         kernel.enter(
             #[inline(always)]
             move || {
+                self.step_ahead()?;
                 let moves = kernel.moves(node.position);
                 if moves == 0 {
                     return self.cheapest_answer(&node.passed(), forecast, limit);
@@ -120,30 +127,34 @@ impl<K: Kernel> Worker<'_, K> {
                 for (done, reply) in (1..).zip(&replies) {
                     let (next, room) =
                         (node.after(reply.square, reply.flips), nodes_of(limit) - sum);
-                    sum += nodes_of(self.cheapest_answer(&next, forecast, size_of_nodes(room)));
+                    sum += nodes_of(self.cheapest_answer(&next, forecast, size_of_nodes(room))?);
                     if size_of_nodes(sum) > limit {
                         // The replies that are left count as half as large as those so far.
-                        return size_of_nodes(
-                            sum * (replies.len() + done) as f32 / (2 * done) as f32,
-                        );
+                        let all = sum * (replies.len() + done) as f32 / (2 * done) as f32;
+                        return Ok(size_of_nodes(all));
                     }
                 }
-                size_of_nodes(sum)
+                Ok(size_of_nodes(sum))
             },
         )
     }
 
     #[inline(always)]
-    fn cheapest_answer(&mut self, node: &Node, forecast: Forecast, limit: Size) -> Size {
+    fn cheapest_answer(
+        &mut self,
+        node: &Node,
+        forecast: Forecast,
+        limit: Size,
+    ) -> Result<Size, Halt> {
         let Forecast { pivot, pairs, is_careful } = forecast;
         if let Some(score) = self.proven(node.position, pivot) {
-            return if score > pivot { 0 } else { HOPELESS };
+            return Ok(if score > pivot { 0 } else { HOPELESS });
         }
         let moves = self.kernel.moves(node.position);
         if moves == 0 {
             return match self.kernel.moves(node.position.passed()) {
-                0 if node.position.final_score() * DISC > pivot => 0,
-                0 => HOPELESS,
+                0 if node.position.final_score() * DISC > pivot => Ok(0),
+                0 => Ok(HOPELESS),
                 _ => {
                     self.sum_over_replies(&node.passed(), Forecast { pairs: 1, ..forecast }, limit)
                 }
@@ -154,7 +165,7 @@ impl<K: Kernel> Worker<'_, K> {
         // What another line has proven already is free, so proofs are drawn to transpositions.
         for answer in &answers {
             if self.proven(answer.position(node), -pivot).is_some_and(|reply| -reply > pivot) {
-                return 0;
+                return Ok(0);
             }
         }
         if pairs > 1 && answers[0].cost < limit + OVERSHOOT {
@@ -164,9 +175,9 @@ impl<K: Kernel> Worker<'_, K> {
                 &mut answers[..count],
                 Forecast { pairs: pairs - 1, ..forecast },
                 limit,
-            );
+            )?;
         }
-        answers[0].cost
+        Ok(answers[0].cost)
     }
 
     #[inline(always)]

@@ -48,7 +48,7 @@ impl<K: Kernel> Worker<'_, K> {
         let pairs = pairs_worth(size, draft);
         if pairs > 0 && count > 1 && best_score.is_some_and(|score| score > pivot - SHORTFALL) {
             let forecast = Forecast { pivot, pairs, is_careful: size >= CAREFUL_SIZE };
-            self.look_ahead(node, &mut children[..count], forecast, HOPELESS);
+            self.look_ahead(node, &mut children[..count], forecast, HOPELESS)?;
         }
         if draft.confidence == Confidence::CERTAIN && node.empties >= CHECKED_EMPTIES {
             let check = Draft { confidence: Confidence::MIDGAME, ..draft };

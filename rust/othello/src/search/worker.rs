@@ -11,6 +11,9 @@ use crate::eval::{self, Evaluator, Score};
 use crate::kernel::Kernel;
 use crate::proof_size::Predictor;
 
+/// A look-ahead checks the budget after so many steps, which take well under a millisecond.
+const CHECKED_STEPS: u64 = 32;
+
 /// The search of this subtree was abandoned: a limit was met, or another thread made it pointless.
 #[derive(Debug)]
 pub struct Halt;
@@ -54,6 +57,7 @@ pub struct Worker<'a, K> {
     /// The budget is checked at this many. It starts small, as a new table's first nodes can each
     /// wait milliseconds for their page of memory.
     check_interval: u64,
+    steps_ahead: u64,
 }
 
 impl<'a, K: Kernel> Worker<'a, K> {
@@ -72,6 +76,7 @@ impl<'a, K: Kernel> Worker<'a, K> {
             killers: [Killers::default(); 65],
             nodes: 0,
             check_interval: 8,
+            steps_ahead: 0,
         }
     }
 
@@ -95,6 +100,21 @@ impl<'a, K: Kernel> Worker<'a, K> {
             self.report_nodes();
             self.shared.budget.check();
         }
+        self.go_on()
+    }
+
+    /// The same for a step of a look-ahead, which is no node. A single one can take seconds.
+    #[inline(always)]
+    pub fn step_ahead(&mut self) -> Result<(), Halt> {
+        self.steps_ahead += 1;
+        if self.steps_ahead.is_multiple_of(CHECKED_STEPS) {
+            self.shared.budget.check();
+        }
+        self.go_on()
+    }
+
+    #[inline(always)]
+    fn go_on(&mut self) -> Result<(), Halt> {
         if self.shared.team.cuts() != self.seen_cuts {
             self.work_under(self.split);
         }
