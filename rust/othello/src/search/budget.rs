@@ -14,6 +14,8 @@ const RESERVE: Duration = Duration::from_millis(150);
 const INSTANT_EMPTIES: u8 = 16;
 /// A new pass begins until this percentage of a move's share, by how often its best move was confirmed.
 const BEGINS_UNTIL: [u32; 6] = [132, 114, 96, 78, 60, 42];
+/// Near enough for any machine, where a proof's size is only known to a factor of ten.
+const NODES_A_SECOND: f64 = 20e6;
 
 pub struct Budget<'a> {
     started: Instant,
@@ -51,6 +53,12 @@ impl<'a> Budget<'a> {
 
     pub fn add_nodes(&self, nodes: u64) {
         self.nodes.fetch_add(nodes, Relaxed);
+    }
+
+    /// Whether it lasts for a usual exact solve, which takes twice the nodes for each empty square.
+    pub fn affords_proof(&self, empties: u8) -> bool {
+        let in_time = (self.hard_time.as_secs_f64() * NODES_A_SECOND) as u64;
+        in_time.min(self.max_nodes) >> empties.min(63) > 0
     }
 
     /// How many nodes a thread may search between two calls of [`Self::check`].
@@ -101,5 +109,19 @@ mod tests {
         let clock = |seconds, increment| Clock { remaining: seconds * second + RESERVE, increment };
         assert_eq!(share_of(clock(10, Duration::ZERO), 32), (second, 3 * second));
         assert_eq!(share_of(clock(10, 9 * second), 32), (10 * second, 5 * second));
+    }
+
+    #[test]
+    fn a_proof_is_in_reach_unless_a_limit_is_too_small_for_it() {
+        let reach = |request: Request| {
+            let budget = Budget::new(&request, 30, &|| false);
+            (0..=64).take_while(|&empties| budget.affords_proof(empties)).last()
+        };
+        assert_eq!(reach(Request::SOLVE), Some(64));
+        assert_eq!(reach(Request { nodes: Some(1 << 20), ..Request::SOLVE }), Some(20));
+        assert_eq!(
+            reach(Request { time: Some(Duration::from_secs(1)), ..Request::SOLVE }),
+            Some(24)
+        );
     }
 }

@@ -51,7 +51,10 @@ pub fn search<K: Kernel>(
     let threads = if is_large { caches.len() } else { 1 };
     let (budget, team) = (Budget::new(request, empties, hooks.should_stop), Team::new(threads));
     let (evaluator, last_pass) = (weights.evaluator(), request.last_pass(empties));
-    let shared = Shared { evaluator, predictor, table, budget: &budget, team: &team, last_pass };
+    // A guess is the first part of a proof, however few nodes it gets.
+    let is_hurried = !request.is_guess && !budget.affords_proof(empties);
+    let shared =
+        Shared { evaluator, predictor, table, budget: &budget, team: &team, last_pass, is_hurried };
     let (own_cache, spare_caches) =
         caches[..threads].split_first_mut().expect("one thread at least");
     let mut lead = || {
@@ -83,8 +86,9 @@ pub fn prove<K: Kernel>(
     pivot: i32,
 ) -> (bool, u64) {
     let (budget, team) = (Budget::new(&Request::SOLVE, 0, &|| false), Team::new(1));
-    let (evaluator, last_pass) = (weights.evaluator(), None);
-    let shared = Shared { evaluator, predictor, table, budget: &budget, team: &team, last_pass };
+    let (evaluator, last_pass, is_hurried) = (weights.evaluator(), None, false);
+    let shared =
+        Shared { evaluator, predictor, table, budget: &budget, team: &team, last_pass, is_hurried };
     let mut worker = Worker::new(kernel, shared, &mut caches[0], 0);
     let score =
         worker.null_window(&Node::new(position), pivot * DISC, Draft::exact(position.empties()));

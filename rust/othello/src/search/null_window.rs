@@ -149,7 +149,8 @@ impl<K: Kernel> Worker<'_, K> {
 
         // The table's move usually cuts, and then the others need no sorting. A midgame search chose
         // its move by score alone, which is no guide to the size of a proof.
-        let entry = entry.filter(|entry| !is_solving || entry.draft.depth == node.empties);
+        let is_by_size = is_solving && self.shared.serves_proof(draft);
+        let entry = entry.filter(|entry| !is_by_size || entry.draft.depth == node.empties);
         let hint = entry.and_then(|entry| entry.best);
         if let Some(index) = children.iter().position(|child| Some(child.square) == hint) {
             let child = children.swap_remove(index);

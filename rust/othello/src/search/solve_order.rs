@@ -41,7 +41,7 @@ impl<K: Kernel> Worker<'_, K> {
             return Ok(());
         }
         let best_score = self.predict(node, children, pivot, node.empties >= EVALUATED_EMPTIES);
-        if is_doomed {
+        if is_doomed || !self.shared.serves_proof(draft) {
             return Ok(());
         }
         let (size, count) = (children[0].cost, count_near(children, CANDIDATE_GAP).min(CANDIDATES));

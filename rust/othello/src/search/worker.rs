@@ -1,6 +1,7 @@
 //! One thread's state in a search.
 
 use super::budget::Budget;
+use super::draft::{Confidence, Draft};
 use super::leaves::Killers;
 use super::node::Node;
 use super::request::LastPass;
@@ -27,6 +28,16 @@ pub struct Shared<'a> {
     pub budget: &'a Budget<'a>,
     pub team: &'a Team,
     pub last_pass: Option<LastPass>,
+    /// Whether the limits will end the search before its exact pass.
+    pub is_hurried: bool,
+}
+
+impl Shared<'_> {
+    /// Whether a solve's moves are ordered for the sake of an exact pass: this one, or one to come.
+    #[inline(always)]
+    pub fn serves_proof(&self, draft: Draft) -> bool {
+        !self.is_hurried || draft.confidence == Confidence::CERTAIN
+    }
 }
 
 /// What one thread keeps from one search to the next.
