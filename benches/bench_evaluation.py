@@ -40,7 +40,8 @@ def best_moves_found(whose, python):
     pairs = zip(hard, moves, strict=True)
     found = sum(problem.move_scores.get(move) == problem.score for problem, move in pairs)
     detail = f"{found} of the {len(hard)} in FFO 40 to 79 with 24 or more empty squares"
-    return Figure(f"% of best moves that {whose} finds at depth 15", 100 * found / len(hard), detail)
+    label = f"% of best moves that {whose} finds at depth 15"
+    return Figure(label, 100 * found / len(hard), detail)
 
 
 def tournament_positions():
