@@ -8,6 +8,7 @@ from flipstakes.othello._book_making.building import DEPTH as BOOK_DEPTH
 from flipstakes.othello._book_making.building import HASH_MB as BOOK_HASH_MB
 from flipstakes.othello._book_making.building import MOVES as BOOK_MOVES
 from flipstakes.othello._book_making.growing import DEPTH as GROWTH_DEPTH
+from flipstakes.othello._book_making.growing import DISC_COST as GROWTH_DISC_COST
 from flipstakes.othello._book_making.growing import HASH_MB as GROWTH_HASH_MB
 from flipstakes.othello._engine import MAX_HASH_MB, warm_up
 from flipstakes.othello._finding import MoveTally
@@ -33,6 +34,7 @@ __all__ = [
     "BOOK_MOVES",
     "FORMATS",
     "GROWTH_DEPTH",
+    "GROWTH_DISC_COST",
     "GROWTH_HASH_MB",
     "MAX_HASH_MB",
     "RESULT_HEADER",

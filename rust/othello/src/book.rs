@@ -9,8 +9,10 @@ use crate::board::Board;
 use crate::eval::{DISC, MAX_SCORE, Score};
 use crate::square::Move;
 
-/// A line that gives away one disc is followed for this many moves fewer than the best line.
-const MOVES_FOR_A_DISC: Score = 2;
+/// A round of searches is small beside the lines that it extends, so that it does not outrun what its
+/// own searches would show: it has one for each root, and one for this many positions under them.
+const POSITIONS_FOR_A_JOB: usize = 64;
+const FEWEST_JOBS: usize = 8;
 
 /// A move and its score for the side that makes it.
 pub type ScoredMove = (Move, Score);
@@ -100,16 +102,23 @@ impl GrowingBook {
         }
     }
 
-    /// The `count` most urgent searches under `root`, by the scores as last backed up. Leaves with no
-    /// more than `solved_empties` are exact already.
+    /// A round of at most `most` searches under `roots`, the most urgent by the scores as last backed
+    /// up. Leaves with no more than `solved_empties` are exact already.
     ///
-    /// A position costs the moves that lead to it, plus what they give away. The cheapest comes
-    /// first, so good lines grow long and poor ones drop out early.
-    pub fn jobs(&self, root: Board, solved_empties: u8, count: usize) -> Vec<Job> {
+    /// A position costs one for each move that leads to it, and `disc_cost` for each disc that those
+    /// give away. The cheapest comes first, so good lines grow long and poor ones drop out early.
+    pub fn jobs(
+        &self,
+        roots: &[Board],
+        disc_cost: u8,
+        solved_empties: u8,
+        most: usize,
+    ) -> Vec<Job> {
         let (mut jobs, mut seen) = (Vec::new(), HashSet::new());
-        let mut boards = vec![root.canonical()];
-        let mut queue = BinaryHeap::from([Reverse((0, 0))]);
-        while jobs.len() < count
+        let mut boards: Vec<_> = roots.iter().map(|root| root.canonical()).collect();
+        let mut queue: BinaryHeap<_> = (0..roots.len()).map(|place| Reverse((0, place))).collect();
+        let round = |seen: usize| (roots.len() + seen / POSITIONS_FOR_A_JOB).max(FEWEST_JOBS);
+        while jobs.len() < round(seen.len()).min(most)
             && let Some(Reverse((cost, place))) = queue.pop()
         {
             let board = boards[place];
@@ -117,7 +126,7 @@ impl GrowingBook {
                 continue;
             }
             let Some(node) = self.indices.get(&board).map(|&index| &self.nodes[index]) else {
-                if place == 0 || board.position().empties() > solved_empties {
+                if place < roots.len() || board.position().empties() > solved_empties {
                     jobs.push((board, distinct_moves(board, Vec::new())));
                 }
                 continue;
@@ -128,7 +137,7 @@ impl GrowingBook {
                 jobs.extend((!unlisted.is_empty()).then_some((board, unlisted)));
             }
             for link in &node.links {
-                let step = DISC + MOVES_FOR_A_DISC * (node.value() - link.score);
+                let step = DISC + Score::from(disc_cost) * (node.value() - link.score);
                 queue.push(Reverse((cost + step, boards.len())));
                 boards.push(link.after);
             }

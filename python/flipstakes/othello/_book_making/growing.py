@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import closing
 from functools import partial
+from itertools import islice
 from math import inf
 from pathlib import Path
 from time import monotonic, process_time
@@ -12,7 +13,7 @@ from typing import TYPE_CHECKING
 
 from flipstakes._core import MAX_SECONDS
 from flipstakes._core.othello import Board, GrowingBook
-from flipstakes._support.arguments import check_callback, instance, real_number, whole_number
+from flipstakes._support.arguments import check_callback, instances, real_number, whole_number
 from flipstakes._support.files import StrPath, check_writable
 from flipstakes._support.locks import Claim
 from flipstakes.othello._base_engine import BaseEngine
@@ -26,8 +27,9 @@ if TYPE_CHECKING:
 
 DEPTH = 20
 HASH_MB = 16
-# A round is small beside the book, so that it does not outrun what its own searches would show.
-_POSITIONS_FOR_A_SEARCH, _ROUND = 64, range(8, 513)
+DISC_COST = 2
+_MOST_ROOTS = 100_000
+_MOST_IN_A_ROUND = 512
 _STORE = """
     INSERT INTO grown VALUES (?, ?, ?) ON CONFLICT (position) DO UPDATE SET moves = excluded.moves
 """
@@ -42,23 +44,27 @@ def grow_book(
     *,
     time: float | None = None,
     positions: int | None = None,
-    board: Board | None = None,
+    board: Board | Iterable[Board] | None = None,
     depth: int = DEPTH,
+    disc_cost: int = DISC_COST,
     engine: BaseEngine | None = None,
     jobs: int | None = None,
     on_progress: Callable[[int], object] | None = None,
 ) -> int:
     """Deepens the book at `path`, which it makes if need be, from `board` or else from the start.
 
-    It ends after `time` seconds or `positions` new positions, and returns how many it added. Each
-    search looks `depth` moves ahead, which is fixed once the book has grown. `on_progress` is told
-    the number added so far. Whenever it is stopped, the next call goes on from there.
+    `board` may also be several boards. It ends after `time` seconds or `positions` new positions,
+    and returns how many it added. Each search looks `depth` moves ahead, which is fixed once the
+    book has grown. A line grows `disc_cost` moves less for each disc that it gives away.
+    `on_progress` is told the number added so far. Whenever it is stopped, the next call goes on
+    from there.
     """
     if time is None and positions is None:
         raise ValueError("growing a book needs a limit: a time, or a number of positions")
     deadline = inf if time is None else monotonic() + real_number("time", time, 0, MAX_SECONDS)
     wanted = 2**32 if positions is None else whole_number("positions", positions, 0, 2**32)
-    root = Board() if board is None else instance("board", board, Board)
+    roots = _roots(Board() if board is None else board)
+    disc_cost = whole_number("disc_cost", disc_cost, 0, 64)
     depth = whole_number("depth", depth, 1, 64)
     check_callback("on_progress", on_progress)
     engine = any_engine(Engine(hash_mb=HASH_MB) if engine is None else engine)
@@ -71,8 +77,7 @@ def grow_book(
         _check_depth(book, path, depth)
         old = len(known)
         while (room := old + wanted - len(known)) and monotonic() < deadline:
-            size = min(max(len(known) // _POSITIONS_FOR_A_SEARCH, _ROUND[0]), _ROUND[-1], room)
-            if not (todo := graph.jobs(root, depth - 1, size)):
+            if not (todo := graph.jobs(roots, disc_cost, depth - 1, min(room, _MOST_IN_A_ROUND))):
                 break
             found = spread(partial(_best, depth), ([job] for job in todo), engine, jobs, None)
             began = process_time()
@@ -90,6 +95,15 @@ def grow_book(
         # Rows that grew in place leave their pages half empty.
         file.patiently(book, "VACUUM")
     return len(known) - old
+
+
+def _roots(given: Board | Iterable[Board]) -> list[Board]:
+    boards = instances("board", [given] if isinstance(given, Board) else given, Board)
+    roots = list(islice(boards, _MOST_ROOTS + 1))
+    if not 0 < len(roots) <= _MOST_ROOTS:
+        found = "more" if roots else "none"
+        raise ValueError(f"a book grows from 1 to {_MOST_ROOTS:,} positions, but was given {found}")
+    return list(dict.fromkeys(root.canonical() for root in roots))
 
 
 def _load(book: Connection) -> tuple[GrowingBook, set[Board]]:

@@ -32,8 +32,15 @@ impl GrowingBook {
             .collect()
     }
 
-    fn jobs(&self, root: &Board, solved_empties: u8, count: usize) -> Vec<(Board, Vec<u8>)> {
-        let jobs = self.0.jobs(root.0, solved_empties, count).into_iter();
+    fn jobs(
+        &self,
+        roots: Vec<PyRef<'_, Board>>,
+        disc_cost: u8,
+        solved_empties: u8,
+        most: usize,
+    ) -> Vec<(Board, Vec<u8>)> {
+        let roots: Vec<_> = roots.iter().map(|root| root.0).collect();
+        let jobs = self.0.jobs(&roots, disc_cost, solved_empties, most).into_iter();
         jobs.map(|(board, moves)| (Board(board), moves.into_iter().map(Move::code).collect()))
             .collect()
     }

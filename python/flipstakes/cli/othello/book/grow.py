@@ -8,9 +8,9 @@ from flipstakes import othello
 from flipstakes._support.text import counted, printable
 from flipstakes.cli.othello import options
 from flipstakes.cli.othello.book import DEFAULT_BOOK
-from flipstakes.cli.othello.position import Position, read_position
+from flipstakes.cli.othello.position import Position, read_problems
 from flipstakes.cli.output import JsonFlag, print_json, progress
-from flipstakes.othello._internal import GROWTH_DEPTH, GROWTH_HASH_MB
+from flipstakes.othello._internal import GROWTH_DEPTH, GROWTH_DISC_COST, GROWTH_HASH_MB
 
 
 def command(
@@ -21,27 +21,32 @@ def command(
     time: Annotated[float | None, typer.Option(metavar="SECONDS", help="How long to grow.")] = None,
     positions: Annotated[int | None, typer.Option(metavar="N", help="How many to add.")] = None,
     depth: Annotated[int, typer.Option(metavar="N", help="Of each search.")] = GROWTH_DEPTH,
+    disc_cost: Annotated[
+        int, typer.Option(metavar="MOVES", help="How much less a line grows for each disc lost.")
+    ] = GROWTH_DISC_COST,
     jobs: options.Jobs = None,
     hash_mb: options.Hash = GROWTH_HASH_MB,
     weights: options.Weights = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """Extend a book's best lines by search, from the start or from a position.
+    """Extend a book's best lines by search, from the start, a position or a file of them.
 
     Stop it at any moment: the same command goes on from there.
 
     Examples:
       flipstakes othello book grow --book book.sqlite --time 3600
       flipstakes othello book grow f5d6c3d3c4 --book book.sqlite --positions 500
+      flipstakes othello book grow openings.txt --book book.sqlite --disc-cost 16 --time 600
     """
-    board, engine = read_position(position), othello.Engine(hash_mb=hash_mb, weights=weights)
+    engine = othello.Engine(hash_mb=hash_mb, weights=weights)
     with progress("Book", positions) as show:
         added = othello.grow_book(
             book,
             time=time,
             positions=positions,
-            board=board,
+            board=(problem.board for problem in read_problems(position)),
             depth=depth,
+            disc_cost=disc_cost,
             engine=engine,
             jobs=jobs,
             on_progress=lambda done: show(done, "positions added"),
