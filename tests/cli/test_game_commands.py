@@ -168,6 +168,16 @@ def test_book_build_and_show(cli):
     assert "build" in cli("othello", "book").out
 
 
+def test_book_grow_takes_a_file_of_openings(cli):
+    Path("short.txt").write_text("f5d6c3\nf5f6e6\n")
+    grow = ("othello", "book", "grow", "short.txt", "--positions", 2, "--depth", 1)
+    assert cli(*grow, "--disc-cost", 16).out == "Added 2 positions. book.sqlite holds 2.\n"
+    for line in ("f5d6c3", "f5f6e6"):
+        assert len(cli("othello", "book", "show", line, "--json").json["moves"]) == 1
+    Path("short.txt").write_text("f5d6c3\nf5a1\n")
+    assert "short.txt" in cli(*grow).refusal
+
+
 @pytest.mark.parametrize("name", ["review.html", "review.txt", "review"])
 def test_a_review_names_only_the_formats_that_it_writes(cli, name):
     refusal = cli("othello", "review", "f5d6", *QUICK, "--out", name).refusal

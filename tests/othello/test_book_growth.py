@@ -1,5 +1,6 @@
 import copy
 import io
+import itertools
 import pickle
 import shutil
 import sqlite3
@@ -75,6 +76,32 @@ def test_good_lines_grow_longer_than_poor_ones(grown):
         best, *_, worst = (walk(book, board.play(each.move)) for each in book.moves(board))
     assert len(best) > 4 * len(worst)
     assert min(each.empties for each in best) < min((each.empties for each in worst), default=58)
+
+
+def test_a_high_cost_for_a_disc_grows_longer_lines(grown, tmp_path):
+    othello.grow_book(tmp_path / "book", positions=300, depth=2, disc_cost=16)
+    narrow, broad = contents(tmp_path / "book"), contents(grown)
+    assert len(narrow) == len(broad)
+    assert min(each.empties for each in narrow) <= min(each.empties for each in broad) - 5
+
+
+def test_growth_from_a_position_does_not_depend_on_the_rest_of_the_book(grown, tmp_path):
+    board, path = Board.from_moves("f5f4f3f6d3f2g6c3b3b2"), shutil.copy(grown, tmp_path)
+    othello.grow_book(path, positions=900, depth=2)
+    for each in (path, tmp_path / "new"):
+        othello.grow_book(each, positions=100, board=board, depth=2)
+    assert contents(path, board) == contents(tmp_path / "new", board)
+
+
+def test_a_book_grows_from_several_positions_at_once(tmp_path):
+    boards = [game.board for game in othello.generate_openings(12, moves=8, depth=2)]
+    again = boards[0].transformed(3)
+    assert othello.grow_book(tmp_path / "book", positions=12, board=[again, *boards], depth=2) == 12
+    assert [len(contents(tmp_path / "book", board)) for board in boards] == [1] * 12
+    othello.grow_book(tmp_path / "book", positions=200, board=iter(boards), depth=2)
+    sizes = [len(contents(tmp_path / "book", board)) for board in boards]
+    assert sum(sizes) == 212
+    assert min(sizes) >= 5
 
 
 def test_any_number_of_jobs_grows_the_same_book(grown, tmp_path):
@@ -166,6 +193,14 @@ def test_bad_requests_make_no_file(tmp_path):
         othello.grow_book(tmp_path / "book")
     with pytest.raises(ValueError, match="depth"):
         othello.grow_book(tmp_path / "book", time=1, depth=0)
+    with pytest.raises(ValueError, match="disc_cost"):
+        othello.grow_book(tmp_path / "book", time=1, disc_cost=65)
+    for boards, found in (([], "none"), (itertools.repeat(Board()), "more")):
+        with pytest.raises(ValueError, match=f"1 to 100,000 positions, but was given {found}"):
+            othello.grow_book(tmp_path / "book", time=1, board=boards)
+    for board in ("f5", 3, [Board(), "f5"]):
+        with pytest.raises(TypeError, match="board"):
+            othello.grow_book(tmp_path / "book", time=1, board=board)
     with Claim(tmp_path / "book"), pytest.raises(BlockingIOError, match="another command"):
         othello.grow_book(tmp_path / "book", time=1)
     assert not list(tmp_path.iterdir())
