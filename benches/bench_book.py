@@ -28,6 +28,7 @@ def figures():
         detail = f"{len(lengths):,} games, {book.positions:,} positions"
     yield Figure("moves in the book of 2023's median WTHOR game", median(lengths), detail, 12)
 
+    # The book was grown from every opening of this kind.
     openings = othello.generate_openings(GAMES // 2, moves=6, seed=1)
     standings, records = played(
         "book", ["engine book=builtin", "engine"], games=GAMES, openings=openings, tc="2+0.02"
