@@ -221,17 +221,23 @@ def test_an_engine_plays_the_best_move_of_its_book(grown):
         Engine(book=3)
 
 
-def test_levels_vary_within_a_disc():
+def slack(board):
+    return 2.5 if 60 - board.empties < 3 else 1
+
+
+def test_levels_vary_among_good_moves():
     with Book.built_in() as book:
-        lines = set()
+        reached, replies = set(), set()
         for seed in range(30):
             engine, game = Engine(hash_mb=1, level=6, seed=seed, book=book), Game()
             for _ in range(6):
                 known, move = scores(book, game.board), engine.search(game.board).move
-                assert known[move] >= max(known.values()) - 1
+                assert known[move] >= max(known.values()) - slack(game.board)
                 game = game.play(move)
-            lines.add(game.transcript())
-    assert len(lines) > 2
+            reached.add(game.board.canonical())
+            replies.add(game.transcript()[:4])
+    assert len(reached) > 2
+    assert replies == {"f5d6", "f5f6"}
 
 
 def test_play_uses_the_book_from_level_6(monkeypatch):
@@ -254,7 +260,7 @@ def test_a_match_takes_the_word_builtin_and_an_engine_with_a_book(tmp_path):
         for game in othello.read_games(tmp_path / "run.jsonl"):
             for board, move in list(zip(game.boards(), game.moves, strict=False))[1:6]:
                 known = scores(book, board)
-                assert known[move] >= max(known.values()) - 1
+                assert known[move] >= max(known.values()) - slack(board)
 
 
 def test_nboard_gives_book_lines(grown):

@@ -24,6 +24,8 @@ _BUILT_IN = Path(__file__).with_name("built-in.sqlite")
 _BUILT_IN_NAME = "builtin"
 # How many discs a drawn move may give away, among moves that games played and among grown ones.
 _PLAYED_SLACK, _GROWN_SLACK = 2, 1
+# The main openings part in the first three moves, and differ by more than a disc.
+_FIRST_MOVES_EMPTIES, _FIRST_MOVES_SLACK = 58, 2.5
 
 
 @dataclass(frozen=True)
@@ -134,7 +136,8 @@ def choose(book: Book, board: Board, rng: random.Random, varies: bool) -> BookMo
 
     if played := [each for each in within(_PLAYED_SLACK) if each.games]:
         return rng.choices(played, [each.games for each in played])[0]
-    return rng.choice(within(_GROWN_SLACK if varies else 0)) if moves else None
+    slack = _FIRST_MOVES_SLACK if board.empties >= _FIRST_MOVES_EMPTIES else _GROWN_SLACK
+    return rng.choice(within(slack if varies else 0)) if moves else None
 
 
 def as_results(book: Book, board: Board, moves: list[BookMove]) -> list[SearchResult]:
