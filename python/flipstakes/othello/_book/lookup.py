@@ -129,7 +129,7 @@ def choose(book: Book, board: Board, rng: random.Random, varies: bool) -> BookMo
     moves = book.moves(board)
     best = max((each.score for each in moves if each.score is not None), default=None)
 
-    def within(slack: int) -> list[BookMove]:
+    def within(slack: float) -> list[BookMove]:
         if best is None:
             return moves
         return [each for each in moves if each.score is not None and each.score >= best - slack]
