@@ -13,6 +13,7 @@ use crate::square::Move;
 /// own searches would show: it has one for each root, and one for this many positions under them.
 const POSITIONS_FOR_A_JOB: usize = 64;
 const FEWEST_JOBS: usize = 8;
+const MOST_JOBS: usize = 512;
 
 /// A move and its score for the side that makes it.
 pub type ScoredMove = (Move, Score);
@@ -116,8 +117,12 @@ impl GrowingBook {
     ) -> Vec<Job> {
         let (mut jobs, mut seen) = (Vec::new(), HashSet::new());
         let mut boards: Vec<_> = roots.iter().map(|root| root.canonical()).collect();
-        let mut queue: BinaryHeap<_> = (0..roots.len()).map(|place| Reverse((0, place))).collect();
-        let round = |seen: usize| (roots.len() + seen / POSITIONS_FOR_A_JOB).max(FEWEST_JOBS);
+        let mut distinct = HashSet::new();
+        boards.retain(|&root| distinct.insert(root));
+        let roots = boards.len();
+        let mut queue: BinaryHeap<_> = (0..roots).map(|place| Reverse((0, place))).collect();
+        let round =
+            |seen: usize| (roots + seen / POSITIONS_FOR_A_JOB).clamp(FEWEST_JOBS, MOST_JOBS);
         while jobs.len() < round(seen.len()).min(most)
             && let Some(Reverse((cost, place))) = queue.pop()
         {
@@ -126,7 +131,7 @@ impl GrowingBook {
                 continue;
             }
             let Some(node) = self.indices.get(&board).map(|&index| &self.nodes[index]) else {
-                if place < roots.len() || board.position().empties() > solved_empties {
+                if place < roots || board.position().empties() > solved_empties {
                     jobs.push((board, distinct_moves(board, Vec::new())));
                 }
                 continue;

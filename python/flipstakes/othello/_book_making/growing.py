@@ -29,7 +29,6 @@ DEPTH = 20
 HASH_MB = 16
 DISC_COST = 2
 _MOST_ROOTS = 100_000
-_MOST_IN_A_ROUND = 512
 _STORE = """
     INSERT INTO grown VALUES (?, ?, ?) ON CONFLICT (position) DO UPDATE SET moves = excluded.moves
 """
@@ -77,7 +76,7 @@ def grow_book(
         _check_depth(book, path, depth)
         old = len(known)
         while (room := old + wanted - len(known)) and monotonic() < deadline:
-            if not (todo := graph.jobs(roots, disc_cost, depth - 1, min(room, _MOST_IN_A_ROUND))):
+            if not (todo := graph.jobs(roots, disc_cost, depth - 1, room)):
                 break
             found = spread(partial(_best, depth), ([job] for job in todo), engine, jobs, None)
             began = process_time()
@@ -103,7 +102,7 @@ def _roots(given: Board | Iterable[Board]) -> list[Board]:
     if not 0 < len(roots) <= _MOST_ROOTS:
         found = "more" if roots else "none"
         raise ValueError(f"a book grows from 1 to {_MOST_ROOTS:,} positions, but was given {found}")
-    return list(dict.fromkeys(root.canonical() for root in roots))
+    return roots
 
 
 def _load(book: Connection) -> tuple[GrowingBook, set[Board]]:
