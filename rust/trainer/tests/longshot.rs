@@ -28,3 +28,13 @@ fn a_resumed_run_learns_what_an_unbroken_one_does() {
     assert!(whole.parts() == resumed.parts());
     assert!(whole.parts() != first.parts());
 }
+
+#[test]
+fn weights_that_have_had_their_time_are_refused() {
+    let (trained, _) = train("shot-done", true, &["--generations", "1"]);
+    let mut command = Command::new(env!("CARGO_BIN_EXE_longshot"));
+    command.arg(trained.with_file_name("more")).args(["--hours", "0", "--from"]).arg(trained);
+    let refusal = command.output().unwrap();
+    assert!(!refusal.status.success());
+    assert!(String::from_utf8_lossy(&refusal.stderr).contains("raise --hours"));
+}

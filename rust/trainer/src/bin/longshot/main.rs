@@ -9,12 +9,13 @@ mod tables;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::Parser;
 use cpu_time::ProcessTime;
 use flipstakes_longshot::derive_seed;
 use flipstakes_longshot::value::Weights;
 use flipstakes_support::parallel;
+use flipstakes_trainer::write_whole;
 
 use crate::tables::Tables;
 
@@ -59,7 +60,15 @@ fn main() -> Result<()> {
     let learner = learner.filter(|learner| learner.generations == weights.generations);
     let mut learner = learner.unwrap_or_else(|| weights.clone());
     let spent = |weights: &Weights| f64::from(weights.milliseconds) / 3.6e6;
-    while weights.generations < generations && spent(&weights) < hours {
+    let wants_more =
+        |weights: &Weights| weights.generations < generations && spent(weights) < hours;
+    ensure!(
+        wants_more(&weights) || path.exists(),
+        "these weights have had {} generations in {:.3} hours already; raise --hours or --generations",
+        weights.generations,
+        spent(&weights)
+    );
+    while wants_more(&weights) {
         let (began, seed) = (ProcessTime::now(), derive_seed(seed, weights.generations.into()));
         let tables = Tables::new(seed)?;
         let play = |game| {
@@ -76,8 +85,8 @@ fn main() -> Result<()> {
         }
         weights.milliseconds =
             weights.milliseconds.saturating_add(began.elapsed().as_millis() as u32);
-        write(&learner_path, &learner)?;
-        write(&path, &weights)?;
+        write_whole(&learner_path, &learner.to_bytes())?;
+        write_whole(&path, &weights.to_bytes())?;
         if weights.generations % GENERATIONS_A_REPORT == 0 {
             let wins = selfplay::share_against_steady(&weights, REPORT_GAMES, threads);
             let (generation, hours) = (weights.generations, spent(&weights));
@@ -98,11 +107,4 @@ fn main() -> Result<()> {
 fn read(path: &Path) -> Result<Weights> {
     let read = || anyhow::Ok(Weights::from_bytes(&fs::read(path)?)?);
     read().with_context(|| format!("cannot read {}", path.display()))
-}
-
-/// The file appears whole or not at all, so a run can be killed at any moment.
-fn write(path: &Path, weights: &Weights) -> Result<()> {
-    let partial = path.with_extension("partial");
-    let written = fs::write(&partial, weights.to_bytes()).and_then(|()| fs::rename(&partial, path));
-    written.with_context(|| format!("cannot write {}", path.display()))
 }
