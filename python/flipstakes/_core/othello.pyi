@@ -8,6 +8,9 @@ from flipstakes._support.files import StrPath
 from flipstakes.othello._vocabulary import Color, Move
 
 __all__ = [
+    "DEFAULT_DEPTH",
+    "HIGHEST_LEVEL",
+    "MAX_HASH_MB",
     "Batch",
     "Board",
     "GrowingBook",
@@ -35,6 +38,10 @@ __all__ = [
     "transform_moves",
     "with_passes",
 ]
+
+DEFAULT_DEPTH: int
+HIGHEST_LEVEL: int
+MAX_HASH_MB: int
 
 _Array: TypeAlias = NDArray[Any]
 _OnDepth: TypeAlias = Callable[[SearchResult], object] | None

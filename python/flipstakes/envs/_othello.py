@@ -12,6 +12,7 @@ from flipstakes._support.arguments import one_of, whole_number
 from flipstakes.envs import _turns
 from flipstakes.envs._opponents import LevelOpponent, PlayerOpponent
 from flipstakes.othello import PASS, Board, Color, IllegalMoveError, Move, batch
+from flipstakes.othello._internal import HIGHEST_LEVEL
 
 _ACTIONS = PASS + 1
 _COLORS = (Color.BLACK, Color.WHITE)
@@ -89,7 +90,7 @@ class OthelloVersusEnv(gymnasium.Env[NDArray[np.int8], int]):
     ) -> None:
         if not isinstance(color, Color | None):
             one_of("color", color, "black", "white")
-        if whole_number("level", level, 1, 10) != 1 and opponent is not None:
+        if whole_number("level", level, 1, HIGHEST_LEVEL) != 1 and opponent is not None:
             raise ValueError("give a level or an opponent, not both")
         self._opponent = LevelOpponent(level) if opponent is None else PlayerOpponent(opponent)
         self._wanted_color = Color(color) if color else None

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
     from flipstakes.othello._book.lookup import Book
 
-MAX_HASH_MB = 1 << 20
+HASH_MB = 64
 
 
 class Engine(BaseEngine):
@@ -42,14 +42,15 @@ class Engine(BaseEngine):
     def __init__(
         self,
         threads: int = 1,
-        hash_mb: int = 64,
+        hash_mb: int = HASH_MB,
         *,
         level: int | None = None,
         seed: int | None = None,
         weights: StrPath | None = None,
         book: Book | StrPath | None = None,
     ) -> None:
-        threads, hash_mb = 1 if threads is None else threads, 64 if hash_mb is None else hash_mb
+        threads = 1 if threads is None else threads
+        hash_mb = HASH_MB if hash_mb is None else hash_mb
         self._searcher = Searcher(threads, hash_mb, level, 0 if seed is None else seed, weights)
         self._weights = None if weights is None else Path(weights).absolute()
         self._book = None if book is None else _opened(book)

@@ -12,7 +12,7 @@ from typing import Literal, Self, TypeAlias
 from zlib import crc32
 
 from flipstakes._core import MAX_SECONDS, StopToken
-from flipstakes._core.othello import Board, Limit, SearchResult, reported_result
+from flipstakes._core.othello import DEFAULT_DEPTH, Board, Limit, SearchResult, reported_result
 from flipstakes._support.arguments import instance, one_of, real_number, whole_number, wrong_type
 from flipstakes._support.files import StrPath
 from flipstakes._support.process import ChildError
@@ -26,7 +26,7 @@ from flipstakes.othello._base_engine import (
 )
 from flipstakes.othello._game import Game
 from flipstakes.othello._protocols.positions import before_pass, leading_to, seconds_of
-from flipstakes.othello._protocols.searchers import DEFAULT_DEPTH, GtpSearcher, NBoardSearcher
+from flipstakes.othello._protocols.searchers import GtpSearcher, NBoardSearcher
 from flipstakes.othello._vocabulary import PASS
 
 _Command: TypeAlias = StrPath | Sequence[StrPath]

@@ -1,6 +1,6 @@
 """What the rest of Flipstakes may use of Othello, and users may not."""
 
-from flipstakes._core.othello import must_pass, squares
+from flipstakes._core.othello import DEFAULT_DEPTH, HIGHEST_LEVEL, MAX_HASH_MB, must_pass, squares
 from flipstakes.othello._base_engine import BaseEngine
 from flipstakes.othello._book.lookup import book_path
 from flipstakes.othello._book.lookup import choose as choose_book_move
@@ -10,7 +10,7 @@ from flipstakes.othello._book_making.building import MOVES as BOOK_MOVES
 from flipstakes.othello._book_making.growing import DEPTH as GROWTH_DEPTH
 from flipstakes.othello._book_making.growing import DISC_COST as GROWTH_DISC_COST
 from flipstakes.othello._book_making.growing import HASH_MB as GROWTH_HASH_MB
-from flipstakes.othello._engine import MAX_HASH_MB, warm_up
+from flipstakes.othello._engine import HASH_MB, warm_up
 from flipstakes.othello._finding import MoveTally
 from flipstakes.othello._formats.pasted import looks_like_moves
 from flipstakes.othello._formats.source import Pasted
@@ -32,10 +32,13 @@ __all__ = [
     "BOOK_DEPTH",
     "BOOK_HASH_MB",
     "BOOK_MOVES",
+    "DEFAULT_DEPTH",
     "FORMATS",
     "GROWTH_DEPTH",
     "GROWTH_DISC_COST",
     "GROWTH_HASH_MB",
+    "HASH_MB",
+    "HIGHEST_LEVEL",
     "MAX_HASH_MB",
     "RESULT_HEADER",
     "REVIEW_DEPTH",

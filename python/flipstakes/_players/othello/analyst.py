@@ -7,7 +7,7 @@ from flipstakes._players.spec import parse_player
 from flipstakes._support.files import error_context
 from flipstakes._support.text import shorten
 from flipstakes.othello import Engine, ExternalEngine, Limit
-from flipstakes.othello._internal import MAX_HASH_MB, BaseEngine
+from flipstakes.othello._internal import HASH_MB, MAX_HASH_MB, BaseEngine
 
 
 def open_analyst(description: str) -> tuple[BaseEngine, Limit]:
@@ -28,4 +28,4 @@ def open_analyst(description: str) -> tuple[BaseEngine, Limit]:
         spec.allow("an engine that analyses", known)
         threads, hash_mb = spec.integer("threads"), spec.integer("hash", 1, MAX_HASH_MB)
         weights = Path(spec.options["weights"]).expanduser() if "weights" in spec.options else None
-        return Engine(1 if threads is None else threads, hash_mb or 64, weights=weights), limit
+        return Engine(1 if threads is None else threads, hash_mb or HASH_MB, weights=weights), limit

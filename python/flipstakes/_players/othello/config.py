@@ -21,7 +21,16 @@ from flipstakes._players.script import Script
 from flipstakes._players.spec import PlayerSpec
 from flipstakes._support.files import error_context
 from flipstakes._support.text import shorten
-from flipstakes.othello._internal import MAX_HASH_MB, BaseEngine, GtpClient, NBoardClient, book_path
+from flipstakes.othello._internal import (
+    DEFAULT_DEPTH,
+    HASH_MB,
+    HIGHEST_LEVEL,
+    MAX_HASH_MB,
+    BaseEngine,
+    GtpClient,
+    NBoardClient,
+    book_path,
+)
 
 _Make: TypeAlias = Callable[[], Player[OthelloPosition]]
 
@@ -83,7 +92,9 @@ def describe(player: str | BaseEngine) -> str:
 
 def _with_a_limit(options: dict[str, str]) -> dict[str, str]:
     """An engine object with no clock and no level searches as `search` does with no limit."""
-    return options if options.keys() & {"level", "gtp"} else {"depth": "12", **options}
+    return (
+        options if options.keys() & {"level", "gtp"} else {"depth": str(DEFAULT_DEPTH), **options}
+    )
 
 
 def _kind(spec: PlayerSpec) -> str:
@@ -129,7 +140,7 @@ def _table_megabytes(spec: PlayerSpec) -> int:
     if given := spec.integer("hash", 1, MAX_HASH_MB):
         return given
     depth, level = spec.integer("depth", 1, _MAX_DEPTH), spec.integer("level")
-    return 1 if (depth or _MAX_DEPTH) <= 3 or (level or 10) <= 5 else 64
+    return 1 if (depth or _MAX_DEPTH) <= 3 or (level or HIGHEST_LEVEL) <= 5 else HASH_MB
 
 
 def _gtp(spec: PlayerSpec, timing: Timing, sets_boards: bool) -> _Make:

@@ -16,7 +16,7 @@ from flipstakes.cli.othello.position import (
     read_position,
 )
 from flipstakes.cli.output import JsonFlag, print_json, print_table, progress
-from flipstakes.othello._internal import RESULT_HEADER, result_cells
+from flipstakes.othello._internal import HASH_MB, RESULT_HEADER, result_cells
 
 
 def command(
@@ -30,7 +30,7 @@ def command(
     selective: Annotated[bool, typer.Option(help="Prune by estimate.")] = True,
     player: options.EnginePlayer = None,
     threads: options.Threads = 1,
-    hash_mb: options.Hash = 64,
+    hash_mb: options.Hash = HASH_MB,
     weights: options.Weights = None,
     as_json: JsonFlag = False,
 ) -> None:

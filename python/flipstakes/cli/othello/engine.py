@@ -8,6 +8,7 @@ import typer
 
 from flipstakes import othello
 from flipstakes.cli.othello import options
+from flipstakes.othello._internal import HASH_MB
 
 
 def command(
@@ -20,7 +21,7 @@ def command(
     level: options.Level = None,
     seed: Annotated[int, typer.Option(metavar="N", help="Varies a level's choices.")] = 0,
     threads: options.Threads = 1,
-    hash_mb: options.Hash = 64,
+    hash_mb: options.Hash = HASH_MB,
     weights: options.Weights = None,
     book: Annotated[
         str | None, typer.Option(metavar="FILE", help="An opening book to play from, or builtin.")

@@ -13,7 +13,7 @@ from flipstakes._support.arguments import whole_number
 from flipstakes._support.files import check_writable, has_content
 from flipstakes._support.locks import Claim
 from flipstakes.othello import Engine, Game, Limit
-from flipstakes.othello._internal import MAX_HASH_MB, BaseEngine
+from flipstakes.othello._internal import HASH_MB, MAX_HASH_MB, BaseEngine
 
 Depth = Annotated[int | None, typer.Option(metavar="N", help="Moves to look ahead.")]
 Time = Annotated[float | None, typer.Option(metavar="SECONDS", help="Time for each search.")]
@@ -76,7 +76,7 @@ def open_engine(
     """The engine of `--engine` with the limits that it names, or else ours with none."""
     if player is None:
         return Engine(threads, hash_mb, weights=weights), Limit()
-    if (threads, hash_mb, weights) != (1, 64, None):
+    if (threads, hash_mb, weights) != (1, HASH_MB, None):
         raise ValueError("--threads, --hash and --weights are for our own engine, not for --engine")
     from flipstakes._players.othello import open_analyst
 

@@ -20,7 +20,13 @@ from flipstakes.cli.othello.position import (
     read_games,
 )
 from flipstakes.cli.output import JsonFlag, print_long_json, progress
-from flipstakes.othello._internal import REVIEW_DEPTH, REVIEW_EXACT, check_page_size, player_totals
+from flipstakes.othello._internal import (
+    HASH_MB,
+    REVIEW_DEPTH,
+    REVIEW_EXACT,
+    check_page_size,
+    player_totals,
+)
 
 
 def command(
@@ -45,7 +51,7 @@ def command(
     jobs: options.Jobs = None,
     player: options.EnginePlayer = None,
     threads: options.Threads = 1,
-    hash_mb: options.Hash = 64,
+    hash_mb: options.Hash = HASH_MB,
     weights: options.Weights = None,
     skip_bad: SkipBad = False,
     as_json: JsonFlag = False,

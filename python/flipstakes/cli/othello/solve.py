@@ -15,7 +15,7 @@ from flipstakes._support.text import counted
 from flipstakes.cli.othello import options, solutions
 from flipstakes.cli.othello.position import Position, read_problems
 from flipstakes.cli.output import JsonFlag, note, progress
-from flipstakes.othello._internal import job_count
+from flipstakes.othello._internal import HASH_MB, job_count
 
 _HOPELESS_EMPTIES = 36
 
@@ -40,7 +40,7 @@ def command(
             help="Log one position's proof here, resume from it, and share it among the workers.",
         ),
     ] = None,
-    hash_mb: options.Hash = 64,
+    hash_mb: options.Hash = HASH_MB,
     weights: options.Weights = None,
     as_json: JsonFlag = False,
 ) -> None:

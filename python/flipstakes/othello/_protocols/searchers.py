@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterator
 from time import perf_counter
 
-from flipstakes._core.othello import Board, SearchResult, reported_result
+from flipstakes._core.othello import DEFAULT_DEPTH, Board, SearchResult, reported_result
 from flipstakes._support.process import ChildError
 from flipstakes.othello._game import Game
 from flipstakes.othello._protocols.client import Pace
@@ -17,7 +17,6 @@ from flipstakes.othello._vocabulary import Move
 _ANSWER = re.compile(r"===\s*([^/\s]*)(?:[/ ]([^/\s]*))?")
 # How a program says that its hints are done: the protocol itself has no closing line.
 _IDLE = re.compile(r"status(?:\s*|\s.*\bwaiting\b.*)", re.I)
-DEFAULT_DEPTH = 12
 _QUIET_SECONDS = 1.0
 _TICK = 0.01  # A program is told to stop at most this late.
 _TWO_MOVES_LEFT = Game(start=Board.from_text(f"-O{'X' * 60}O- X"))

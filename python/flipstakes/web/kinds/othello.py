@@ -16,15 +16,14 @@ from flipstakes._session.othello import (
 from flipstakes._support.arguments import whole_number
 from flipstakes._support.text import counted
 from flipstakes.othello import PASS, Board, Color, Game, Move, built_in_openings, opening_name
-from flipstakes.othello._internal import SavedGame
+from flipstakes.othello._internal import HIGHEST_LEVEL, SavedGame
 from flipstakes.web.kinds import positions
 
 FOLDER = GAME
-_LEVELS = 10
 
 
 def choices() -> dict[str, Any]:
-    return {"levels": _LEVELS, "start": Board().to_text()}
+    return {"levels": HIGHEST_LEVEL, "start": Board().to_text()}
 
 
 def create(options: dict[str, Any], explorer: Explorer) -> OthelloSession:
@@ -112,5 +111,5 @@ def _player(level: object) -> str:
     if level is None:
         return HUMAN
     if type(level) is not int:
-        raise ValueError(f"a player is a person, or a level from 1 to {_LEVELS}")
-    return f"level={whole_number('level', level, 1, _LEVELS)}"
+        raise ValueError(f"a player is a person, or a level from 1 to {HIGHEST_LEVEL}")
+    return f"level={whole_number('level', level, 1, HIGHEST_LEVEL)}"

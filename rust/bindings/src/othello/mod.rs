@@ -17,6 +17,9 @@ mod vocabulary;
 use pyo3::prelude::*;
 
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    module.add("DEFAULT_DEPTH", flipstakes_othello::Limit::DEFAULT_DEPTH)?;
+    module.add("HIGHEST_LEVEL", flipstakes_othello::Level::HIGHEST)?;
+    module.add("MAX_HASH_MB", searcher::MAX_HASH_MB)?;
     module.add_class::<batch::Batch>()?;
     module.add_class::<board::Board>()?;
     module.add_class::<book::GrowingBook>()?;

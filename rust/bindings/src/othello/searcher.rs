@@ -21,7 +21,7 @@ use crate::arguments::{Argument, value_error, whole_number};
 use crate::stop::StopToken;
 
 const MOST_THREADS: usize = 512;
-const MOST_HASH_MB: usize = 1 << 20;
+pub const MAX_HASH_MB: usize = 1 << 20;
 
 #[pyclass(frozen, module = "flipstakes._core.othello")]
 pub struct Searcher {
@@ -42,7 +42,7 @@ impl Searcher {
         weights: Option<PathBuf>,
     ) -> PyResult<Self> {
         let threads = whole_number("threads", threads, 1..=MOST_THREADS)?;
-        let table_bytes = whole_number("hash_mb", hash_mb, 1..=MOST_HASH_MB)? << 20;
+        let table_bytes = whole_number("hash_mb", hash_mb, 1..=MAX_HASH_MB)? << 20;
         let (level, seed) = (read_level(level)?, whole_number("seed", seed, 0..=u64::MAX)?);
         let kernel = chosen_kernel()?;
         let weights = weights.map_or_else(|| Ok(Weights::built_in()), |path| load(py, &path))?;
