@@ -43,13 +43,17 @@ def ffo_suite():
     return boards, {name: [problem.score] for name, problem in named.items()}
 
 
+def placed_moves(game):
+    return [move for move in game.moves if move != othello.PASS]
+
+
 def solved_positions(years):
     """Each WTHOR game's name, its position at 24 empty squares, and the score stored for that."""
     for path in (public_data(f"wthor/WTH_{year}.wtb") for year in years):
         stored = path.read_bytes()[HEADER_BYTES + SOLVED_SCORE_BYTE :: GAME_BYTES]
         games = zip(othello.read_games(path), stored, strict=True)
         for number, (game, black_discs) in enumerate(games, 1):
-            placed = [move for move in game.moves if move != othello.PASS]
+            placed = placed_moves(game)
             if len(placed) >= 60 - WTHOR_EMPTIES:
                 board = othello.Board.from_moves(placed[: 60 - WTHOR_EMPTIES])
                 sign = 1 if board.turn is othello.Color.BLACK else -1
