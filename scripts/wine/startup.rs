@@ -35,6 +35,7 @@ core::arch::global_asm!(
     options(raw),
 );
 
+// SAFETY: No C library is linked, so nothing else defines this symbol.
 #[unsafe(export_name = "_DllMainCRTStartup")]
 extern "system" fn has_started() -> i32 {
     1

@@ -15,7 +15,7 @@ const POOL: u8 = 4;
 /// Searches matter where the game is still open, and lopsided positions have far larger errors.
 const OPEN_GAME: f32 = 24.0;
 
-/// Deeper searches and longer solves are given the errors of the nearest that were measured.
+/// The errors of deeper searches are extrapolated, and longer solves get those of the longest measured.
 #[derive(Clone, Copy)]
 pub struct Reach {
     /// How many to measure at most. The fewer there are, the noisier the offsets.

@@ -63,7 +63,7 @@ impl<'a> Evaluator<'a> {
         Self { weights, kernel: Kernel::chosen_or_fastest(), races, seed, views: HashMap::new() }
     }
 
-    /// All kernels give the same values.
+    /// For the tests, which check that all kernels give the same values.
     pub fn with_kernel(self, kernel: Kernel) -> Self {
         Self { kernel, ..self }
     }

@@ -1,4 +1,4 @@
-//! The weights file: a header, the search's margins, the stages, and the packed rows.
+//! The weights file: a header, the stages, the offsets, the search's margins, and the packed rows.
 //!
 //! All is little-endian: 8 bytes of magic, a `u32` version, the CRC-32 of the rest, then `i16`s,
 //! and last the rows' `i8`s. Version 1 has one bank of channels, and reads as if the other were zero.

@@ -95,7 +95,8 @@ pub struct LastPass {
 
 type OnDepth<'a> = &'a dyn Fn(&[SearchResult]);
 
-/// How a caller watches a search and ends it. Both are called on the caller's thread.
+/// How a caller watches a search and ends it. Any of the search's threads may call `should_stop`,
+/// but only the caller's own calls `on_depth`.
 #[derive(Clone, Copy)]
 pub struct Hooks<'a> {
     pub should_stop: ShouldStop<'a>,

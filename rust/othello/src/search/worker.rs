@@ -114,7 +114,7 @@ impl<'a, K: Kernel> Worker<'a, K> {
         self.go_on()
     }
 
-    /// The same for a step of a look-ahead, which is no node. A single one can take seconds.
+    /// The same for a step of a look-ahead, which is no node. A whole look-ahead can take seconds.
     #[inline(always)]
     pub fn step_ahead(&mut self) -> Result<(), Halt> {
         self.steps_ahead += 1;
