@@ -1,6 +1,7 @@
 import json
 import subprocess
 import time
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -100,6 +101,52 @@ def test_review_writes_the_annotated_game_and_a_second_review_replaces_its_words
     assert [note.score for note in game.notes[-2:]] == [-64, 64]
 
 
+def stop_after_one(monkeypatch, name):
+    """As if Ctrl-C came just after the first result."""
+    whole = getattr(othello, name)
+
+    def cut_short(*arguments, **options):
+        with closing(whole(*arguments, **options)) as results:
+            yield next(results)
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(othello, name, cut_short)
+
+
+def test_a_stopped_review_replaces_no_file_of_games(cli, monkeypatch):
+    stop_after_one(monkeypatch, "review_many")
+    review = ("othello", "review", "games.pgn", *QUICK, "--skip-bad", "--force", "--out")
+    stopped = cli(*review, "games.pgn")
+    assert (stopped.status, Path("games.pgn").read_text()) == (130, PGN)
+    assert "games.pgn is left as it was" in stopped.err
+    assert "Stopped after 1 of 2 games." in cli(*review, "new.pgn").err
+    assert [game.transcript() for game in othello.read_games("new.pgn")] == [WIPE_OUT]
+
+
+def test_a_stopped_solve_says_how_far_it_got(cli, monkeypatch):
+    Path("three.txt").write_text(f"{WIPE_OUT}\n" * 3)
+    assert "Stopped" not in cli("othello", "solve", "three.txt").err
+    stop_after_one(monkeypatch, "solve_many")
+    stopped = cli("othello", "solve", "three.txt")
+    assert (stopped.status, stopped.err) == (130, "Stopped after 1 of 3 positions.\n")
+
+
+def test_a_name_that_may_mean_something_else_gets_a_warning(cli):
+    assert "if it is a game" in cli("othello", "convert", "f5d6", "f5f6", "--to", "pgn").err
+    assert "warning" not in cli("othello", "convert", "f5d6", "f5f6.pgn").err
+    build = ("othello", "book", "build", "f5", "--depth", 0, "--book")
+    assert "./builtin" in cli(*build, "builtin").err
+    assert "warning" not in cli(*build, "mine").err
+
+
+def test_a_bad_game_does_not_hide_the_next_from_analyze(cli):
+    analyze = ("othello", "analyze", "games.pgn", "--depth", 1, "--json", "--game")
+    assert cli(*analyze, 3).json["board"] == othello.Board.from_moves("f5d6").to_text()
+    refused = cli(*analyze, 2)
+    assert "a1 is illegal" in refused.err
+    assert "game 2 of the input is a bad one" in refused.err
+
+
 def test_two_converts_to_one_new_name_do_not_overwrite_each_other(cli, flipstakes_command):
     command = [*flipstakes_command, "othello", "convert", "-", "out.txt"]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stderr=subprocess.PIPE) as first:
@@ -160,7 +207,7 @@ def test_analyze_takes_the_numbers_that_a_review_shows(cli):
 def test_book_build_and_show(cli):
     assert "book.sqlite: No such file" in cli("othello", "book", "show").refusal
     build = ("othello", "book", "build", "games.pgn", "--skip-bad", "--depth", 1)
-    assert cli(*build).out == "Added 2 games. book.sqlite holds 2.\n"
+    assert cli(*build).out == "Added 2 games. book.sqlite holds 2 games.\n"
     assert cli(*build, "--json").json == {"added": 0, "repeated": 2, "skipped": 1, "games": 2}
     (move,) = cli("othello", "book", "show", "F5", "--json").json["moves"]
     assert (move["move"], move["games"], move["losses"]) == ("d6", 2, 1)
@@ -171,7 +218,8 @@ def test_book_build_and_show(cli):
 def test_book_grow_takes_a_file_of_openings(cli):
     Path("short.txt").write_text("f5d6c3\nf5f6e6\n")
     grow = ("othello", "book", "grow", "short.txt", "--positions", 2, "--depth", 1)
-    assert cli(*grow, "--disc-cost", 16).out == "Added 2 positions. book.sqlite holds 2.\n"
+    printed = cli(*grow, "--disc-cost", 16).out
+    assert printed == "Added 2 positions. book.sqlite holds 2 positions.\n"
     for line in ("f5d6c3", "f5f6e6"):
         assert len(cli("othello", "book", "show", line, "--json").json["moves"]) == 1
     Path("short.txt").write_text("f5d6c3\nf5a1\n")

@@ -42,6 +42,7 @@ def test_ctrl_c_ends_each_endless_command_and_leaves_no_draft(tmp_path):
         "review f5d6 --depth 50 --html page",
         "openings --depth 50 --within 64 --out openings",
         "book build f5d6 --depth 50",
+        "book grow --depth 50 --time 1000",
         "match depth=50 random --jobs 2 --out run",
     ]
     script = f"""
@@ -51,7 +52,9 @@ for command in {commands}:
     signal.setitimer(signal.ITIMER_REAL, 0.3)
     assert run(["othello", *command.split()]) == 130, command
 """
-    assert "Traceback" not in python(script, tmp_path).stderr
+    said = python(script, tmp_path).stderr
+    assert "Traceback" not in said
+    assert "goes on from what book.sqlite now holds" in said
     assert {path.name for path in tmp_path.iterdir()} <= {"book.sqlite", "run"}
 
 

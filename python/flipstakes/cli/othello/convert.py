@@ -11,7 +11,7 @@ from flipstakes._support.text import counted
 from flipstakes.cli.othello import options
 from flipstakes.cli.othello.position import BadGames, Games, SkipBad, read_games
 from flipstakes.cli.output import JsonFlag, note, print_json, progress
-from flipstakes.othello._internal import FORMATS, format_for
+from flipstakes.othello._internal import FORMATS, format_for, looks_like_moves
 
 
 def command(
@@ -66,3 +66,5 @@ def _check_not_an_input(out: Path, inputs: list[str]) -> None:
     """`convert *.pgn` or `convert games/*` must not write over the last file, even with --force."""
     if out.is_file() and (len(inputs) > 1 or out.suffix.lower() == Path(inputs[0]).suffix.lower()):
         raise ValueError(f"{out} exists and looks like one more input; name the output with --out")
+    if not out.suffix and looks_like_moves(str(out)):
+        note(f"warning: {out} is taken as the output's name; if it is a game, add --out")

@@ -118,7 +118,9 @@ def pick_game(games: Iterable[othello.Game], number: int, bad: BadGames) -> othe
 
 def read_game(argument: str, number: int | None, move: int | None) -> othello.Game:
     """The game of `--game`, or the only one, up to the position before `--move`."""
-    games = read_games([argument], bad := BadGames(skip=None))
+    # A bad game must not hide those that come after it.
+    bad = BadGames(skip=None if number in (None, 1) else True)
+    games = read_games([argument], bad)
     game = pick_game(games, 1 if number is None else number, bad)
     if number is None and next(games, None):
         raise ValueError("the input holds several games; choose one with --game")

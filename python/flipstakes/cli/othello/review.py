@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from flipstakes import othello
-from flipstakes._support.files import check_page_path
+from flipstakes._support.files import check_page_path, has_content
 from flipstakes._support.spool import Spool
 from flipstakes.cli.othello import options
 from flipstakes.cli.othello.position import (
@@ -19,7 +19,7 @@ from flipstakes.cli.othello.position import (
     pick_game,
     read_games,
 )
-from flipstakes.cli.output import JsonFlag, print_long_json, progress
+from flipstakes.cli.output import JsonFlag, note, print_long_json, progress
 from flipstakes.othello._internal import (
     HASH_MB,
     REVIEW_DEPTH,
@@ -97,6 +97,14 @@ def command(
                 print_long_json("games", each, players=players, skipped=bad.count)
             else:
                 print(othello.ReviewSummary(reviews))
+            if len(reviews) < len(games):
+                note(f"Stopped after {len(reviews):,} of {len(games):,} games.")
+
+        def write_annotated(path: Path) -> None:
+            if len(reviews) < len(games) and has_content(path):  # It may be the input.
+                note(f"{path} is left as it was, as only some of the games were reviewed.")
+            else:
+                options.write_output(map(othello.Review.annotated, reviews), path, check)
 
         with closing(pending), progress("Games", len(games)) as show:
             for review in pending:
@@ -107,7 +115,6 @@ def command(
                     if html:
                         outputs.callback(lambda: othello.ReviewSummary(reviews).write_html(html))
                     if out:
-                        annotated = map(othello.Review.annotated, reviews)
-                        outputs.callback(options.write_output, annotated, out, check)
+                        outputs.callback(write_annotated, out)
                 reviews.append(review)
                 show(len(reviews))

@@ -98,6 +98,8 @@ def command(
         if solved:  # what was solved before Ctrl-C is not lost
             report = solutions.as_json if as_json else solutions.as_table
             report(solved, time.perf_counter() - began)
+            if len(solved) < len(problems):
+                note(f"Stopped after {len(solved):,} of {len(problems):,} positions.")
     if wrong:
         note(f"error: {counted(wrong, 'position')} disagree{'s' * (wrong == 1)} with the file")
         raise typer.Exit(1)

@@ -11,8 +11,8 @@ from flipstakes._support.text import counted, printable
 from flipstakes.cli.othello import options
 from flipstakes.cli.othello.book import DEFAULT_BOOK
 from flipstakes.cli.othello.position import BadGames, Games, SkipBad, read_games
-from flipstakes.cli.output import JsonFlag, print_json, progress
-from flipstakes.othello._internal import BOOK_DEPTH, BOOK_HASH_MB, BOOK_MOVES
+from flipstakes.cli.output import JsonFlag, note, print_json, progress
+from flipstakes.othello._internal import BOOK_DEPTH, BOOK_HASH_MB, BOOK_MOVES, book_path
 
 
 def command(
@@ -38,6 +38,8 @@ def command(
     Examples:
       flipstakes othello book build WTH_2023.wtb mine.pgn --book book.sqlite
     """
+    if book_path(str(book)) != book:
+        note(f"warning: this is a file of your own, not the built-in book; read it as ./{book}")
     bad = BadGames(skip_bad)
     read = 0
     with progress("Book") as show:
@@ -64,4 +66,5 @@ def command(
         print_json({"added": added, "repeated": read - added, "skipped": bad.count, "games": total})
     else:
         repeats = f", and left out {counted(read - added, 'repeat')}" if read > added else ""
-        print(printable(f"Added {counted(added, 'game')}{repeats}. {book} holds {total:,}."))
+        held = counted(total, "game")
+        print(printable(f"Added {counted(added, 'game')}{repeats}. {book} holds {held}."))

@@ -9,7 +9,7 @@ from flipstakes._support.text import counted, printable
 from flipstakes.cli.othello import options
 from flipstakes.cli.othello.book import DEFAULT_BOOK
 from flipstakes.cli.othello.position import Position, read_problems
-from flipstakes.cli.output import JsonFlag, print_json, progress
+from flipstakes.cli.output import JsonFlag, note, print_json, progress
 from flipstakes.othello._internal import GROWTH_DEPTH, GROWTH_DISC_COST, GROWTH_HASH_MB
 
 
@@ -39,21 +39,26 @@ def command(
       flipstakes othello book grow openings.txt --book book.sqlite --disc-cost 16 --time 600
     """
     engine = othello.Engine(hash_mb=hash_mb, weights=weights)
-    with progress("Book", positions) as show:
-        added = othello.grow_book(
-            book,
-            time=time,
-            positions=positions,
-            board=(problem.board for problem in read_problems(position)),
-            depth=depth,
-            disc_cost=disc_cost,
-            engine=engine,
-            jobs=jobs,
-            on_progress=lambda done: show(done, "positions added"),
-        )
+    try:
+        with progress("Book", positions) as show:
+            added = othello.grow_book(
+                book,
+                time=time,
+                positions=positions,
+                board=(problem.board for problem in read_problems(position)),
+                depth=depth,
+                disc_cost=disc_cost,
+                engine=engine,
+                jobs=jobs,
+                on_progress=lambda done: show(done, "positions added"),
+            )
+    except KeyboardInterrupt:
+        note(f"Interrupted. The same command goes on from what {book} now holds.")
+        raise
     with othello.Book(book) as grown:
         total = grown.positions
     if as_json:
         print_json({"added": added, "positions": total})
     else:
-        print(printable(f"Added {counted(added, 'position')}. {book} holds {total:,}."))
+        held = counted(total, "position")
+        print(printable(f"Added {counted(added, 'position')}. {book} holds {held}."))
