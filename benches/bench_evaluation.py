@@ -5,7 +5,7 @@ import subprocess
 import sys
 from statistics import fmean
 
-from benches.inputs import placed_moves, public_data, release_python, solved_positions
+from benches.inputs import board_after, public_data, release_python, solved_positions
 from benches.measure import Figure
 from flipstakes import othello
 
@@ -49,8 +49,7 @@ def tournament_positions():
     draw = random.Random(1)
     for year in (2022, 2023, 2021):
         for game in othello.read_games(public_data(f"wthor/WTH_{year}.wtb")):
-            placed = placed_moves(game)
-            board = othello.Board.from_moves(placed[: draw.randint(10, 40)])
+            board = board_after(game, draw.randint(10, 40))
             if len(board.legal_moves()) > 1:
                 yield board
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from benches.inputs import placed_moves, public_data, release_python
+from benches.inputs import board_after, public_data, release_python
 from benches.measure import Figure
 from benches.solvers import Flipstakes, race
 from flipstakes import othello
@@ -17,9 +17,8 @@ def positions(empties: int) -> Iterator[othello.Board]:
     seen = set()
     for year in range(2023, 1976, -1):
         for game in othello.read_games(public_data(f"wthor/WTH_{year}.wtb")):
-            placed = placed_moves(game)
-            board = othello.Board.from_moves(placed[: 60 - empties])
-            if len(placed) > 60 - empties and board not in seen:
+            board = board_after(game, 60 - empties)
+            if game.board.empties < empties and board not in seen:
                 seen.add(board)
                 yield board
 

@@ -43,8 +43,9 @@ def ffo_suite():
     return boards, {name: [problem.score] for name, problem in named.items()}
 
 
-def placed_moves(game):
-    return [move for move in game.moves if move != othello.PASS]
+def board_after(game, moves):
+    """The position after so many moves, not counting passes, or the last one of a shorter game."""
+    return othello.Board.from_moves(game.transcript()[: 2 * moves])
 
 
 def solved_positions(years):
@@ -53,8 +54,7 @@ def solved_positions(years):
         stored = path.read_bytes()[HEADER_BYTES + SOLVED_SCORE_BYTE :: GAME_BYTES]
         games = zip(othello.read_games(path), stored, strict=True)
         for number, (game, black_discs) in enumerate(games, 1):
-            placed = placed_moves(game)
-            if len(placed) >= 60 - WTHOR_EMPTIES:
-                board = othello.Board.from_moves(placed[: 60 - WTHOR_EMPTIES])
+            board = board_after(game, 60 - WTHOR_EMPTIES)
+            if board.empties == WTHOR_EMPTIES:
                 sign = 1 if board.turn is othello.Color.BLACK else -1
                 yield f"{path.name} game {number}", board, sign * (2 * black_discs - 64)

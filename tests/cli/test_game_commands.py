@@ -82,8 +82,9 @@ def test_review_of_many_games_sums_up_by_player(cli):
     assert "no game 4" in cli(*arguments, "--game", 4).err
 
 
-def test_a_game_keeps_its_number_when_bad_ones_are_skipped(cli):
-    arguments = ("othello", "review", "games.pgn", *QUICK, "--skip-bad", "--json", "--game")
+@pytest.mark.parametrize("flags", [(), ("--skip-bad",)])
+def test_a_game_keeps_its_number_when_bad_ones_are_skipped(cli, flags):
+    arguments = ("othello", "review", "games.pgn", *QUICK, *flags, "--json", "--game")
     assert [each["move"] for each in cli(*arguments, 3).json["games"][0]["moves"]] == ["f5", "d6"]
     assert "game 2 of the input is a bad one" in cli(*arguments, 2).err
 

@@ -74,6 +74,12 @@ def note(message: str) -> None:
     print(printable(message), file=sys.stderr)
 
 
+def note_if_stopped(done: int, total: int, things: str) -> None:
+    """Keeps the results of a stopped command from passing for the whole."""
+    if done < total:
+        note(f"Stopped after {done:,} of {total:,} {things}.")
+
+
 class Progress(Protocol):
     def __call__(self, done: int, status: str = "", total: int | None = None) -> None:
         """Reports how much is done, and the total if it is known only now."""

@@ -1,11 +1,11 @@
 """The positions and games that a command is given: pasted text, a file or `-`."""
 
+import itertools
 import os
 import re
 import sys
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing, suppress
-from itertools import islice
 from typing import IO, Annotated
 
 import typer
@@ -21,6 +21,7 @@ _FILE_NAME = re.compile(r'(?![-.*xXoO ]{8}|[{(\[].*["\[])[^;%\n]*(?:[/\\]\S*|\w\
 _NO_FILE = re.compile(r"://|^www\.|^(?:[-.*1-8pXO]{1,8}/){7}|^(?:[a-h][1-8] ?/ ?)+[a-h][1-8]", re.I)
 _MARKUP = re.compile(r"[\n\r\t,\[{]|;.*:")
 _ERRORS_SHOWN = 10
+_Input = str | IO[bytes] | IO[str] | othello.Game
 
 Position = Annotated[
     str,
@@ -89,11 +90,7 @@ def read_games(
 
     for given in map(_input, arguments):
         count_before = count
-        for game in (
-            [given]
-            if isinstance(given, othello.Game)
-            else othello.read_games(given, on_error=on_error)
-        ):
+        for game in _games(given, on_error):
             yield game
             count += 1
             if show and count % 256 == 0:
@@ -102,28 +99,30 @@ def read_games(
         raise ValueError(f"the input holds no {'good ' * bool(bad.count)}game")
 
 
-def pick_game(games: Iterable[othello.Game], number: int, bad: BadGames) -> othello.Game:
-    """Games keep the numbers that errors give them, so the skipped ones count too."""
+def pick_game(arguments: Iterable[str], number: int) -> othello.Game:
+    """Games keep the numbers that errors give them, so a bad one counts, but hides no other."""
     whole_number("--game", number, 1, 10**9)
-    good = 0
-    for good, game in enumerate(games, 1):
-        if good + bad.count == number:
-            return game
-        if good + bad.count > number:
-            break
-    if good + bad.count < number:
-        raise ValueError(f"the input has no game {number}")
-    raise ValueError(f"game {number} of the input is a bad one")
+    numbers = itertools.count(1)
+
+    def on_error(error: ValueError) -> None:
+        if next(numbers) == number:
+            raise ValueError(f"game {number} of the input is a bad one: {error}")
+
+    for given in map(_input, arguments):
+        for game in _games(given, on_error):
+            if next(numbers) == number:
+                return game
+    raise ValueError(f"the input has no game {number}")
 
 
 def read_game(argument: str, number: int | None, move: int | None) -> othello.Game:
     """The game of `--game`, or the only one, up to the position before `--move`."""
-    # A bad game must not hide those that come after it.
-    bad = BadGames(skip=None if number in (None, 1) else True)
-    games = read_games([argument], bad)
-    game = pick_game(games, 1 if number is None else number, bad)
-    if number is None and next(games, None):
-        raise ValueError("the input holds several games; choose one with --game")
+    if number is None:
+        game, *more = itertools.islice(read_games([argument], BadGames(skip=None)), 2)
+        if more:
+            raise ValueError("the input holds several games; choose one with --game")
+    else:
+        game = pick_game([argument], number)
     if move is None:
         return game
     # Of a position and the one after its pass, the later stays.
@@ -143,7 +142,7 @@ def read_problems(argument: str) -> Generator[othello.Problem, None, None]:
 
 def read_position(argument: str, if_several: str = "") -> othello.Board:
     with closing(read_problems(argument)) as problems:
-        boards = [problem.board for problem in islice(problems, 2)]
+        boards = [problem.board for problem in itertools.islice(problems, 2)]
     if len(boards) != 1:
         source = "standard input" if argument == "-" else shorten(argument, 200)
         found = f"more{if_several}" if boards else "none"
@@ -151,7 +150,13 @@ def read_position(argument: str, if_several: str = "") -> othello.Board:
     return boards[0]
 
 
-def _input(argument: str) -> str | IO[bytes] | IO[str] | othello.Game:
+def _games(given: _Input, on_error: Callable[[ValueError], None]) -> Iterable[othello.Game]:
+    if isinstance(given, othello.Game):
+        return [given]
+    return othello.read_games(given, on_error=on_error)
+
+
+def _input(argument: str) -> _Input:
     """Pasted text is one game if it can be. Otherwise it is read as a file would be."""
     if argument == "-":
         return sys.stdin.buffer

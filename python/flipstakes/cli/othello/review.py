@@ -19,7 +19,7 @@ from flipstakes.cli.othello.position import (
     pick_game,
     read_games,
 )
-from flipstakes.cli.output import JsonFlag, note, print_long_json, progress
+from flipstakes.cli.output import JsonFlag, note, note_if_stopped, print_long_json, progress
 from flipstakes.othello._internal import (
     HASH_MB,
     REVIEW_DEPTH,
@@ -68,8 +68,7 @@ def command(
       flipstakes othello review game.txt --out annotated.pgn
     """
     bad = BadGames(skip_bad)
-    found = read_games(inputs, bad)
-    games = Spool(found if game is None else [pick_game(found, game, bad)])
+    games = Spool(read_games(inputs, bad) if game is None else [pick_game(inputs, game)])
     bad.report()
     if not any(each.moves for each in games):
         raise ValueError("the input has no moves to review; for a position, use analyze or solve")
@@ -97,8 +96,7 @@ def command(
                 print_long_json("games", each, players=players, skipped=bad.count)
             else:
                 print(othello.ReviewSummary(reviews))
-            if len(reviews) < len(games):
-                note(f"Stopped after {len(reviews):,} of {len(games):,} games.")
+            note_if_stopped(len(reviews), len(games), "games")
 
         def write_annotated(path: Path) -> None:
             if len(reviews) < len(games) and has_content(path):  # It may be the input.

@@ -14,7 +14,7 @@ from flipstakes._support.spool import Spool
 from flipstakes._support.text import counted
 from flipstakes.cli.othello import options, solutions
 from flipstakes.cli.othello.position import Position, read_problems
-from flipstakes.cli.output import JsonFlag, note, progress
+from flipstakes.cli.output import JsonFlag, note, note_if_stopped, progress
 from flipstakes.othello._internal import HASH_MB, job_count
 
 _HOPELESS_EMPTIES = 36
@@ -98,8 +98,7 @@ def command(
         if solved:  # what was solved before Ctrl-C is not lost
             report = solutions.as_json if as_json else solutions.as_table
             report(solved, time.perf_counter() - began)
-            if len(solved) < len(problems):
-                note(f"Stopped after {len(solved):,} of {len(problems):,} positions.")
+            note_if_stopped(len(solved), len(problems), "positions")
     if wrong:
         note(f"error: {counted(wrong, 'position')} disagree{'s' * (wrong == 1)} with the file")
         raise typer.Exit(1)
