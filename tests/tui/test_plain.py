@@ -1,6 +1,7 @@
 import json
 import shutil
 import sys
+import tempfile
 from pathlib import Path
 
 import pytest
@@ -163,7 +164,29 @@ def test_no_game_is_overwritten_or_made_up(cli, tmp_path, game):
     assert "is for a new game" in cli(game, "play", "--resume", "--seed", 0).refusal
 
 
-def test_play_goes_on_when_saving_fails(cli, saves):
+def test_play_goes_on_when_saving_fails_and_leaves_a_copy(cli, saves, tmp_path, monkeypatch):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
     saves.write_text("a file, where the folder should be")
     done = cli("othello", "play", *PEOPLE, stdin="f5\nd6")
     assert (done.out.count("Not saved"), "White played d6" in done.out) == (2, True)
+    (copy,) = tmp_path.glob("*.json")
+    assert f"A copy is in {copy}" in done.err
+    assert next(othello.read_games(copy)).transcript() == "f5d6"
+
+
+def test_a_game_that_can_be_written_nowhere_is_printed(cli, saves, monkeypatch):
+    saves.write_text("a file, where the folder should be")
+    monkeypatch.setattr(tempfile, "tempdir", str(saves))
+    said = cli("othello", "play", *PEOPLE, stdin="f5\nd6").err
+    assert json.loads(said[said.index("\n{") :])["moves"] == "f5d6"
+
+
+def test_a_position_from_a_file_meets_the_best_defence(cli, tmp_path, game_with_passes):
+    board = othello.Board.from_moves("".join(game_with_passes[:44]))
+    *_, worst = othello.Engine().analyze(board, depth=64)
+    (path := tmp_path / "endgame.txt").write_text(board.to_text())
+    cli("othello", "play", path, "--save", tmp_path / "game.json", stdin=f"{worst.move}\n")
+    game = next(othello.read_games(tmp_path / "game.json"))
+    assert (game.headers["White"], game.board.turn) == ("level=10", board.turn)
+    assert othello.Engine().solve(game.board).score == worst.score
+    assert "White (O): Level 3." in cli("othello", "play", path, "--level", 3).out

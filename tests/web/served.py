@@ -48,6 +48,7 @@ class Server:
         how(self.process)
         errors = self.process.communicate(timeout=PATIENCE)[1]
         assert "Traceback" not in errors, errors
+        return errors
 
     def __enter__(self):
         return self

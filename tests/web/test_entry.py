@@ -96,7 +96,7 @@ def test_no_request_names_a_path(server, tmp_path):
         assert server.ask(path).status == 404
 
 
-@pytest.mark.parametrize(("path", "limit"), [("/api/study", 64 << 10), ("/api/upload", 2 << 20)])
+@pytest.mark.parametrize(("path", "limit"), [("/api/study", 64 << 10), ("/api/upload", 32 << 20)])
 def test_a_large_body_is_refused_before_it_is_sent(server, path, limit):
     with closing(server.connect()) as connection:
         connection.request("POST", path, headers={"Content-Length": str(limit + 1)})

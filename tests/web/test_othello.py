@@ -148,7 +148,7 @@ def test_a_bad_upload_names_its_cause(server, text, cause):
     assert (answer.status, cause in answer.text) == (422, True), answer.text
 
 
-def test_every_save_is_listed_but_the_empty_and_the_damaged(server):
+def test_every_save_is_listed_but_the_empty(server):
     wanted = {server.begin("othello", moves="f5").rpartition("/")[2] for _ in range(14)}
     empty = server.begin("study", moves="").rpartition("/")[2]
     (server.saves / "othello" / "damaged.json").write_text('{"format": 1')
@@ -156,6 +156,6 @@ def test_every_save_is_listed_but_the_empty_and_the_damaged(server):
     while first is not None:
         found = server.ask(f"/api/saves?from={first}").json
         listed, first = listed + [each["name"] for each in found["saves"]], found["next"]
-    assert wanted <= set(listed)
-    assert len(listed) == len(set(listed) - {empty, "damaged"})
+    assert wanted | {"damaged"} <= set(listed)
+    assert len(listed) == len(set(listed) - {empty})
     assert "not a saved game" in server.ask("/api/othello/damaged").text

@@ -132,6 +132,7 @@ def test_a_pasted_game_is_reviewed_branched_and_tried_again(page, inspect):
     second.goto(page.url)
     shows(second, othello.Board.from_moves("e6f6d3"))
     expect(second.locator(".notes textarea")).to_have_value("A side line")
+    second.once("dialog", lambda question: question.accept())
     press(second, "Delete from this move on")
     shows(page, othello.Board.from_moves("e6f6"))
     assert page.locator("main img").count() == 0

@@ -2,6 +2,7 @@
 
 import json
 import os
+import tempfile
 import time
 from collections.abc import Mapping
 from pathlib import Path
@@ -21,7 +22,8 @@ def folder(game: str) -> Path:
 
 
 class SaveFile:
-    """The file of one game. A failed write does not end the game: `error` then says why.
+    """The file of one game. A failed write does not end the game: `error` then says why, and the
+    text is held until `retry` or `close` has written it.
 
     Only one session at a time has a file, from its opening or first write until `close`.
     """
@@ -33,6 +35,7 @@ class SaveFile:
         self.game = game
         self.exists = exists
         self._claim: Claim | None = None
+        self._unwritten = ""
 
     @classmethod
     def new(cls, game: str, path: Path | None) -> "SaveFile":
@@ -69,16 +72,27 @@ class SaveFile:
         return fields
 
     def write(self, fields: Mapping[str, object]) -> None:
+        self._unwritten = compose(fields)
+        self.retry()
+
+    def retry(self) -> None:
+        if not self._unwritten:
+            return
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             self._claim = self._claim or Claim(self.path)
-            write_text(self.path, compose(fields))
+            write_text(self.path, self._unwritten)
         except OSError as error:
             self.error = printable(f"Not saved: {error.strerror or error}: {self.path}")
         else:
-            self.error, self.exists = "", True
+            self.error, self._unwritten, self.exists = "", "", True
 
     def close(self) -> None:
+        """If the game still cannot be written, `error` then says where else it is."""
+        self.retry()
+        if text := self._unwritten:
+            self._unwritten = ""
+            self.error += f"\n{_rescue(text)}"
         if self._claim:
             self._claim.release()
         self._claim = None
@@ -102,3 +116,13 @@ def saved_games(game: str) -> list[Path]:
 
 def _latest(game: str) -> Path | None:
     return next(iter(saved_games(game)), None)
+
+
+def _rescue(text: str) -> str:
+    try:
+        descriptor, path = tempfile.mkstemp(".json", "flipstakes-")
+        with os.fdopen(descriptor, "wb") as file:
+            file.write(text.encode())
+    except OSError:
+        return f"No copy could be written either. To keep the game, put this in a file:\n{text}"
+    return f"A copy is in {printable(path)}. Move it to a safe place."

@@ -34,6 +34,8 @@ class BaseSession(ABC):
 
     def __init__(self, file: SaveFile) -> None:
         self.file = file
+        self._earlier_files: list[SaveFile] = []
+        """Those of games that it has left, and could not yet write."""
         self._view: View | None = None
         self._pace = 0.0
         self._workers: list[Worker] = []
@@ -60,10 +62,29 @@ class BaseSession(ABC):
     def save(self) -> None:
         self.file.write(self.to_dict())
 
+    @property
+    def save_error(self) -> str:
+        """Why something is not yet saved. After `close`, it also says where a copy is."""
+        return "\n".join(file.error for file in (*self._earlier_files, self.file) if file.error)
+
+    def retry_saving(self) -> None:
+        earlier, self._earlier_files = self._earlier_files, []
+        for file in earlier:
+            self._leave(file)
+        self.file.retry()
+
     def close(self) -> None:
         """Ends all thinking, and every process that the players started."""
         self.detach()
-        self.file.close()
+        for file in (*self._earlier_files, self.file):
+            file.close()
+
+    def _leave(self, file: SaveFile) -> None:
+        file.retry()
+        if file.error:
+            self._earlier_files.append(file)
+        else:
+            file.close()
 
     def _new_worker(self) -> Worker:
         self._workers.append(worker := Worker(self._post, self._fail))
@@ -87,7 +108,41 @@ class BaseSession(ABC):
             self._view.thinking_failed(error)
 
 
-class Session(BaseSession, Generic[Step]):
+class UndoableSession(BaseSession):
+    """A game whose steps can be taken back and played again. Undo never costs a finished game."""
+
+    def __init__(self, file: SaveFile) -> None:
+        super().__init__(file)
+        self._finished: dict[str, Any] | None = None
+        """The fields of the finished game that undo has stepped back from."""
+
+    @property
+    @abstractmethod
+    def is_over(self) -> bool: ...
+
+    def save(self) -> None:
+        """The file of a finished game stays whole for as long as redo can reach its end."""
+        if self._finished and self.is_over:
+            self._finished = None
+        self.file.write(self._finished or self.to_dict())
+
+    def _before_undo(self) -> None:
+        if self.is_over:
+            self._finished = self.to_dict()
+
+    def _before_branching(self) -> None:
+        """Play leaves the line that redo would follow, so a finished game gets a copy."""
+        if self._finished:
+            (copy := SaveFile(self.file.game)).write(self._finished)
+            self._leave(copy)
+        self._finished = None
+
+    def _begin_file(self) -> None:
+        self._leave(self.file)
+        self.file, self._finished = SaveFile(self.file.game), None
+
+
+class Session(UndoableSession, Generic[Step]):
     """A game with players.
 
     While a view is attached, computers move by themselves. Otherwise, call `computer_step`.
@@ -97,10 +152,6 @@ class Session(BaseSession, Generic[Step]):
         super().__init__(file)
         self.is_paused = False
         self._mover = self._new_worker()
-
-    @property
-    @abstractmethod
-    def is_over(self) -> bool: ...
 
     @property
     @abstractmethod

@@ -8,7 +8,7 @@ from flipstakes._support.text import shorten
 
 T = TypeVar("T")
 
-MAX_FILE_BYTES = 4 << 20
+MAX_FILE_BYTES = 32 << 20  # above the longest game with the largest edition, so that all open again
 
 
 class _Versioned(TypedDict):

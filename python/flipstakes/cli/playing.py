@@ -52,9 +52,9 @@ def closing_session(session: Session[Any]) -> Iterator[None]:
     finally:
         session.close()
         file = session.file
-        if file.error:
-            note(file.error)
-        elif file.exists:
+        for line in session.save_error.splitlines():
+            note(line)
+        if file.exists and not file.error:
             note(f"The game is saved in {file.path}")
             if not session.is_over:
                 named = "" if file.is_latest() else f" {_quoted(str(file.path))}"

@@ -49,7 +49,7 @@ def command(
         if not no_open:
             threading.Thread(target=_open, args=(address,), daemon=True).start()
 
-    serve(_games(files or []), host, port, on_ready)
+    serve(_games(files or []), host, port, on_ready, note)
 
 
 def _games(files: list[Path]) -> Iterator[Game]:

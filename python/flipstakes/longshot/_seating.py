@@ -1,6 +1,6 @@
-"""The `play` field of a saved game: who sits at it, and whether its dice are real ones."""
+"""The `play` field of a saved game: who sits at it, whether its dice are real, and its redo."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from typing import Any, Self
 
 from flipstakes._support.files import StrPath, error_context
@@ -23,10 +23,13 @@ class Participant:
 class Seating:
     table: bool
     seats: list[Participant]
+    undone: list[str] = field(default_factory=list)
+    """The steps that were taken back, and that redo would play."""
 
     def to_dict(self) -> dict[str, Any]:
         """What joins the fields of `Game.to_dict`."""
-        return {"play": {"version": VERSION, **asdict(self)}}
+        fields = {name: each for name, each in asdict(self).items() if name != "undone" or each}
+        return {"play": {"version": VERSION, **fields}}
 
     @classmethod
     def from_dict(cls, fields: dict[str, Any]) -> Self | None:

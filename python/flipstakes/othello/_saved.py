@@ -1,13 +1,13 @@
 """The file of a game that is being played: its moves, its two players and their seed."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, NotRequired, Self, TypedDict
 
 from flipstakes._core.othello import Board
 from flipstakes._support.files import error_context
 from flipstakes._support.saves import checked_save
 from flipstakes.othello._game import Game
-from flipstakes.othello._vocabulary import Color
+from flipstakes.othello._vocabulary import Color, Move
 
 FORMAT = "flipstakes-othello-game"
 VERSION = 1
@@ -20,12 +20,15 @@ class _Fields(TypedDict):
     white: str
     seed: int
     headers: NotRequired[dict[str, str]]
+    undone: NotRequired[str]
 
 
 class SavedGame(NamedTuple):
     game: Game
     players: Mapping[Color, str]
     seed: int
+    undone: Sequence[Move] = ()
+    """The moves that were taken back, and that redo would play."""
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -36,6 +39,7 @@ class SavedGame(NamedTuple):
             **{color.value: self.players[color] for color in Color},
             "seed": self.seed,
             **({"headers": self.game.headers} if self.game.headers else {}),
+            **({"undone": Game(self.undone, self.game.board).transcript()} if self.undone else {}),
         }
 
     def record(self) -> Game:
@@ -53,5 +57,7 @@ class SavedGame(NamedTuple):
             start = Board.from_text(stored["start"])
         with error_context("moves"):
             game = Game(stored["moves"], start, stored.get("headers"))
+        with error_context("undone"):
+            undone = Game(stored.get("undone", ""), game.board).moves
         players = {Color.BLACK: stored["black"], Color.WHITE: stored["white"]}
-        return cls(game, players, stored["seed"])
+        return cls(game, players, stored["seed"], undone)

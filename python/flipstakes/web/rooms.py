@@ -2,11 +2,11 @@
 
 import asyncio
 import gc
-import re
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
+from pathlib import Path
 from typing import Any
 
 import msgspec
@@ -14,16 +14,20 @@ from starlette.exceptions import HTTPException
 
 from flipstakes._session import BaseSession, SaveFile, folder
 from flipstakes._session.othello import Explorer
+from flipstakes._support.text import printable
 from flipstakes.web.kinds import KINDS, Kind
 
 MAX_ROOMS = 16
-NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{0,63}")
-"""A saved game is known by the stem of its file, which can lead to no other folder."""
 
 _PACE = 0.5
 _SECONDS_KEPT = 3  # after its last tab has left, so that a reload finds it as it was
 # Versions go on rising after a restart, so a tab can always tell the later of two states.
 _versions = count(time.time_ns() // 1000)
+
+
+def name_of(path: Path) -> str:
+    """What the page calls a saved game. A name is looked up, and never makes a path."""
+    return printable(path.stem)
 
 
 class Room:
@@ -41,7 +45,7 @@ class Room:
     def state(self) -> bytes:
         """All that the page shows, as JSON."""
         if self._state is None:
-            problem = self.session.file.error or self._failure
+            problem = self.session.save_error or self._failure
             common = {"version": next(_versions), "problem": problem}
             self._state = msgspec.json.encode(self.kind.state(self.session) | common)
         return self._state
@@ -63,6 +67,11 @@ class Room:
             self.last_used = time.monotonic()
             if not self.watchers:
                 self.session.detach()
+
+    def retry_saving(self) -> None:
+        if self.session.save_error:
+            self.session.retry_saving()
+            self._changed()
 
     def close(self) -> None:
         self.is_closed = True
@@ -103,8 +112,8 @@ class Lobby:
         if self._is_shut:
             raise HTTPException(503, "the server is stopping")
         if not (room := self._rooms.get((kind, name))):
-            path = folder(KINDS[kind].FOLDER) / f"{name}.json"
-            if not NAME.fullmatch(name) or not path.is_file():
+            files = folder(KINDS[kind].FOLDER).glob("*.json")
+            if not (path := next((f for f in files if name_of(f) == name and f.is_file()), None)):
                 raise HTTPException(404, "there is no such saved game")
             self._make_space()
             file = SaveFile.existing(KINDS[kind].FOLDER, path)
@@ -121,33 +130,41 @@ class Lobby:
         self._make_space()
         session.save()
         self._keep(kind, session)
-        return {"kind": kind, "name": session.file.path.stem}
+        return {"kind": kind, "name": name_of(session.file.path)}
 
-    def shut(self) -> None:
+    def shut(self) -> list[str]:
+        """Returns a message for each game that could not be saved."""
         self._is_shut = True
+        sessions = [room.session for room in self._rooms.values()]
         self._close(list(self._rooms))
+        return [session.save_error for session in sessions if session.save_error]
 
     def _keep(self, kind: str, session: BaseSession) -> Room:
-        room = self._rooms[kind, session.file.path.stem] = Room(KINDS[kind], session)
+        room = self._rooms[kind, name_of(session.file.path)] = Room(KINDS[kind], session)
         self._sweep = self._sweep or asyncio.get_running_loop().call_later(1, self._close_idle)
         return room
 
-    def _unwatched(self) -> list[tuple[str, str]]:
-        """The longest unused first."""
-        keys = [key for key, room in self._rooms.items() if not room.watchers]
+    def _spare(self) -> list[tuple[str, str]]:
+        """The rooms that nobody watches and whose files are whole, the longest unused first."""
+        for room in self._rooms.values():
+            room.retry_saving()
+        rooms = self._rooms.items()
+        keys = [key for key, room in rooms if not (room.watchers or room.session.save_error)]
         return sorted(keys, key=lambda key: self._rooms[key].last_used)
 
     def _make_space(self) -> None:
-        if len(self._rooms) >= MAX_ROOMS:
-            if not (unwatched := self._unwatched()):
-                raise HTTPException(429, f"{MAX_ROOMS} games are open already; close a tab first")
-            self._close(unwatched[:1])
+        if len(self._rooms) < MAX_ROOMS:
+            return
+        if not (spare := self._spare()):
+            for room in self._rooms.values():
+                if error := room.session.save_error:
+                    raise HTTPException(507, f"{MAX_ROOMS} games are open already. {error}")
+            raise HTTPException(429, f"{MAX_ROOMS} games are open already; close a tab first")
+        self._close(spare[:1])
 
     def _close_idle(self) -> None:
-        """A game that could not be saved stays, as its file is not yet the whole of it."""
         due = time.monotonic() - _SECONDS_KEPT
-        idle = [key for key in self._unwatched() if self._rooms[key].last_used < due]
-        self._close([key for key in idle if not self._rooms[key].session.file.error])
+        self._close([key for key in self._spare() if self._rooms[key].last_used < due])
         later = asyncio.get_running_loop().call_later
         self._sweep = later(1, self._close_idle) if self._rooms else None
 

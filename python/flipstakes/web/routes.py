@@ -5,6 +5,7 @@ import mimetypes
 import warnings
 from pathlib import Path
 from typing import Any, TypeVar
+from urllib.parse import quote
 
 import msgspec
 from starlette.applications import Starlette
@@ -15,16 +16,16 @@ from starlette.responses import FileResponse, PlainTextResponse, Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
-from flipstakes._support.saves import compose
+from flipstakes._support.saves import MAX_FILE_BYTES, compose
 from flipstakes.othello import write_games
 from flipstakes.web import saves, uploads
 from flipstakes.web.kinds import KINDS
-from flipstakes.web.rooms import Lobby, Room
+from flipstakes.web.rooms import Lobby, Room, name_of
 from flipstakes.web.stream import Stream
 
 T = TypeVar("T")
 
-MAX_COMMAND, MAX_UPLOAD = 64 << 10, 2 << 20
+MAX_COMMAND, MAX_UPLOAD = 64 << 10, MAX_FILE_BYTES
 _RECORDS = {"pgn": "pgn", "sgf": "sgf", "ggf": "ggf", "txt": "transcript"}
 _STATIC = Path(__file__).with_name("static")
 
@@ -100,7 +101,9 @@ async def _download(request: Request) -> Response:
         data = out.getvalue()
     else:
         raise ValueError("the game cannot be written in that format")
-    named = f'attachment; filename="{room.session.file.path.stem}.{wanted}"'
+    named = (
+        f"attachment; filename*=UTF-8''{quote(name_of(room.session.file.path), safe='')}.{wanted}"
+    )
     return Response(data, 200, {"Content-Disposition": named}, "application/octet-stream")
 
 

@@ -20,8 +20,17 @@ _MOST_CONNECTIONS = 200
 _SECONDS_TO_END = 2
 
 
-def serve(games: Iterable[Game], host: str, port: int, on_ready: Callable[[str], None]) -> None:
-    """`games` are the explorer's. `on_ready` gets the address to open, with any token."""
+def serve(
+    games: Iterable[Game],
+    host: str,
+    port: int,
+    on_ready: Callable[[str], None],
+    on_unsaved: Callable[[str], None],
+) -> None:
+    """`games` are the explorer's. `on_ready` gets the address to open, with any token.
+
+    At the end, `on_unsaved` gets each line about the games that could not be saved.
+    """
     with _listen(host, port) as listener:
         lobby = Lobby(Explorer(games))
         bound, port = listener.getsockname()[:2]
@@ -44,17 +53,20 @@ def serve(games: Iterable[Game], host: str, port: int, on_ready: Callable[[str],
         shown = f"[{own[0]}]" if ":" in own[0] else own[0]
         gc.freeze()  # so that collecting a closed game never walks through the explorer's games
         on_ready(f"http://{shown}:{port}/" + (f"?token={token}" if token else ""))
-        _Server(config, lobby).run([listener])
+        _Server(config, lobby, on_unsaved).run([listener])
 
 
 class _Server(uvicorn.Server):
-    def __init__(self, config: uvicorn.Config, lobby: Lobby) -> None:
+    def __init__(
+        self, config: uvicorn.Config, lobby: Lobby, on_unsaved: Callable[[str], None]
+    ) -> None:
         super().__init__(config)
-        self._lobby = lobby
+        self._lobby, self._on_unsaved = lobby, on_unsaved
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         """Uvicorn waits for every response to end, and a stream ends only with its room."""
-        self._lobby.shut()
+        for line in "\n".join(self._lobby.shut()).splitlines():
+            self._on_unsaved(line)
         await super().shutdown(sockets)
 
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field, replace
-from typing import Any, Self, TypedDict
+from typing import Any, NotRequired, Self, TypedDict
 
 from flipstakes._session.autosave import SaveFile
-from flipstakes._session.base import BaseSession
+from flipstakes._session.base import UndoableSession
 from flipstakes._support.files import error_context
 from flipstakes._support.saves import checked_save
 from flipstakes.longshot import Edition, Game, Race
@@ -42,15 +42,17 @@ class Stage:
 
 class _Fields(TypedDict):
     stages: list[Stage]
+    undone: NotRequired[list[Stage]]
     edition: str
 
 
-class RaceSession(BaseSession):
+class RaceSession(UndoableSession):
     FORMAT = FORMAT
 
     def __init__(self, edition: Edition, stages: list[Stage], file: SaveFile) -> None:
         super().__init__(file)
         self.edition, self.stages = edition, stages
+        self.undone: list[Stage] = []
 
     @classmethod
     def begin(cls, race: Race) -> Self:
@@ -63,14 +65,18 @@ class RaceSession(BaseSession):
             edition = Edition.from_toml(stored["edition"])
         if not 1 <= len(stages := stored["stages"]) <= MAX_STAGES:
             raise ValueError(f"stages: there must be from 1 to {MAX_STAGES:,}")
-        for index, stage in enumerate(stages):
+        undone = stored.get("undone", [])[: MAX_STAGES - len(stages)]
+        for index, stage in enumerate([*stages, *undone]):
             with error_context(f"stages[{index}]"):
                 Race(**stage.table(), edition=edition)
-        return cls(edition, stages, file)
+        session = cls(edition, stages, file)
+        session.undone = undone
+        return session
 
     def to_dict(self) -> dict[str, Any]:
         stored = {"stages": list(map(asdict, self.stages)), "edition": self.edition.to_toml()}
-        return {"format": FORMAT, "version": VERSION, **stored}
+        undone = {"undone": list(map(asdict, self.undone))} if self.undone else {}
+        return {"format": FORMAT, "version": VERSION, **stored, **undone}
 
     @property
     def game(self) -> Game:
@@ -94,12 +100,25 @@ class RaceSession(BaseSession):
     def undo(self) -> None:
         if len(self.stages) == 1:
             raise ValueError("there is nothing to undo")
-        self.stages.pop()
+        self._before_undo()
+        self.undone.insert(0, self.stages.pop())
         self._save_and_proceed()
+
+    def redo(self) -> None:
+        if not self.undone:
+            raise ValueError("there is nothing to redo")
+        self._add(self.undone[0])
+
+    @property
+    def is_over(self) -> bool:
+        return self.game.is_over()
 
     def _add(self, stage: Stage) -> None:
         if len(self.stages) == MAX_STAGES:
             raise ValueError(f"a race holds at most {MAX_STAGES:,} steps")
+        if self.undone and self.undone.pop(0) != stage:
+            self._before_branching()
+            self.undone = []
         self.stages.append(stage)
         self._save_and_proceed()
 

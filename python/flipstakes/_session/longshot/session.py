@@ -59,6 +59,7 @@ class LongShotSession(Session[Step]):
         self.advice: list[Advice] = []
         """What `ask_advice` has found for the present decision."""
         self._seats = list(seats)
+        self._undone: list[str] = []
         self._outlook: Forecast | None = None
         self._clock = Clock(Timing())
         self._bots: dict[int, Player[LongShotPosition]] = {}
@@ -81,7 +82,20 @@ class LongShotSession(Session[Step]):
                 seats = saved.seats
                 for bot in (each.bot for each in seats if each.bot is not None):
                     refuse_program(bot, "to allow that, name all the seats again")
-            return cls(game, seats, file, table or bool(saved and saved.table))
+            session = cls(game, seats, file, table or bool(saved and saved.table))
+            session.restore_undone(saved.undone if saved else [])
+        return session
+
+    def restore_undone(self, steps: Sequence[str]) -> None:
+        game = self.game.copy()
+        for index, step in enumerate(steps):
+            with error_context(f"play: undone[{index}]"):
+                game.apply(step)
+        self._undone = list(steps)
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._undone)
 
     @property
     def is_over(self) -> bool:
@@ -120,7 +134,7 @@ class LongShotSession(Session[Step]):
             self.game.roll()
         else:
             self.game.apply(step)
-        self._save_and_proceed()
+        self._stepped()
 
     def correct(self, **fields: Any) -> None:
         """As `Game.correct`, but `rolled=None` is between rounds, as it is in `from_table`."""
@@ -130,7 +144,7 @@ class LongShotSession(Session[Step]):
             self.game.correct(**fields)
         except ValueError as error:
             raise ValueError(with_names(error, self.names)) from None
-        self._save_and_proceed()
+        self._stepped()
 
     def correct_by_text(self, text: str) -> None:
         """Takes a line such as those of `CORRECTION_HELP`."""
@@ -138,23 +152,33 @@ class LongShotSession(Session[Step]):
 
     def undo(self) -> str:
         """Goes back to a person's last choice or correction, and returns that in words."""
-        log, people = self.game.log(self.names), self.people
+        log = self.game.log(self.names)
         for index in reversed(range(len(log))):
             entry, kind = log[index], step_kind(log[index].step)
-            if self.is_table if kind == "roll" else kind == "correction" or entry.seat in people:
+            if self._is_stop(entry.step, entry.seat):
+                self._before_undo()
                 for _ in log[index:]:
-                    self.game.undo()
+                    self._undone.insert(0, self.game.undo())
                 self._save_and_proceed()
                 told = f"{self.names[entry.seat]}: {entry.text}"
                 return "A correction" if kind == "correction" else told
         raise ValueError("there is nothing to undo")
 
+    def redo(self) -> None:
+        """Plays again what the last undo took back."""
+        if not self._undone:
+            raise ValueError("there is nothing to redo")
+        self.game.apply(self._undone.pop(0))
+        while self._undone and not self._is_stop(self._undone[0], self.game.player):
+            self.game.apply(self._undone.pop(0))
+        self._save_and_proceed()
+
     def start_again(self) -> None:
         """A new deal for the same seats and cards, in a new file."""
         cards = [card.name for card in self.game.cards]
         self.game = Game(self.game.players, edition=self.game.edition, cards=cards)
-        self.file.close()
-        self.file = SaveFile(GAME)
+        self._begin_file()
+        self._undone = []
         self._proceed()
 
     def ask_advice(self, seconds: float) -> None:
@@ -166,12 +190,23 @@ class LongShotSession(Session[Step]):
             self._analyst.start(lambda job: think(), self._advised)
 
     def to_dict(self) -> dict[str, Any]:
-        return self.game.to_dict() | Seating(self.is_table, self._seats).to_dict()
+        return self.game.to_dict() | Seating(self.is_table, self._seats, self._undone).to_dict()
 
     def close(self) -> None:
         super().close()
         for bot in self._bots.values():
             bot.close()
+
+    def _is_stop(self, step: str, seat: int) -> bool:
+        """Whether undo and redo come to rest before this step."""
+        kind = step_kind(step)
+        return self.is_table if kind == "roll" else kind == "correction" or seat in self.people
+
+    def _stepped(self) -> None:
+        if self._undone and self._undone.pop(0) != self.game.history[-1]:
+            self._before_branching()
+            self._undone = []
+        self._save_and_proceed()
 
     def _computer_turn(self) -> Callable[[StopToken], Step]:
         return partial(self._choose, self.game.copy())

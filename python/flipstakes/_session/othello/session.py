@@ -1,6 +1,6 @@
 """A game of Othello with its two players, undo and redo, hints and a review."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from functools import partial
 from itertools import islice
 from typing import Any, Self
@@ -17,10 +17,12 @@ from flipstakes._support.files import error_context
 from flipstakes._support.seeds import derive_seed
 from flipstakes._support.text import printable, shorten
 from flipstakes.othello import PASS, Board, Color, Game, Move, Review, SearchResult, read_games
-from flipstakes.othello._internal import BaseEngine, Pasted, SavedGame, must_pass
+from flipstakes.othello._internal import HIGHEST_LEVEL, BaseEngine, Pasted, SavedGame, must_pass
 
 GAME = "othello"
 HUMAN = "human"
+BEST_DEFENCE = f"level={HIGHEST_LEVEL}"
+"""Who answers a given position, unless a player is named: a weak one lets a losing move win."""
 
 
 def is_human(player: str) -> bool:
@@ -48,8 +50,11 @@ class OthelloSession(Session[Move]):
         seed: int,
         file: SaveFile,
         analyzer: Analyzer,
+        unnamed: Collection[Color] = (),
     ) -> None:
+        """`unnamed` are the computer's sides whose player nobody asked for."""
         super().__init__(file)
+        self._unnamed = unnamed
         self.analyzer = analyzer
         self.leads: dict[Board, float] = {}
         """Black's expected lead in each position that has been looked at."""
@@ -76,7 +81,11 @@ class OthelloSession(Session[Move]):
             for color, player in saved.players.items():
                 if color not in players:
                     refuse_program(player, f"to allow that, name it again with --{color.value}")
-        return cls(saved.game, {**saved.players, **players}, saved.seed, file, analyzer)
+        session = cls(saved.game, {**saved.players, **players}, saved.seed, file, analyzer)
+        whole = [*saved.game.moves, *saved.undone]
+        session._undone = whole[len(session.game.moves) :]
+        session.is_paused = bool(session._undone) and not session.has_person
+        return session
 
     @property
     def board(self) -> Board:
@@ -104,14 +113,19 @@ class OthelloSession(Session[Move]):
 
     def play(self, step: Move) -> None:
         self.board.play(step)  # its error does not number the move, as a game's would
-        self._undone = []
+        if self._undone[:1] != [step]:
+            self._before_branching()
+            self._undone = []
+        whole = [*self.game.moves, *self._undone]
         self._set_game(self.game.start, [*self.game.moves, step])
+        self._undone = whole[len(self.game.moves) :]
         self._save_and_proceed()
 
     def undo(self) -> None:
         """Goes back to a person's last move, or by one move if nobody but engines plays."""
         if not (stops := self._stops(self.game)):
             raise ValueError("there is nothing to undo")
+        self._before_undo()
         self._go_to(stops[-1])
 
     def redo(self) -> None:
@@ -123,11 +137,24 @@ class OthelloSession(Session[Move]):
 
     def start_again(self, game: Game) -> None:
         """Another game for the same players, in a new file."""
-        self.file.close()
-        self.file, self._undone, self.is_paused = SaveFile(GAME), [], False
+        self._begin_file()
+        self._undone, self.is_paused = [], False
         self._take_headers(game)
         self._set_game(game.start, game.moves)
         self._proceed()
+
+    def load(self, game: Game) -> None:
+        """Plays on from a given game, in a new file."""
+        for color in self._unnamed:
+            self._players[color] = BEST_DEFENCE
+            weaker, self.opponents[color] = (
+                self.opponents[color],
+                start_opponent(BEST_DEFENCE, game.start),
+            )
+            weaker.close()
+        self._unnamed = ()
+        self.start_again(game)
+        self.save()
 
     def try_again(self, length: int) -> None:
         """Plays on from after so many moves, in a new file, so the finished game stays whole."""
@@ -162,7 +189,7 @@ class OthelloSession(Session[Move]):
 
     def _saved(self) -> SavedGame:
         game = Game(self.game.moves, self.game.start, self._headers)
-        return SavedGame(game, self._players, self._seed)
+        return SavedGame(game, self._players, self._seed, self._undone)
 
     def _take_headers(self, game: Game) -> None:
         self._headers = still_true(game.headers)

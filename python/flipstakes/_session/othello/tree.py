@@ -70,7 +70,7 @@ class Tree:
         if known := next((child for child in parent.children if child.move == move), None):
             return known
         board = parent.board.play(move)
-        if len(self._nodes) > MAX_MOVES and move != PASS:
+        if move != PASS and self._is_full():
             raise ValueError(f"an analysis holds at most {MAX_MOVES:,} moves; delete a variation")
         node = Node(next(reversed(self._nodes)) + 1, board, parent, move)
         parent.children.append(node)
@@ -111,6 +111,11 @@ class Tree:
         headers = self.headers if last.board == self.recorded_end else still_true(self.headers)
         moves, notes = [node.move for node in path], [node.note for node in path]
         return Game(moves, self.root.board, headers, notes)
+
+    def _is_full(self) -> bool:
+        """Passes do not count, so the order in which the moves came makes no difference."""
+        nodes = self._nodes.values()
+        return len(nodes) > MAX_MOVES and sum(node.move != PASS for node in nodes) >= MAX_MOVES
 
     def _add_pass(self, node: Node) -> None:
         if must_pass(node.board):

@@ -7,11 +7,18 @@ from typing import Annotated
 import typer
 
 from flipstakes._session import SaveFile
-from flipstakes._session.othello import GAME, HUMAN, Analyzer, OthelloSession, is_human
+from flipstakes._session.othello import (
+    BEST_DEFENCE,
+    GAME,
+    HUMAN,
+    Analyzer,
+    OthelloSession,
+    is_human,
+)
 from flipstakes._support.arguments import real_number
 from flipstakes.cli import playing
 from flipstakes.cli.othello.position import GameNumber, MoveNumber, is_file, read_game
-from flipstakes.othello import Color, Game, built_in_openings
+from flipstakes.othello import Board, Color, Game, built_in_openings
 from flipstakes.tui import has_terminal
 from flipstakes.tui.othello import play
 
@@ -39,7 +46,10 @@ def command(
     white: Player = None,
     level: Annotated[
         int | None,
-        typer.Option(metavar="N", help=f"The engine's strength, 1 to 10; {_LEVEL} by default."),
+        typer.Option(
+            metavar="N",
+            help=f"The engine's strength, 1 to 10. By default {_LEVEL}, or 10 in a given position.",
+        ),
     ] = None,
     opening: Annotated[
         bool, typer.Option("--opening", help="Start from a random, balanced opening.")
@@ -81,11 +91,14 @@ def command(
     else:
         seed = random.getrandbits(52) if seed is None else seed
         start = _start(game, number, move, opening, seed)
-        is_puzzle = move is not None or (not start.moves and game is not None and is_file(game))
+        is_from_file = game is not None and is_file(game)
+        is_puzzle = move is not None or (is_from_file and not start.moves)
         if is_puzzle and not players:
             players = {start.board.turn: HUMAN}
-        players = _both_sides(players, level)
-        session = OthelloSession(start, players, seed, SaveFile.new(GAME, save), analyzer)
+        is_given = is_from_file or is_puzzle or start.start != Board()
+        both = _both_sides(players, level, BEST_DEFENCE if is_given else f"level={_LEVEL}")
+        unnamed = [c for c in Color if level is None and c not in players and not is_human(both[c])]
+        session = OthelloSession(start, both, seed, SaveFile.new(GAME, save), analyzer, unnamed)
     with playing.closing_session(session):
         play(session, plain, pace)
 
@@ -107,9 +120,9 @@ def _start(
     return Game()
 
 
-def _both_sides(players: dict[Color, str], level: int | None) -> dict[Color, str]:
+def _both_sides(players: dict[Color, str], level: int | None, default: str) -> dict[Color, str]:
     """An open side goes to the engine if a person has the other or a level is given."""
-    engine = f"level={_LEVEL if level is None else level}"
+    engine = default if level is None else f"level={level}"
     if len(players) == len(Color):
         if level is not None:
             raise ValueError("--level is for an open side, and both are taken")

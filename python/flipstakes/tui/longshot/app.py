@@ -28,8 +28,8 @@ class LongShotApp(GameApp[LongShotSession]):
     """
 
     BINDINGS = footer_keys(
-        {"Advice": "a", "Pause": "p", "New game": "n", "Undo": "u", "Correct": "r"}
-        | {"Market": "m", "Sheets": "s", "Log": "l", "Rules": "?", "Quit": "q"}
+        {"Advice": "a", "Pause": "p", "New game": "n", "Undo": "u", "Redo": "ctrl+r"}
+        | {"Correct": "r", "Market": "m", "Sheets": "s", "Log": "l", "Rules": "?", "Quit": "q"}
     )
 
     def __init__(self, session: LongShotSession, pace: float, advice_seconds: float) -> None:
@@ -81,6 +81,8 @@ class LongShotApp(GameApp[LongShotSession]):
                 self._click_horse(int(number))
             case ["u"]:
                 self.message = Text(f"Undone. {session.undo()}.")
+            case ["ctrl+r"]:
+                session.redo()
             case ["n"] if game.is_over() and not session.is_table:
                 session.start_again()
             case _ if game.is_over():
@@ -156,7 +158,8 @@ class LongShotApp(GameApp[LongShotSession]):
             first = [] if self.session.is_table else ["New game"]
         else:
             first = ["Advice" if self.session.people else "Pause"]
-        return [*first, "Undo", *["Correct"] * self.session.is_table, "Market", "Sheets", "Log"]
+        redo, correct = ["Redo"] * self.session.can_redo, ["Correct"] * self.session.is_table
+        return [*first, "Undo", *redo, *correct, "Market", "Sheets", *["Log"] * (not redo)]
 
     def arrange(self, width: int, height: int) -> None:
         game, is_over = self.game, self.game.is_over()
@@ -244,4 +247,4 @@ class LongShotApp(GameApp[LongShotSession]):
         return [Text(), verdict, *views.scores(game, names, width), *wrap(note, width)]
 
     def _notice(self) -> Text:
-        return self.message or Text(self.session.file.error, BAD)
+        return self.message or Text(self.session.save_error, BAD)

@@ -30,7 +30,7 @@ from flipstakes.tui.lines import ask, say
 
 _HELP = """\
 Type the keys of a choice, such as b or b 3, or an action in words, such as bet 3 on 5.
-Also: track, market, sheets, log, advice, undo, back, rules, help, quit."""
+Also: track, market, sheets, log, advice, undo, redo, back, rules, help, quit."""
 _TO_CORRECT = "Type correct to change any value."
 _CORRECTING = "To correct the table, or carry out a card by hand, type correct and one of these."
 _ADVICE_SHOWN = 5
@@ -148,6 +148,10 @@ class _Dialogue:
             case "undo" | "u":
                 say(f"Undone. {self._session.undo()}.")
                 self._menu = Menu(self._game, self._session.is_table)
+            case "redo":
+                self._session.redo()
+                say("Redone.")
+                self._tell_step()
             case "back":
                 del self._menu.typed[-1:]
             case _ if line in self._reports:
@@ -196,8 +200,8 @@ class _Dialogue:
     def _tell_step(self) -> None:
         self._menu = Menu(self._game, self._session.is_table)
         say(" ".join(sentences.told(self._game.log(self._session.names)[-1], self._names)))
-        if self._session.file.error:
-            say(self._session.file.error)
+        if self._session.save_error:
+            say(self._session.save_error)
 
     def _track(self) -> Iterator[str]:
         race, edition = self._game.race, self._game.edition

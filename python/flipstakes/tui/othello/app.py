@@ -107,8 +107,8 @@ class OthelloApp(GameApp[OthelloSession]):
             if len(text := event.text.strip()) == 2:
                 self._move(Move(text))
             else:
-                self._start_again(read_game(text))
-                self.session.save()
+                self.session.load(read_game(text))
+                self._cursor = None
         except ValueError as error:
             self.complain(error)
         self.redraw()
@@ -237,7 +237,7 @@ class OthelloApp(GameApp[OthelloSession]):
             news = Text(session.review.conclusion)
             if self._looking_at is not None:
                 news = Text(sentences.judged(session.review.moves[self._looking_at], session.names))
-        note = self.message or Text(session.file.error, BAD) or self._guidance()
+        note = self.message or Text(session.save_error, BAD) or self._guidance()
         lines = [*wrap(news, width)] if news else []
         notes = wrap(note, width)
         return [heading(self._state(), width), *lines[: max(height - 1 - len(notes), 0)], *notes]

@@ -84,5 +84,5 @@ def _play(session: OthelloSession, move: Move) -> None:
         say(sentences.told(board, played, session.names))
     if name := opening_name(session.board):
         say(f"Opening: {name}.")
-    if session.file.error:
-        say(session.file.error)
+    if session.save_error:
+        say(session.save_error)

@@ -63,12 +63,14 @@ def adopt(fields: dict[str, Any], explorer: Explorer) -> AnalysedSession | None:
         _check_length(len(history))
     game, seating = _read(fields)
     _check_bots(seating.seats)
-    return AnalysedSession(game, seating.seats, SaveFile(GAME), seating.table)
+    session = AnalysedSession(game, seating.seats, SaveFile(GAME), seating.table)
+    session.restore_undone(seating.undone)
+    return session
 
 
 def summary(fields: dict[str, Any]) -> dict[str, Any] | None:
     game, seating = _read(fields)
-    if not game.history:
+    if not (game.history or seating.undone or seating.table):
         return None
     names = distinct_names(seating.seats)
     return {
@@ -99,6 +101,7 @@ def state(session: AnalysedSession) -> dict[str, Any]:
         "question": _question(session),
         "log": [_entry(each, names) for each in game.log(names)],
         "canUndo": bool(game.history),
+        "canRedo": session.can_redo,
         "canAdvise": is_open and not game.needs_roll(),
         "canPause": session.is_paused or not session.people,
         "isPaused": session.is_paused,
@@ -132,6 +135,8 @@ def act(session: AnalysedSession, command: list[Any]) -> None:
             tables.correct(session.correct, fields, _FIELDS)
         case ["undo"]:
             session.undo()
+        case ["redo"]:
+            session.redo()
         case ["advice"] if not game.is_over():
             session.ask_advice(_ADVICE_SECONDS)
         case ["pause"]:

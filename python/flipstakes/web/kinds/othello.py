@@ -44,8 +44,8 @@ def adopt(fields: dict[str, Any], explorer: Explorer) -> None:
 
 
 def summary(fields: dict[str, Any]) -> dict[str, Any] | None:
-    game, players, _ = SavedGame.from_dict(fields)
-    if not game.moves:
+    game, players, _, undone = SavedGame.from_dict(fields)
+    if game.board == Board() and not undone:
         return None
     person = YOU if set(players.values()) != {HUMAN} else None
     names = {

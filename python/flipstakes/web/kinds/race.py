@@ -40,7 +40,10 @@ def adopt(fields: dict[str, Any], explorer: Explorer) -> RaceSession | None:
 
 
 def summary(fields: dict[str, Any]) -> dict[str, Any] | None:
-    if len((session := RaceSession.from_dict(fields, SaveFile(RACES))).stages) == 1:
+    if (
+        len((session := RaceSession.from_dict(fields, SaveFile(RACES))).stages) == 1
+        and not session.undone
+    ):
         return None
     game, rolls = session.game, sum(bool(stage.roll) for stage in session.stages)
     detail = tables.ending(game) if game.is_over() else counted(rolls, "roll")
@@ -61,6 +64,7 @@ def state(session: RaceSession) -> dict[str, Any]:
         "question": tables.ending(game) if game.is_over() else "Which horse was rolled?",
         "log": [tables.entry(None, bool(stage.roll), *stage.told) for stage in stages[1:]],
         "canUndo": len(stages) > 1,
+        "canRedo": bool(session.undone),
     }
 
 
@@ -73,5 +77,7 @@ def act(session: RaceSession, command: list[Any]) -> None:
             tables.correct(session.correct, fields, tables.RACE_FIELDS)
         case ["undo"]:
             session.undo()
+        case ["redo"]:
+            session.redo()
         case _:
             raise ValueError("there is no such command")

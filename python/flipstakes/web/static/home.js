@@ -44,7 +44,7 @@ function saved(save) {
   return h(
     "a.card.save",
     { href: address(save) },
-    save.board ? thumbnail(save.board) : lanes(save.positions),
+    save.positions ? lanes(save.positions) : thumbnail(save.board ?? ""),
     h("span", {}, h("b", {}, save.title), lines),
   );
 }

@@ -38,7 +38,7 @@ const notice = (message) =>
   h("div.notice", {}, h("h1", {}, message), h("a.button.primary", { href: "#/" }, "All games"));
 
 function redraw() {
-  const problem = room?.state && (room.trouble || room.state.problem);
+  const problem = room?.state && [room.state.problem, room.trouble].filter(Boolean).join(" ");
   const retry = room?.trouble && button("Reconnect", () => room.connect());
   render(byId("banner"), problem && h("p", {}, problem, retry));
   if (!screen || (room && !room.state)) {
@@ -65,8 +65,8 @@ async function route() {
   redraw();
   scrollTo(0, 0);
   byId("screen").focus({ preventScroll: true });
-  if (Object.hasOwn(GAMES, kind) && /^[\w-]+$/.test(name ?? "")) {
-    room = new Room(`${kind}/${name}`, redraw);
+  if (Object.hasOwn(GAMES, kind) && name) {
+    room = new Room(`${kind}/${encodeURIComponent(decodeURIComponent(name))}`, redraw);
     screen = GAMES[kind](room);
     await room.connect();
   } else if (kind === "analyse") {

@@ -3,7 +3,7 @@
 import { h } from "./dom.js";
 import { icon } from "./icons.js";
 import { address, request } from "./server.js";
-import { button, complain, counted, field, openDialog, toast } from "./widgets.js";
+import { button, complain, counted, field, isEditing, openDialog, toast } from "./widgets.js";
 
 const GAMES_LISTED = 100;
 
@@ -80,7 +80,7 @@ export function takePastesAndDrops() {
   /** @param {DataTransfer} data */
   const take = (data) => {
     const content = data.files[0] ?? data.getData("text");
-    if (content) open(content).catch(complain);
+    if (content && !isEditing()) open(content).catch(complain);
   };
   const isTyping = (event) => event.target.closest?.("input, textarea");
   addEventListener("paste", (event) => isTyping(event) || take(event.clipboardData));

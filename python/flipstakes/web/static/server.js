@@ -29,7 +29,7 @@ export async function fetched(path, body) {
 export const request = async (path, body) => (await fetched(path, body)).json();
 
 /** @type {(place: {kind: string, name: string}) => string} */
-export const address = ({ kind, name }) => `#/${kind}/${name}`;
+export const address = ({ kind, name }) => `#/${kind}/${encodeURIComponent(name)}`;
 
 /**
  * Begins a game, and goes to it.

@@ -90,6 +90,9 @@ export function row([name, ...cells], props = {}) {
  *   succeeds. Otherwise it shows why, and keeps what was typed.
  */
 
+/** Whether a dialog holds anything that was typed or chosen, which a stray tap must not cost. */
+export const isEditing = () => Boolean(document.querySelector("dialog.edited"));
+
 /**
  * @param {string} title
  * @param {(dialog: Dialog) => Child} view
@@ -116,6 +119,7 @@ export function openDialog(title, view, look = "") {
       (change) =>
       (...values) => {
         change(...values);
+        element.classList.add("edited");
         dialog.redraw();
       },
     async attempt(work) {
@@ -133,8 +137,9 @@ export function openDialog(title, view, look = "") {
   };
   Object.assign(element, { className: look, ariaLabel: title, onclose: () => element.remove() });
   element.onmousedown = (event) => {
-    if (event.target === element) dialog.close();
+    if (event.target === element && !isEditing()) dialog.close();
   };
+  element.oninput = () => element.classList.add("edited");
   dialog.redraw();
   element.showModal();
   return dialog;

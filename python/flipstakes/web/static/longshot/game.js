@@ -51,8 +51,12 @@ function turnCard({ state }, menu, who, tools) {
  */
 function common(room, menu) {
   const undo = () => room.send(["undo"]);
+  const redo = () => room.send(["redo"]);
   return {
-    undoButton: () => button("Undo", undo, { icon: "undo", off: !room.state.canUndo }),
+    undoButton: () => [
+      button("Undo", undo, { icon: "undo", off: !room.state.canUndo }),
+      room.state.canRedo && iconButton("redo", "Redo", redo, { look: "plain.narrow" }),
+    ],
     title: () => room.state.title,
     help: () => rules(room.state.rules),
     spoken: () =>
@@ -62,6 +66,7 @@ function common(room, menu) {
       " ": ["Roll the dice", () => menu.type(" ")],
       Escape: ["Go back a choice", () => menu.back()],
       u: ["Undo", undo],
+      r: ["Redo", redo],
     },
   };
 }

@@ -5,7 +5,7 @@ import { h } from "../dom.js";
 import { begin, request } from "../server.js";
 import { button, card, choice, complain } from "../widgets.js";
 import { newGameDialog } from "./new-game.js";
-import { disc, players, SIDES, typedSquares } from "./parts.js";
+import { disc, players, SIDES, sideToMove, typedSquares } from "./parts.js";
 
 /**
  * @param {() => void} redraw
@@ -61,7 +61,9 @@ export async function editorScreen(redraw, given) {
       h(
         "div.tools",
         {},
-        button("Play from here", () => newGameDialog({ start: position }).catch(complain)),
+        button("Play from here", () =>
+          newGameDialog({ start: position }, sideToMove(position)).catch(complain),
+        ),
         button("Analyse", () => begin("study", { start: position }).catch(complain), {
           look: "primary",
         }),

@@ -5,14 +5,19 @@ import { begin, request } from "../server.js";
 import { button, choice, openDialog } from "../widgets.js";
 import { disc, SIDES } from "./parts.js";
 
-/** @param {{moves?: string, start?: string}} [from] The position, if it is not the usual start. */
-export async function newGameDialog(from) {
+/**
+ * @param {{moves?: string, start?: string}} [from] The position, if it is not the usual start.
+ * @param {string} [side] The side to move there.
+ */
+export async function newGameDialog(from, side = "black") {
   const { levels } = await request("othello");
   const usual = { opponent: "engine", level: 3, side: "black", opening: false };
   const chosen = { ...usual, ...JSON.parse(localStorage.othello ?? "{}") };
+  // A weak defence would let a losing move win, and so teach the wrong lesson.
+  if (from) Object.assign(chosen, { level: levels, side });
 
   function start() {
-    localStorage.othello = JSON.stringify(chosen);
+    if (!from) localStorage.othello = JSON.stringify(chosen);
     const isBlack = chosen.side === "either" ? Math.random() < 0.5 : chosen.side === "black";
     const engine = chosen.opponent === "engine" && { [isBlack ? "white" : "black"]: chosen.level };
     return begin("othello", { ...engine, ...(from ?? { opening: chosen.opening }) });

@@ -32,6 +32,9 @@ const FULL_GAME = 60;
 /** @param {string} color */
 export const disc = (color) => h(`span.stone.${color}`, { "aria-hidden": true });
 
+/** @param {string} board */
+export const sideToMove = (board) => (board.endsWith(LETTERS.black) ? "black" : "white");
+
 /** @param {Step[]} steps */
 export const transcript = (steps) =>
   steps.map(({ move }) => (move === "pass" ? "" : (move ?? ""))).join("");

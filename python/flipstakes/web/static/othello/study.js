@@ -11,6 +11,7 @@ import {
   help,
   leadGraph,
   players,
+  sideToMove,
   stepping,
   transcript,
   typedSquares,
@@ -23,6 +24,7 @@ import { Tree } from "./tree.js";
 
 const LINES_SHOWN = 3;
 const COMMENT_DELAY_MS = 400;
+const COMMENT_RETRY_MS = 4000;
 
 /** The square that a mistake should have taken. It stays hidden during an exercise. */
 const star = ({ retry }, { review }) => (!retry && review?.mark ? review.best : null);
@@ -64,12 +66,23 @@ function engineCard(room) {
  * @returns {(tree: Tree) => import("../dom.js").Child}
  */
 function notes(room) {
-  let [timer, typed] = [0, null];
-  const save = () => {
-    clearTimeout(timer);
-    removeEventListener("beforeunload", save);
-    if (typed) room.send(["comment", typed.id, typed.text]);
-  };
+  let timer = 0;
+  /** @type {Map<number, string>} */
+  const typed = new Map();
+  /** What was typed is held until the server has it, and is sent again if that is away. */
+  async function save(id) {
+    const text = typed.get(id);
+    if (text === undefined) return;
+    try {
+      await room.ask(["comment", id, text]);
+      if (typed.get(id) === text) typed.delete(id);
+    } catch (error) {
+      complain(error);
+      if (!error.status) setTimeout(save, COMMENT_RETRY_MS, id);
+    }
+    if (!typed.size) removeEventListener("beforeunload", saveAll);
+  }
+  const saveAll = () => [...typed.keys()].forEach(save);
   return ({ current, main }) => {
     const box = {
       key: current.id,
@@ -78,22 +91,14 @@ function notes(room) {
       "aria-label": "Comment on this move",
       placeholder: "Comment on this move",
       disabled: !current.move,
-      value: typed?.id === current.id ? typed.text : current.comment,
+      value: typed.get(current.id) ?? current.comment,
       oninput({ target }) {
         clearTimeout(timer);
-        addEventListener("beforeunload", save);
-        [typed, timer] = [
-          { id: current.id, text: target.value },
-          setTimeout(save, COMMENT_DELAY_MS),
-        ];
+        addEventListener("beforeunload", saveAll);
+        typed.set(current.id, target.value);
+        timer = setTimeout(saveAll, COMMENT_DELAY_MS);
       },
-      onblur() {
-        save();
-        const saved = typed;
-        room.send(() => {
-          if (typed === saved) typed = null;
-        });
-      },
+      onblur: saveAll,
     };
     return h(
       "div.card.notes",
@@ -110,8 +115,8 @@ function notes(room) {
 /** @param {Room} room */
 function remove(room) {
   const { current, line, index } = new Tree(room.state);
-  const after = line.length - 1 - index;
-  if (!after || confirm(`Delete ${described(current)} and the moves that follow it?`))
+  const isBare = index === line.length - 1 && !current.comment;
+  if (isBare || confirm(`Delete ${described(current)} and the moves that follow it?`))
     room.send(["remove"]);
 }
 
@@ -130,7 +135,9 @@ function aboutCard(room, { path, current }) {
     h(
       "div.tools",
       {},
-      button("Play on", () => newGameDialog(from).catch(complain), { icon: "play" }),
+      button("Play on", () => newGameDialog(from, sideToMove(current.board)).catch(complain), {
+        icon: "play",
+      }),
       button(
         "Set up",
         () => location.assign(`#/setup?${new URLSearchParams({ board: current.board })}`),
