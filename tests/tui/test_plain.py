@@ -68,7 +68,7 @@ def test_a_whole_game_of_long_shot(cli, saves):
     options = ("--seed", 5, "--time", 0.01)
     done = cli("longshot", "play", "Ann", "Bob", *options, stdin="\n".join(typed))
     assert (done.status, done.out.isascii()) == (0, True)
-    for said in ("only with --table", "is not a choice", "is not allowed", "Undone.", "Wins "):
+    for said in ("only with --table", "is not a choice", "takes a wild", "Undone.", "Wins "):
         assert said in done.out
     assert done.out.endswith(f"with ${game.scores()[game.winners()[0]].total}.\n")
     assert longshot.Game.load(saved(saves)) == game

@@ -4,7 +4,15 @@ from typing import ParamSpec, TypeVar, final
 from . import longshot as longshot
 from . import othello as othello
 
-__all__ = ["MAX_SECONDS", "OPTIMISED", "StopToken", "__version__", "longshot", "othello"]
+__all__ = [
+    "MAX_SECONDS",
+    "OPTIMISED",
+    "StopToken",
+    "__version__",
+    "longshot",
+    "othello",
+    "register",
+]
 
 _P = ParamSpec("_P")
 _T = TypeVar("_T")
@@ -12,6 +20,8 @@ _T = TypeVar("_T")
 __version__: str
 OPTIMISED: bool
 MAX_SECONDS: float
+
+def register(**objects: object) -> None: ...
 
 @final
 class StopToken:

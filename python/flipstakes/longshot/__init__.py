@@ -6,6 +6,7 @@ Horses are numbered 1 to 8, as on the table. Seats count from 0.
 from typing import TYPE_CHECKING
 
 from flipstakes._core.longshot import Action, IllegalActionError, InvalidActionError
+from flipstakes.longshot import _border as _border
 from flipstakes.longshot._advice import Advice, advise
 from flipstakes.longshot._balance import Balance, simulate
 from flipstakes.longshot._bots import Bot

@@ -6,20 +6,21 @@ from typing import Any
 
 from flipstakes._core import longshot as _core
 from flipstakes._core.longshot import Action
-from flipstakes._support.text import dollars, sentence
+from flipstakes._support.text import dollars
+from flipstakes._support.wording import N_, Phrase, _, filled, listed_with_and, paragraph, sentence
 from flipstakes.longshot._arguments import RIVAL, seat_names, seed_or_fresh
 from flipstakes.longshot._bots import deciding
 from flipstakes.longshot._game import Game
 from flipstakes.longshot._records import AdviceFigures
 
 DEFAULT_SECONDS = 1.0
-_LABELS = {
-    "bets": "in bets",
-    "purse": "in purses",
-    "sets": "in pairs",
-    "cash": "in cash",
-    "abilities": "in abilities",
-    "later": "on later turns",
+_PARTS = {
+    "bets": N_("{dollars} in bets"),
+    "purse": N_("{dollars} in purses"),
+    "sets": N_("{dollars} in pairs"),
+    "cash": N_("{dollars} in cash"),
+    "abilities": N_("{dollars} in abilities"),
+    "later": N_("{dollars} on later turns"),
 }
 _LEAST_TOLD = 0.25
 _RIVALS_TOLD = 2
@@ -71,7 +72,7 @@ def advise(
     seat, called = table.player(), [*seat_names(names, table.players()), RIVAL]
 
     def advice(action: Action, found: AdviceFigures) -> Advice:
-        gains = {part: found.later if part == "later" else found.gains[part] for part in _LABELS}
+        gains = {part: found.later if part == "later" else found.gains[part] for part in _PARTS}
         rivals = [(called[n], change) for n, change in enumerate(found.changes) if n != seat]
         figures = (found.win_chance, found.win_error, found.money, found.money_error)
         reason = _reason(gains, rivals)
@@ -89,26 +90,34 @@ def grouped(advice: Sequence[Advice]) -> list[list[Advice]]:
     return list(groups.values())
 
 
-def _reason(gains: Mapping[str, float], rivals: list[tuple[str, float]]) -> str:
-    own = _largest([(_LABELS[part], gain) for part, gain in gains.items()])
-    won = _listed([f"{dollars(amount)} {label}" for label, amount in own if amount > 0])
-    lost = _listed([f"{dollars(-amount)} {label}" for label, amount in own if amount < 0])
-    reason = " but ".join(filter(None, [won and f"gains {won}", lost and f"costs {lost}"]))
-    if len(own) > 1:
-        reason += f", which makes {dollars(sum(gains.values()), signed=True)} in all"
-    others = _listed(
-        [
-            f"{'gives' if amount > 0 else 'costs'} {name} {dollars(abs(amount))}"
-            for name, amount in _largest(rivals)[:_RIVALS_TOLD]
-        ]
+def _reason(gains: Mapping[str, float], rivals: list[tuple[str, float]]) -> Phrase:
+    own = _largest(list(gains.items()))
+    won, lost = (
+        listed_with_and(
+            filled(_PARTS[part], {"dollars": dollars(abs(amount))})
+            for part, amount in own
+            if sign * amount > 0
+        )
+        for sign in (1, -1)
     )
-    return sentence(reason or "gains and costs little") + (f" It {others}." if others else "")
+    if won and lost:
+        reason = _("gains {won} but costs {lost}", won=won, lost=lost)
+    elif won or lost:
+        reason = _("gains {won}", won=won) if won else _("costs {lost}", lost=lost)
+    else:
+        reason = _("gains and costs little")
+    if len(own) > 1:
+        total = dollars(sum(gains.values()), signed=True)
+        reason = _("{reason}, which makes {total} in all", reason=reason, total=total)
+    others = listed_with_and(
+        _("gives {name} {dollars}", name=name, dollars=dollars(amount))
+        if amount > 0
+        else _("costs {name} {dollars}", name=name, dollars=dollars(-amount))
+        for name, amount in _largest(rivals)[:_RIVALS_TOLD]
+    )
+    return paragraph(sentence(reason), others and _("It {effects}.", effects=others))
 
 
 def _largest(parts: list[tuple[str, float]]) -> list[tuple[str, float]]:
     """Those that are worth telling, the largest first."""
     return sorted((p for p in parts if abs(p[1]) >= _LEAST_TOLD), key=lambda p: -abs(p[1]))
-
-
-def _listed(items: list[str]) -> str:
-    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))

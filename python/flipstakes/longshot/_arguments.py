@@ -7,11 +7,12 @@ from itertools import count, islice
 from typing import TypeAlias
 
 from flipstakes._support.arguments import instances, whole_number
+from flipstakes._support.wording import Phrase, _
 
 Cards: TypeAlias = str | Iterable[str] | None
 """A set's name, or names of a set and of cards that replace some or all of its cards."""
 
-RIVAL = "Rival"
+RIVAL = _("Rival")
 """What the rival of a solo game is called."""
 
 _MAX_VALUES = 10_000
@@ -52,11 +53,11 @@ def names(cards: Cards) -> list[str]:
 
 def seat_names(names: Sequence[str] | None, seats: int) -> list[str]:
     if names is None:
-        return [f"Seat {seat}" for seat in range(seats)]
+        return [_("Seat {number}", number=seat) for seat in range(seats)]
     given = list(islice(instances("names", names, str), seats + 1))
     if len(given) != seats:
         raise ValueError(f"names must have one for each of the {seats} seats")
-    return [name.encode(errors="replace").decode() for name in given]
+    return [n if isinstance(n, Phrase) else n.encode(errors="replace").decode() for n in given]
 
 
 def seed_or_fresh(seed: int | None) -> int:

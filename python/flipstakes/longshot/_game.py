@@ -9,8 +9,10 @@ from flipstakes._support.arguments import wrong_type
 from flipstakes._support.files import StrPath, error_context, write_text
 from flipstakes._support.saves import compose
 from flipstakes._support.text import counted
+from flipstakes._support.wording import Phrase
 from flipstakes.longshot import _diagram, _saved
 from flipstakes.longshot._arguments import RIVAL, Cards, plain, seat_names, seed_or_fresh
+from flipstakes.longshot._catalogue import word_fact
 from flipstakes.longshot._edition import Edition, or_default
 from flipstakes.longshot._race import Race
 from flipstakes.longshot._records import Card, LogEntry, Prompt, Roll, Score, Seat
@@ -230,7 +232,7 @@ class Game:
 
     def log(self, names: Sequence[str] | None = None) -> list[LogEntry]:
         """The history in words. Corrections call the seats by their `names`."""
-        return self._native.log(seat_names(names, self.players))
+        return log_from(self, 0, seat_names(names, self.players))
 
     def scores(self) -> list[Score]:
         """Each seat's score. Before the end, it is the score if the race stopped now."""
@@ -278,3 +280,22 @@ class Game:
         game = cls.__new__(cls)
         game._edition, game._native = edition, native
         return game
+
+
+def log_from(game: Game, first: int, names: Sequence[str]) -> list[LogEntry]:
+    """The entries from the step with index `first` on."""
+    return [
+        LogEntry(seat, step, word_fact(deed), [word_fact(each, names) for each in events])
+        for seat, step, deed, events in game._native.log(first)
+    ]
+
+
+def judge(game: Game, action: Action) -> tuple[bool, Phrase]:
+    """Whether the action is legal, and what it does or why it is not."""
+    is_legal, fact = game._native.judge(action)
+    return is_legal, word_fact(fact)
+
+
+def reward(game: Game, bonus: str) -> Phrase:
+    """What the bonus gives the seat that is to act, whose abilities may raise it."""
+    return word_fact(game._native.reward(bonus))

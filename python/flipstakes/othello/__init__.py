@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from flipstakes._core.othello import Board, Limit, SearchResult, kernel, perft
+from flipstakes.othello import _border as _border
 from flipstakes.othello._engine import Engine
 from flipstakes.othello._game import Game
 from flipstakes.othello._notes import Note

@@ -47,7 +47,7 @@ class Room:
         if self._state is None:
             problem = self.session.save_error or self._failure
             common = {"version": next(_versions), "problem": problem}
-            self._state = msgspec.json.encode(self.kind.state(self.session) | common)
+            self._state = msgspec.json.encode(self.kind.state(self.session) | common, enc_hook=str)
         return self._state
 
     def act(self, command: list[Any]) -> None:

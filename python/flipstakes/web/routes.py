@@ -145,7 +145,7 @@ async def _parsed(request: Request, kind: type[T]) -> T:
 
 
 def _json(document: object) -> Response:
-    return Response(msgspec.json.encode(document), media_type="application/json")
+    return Response(msgspec.json.encode(document, enc_hook=str), media_type="application/json")
 
 
 async def _refuse(request: Request, error: Exception) -> Response:

@@ -5,6 +5,7 @@ mod callback;
 mod interrupt;
 mod longshot;
 mod othello;
+mod registry;
 mod stop;
 
 use pyo3::prelude::*;
@@ -16,6 +17,7 @@ fn _core(core: &Bound<'_, PyModule>) -> PyResult<()> {
     core.add("OPTIMISED", !cfg!(debug_assertions))?;
     core.add("MAX_SECONDS", arguments::MAX_SECONDS)?;
     core.add_class::<stop::StopToken>()?;
+    core.add_function(wrap_pyfunction!(registry::register, core)?)?;
     othello::register(&add_submodule(core, "othello")?)?;
     longshot::register(&add_submodule(core, "longshot")?)
 }

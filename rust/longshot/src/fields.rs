@@ -3,6 +3,47 @@
 use std::fmt::{self, Display};
 use std::ops::RangeInclusive;
 
+use serde::Serialize;
+use strum::VariantNames;
+
+/// What is wrong with a value. Those that a player can meet at the table are typed.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, VariantNames)]
+#[serde(tag = "problem")]
+pub enum Problem {
+    /// A fault that only a file or a program can have, for its author to read.
+    Malformed {
+        text: String,
+    },
+    OutOfRange {
+        low: i64,
+        high: i64,
+        value: i64,
+    },
+    TooManyFinishers {
+        most: usize,
+        count: usize,
+    },
+    TooManyBonuses {
+        used: i32,
+        lines: usize,
+    },
+    AlsoOwns {
+        seat: usize,
+        horse: u8,
+    },
+    NothingChanges,
+    QuestionOpen,
+}
+
+impl Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Malformed { text } => f.write_str(text),
+            typed => write!(f, "{typed:?}"),
+        }
+    }
+}
+
 /// A wrong value in an edition, a race or a table.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub struct FieldError {
@@ -10,15 +51,16 @@ pub struct FieldError {
     pub seat: Option<usize>,
     /// The path to the value, such as `money.odds[2]`.
     pub field: String,
-    /// A seat that the value clashes with. It is then the subject of `problem`.
-    pub other_seat: Option<usize>,
-    pub problem: String,
+    pub problem: Problem,
 }
 
 impl FieldError {
-    pub(crate) fn new(field: impl Display, problem: impl Display) -> Self {
-        let (field, problem) = (field.to_string(), problem.to_string());
-        Self { seat: None, field, other_seat: None, problem }
+    pub(crate) fn new(field: impl Display, text: impl Display) -> Self {
+        Self::of(field, Problem::Malformed { text: text.to_string() })
+    }
+
+    pub(crate) fn of(field: impl Display, problem: Problem) -> Self {
+        Self { seat: None, field: field.to_string(), problem }
     }
 
     /// The same error, seen from the value that holds the field.
@@ -36,10 +78,7 @@ impl Display for FieldError {
         if !self.field.is_empty() {
             write!(f, "{}: ", self.field)?;
         }
-        if let Some(seat) = self.other_seat {
-            write!(f, "seat {seat} ")?;
-        }
-        f.write_str(&self.problem)
+        self.problem.fmt(f)
     }
 }
 
@@ -51,13 +90,15 @@ pub(crate) fn require(
     if holds { Ok(()) } else { Err(FieldError::new(field, problem)) }
 }
 
-pub(crate) fn within<T: PartialOrd + Display>(
+pub(crate) fn within<T: PartialOrd + Copy + TryInto<i64>>(
     field: impl Display,
     value: T,
     range: RangeInclusive<T>,
 ) -> Result<T, FieldError> {
-    let (low, high) = (range.start(), range.end());
-    let problem = format_args!("must be from {low} to {high}, not {value}");
-    require(range.contains(&value), field, problem)?;
-    Ok(value)
+    if range.contains(&value) {
+        return Ok(value);
+    }
+    let [low, high, value] =
+        [*range.start(), *range.end(), value].map(|each| each.try_into().unwrap_or(i64::MAX));
+    Err(FieldError::of(field, Problem::OutOfRange { low, high, value }))
 }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::dice::Roll;
 use crate::edition::{Edition, Market};
-use crate::fields::{FieldError, require, within};
+use crate::fields::{FieldError, Problem, require, within};
 use crate::horse::{HORSES, Horse, Horses, PLACES, per_horse};
 use crate::track::Track;
 
@@ -69,8 +69,10 @@ impl Race {
                 race.positions[horse] = within(field, position, 0..=finish.into())? as u8;
             }
         }
-        let problem = format_args!("only {PLACES} horses finish, not {}", layout.finished.len());
-        require(layout.finished.len() <= PLACES, "finished", problem)?;
+        if layout.finished.len() > PLACES {
+            let problem = Problem::TooManyFinishers { most: PLACES, count: layout.finished.len() };
+            return Err(FieldError::of("finished", problem));
+        }
         for &horse in &layout.finished {
             require(race.running.contains(horse), "finished", format!("lists {horse} twice"))?;
             let at = race.positions[horse];

@@ -167,13 +167,13 @@ fn check_notation_and_refusals(edition: &Edition, seeds: std::ops::Range<u64>) {
                         assert!(state == *before);
                         let is_turn =
                             before.prompt() == Prompt::Turn && action.kind.is_turn_action();
-                        assert!(!is_turn || !matches!(rule, Forbidden::NotAsked(_)));
+                        assert!(!is_turn || !matches!(rule, Forbidden::NotAsked { .. }));
                     }
                 }
             }
             assert_eq!(accepted, legal.len(), "the fixed list holds each legal action once");
-            let words: HashSet<_> = legal.iter().map(|&action| before.describe(action)).collect();
-            assert_eq!(words.len(), legal.len(), "no two actions read alike");
+            let deeds: HashSet<_> = legal.iter().map(|&action| before.deed(action)).collect();
+            assert_eq!(deeds.len(), legal.len(), "no two actions read alike");
         });
     }
 }

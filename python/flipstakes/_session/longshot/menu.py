@@ -10,7 +10,8 @@ from typing import NamedTuple, TypeAlias
 from flipstakes._session.longshot import sentences
 from flipstakes._session.longshot.session import Step
 from flipstakes._support.text import sentence, shorten
-from flipstakes.longshot import Action, Game, IllegalActionError
+from flipstakes.longshot import Action, Game
+from flipstakes.longshot._internal import judge
 
 _COUNTING_KEYS = "1234567890efgiktvyz"  # none has another use
 _ACTION_KEYS = {"concession": "c", "helmet": "h", "jersey": "j", "bet": "b", "buy": "o"}
@@ -109,10 +110,7 @@ class Menu:
         return any(len(route) == length and step in self._legal for route, step in routes)
 
     def _told(self, step: Step) -> str:
-        try:
-            return sentence(self._game.describe(step or ""))
-        except IllegalActionError as error:
-            return sentence(error.rule)
+        return sentence(judge(self._game, Action(step or ""))[1])
 
 
 def _horse(horse: int, asks: str = "", about: str = "") -> Key:

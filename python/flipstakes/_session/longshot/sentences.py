@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from flipstakes._session.base import YOU
 from flipstakes._support.text import printable
+from flipstakes._support.wording import capitalised
 from flipstakes.longshot import (
     Action,
     Advice,
@@ -18,7 +19,7 @@ from flipstakes.longshot import (
     Race,
     Seat,
 )
-from flipstakes.longshot._internal import RIVAL, step_kind
+from flipstakes.longshot._internal import RIVAL, reward, step_kind
 
 PLACES = ("1st", "2nd", "3rd")
 SCORE_ITEMS = ("Purses", "Bets", "Pairs", "Cash", "Abilities", "Total")
@@ -36,14 +37,6 @@ ENDING = (
 )
 _RACES = 200_000
 _OTHERS_TOLD = 3
-_BONUS_LABELS = {
-    "cash": "${}",
-    "back_two": "two horses back {}",
-    "back_one": "one horse back {}",
-    "forward_two": "two horses forward {}",
-    "forward_one": "one horse forward {}",
-    "bet": "a free ${} bet",
-}
 
 
 def rules(edition: Edition) -> str:
@@ -137,12 +130,7 @@ def alternatives(group: Sequence[Advice]) -> str:
 
 def bonus_label(game: Game, action: Action) -> str:
     """With the player's own amounts, which abilities may raise, if the bonus is allowed."""
-    try:
-        label = game.describe(action).partition(": ")[2].removesuffix(" each")
-    except ValueError:
-        name = action.bonus or ""
-        label = _BONUS_LABELS.get(name, f"a free {name}").format(game.edition.bonuses[name].amount)
-    return label[:1].upper() + label[1:]
+    return capitalised(reward(game, action.bonus or ""))
 
 
 def ability(card: Card) -> str:

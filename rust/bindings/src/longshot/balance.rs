@@ -7,11 +7,11 @@ use pyo3::prelude::*;
 use super::bots::Bot;
 use super::convert::{self, Object};
 use super::edition::Edition;
+use super::errors::bad_field;
 use super::game;
-use super::records::class;
-use crate::arguments::value_error;
 use crate::callback::call;
 use crate::interrupt::interruptible;
+use crate::registry::registered;
 
 #[pyclass(module = "flipstakes._core.longshot")]
 pub struct Simulation {
@@ -38,7 +38,7 @@ impl Simulation {
             balance::Simulation::new(edition.0.clone(), cards.as_ref(), players, bot.0, seed);
         let threads = convert::threads(threads)?;
         Ok(Self {
-            simulation: simulation.map_err(value_error)?,
+            simulation: simulation.map_err(bad_field)?,
             balance: Balance::default(),
             players,
             threads,
@@ -94,7 +94,7 @@ impl Simulation {
         names: Vec<String>,
         groups: &[Group],
     ) -> PyResult<Vec<Object<'py>>> {
-        let class = class(py, "BalanceGroup")?;
+        let class = registered(py, "BalanceGroup")?;
         let record = |(name, group): (String, &Group)| {
             let GroupFigures { games, win_share, win_error, money, worth } =
                 group.figures(self.players);

@@ -10,9 +10,8 @@ use pyo3::prelude::*;
 use super::bots::Bot;
 use super::convert::Object;
 use super::edition::Edition;
-use super::errors::{InvalidActionError, illegal};
+use super::errors::{InvalidActionError, bad_field, illegal};
 use super::game::{Game, players};
-use crate::arguments::value_error;
 use crate::interrupt::{detached, interruptible};
 
 #[pyclass(module = "flipstakes._core.longshot")]
@@ -32,7 +31,7 @@ impl Batch {
         size: usize,
     ) -> PyResult<Self> {
         let batch = game::Batch::new(edition.0.clone(), Cards(cards), players(seats)?, seed);
-        let mut batch = batch.map_err(value_error)?;
+        let mut batch = batch.map_err(bad_field)?;
         let failure = || PyMemoryError::new_err(format!("no memory for {size} games"));
         detached(seats.py(), size, || batch.grow(size)).then_some(Self(batch)).ok_or_else(failure)
     }

@@ -10,6 +10,7 @@ use pythonize::pythonize;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use super::errors::bad_field;
 use crate::arguments::{value_error, whole_number, wrong_type};
 
 pub type Object<'py> = Bound<'py, PyAny>;
@@ -19,7 +20,7 @@ const MAX_DEPTH: usize = 8;
 
 /// Reads dicts, lists, numbers and text. An error names the field.
 pub fn from_python<T: DeserializeOwned>(value: &Object<'_>) -> PyResult<T> {
-    read_data(data(value, MAX_DEPTH)?).map_err(value_error)
+    read_data(data(value, MAX_DEPTH)?).map_err(bad_field)
 }
 
 /// A field that is `None` is left out. What no field can take becomes text, for the error to quote.

@@ -7,9 +7,10 @@ use pyo3::types::PyTuple;
 
 use super::action::Action;
 use super::convert::{Object, text, to_python};
-use super::records::{class, record, records};
-use crate::arguments::value_error;
+use super::errors::bad_field;
+use super::records::{frozen, record, records};
 use crate::callback::call;
+use crate::registry::registered;
 
 #[pyclass(frozen, module = "flipstakes._core.longshot")]
 pub struct Edition(pub core::Edition);
@@ -23,7 +24,7 @@ impl Edition {
 
     #[staticmethod]
     fn from_toml(toml: &Object<'_>) -> PyResult<Self> {
-        core::Edition::from_toml(&text("text", toml)?).map(Self).map_err(value_error)
+        core::Edition::from_toml(&text("text", toml)?).map(Self).map_err(bad_field)
     }
 
     fn to_toml(&self) -> &str {
@@ -97,10 +98,11 @@ impl Edition {
 
     /// The edition's own cards, and then a blank for each horse.
     fn cards<'py>(&self, py: Python<'py>) -> PyResult<Vec<Object<'py>>> {
-        let class = class(py, "Card")?;
+        let (class, word) = (registered(py, "Card")?, registered(py, "word_abilities")?);
         let card = |card: &Card| {
             let marks = PyTuple::new(py, card.marks.iter().map(Horse::number).collect::<Vec<_>>())?;
-            call(&class, (&card.name, card.horse.number(), card.cost, marks, card.text()), None)
+            let text = call(&word, (frozen(py, &card.abilities)?, card.horse.number()), None)?;
+            call(&class, (&card.name, card.horse.number(), card.cost, marks, text), None)
         };
         self.0.cards.iter().chain(&self.0.blanks).map(card).collect()
     }
@@ -111,7 +113,7 @@ impl Edition {
 
     /// The name of each horse's card.
     fn market(&self, cards: Vec<String>) -> PyResult<Vec<String>> {
-        let market = self.0.market(&Cards(cards)).map_err(value_error)?;
+        let market = self.0.market(&Cards(cards)).map_err(bad_field)?;
         Ok(self.0.card_names(market).0)
     }
 }

@@ -1,9 +1,14 @@
-//! Long Shot's exceptions. Each keeps the parts of its sentence as attributes.
+//! Long Shot's exceptions. Python words their facts.
 
+use flipstakes_longshot::FieldError;
 use flipstakes_longshot::game::Forbidden;
 use pyo3::create_exception;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
+
+use super::records::frozen;
+use crate::callback::call;
+use crate::registry::registered;
 
 create_exception!(
     flipstakes.longshot,
@@ -17,33 +22,17 @@ create_exception!(
     PyValueError,
     "An action or a roll that the rules forbid. The game is left as it was."
 );
-create_exception!(
-    flipstakes._core.longshot,
-    SheetError,
-    PyValueError,
-    "A seat's sheet holds what the rules make impossible."
-);
 
-/// `step` is what was tried, as the sentence names it.
+/// `step` is what was tried, as the message names it.
 pub fn illegal(py: Python<'_>, step: &str, rule: &Forbidden) -> PyErr {
-    let error = IllegalActionError::new_err(format!("{step} is not allowed: {rule}"));
-    let waits_for = if let Forbidden::RoundUnfinished(seat) = *rule { Some(seat) } else { None };
-    let described = || {
-        error.value(py).setattr("rule", rule.to_string())?;
-        error.value(py).setattr("waits_for", waits_for)
-    };
-    described().err().unwrap_or(error)
+    let made = || call(&registered(py, "illegal_action")?, (step, frozen(py, rule)?), None);
+    made().map_or_else(|failure| failure, PyErr::from_value)
 }
 
-pub fn refused_table(py: Python<'_>, cause: flipstakes_longshot::FieldError) -> PyErr {
-    let Some(seat) = cause.seat else { return PyValueError::new_err(cause.to_string()) };
-    let error = SheetError::new_err(cause.to_string());
-    let described = || {
-        let value = error.value(py);
-        value.setattr("seat", seat)?;
-        value.setattr("field", cause.field)?;
-        value.setattr("other_seat", cause.other_seat)?;
-        value.setattr("problem", cause.problem)
-    };
-    described().err().unwrap_or(error)
+pub fn bad_field(cause: FieldError) -> PyErr {
+    Python::attach(|py| {
+        let parts = (cause.seat, cause.field, frozen(py, &cause.problem)?);
+        call(&registered(py, "bad_field")?, parts, None).map(PyErr::from_value)
+    })
+    .unwrap_or_else(|failure| failure)
 }

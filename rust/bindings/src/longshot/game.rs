@@ -8,11 +8,12 @@ use pyo3::types::PyString;
 use super::action::{Action, action, parse};
 use super::convert::{self, Object, from_python, to_python};
 use super::edition::Edition;
-use super::errors::{illegal, refused_table};
+use super::errors::{bad_field, illegal};
 use super::race::Race;
-use super::records::{class, records};
+use super::records::{frozen, records, worded};
 use crate::arguments::{value_error, whole_number};
 use crate::callback::call;
+use crate::registry::registered;
 
 #[pyclass(module = "flipstakes._core.longshot")]
 pub struct Game(pub game::Game);
@@ -27,7 +28,7 @@ impl Game {
             &Step::Roll(roll) => self.0.roll(roll),
             &Step::Action(action) => self.0.apply(action),
             Step::Correction(correction) => {
-                return self.0.correct(correction).map_err(|cause| refused_table(py, cause));
+                return self.0.correct(correction).map_err(bad_field);
             }
         };
         played.map_err(|rule| illegal(py, &format!("'{step}'"), &rule))
@@ -48,16 +49,14 @@ impl Game {
         seed: &Object<'_>,
     ) -> PyResult<Self> {
         let (players, seed) = (self::players(players)?, convert::seed(seed)?);
-        game::Game::new(edition.0.clone(), Cards(cards), players, seed)
-            .map(Self)
-            .map_err(value_error)
+        game::Game::new(edition.0.clone(), Cards(cards), players, seed).map(Self).map_err(bad_field)
     }
 
     #[staticmethod]
     fn from_table(edition: &Edition, table: &Object<'_>, seed: &Object<'_>) -> PyResult<Self> {
-        let (py, table, seed) = (table.py(), from_python(table)?, convert::seed(seed)?);
+        let (table, seed) = (from_python(table)?, convert::seed(seed)?);
         let game = game::Game::from_table(edition.0.clone(), table, seed);
-        game.map(Self).map_err(|cause| refused_table(py, cause))
+        game.map(Self).map_err(bad_field)
     }
 
     fn copy(&self, seed: &Object<'_>) -> PyResult<Self> {
@@ -91,7 +90,7 @@ impl Game {
     }
 
     fn correct(&mut self, fields: &Object<'_>) -> PyResult<()> {
-        let correction = Correction::new(from_python(fields)?).map_err(value_error)?;
+        let correction = Correction::new(from_python(fields)?).map_err(bad_field)?;
         self.play(fields.py(), Step::Correction(correction))
     }
 
@@ -103,10 +102,23 @@ impl Game {
         self.0.state().legal_actions().into_iter().map(Action).collect()
     }
 
-    fn describe(&self, action: &Object<'_>) -> PyResult<String> {
+    fn describe<'py>(&self, action: &Object<'py>) -> PyResult<Object<'py>> {
         let (py, state, action) = (action.py(), self.0.state(), self::action(action)?);
         state.check(action).map_err(|rule| illegal(py, &format!("'{action}'"), &rule))?;
-        Ok(state.describe(action))
+        worded(py, &state.deed(action))
+    }
+
+    /// Whether the action is legal, and the fact of what it does or of the rule that forbids it.
+    fn judge<'py>(&self, py: Python<'py>, action: &Action) -> PyResult<(bool, Object<'py>)> {
+        let state = self.0.state();
+        Ok(match state.check(action.0) {
+            Ok(()) => (true, frozen(py, &state.deed(action.0))?),
+            Err(rule) => (false, frozen(py, &rule)?),
+        })
+    }
+
+    fn reward<'py>(&self, py: Python<'py>, bonus: &str) -> PyResult<Object<'py>> {
+        frozen(py, &self.0.state().reward(bonus.parse().map_err(value_error)?))
     }
 
     fn seed(&self) -> u64 {
@@ -138,7 +150,8 @@ impl Game {
         let (horse, amount) = state.prompt_subject();
         let [card, horse] = [state.asking_card(), horse].map(|horse| horse.map(Horse::number));
         let (kind, due) = (self.prompt_kind(), state.bonuses_due());
-        call(&class(py, "Prompt")?, (kind, state.question(), card, horse, amount, due), None)
+        let text = worded(py, &state.question())?;
+        call(&registered(py, "Prompt")?, (kind, text, card, horse, amount, due), None)
     }
 
     fn race(&self) -> Race {
@@ -172,10 +185,10 @@ impl Game {
         self.0.steps().iter().map(Step::to_string).collect()
     }
 
-    fn log<'py>(&self, py: Python<'py>, names: Vec<String>) -> PyResult<Vec<Object<'py>>> {
-        let class = class(py, "LogEntry")?;
+    /// From the step with index `first` on: the seat, the step's text, its deed and its events.
+    fn log<'py>(&self, py: Python<'py>, first: usize) -> PyResult<Object<'py>> {
         let entry =
-            |game::LogEntry { seat, step, text, effects }| class.call1((seat, step, text, effects));
-        self.0.log(&names).into_iter().map(entry).collect()
+            |game::LogEntry { seat, step, deed, events }| (seat, step.to_string(), deed, events);
+        frozen(py, &Vec::from_iter(self.0.log(first).into_iter().map(entry)))
     }
 }

@@ -17,7 +17,6 @@ use pyo3::prelude::*;
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("IllegalActionError", module.py().get_type::<errors::IllegalActionError>())?;
     module.add("InvalidActionError", module.py().get_type::<errors::InvalidActionError>())?;
-    module.add("SheetError", module.py().get_type::<errors::SheetError>())?;
     module.add_class::<action::Action>()?;
     module.add_class::<balance::Simulation>()?;
     module.add_class::<batch::Batch>()?;
@@ -30,5 +29,6 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(bots::advise, module)?)?;
     module.add_function(wrap_pyfunction!(bots::forecast, module)?)?;
     module.add_function(wrap_pyfunction!(edition::unpasted, module)?)?;
+    module.add_function(wrap_pyfunction!(records::fact_names, module)?)?;
     module.add_function(wrap_pyfunction!(race::kernels, module)?)
 }

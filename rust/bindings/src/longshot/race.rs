@@ -7,6 +7,7 @@ use pyo3::prelude::*;
 
 use super::convert::{self, Object, from_python};
 use super::edition::Edition;
+use super::errors::bad_field;
 use super::records::record;
 use crate::arguments::{value_error, whole_number};
 use crate::interrupt::interruptible;
@@ -27,8 +28,8 @@ impl Race {
     #[new]
     fn new(edition: &Edition, cards: Vec<String>, layout: &Object<'_>) -> PyResult<Self> {
         let edition = edition.0.clone();
-        let market = edition.market(&Cards(cards)).map_err(value_error)?;
-        let race = core::Race::new(&edition, market, &from_python(layout)?).map_err(value_error)?;
+        let market = edition.market(&Cards(cards)).map_err(bad_field)?;
+        let race = core::Race::new(&edition, market, &from_python(layout)?).map_err(bad_field)?;
         Ok(Self { edition, market, race })
     }
 

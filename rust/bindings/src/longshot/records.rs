@@ -1,13 +1,13 @@
-//! Makes the typed records of `flipstakes.longshot._records` from the crate's values.
+//! Makes Python's records, and its words for facts, from the crate's values.
 
 use pyo3::prelude::*;
-use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyDict, PyTuple};
 use pythonize::{PythonizeTypes, PythonizeUnnamedMappingAdapter, pythonize_custom};
 use serde::Serialize;
 
 use super::convert::Object;
 use crate::callback::call;
+use crate::registry::registered;
 
 /// Lists become tuples, as a record is frozen.
 struct Frozen;
@@ -18,15 +18,9 @@ impl PythonizeTypes for Frozen {
     type List = PyTuple;
 }
 
-pub fn class<'py>(py: Python<'py>, name: &str) -> PyResult<Object<'py>> {
-    static MODULE: PyOnceLock<Py<PyModule>> = PyOnceLock::new();
-    let import = || py.import("flipstakes.longshot._records").map(Bound::unbind);
-    MODULE.get_or_try_init(py, import)?.bind(py).getattr(name)
-}
-
 /// The record called `name`, whose fields are those of `value`.
 pub fn record<'py>(py: Python<'py>, name: &str, value: impl Serialize) -> PyResult<Object<'py>> {
-    call(&class(py, name)?, (), Some(pythonize_custom::<Frozen, _>(py, &value)?.cast()?))
+    call(&registered(py, name)?, (), Some(frozen(py, &value)?.cast()?))
 }
 
 pub fn records<'py>(
@@ -35,4 +29,18 @@ pub fn records<'py>(
     values: impl IntoIterator<Item: Serialize>,
 ) -> PyResult<Vec<Object<'py>>> {
     values.into_iter().map(|value| record(py, name, value)).collect()
+}
+
+pub fn frozen<'py>(py: Python<'py>, value: &impl Serialize) -> PyResult<Object<'py>> {
+    Ok(pythonize_custom::<Frozen, _>(py, value)?)
+}
+
+/// The catalogue's phrase for a fact.
+pub fn worded<'py>(py: Python<'py>, fact: &impl Serialize) -> PyResult<Object<'py>> {
+    call(&registered(py, "word_fact")?, (frozen(py, fact)?,), None)
+}
+
+#[pyfunction]
+pub fn fact_names() -> Vec<(&'static str, Vec<&'static str>)> {
+    flipstakes_longshot::fact_names().map(|(family, names)| (family, names.to_vec())).into()
 }

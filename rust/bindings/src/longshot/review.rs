@@ -9,8 +9,9 @@ use super::action::Action;
 use super::bots::{limit, search};
 use super::convert::{self, Object};
 use super::game::Game;
-use super::records::class;
+use super::records::worded;
 use crate::callback::call;
+use crate::registry::registered;
 
 #[pyclass(frozen, module = "flipstakes._core.longshot")]
 pub struct Reviewer {
@@ -50,14 +51,15 @@ impl Reviewer {
         };
         let record = match verdict {
             Verdict::Decision { seat, action, best, loss, dollars } => {
-                let [text, best_text] = [action, best].map(|each| moment.before().describe(each));
+                let [text, best_text] =
+                    [action, best].map(|each| worded(py, &moment.before().deed(each)));
                 let (action, best) = (Action(action), Action(best));
-                let fields = (step, round, seat, action, text, best, best_text, loss, dollars);
-                Some(call(&class(py, "Decision")?, fields, None)?)
+                let fields = (step, round, seat, action, text?, best, best_text?, loss, dollars);
+                Some(call(&registered(py, "Decision")?, fields, None)?)
             }
             Verdict::Roll { roll, luck } => {
                 let fields = (step, round, roll.horse.number(), roll.steps, luck);
-                Some(call(&class(py, "RollLuck")?, fields, None)?)
+                Some(call(&registered(py, "RollLuck")?, fields, None)?)
             }
             Verdict::NoChoice => None,
         };

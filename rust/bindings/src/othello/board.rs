@@ -9,6 +9,7 @@ use pyo3::types::{PyList, PyString, PyType};
 use super::vocabulary::{Vocabulary, illegal_move, invalid_move, move_list, read_color, read_move};
 use crate::arguments::{value_error, whole_number, wrong_type};
 use crate::callback::call;
+use crate::registry::registered;
 
 /// An Othello position: the discs and the side to move. Immutable, hashable and picklable.
 ///
@@ -180,14 +181,14 @@ impl Board {
     }
 
     fn __str__<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
-        draw(this, "as_text")
+        draw(this, "board_text")
     }
 
     fn _repr_svg_<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
-        draw(this, "svg")
+        draw(this, "board_svg")
     }
 }
 
 fn draw<'py>(board: &Bound<'py, Board>, style: &str) -> PyResult<Bound<'py, PyAny>> {
-    call(&board.py().import("flipstakes.othello._diagram")?.getattr(style)?, (board,), None)
+    call(&registered(board.py(), style)?, (board,), None)
 }

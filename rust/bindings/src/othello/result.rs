@@ -10,6 +10,7 @@ use pyo3::types::PyList;
 
 use super::vocabulary::{Vocabulary, move_list};
 use crate::callback::call;
+use crate::registry::registered;
 
 type Stored = (Vec<u8>, i32, i32, i32, u8, u64, u64);
 
@@ -80,17 +81,17 @@ impl SearchResult {
 
     /// Its members, fit for JSON or for a row of a table.
     fn to_dict<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
-        call(&rows(this.py(), "result_row")?, (this,), None)
+        call(&registered(this.py(), "result_row")?, (this,), None)
     }
 
     fn _repr_html_<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
-        call(&rows(this.py(), "result_html")?, (this,), None)
+        call(&registered(this.py(), "result_html")?, (this,), None)
     }
 
     /// By this, pandas makes a column of each member.
     #[getter]
     fn __dataclass_fields__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        rows(py, "RESULT_FIELDS")
+        call(&registered(py, "result_fields")?, (), None)
     }
 
     fn __repr__(&self) -> String {
@@ -113,10 +114,6 @@ impl SearchResult {
         let line = line.into_iter().filter_map(Move::new).collect();
         Self(othello::SearchResult { line, score, lower, upper, depth, nodes, elapsed })
     }
-}
-
-fn rows<'py>(py: Python<'py>, name: &str) -> PyResult<Bound<'py, PyAny>> {
-    py.import("flipstakes.othello._rows")?.getattr(name)
 }
 
 /// What an outside engine said. `line` has a byte for each move, and `score` is in discs.

@@ -9,8 +9,7 @@ use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyBool, PyList, PyString};
 
 use crate::arguments::{shown, wrong_type};
-
-const MODULE: &str = "flipstakes.othello._vocabulary";
+use crate::registry::registered;
 
 /// One object for each move and colour, so that listing moves allocates only the list.
 pub struct Vocabulary {
@@ -23,10 +22,9 @@ impl Vocabulary {
     pub fn get(py: Python<'_>) -> PyResult<&Self> {
         static VOCABULARY: PyOnceLock<Vocabulary> = PyOnceLock::new();
         VOCABULARY.get_or_try_init(py, || {
-            let module = py.import(MODULE)?;
-            let color = module.getattr("Color")?;
+            let color = registered(py, "Color")?;
             Ok(Self {
-                moves: module.getattr("MOVES")?.extract()?,
+                moves: registered(py, "MOVES")?.extract()?,
                 black: color.getattr("BLACK")?.unbind(),
                 white: color.getattr("WHITE")?.unbind(),
             })
@@ -86,7 +84,6 @@ pub fn table_error(cause: EngineError) -> PyErr {
 }
 
 fn error(py: Python<'_>, class: &str, cause: impl Display) -> PyErr {
-    let made =
-        py.import(MODULE).and_then(|module| module.getattr(class)?.call1((cause.to_string(),)));
+    let made = registered(py, class).and_then(|class| class.call1((cause.to_string(),)));
     made.map_or_else(|failure| failure, PyErr::from_value)
 }

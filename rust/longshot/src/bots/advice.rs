@@ -47,7 +47,7 @@ pub fn advise(state: &State, limit: Limit, seed: u64, should_stop: ShouldStop<'_
             heads.push(each);
             heads.len() - 1
         });
-        advice.push(explained(state, each, group, &mut evaluator));
+        advice.push(with_gains(state, each, group, &mut evaluator));
     }
     advice
 }
@@ -59,7 +59,7 @@ fn differ_little(a: &Ranked, b: &Ranked) -> bool {
         && (a.lead - b.lead).abs() <= LITTLE_LEAD
 }
 
-fn explained(state: &State, ranked: &Ranked, group: usize, judge: &mut Evaluator<'_>) -> Advice {
+fn with_gains(state: &State, ranked: &Ranked, group: usize, judge: &mut Evaluator<'_>) -> Advice {
     let Ranked { action, win_chance, money, playouts, after, .. } = *ranked;
     let mut idle = state.skipped();
     // A bonus that is still due belongs to this turn, whatever the answer to the question is.

@@ -246,16 +246,6 @@ impl Components {
     }
 }
 
-impl Card {
-    /// Its abilities, in words.
-    pub fn text(&self) -> String {
-        if self.abilities.is_empty() {
-            return "No ability.".into();
-        }
-        self.abilities.iter().map(|ability| ability.text(self.horse)).collect::<Vec<_>>().join(" ")
-    }
-}
-
 /// An array of just this length. Left to itself, TOML drops what is too many without a word.
 fn exactly<'de, D, T, const N: usize>(deserializer: D) -> Result<[T; N], D::Error>
 where

@@ -11,7 +11,7 @@ use crate::fields::FieldError;
 pub enum StepError {
     #[error("actions[{row}] is {number}: actions are 0 to {last}")]
     NoAction { row: usize, number: i64, last: usize },
-    #[error("actions[{row}]: '{action}' is not allowed: {rule}")]
+    #[error("actions[{row}]: '{action}' is not allowed: {rule:?}")]
     Illegal { row: usize, action: Action, rule: Forbidden },
 }
 

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use super::{Prompt, State, Table};
 use crate::edition::{Edition, Market};
-use crate::fields::{FieldError, require};
+use crate::fields::{FieldError, Problem, require};
 use crate::reading::{Data, read_data, read_toml, shorten, to_data};
 
 const WORD: &str = "correct";
@@ -126,11 +126,14 @@ impl State {
         let new_market = edition.market(&table.cards)?;
         let mut state = Self::new(edition, new_market, &table)?;
         let least = Correction::between(&before, &state.table(edition, new_market));
-        require(!least.0.is_empty(), "", "the correction changes nothing")?;
+        if least.0.is_empty() {
+            return Err(FieldError::of("", Problem::NothingChanges));
+        }
         if self.needs_action() && !least.changes_turn() {
             let is_plain = self.prompt == Prompt::Turn && self.waiting.abilities.is_empty();
-            let problem = "answer the open question before you change a card";
-            require(is_plain || new_market == market, "cards", problem)?;
+            if !is_plain && new_market != market {
+                return Err(FieldError::of("cards", Problem::QuestionOpen));
+            }
             state.take_over_question(self);
         } else if self.is_over() && state.needs_roll() && !least.changes("active") {
             // The last round was played, so the next seat rolls.

@@ -1,130 +1,164 @@
-//! A game's steps in words.
+//! A game's steps, and what followed from each, as facts for a catalogue to word.
 
-use super::{Correction, Game, Sheet, State, Step};
+use serde::Serialize;
+use strum::VariantNames;
+
+use super::{Correction, Deed, Game, Question, RivalMove, Sheet, State, Step};
 use crate::dice::Roll;
-use crate::edition::Market;
-use crate::horse::{Horse, Horses, PLACES};
+use crate::edition::{Ability, Market};
+use crate::grid::Cells;
+use crate::horse::{Horse, Horses};
 
-const ORDINALS: [&str; PLACES] = ["first", "second", "third"];
-
-/// One step of a game, in words.
+/// One step of a game.
 #[derive(Clone, Debug, PartialEq)]
 pub struct LogEntry {
     pub seat: usize,
-    /// The step's short text.
-    pub step: String,
-    pub text: String,
+    pub step: Step,
+    pub deed: Deed,
     /// What followed from it without a choice.
-    pub effects: Vec<String>,
+    pub events: Vec<Event>,
+}
+
+/// A `place` counts from 0.
+#[derive(Clone, Debug, PartialEq, Serialize, VariantNames)]
+#[serde(tag = "event")]
+pub enum Event {
+    BarMoves { horses: Horses },
+    Finishes { horse: Horse, place: usize },
+    AbilityActs { card: String, horse: Horse, ability: Ability },
+    RivalActs { does: RivalMove },
+    RivalCannotPay { wanted: RivalMove, does: RivalMove },
+    RivalTooLate { wanted: RivalMove, does: RivalMove },
+    PlaceCorrected { horse: Horse, place: usize },
+    SpaceCorrected { horse: Horse, space: u8 },
+    BarCorrected { horse: Horse, horses: Horses },
+    SheetCorrected { seat: usize, changes: Vec<SheetChange> },
+    RivalCorrected { changes: Vec<SheetChange> },
+    CardsCorrected { cards: Vec<String> },
+    TurnCorrected { seat: usize, asked: Question },
+}
+
+/// What a corrected part of a sheet now holds.
+#[derive(Clone, Debug, PartialEq, Serialize, VariantNames)]
+#[serde(tag = "change")]
+pub enum SheetChange {
+    Cash { dollars: i32 },
+    Bet { dollars: i32, horse: Horse },
+    Concessions { items: Cells },
+    Helmets { items: Horses },
+    Jerseys { items: Horses },
+    Horses { items: Horses },
+    WildsUsed { count: u8 },
+    BonusesUsed { count: u8 },
 }
 
 impl Game {
-    /// `names` has one for each player.
-    pub fn log(&self, names: &[String]) -> Vec<LogEntry> {
-        let mut log = Vec::new();
+    /// The entries from the step with index `first` on.
+    pub fn log(&self, first: usize) -> Vec<LogEntry> {
+        let (mut log, mut indices) = (Vec::new(), 0..);
         self.replay(|step, before, after, market| {
-            let (text, mut effects) = match step {
+            if indices.next() < Some(first) {
+                return;
+            }
+            let (deed, mut events) = match step {
                 &Step::Roll(roll) => {
-                    let text = format!("roll horse {}, move {}", roll.horse, roll.steps);
-                    (text, roll_effects(roll, before))
+                    (Deed::Roll { horse: roll.horse, face: roll.steps }, roll_events(roll, before))
                 }
-                &Step::Action(action) => (before.describe(action), Vec::new()),
+                &Step::Action(action) => (before.deed(action), Vec::new()),
                 Step::Correction(correction) => {
-                    let mut effects = race_changes(before, after);
-                    effects.extend(sheet_changes(correction, before, after, names));
-                    effects.extend(self.other_changes(correction, after, market, names));
-                    ("correct the table".into(), effects)
+                    let mut events = race_changes(before, after);
+                    events.extend(sheet_changes(correction, before, after));
+                    events.extend(self.other_changes(correction, after, market));
+                    (Deed::Correct, events)
                 }
             };
-            effects.extend(after.acted.iter().map(|index| {
+            events.extend(after.acted.iter().map(|index| {
                 let held = after.rules.abilities[index];
-                let name = &self.edition().card(market, held.card).name;
-                format!("{name} (horse {}): {}", held.card, held.ability.text(held.card))
+                let card = self.edition().card(market, held.card).name.clone();
+                Event::AbilityActs { card, horse: held.card, ability: held.ability }
             }));
-            log.push(LogEntry { seat: before.player, step: step.to_string(), text, effects });
+            log.push(LogEntry { seat: before.player, step: step.clone(), deed, events });
         });
         log
     }
 
-    fn other_changes(
-        &self,
-        correction: &Correction,
-        after: &State,
-        market: Market,
-        names: &[String],
-    ) -> Vec<String> {
+    fn other_changes(&self, correction: &Correction, after: &State, market: Market) -> Vec<Event> {
         let mut changes = Vec::new();
         if correction.changes("cards") {
-            let cards = self.edition().card_names(market).0.join(", ");
-            changes.push(format!("The cards are {cards}."));
+            changes.push(Event::CardsCorrected { cards: self.edition().card_names(market).0 });
         }
         if correction.changes_turn() {
-            changes.push(format!("Next, {}: {}.", names[after.player], after.question()));
+            changes.push(Event::TurnCorrected { seat: after.player, asked: after.question() });
         }
         changes
     }
 }
 
-fn roll_effects(roll: Roll, before: &State) -> Vec<String> {
+fn roll_events(roll: Roll, before: &State) -> Vec<Event> {
     let after = before.raced(roll);
     let (from, to) = (before.race.positions(), after.race.positions());
-    let moved = before.race.bar(roll.horse) & Horses::that(|horse| from[horse] != to[horse]);
-    let mut effects =
-        Vec::from_iter((!moved.is_empty()).then(|| format!("The bar moves {moved}.")));
-    let finishers = after.race.podium().iter().zip(ORDINALS).skip(before.race.podium().len());
-    effects.extend(finishers.map(|(horse, place)| format!("Horse {horse} finishes {place}.")));
-    effects.extend(before.is_solo().then(|| before.describe_rival(roll)));
-    effects
+    let horses = before.race.bar(roll.horse) & Horses::that(|horse| from[horse] != to[horse]);
+    let mut events = Vec::from_iter((!horses.is_empty()).then_some(Event::BarMoves { horses }));
+    let finishers = after.race.podium().iter().enumerate().skip(before.race.podium().len());
+    events.extend(finishers.map(|(place, &horse)| Event::Finishes { horse, place }));
+    events.extend(before.is_solo().then(|| rival_event(roll, &after)));
+    events
 }
 
-fn race_changes(before: &State, after: &State) -> Vec<String> {
+/// `raced` is the table once the horses have moved.
+fn rival_event(roll: Roll, raced: &State) -> Event {
+    let [wanted, does] = [raced.rules.rival.printed(roll), raced.rival_action(roll)]
+        .map(|action| raced.rival_move(action, roll.horse));
+    match raced.rival_price(roll) {
+        _ if wanted == does => Event::RivalActs { does },
+        Some(_) => Event::RivalCannotPay { wanted, does },
+        None => Event::RivalTooLate { wanted, does },
+    }
+}
+
+fn race_changes(before: &State, after: &State) -> Vec<Event> {
     let (old, new, mut changes) = (&before.race, &after.race, Vec::new());
     for horse in Horse::all() {
         let space = new.positions()[horse];
         match new.place_of(horse) {
             place if (place, space) == (old.place_of(horse), old.positions()[horse]) => {}
-            Some(place) => changes.push(format!("Horse {horse} is {}.", ORDINALS[place])),
-            None => changes.push(format!("Horse {horse} is on space {space}.")),
+            Some(place) => changes.push(Event::PlaceCorrected { horse, place }),
+            None => changes.push(Event::SpaceCorrected { horse, space }),
         }
         if new.bar(horse) != old.bar(horse) {
-            changes.push(format!("The bar of horse {horse} moves {}.", new.bar(horse)));
+            changes.push(Event::BarCorrected { horse, horses: new.bar(horse) });
         }
     }
     changes
 }
 
-fn sheet_changes(
-    correction: &Correction,
-    before: &State,
-    after: &State,
-    names: &[String],
-) -> Vec<String> {
-    let sentence = |(seat, fields): (Option<usize>, &toml::Table)| {
+fn sheet_changes(correction: &Correction, before: &State, after: &State) -> Vec<Event> {
+    let event = |(seat, fields): (Option<usize>, &toml::Table)| {
         let index = seat.unwrap_or(after.players);
         let (old, new) = (&before.sheets[index], &after.sheets[index]);
-        let parts: Vec<_> = fields.keys().map(|field| sheet_field(field, old, new)).collect();
-        format!("{}: {}.", seat.map_or("The rival", |seat| &names[seat]), parts.join("; "))
+        let changes = fields.keys().flat_map(|field| field_changes(field, old, new)).collect();
+        match seat {
+            Some(seat) => Event::SheetCorrected { seat, changes },
+            None => Event::RivalCorrected { changes },
+        }
     };
-    correction.sheets().map(sentence).collect()
+    correction.sheets().map(event).collect()
 }
 
-fn sheet_field(field: &str, old: &Sheet, new: &Sheet) -> String {
-    let listed =
-        |items: Vec<String>| if items.is_empty() { "none".into() } else { items.join(", ") };
-    let horses = |horses: Horses| listed(horses.iter().map(|horse| horse.to_string()).collect());
-    match field {
-        "cash" => format!("cash ${}", new.cash),
+fn field_changes(field: &str, old: &Sheet, new: &Sheet) -> Vec<SheetChange> {
+    vec![match field {
         "bets" => {
             let changed = Horse::all().filter(|&horse| old.bets[horse] != new.bets[horse]);
-            listed(changed.map(|horse| format!("${} on horse {horse}", new.bets[horse])).collect())
+            return changed
+                .map(|horse| SheetChange::Bet { dollars: new.bets[horse], horse })
+                .collect();
         }
-        "concessions" => {
-            format!("concessions {}", listed(new.concessions.iter().map(String::from).collect()))
-        }
-        "helmets" => format!("helmets {}", horses(new.helmets)),
-        "jerseys" => format!("jerseys {}", horses(new.jerseys)),
-        "horses" => format!("horses {}", horses(new.horses)),
-        "wilds_used" => format!("wilds used {}", new.wilds_used),
-        _ => format!("bonuses used {}", new.bonuses_used.iter().sum::<u8>()),
-    }
+        "cash" => SheetChange::Cash { dollars: new.cash },
+        "concessions" => SheetChange::Concessions { items: new.concessions },
+        "helmets" => SheetChange::Helmets { items: new.helmets },
+        "jerseys" => SheetChange::Jerseys { items: new.jerseys },
+        "horses" => SheetChange::Horses { items: new.horses },
+        "wilds_used" => SheetChange::WildsUsed { count: new.wilds_used },
+        _ => SheetChange::BonusesUsed { count: new.bonuses_used.iter().sum() },
+    }]
 }

@@ -17,8 +17,8 @@ impl State {
                 self.roll_unchecked(roll);
                 Ok(())
             }
-            Prompt::Roll => Err(Forbidden::NoSuchFace(roll.steps)),
-            _ => Err(Forbidden::RoundUnfinished(self.player)),
+            Prompt::Roll => Err(Forbidden::NoSuchFace { face: roll.steps }),
+            _ => Err(Forbidden::RoundUnfinished { seat: self.player }),
         }
     }
 

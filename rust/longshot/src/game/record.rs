@@ -21,7 +21,7 @@ pub enum Step {
 /// let mut game = Game::new(Edition::default(), Cards::default(), 3, 1)?;
 /// let roll = game.next_roll();
 /// game.roll(roll)?;
-/// assert_eq!(game.roll(roll), Err(Forbidden::RoundUnfinished(0)));
+/// assert_eq!(game.roll(roll), Err(Forbidden::RoundUnfinished { seat: 0 }));
 /// assert_eq!(game.undo(), Some(Step::Roll(roll)));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```

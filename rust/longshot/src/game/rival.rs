@@ -1,34 +1,25 @@
 //! The automated rival of the one-player game. It acts once the horses have moved.
 
+use serde::Serialize;
+use strum::VariantNames;
+
 use super::State;
 use super::state::MAX_DOLLARS;
 use crate::dice::Roll;
-use crate::edition::{MAX_SOLO_ROWS, RivalAction, SoloRow, SoloSheet};
+use crate::edition::RivalAction;
+use crate::horse::Horse;
 
 /// The index of the rival's sheet, which follows the player's.
 pub(super) const RIVAL: usize = 1;
 
-/// The solo sheet's actions as plain data.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct RivalRules {
-    /// Each with the least face that uses it, which is 0 for the rows that are spare.
-    rows: [(u8, SoloRow); MAX_SOLO_ROWS],
-    otherwise: u8,
-}
-
-impl RivalRules {
-    pub fn new(sheet: &SoloSheet) -> Self {
-        let mut rules = Self { otherwise: sheet.otherwise as u8, ..Self::default() };
-        for (row, (face, &actions)) in rules.rows.iter_mut().zip(&sheet.actions) {
-            *row = (face.0, actions);
-        }
-        rules
-    }
-
-    fn printed(&self, roll: Roll) -> RivalAction {
-        let row = self.rows.iter().rfind(|(face, _)| (1..=roll.steps).contains(face));
-        row.unwrap_or(&self.rows[0]).1.0[roll.horse]
-    }
+/// An action of the solo sheet, with the horse and the price of its moment.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, VariantNames)]
+#[serde(tag = "rival")]
+pub enum RivalMove {
+    Buy { horse: Horse, dollars: i32 },
+    Bet { dollars: u8, horse: Horse },
+    Forward { horse: Horse, spaces: u8 },
+    Gain { dollars: u8 },
 }
 
 impl State {
@@ -41,7 +32,7 @@ impl State {
     }
 
     /// What the sheet's action for this roll costs, or `None` if it is closed.
-    fn rival_price(&self, roll: Roll) -> Option<i32> {
+    pub(super) fn rival_price(&self, roll: Roll) -> Option<i32> {
         let (open, price) = match self.rules.rival.printed(roll) {
             RivalAction::Buy => (self.for_sale(), self.rules.costs[roll.horse]),
             RivalAction::Bet(dollars) => {
@@ -70,22 +61,12 @@ impl State {
         }
     }
 
-    /// What the rival will do for this roll, in a sentence.
-    pub(super) fn describe_rival(&self, roll: Roll) -> String {
-        let (moved, horse) = (self.raced(roll), roll.horse);
-        let words = |action, s: &str| match action {
-            RivalAction::Buy => format!("buy{s} horse {horse} for ${}", self.rules.costs[horse]),
-            RivalAction::Bet(dollars) => format!("bet{s} ${dollars} on horse {horse}"),
-            RivalAction::Forward(spaces) => format!("move{s} horse {horse} forward {spaces}"),
-            RivalAction::Gain(dollars) => format!("gain{s} ${dollars}"),
-        };
-        match (self.rules.rival.printed(roll), moved.rival_action(roll)) {
-            (printed, done) if printed == done => format!("The rival {}.", words(done, "s")),
-            (printed, done) => {
-                let is_open = moved.rival_price(roll).is_some();
-                let cannot = if is_open { "cannot afford to" } else { "can no longer" };
-                format!("The rival {cannot} {}, and {}.", words(printed, ""), words(done, "s"))
-            }
+    pub(super) fn rival_move(&self, action: RivalAction, horse: Horse) -> RivalMove {
+        match action {
+            RivalAction::Buy => RivalMove::Buy { horse, dollars: self.rules.costs[horse] },
+            RivalAction::Bet(dollars) => RivalMove::Bet { dollars, horse },
+            RivalAction::Forward(spaces) => RivalMove::Forward { horse, spaces },
+            RivalAction::Gain(dollars) => RivalMove::Gain { dollars },
         }
     }
 }

@@ -2,10 +2,11 @@
 
 use strum::{EnumCount, VariantArray};
 
-use super::rival::RivalRules;
 use crate::bit_set::set_bits;
+use crate::dice::Roll;
 use crate::edition::{
-    Ability, Bonus, BonusBoxes, Edition, MAX_ABILITIES_A_CARD, Market, Money, Trigger,
+    Ability, Bonus, BonusBoxes, Edition, MAX_ABILITIES_A_CARD, MAX_SOLO_ROWS, Market, Money,
+    RivalAction, SoloRow, SoloSheet, Trigger,
 };
 use crate::grid::Cells;
 use crate::horse::{HORSES, Horse, Horses, per_horse};
@@ -46,6 +47,29 @@ impl AbilitySet {
 
     pub(super) fn among(self, other: Self) -> Self {
         Self(self.0 & other.0)
+    }
+}
+
+/// The solo sheet's actions as plain data.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct RivalRules {
+    /// Each with the least face that uses it, which is 0 for the rows that are spare.
+    rows: [(u8, SoloRow); MAX_SOLO_ROWS],
+    pub otherwise: u8,
+}
+
+impl RivalRules {
+    fn new(sheet: &SoloSheet) -> Self {
+        let mut rules = Self { otherwise: sheet.otherwise as u8, ..Self::default() };
+        for (row, (face, &actions)) in rules.rows.iter_mut().zip(&sheet.actions) {
+            *row = (face.0, actions);
+        }
+        rules
+    }
+
+    pub fn printed(&self, roll: Roll) -> RivalAction {
+        let row = self.rows.iter().rfind(|(face, _)| (1..=roll.steps).contains(face));
+        row.unwrap_or(&self.rows[0]).1.0[roll.horse]
     }
 }
 

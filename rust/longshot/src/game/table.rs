@@ -10,7 +10,7 @@ use super::state::MAX_DOLLARS;
 use super::{MAX_SEATS, MIN_SEATS, Prompt, Rules, Sheet, State};
 use crate::dice::{below, derive_seed};
 use crate::edition::{Bonus, Cards, Edition, Market, StartingCard, check_cells};
-use crate::fields::{FieldError, require, within};
+use crate::fields::{FieldError, Problem, require, within};
 use crate::grid::Cells;
 use crate::horse::{Horse, Horses};
 use crate::race::{Race, RaceLayout};
@@ -155,12 +155,13 @@ impl State {
         let used: i32 = layout.bonuses_used.values().sum();
         let (rows, columns) = layout.concessions.complete_lines(rules.grid);
         let lines = rows + columns;
-        let problem = format_args!("counts {used}, but the complete rows and columns give {lines}");
-        require(used as usize <= lines, "bonuses_used", problem)?;
+        if used as usize > lines {
+            return Err(FieldError::of("bonuses_used", Problem::TooManyBonuses { used, lines }));
+        }
         for horse in layout.horses.iter() {
             if let Some(owner) = self.owner(horse) {
-                let error = FieldError::new("horses", format!("owns horse {horse} too"));
-                return Err(FieldError { other_seat: Some(owner), ..error });
+                let problem = Problem::AlsoOwns { seat: owner, horse: horse.number() };
+                return Err(FieldError::of("horses", problem));
             }
             self.hand_over(horse, seat);
         }
