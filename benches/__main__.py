@@ -16,6 +16,7 @@ LONG_TOPICS = {
     "clock",
     "forecast",
     "levels",
+    "review",
     "solver",
     "solver_scores",
     "solver_sizes",

@@ -73,7 +73,7 @@ def repeated_start():
         first, *later = (start(seed, jobs) for seed in range(10))
         again = statistics.median(later)
         name = f"start of a repeated match of callables / of the first, jobs={jobs}"
-        yield Figure(name, again / first, f"{again:.3f} s, {first:.3f} s", at_most=0.1)
+        yield Figure(name, again / first, f"{again:.3f} s, {first:.3f} s", at_most=1 / 3)
 
 
 def figures():

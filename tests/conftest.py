@@ -30,7 +30,8 @@ def data():
     beside_checkout = Path(__file__).resolve().parents[2] / "shared" / "data"
     folder = Path(os.environ.get("FLIPSTAKES_TEST_DATA", beside_checkout))
     if not folder.is_dir():
-        pytest.skip(f"no public test data in {folder}; FLIPSTAKES_TEST_DATA names its folder")
+        missing = f"no public test data in {folder}; FLIPSTAKES_TEST_DATA names its folder"
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(missing)
     return folder
 
 

@@ -90,9 +90,9 @@ def test_komi_is_set_to_zero(mimic, heard):
 
 @pytest.mark.parametrize("kind", ["Edax60", "Ntest60"])
 def test_a_program_that_ignores_nboard_clocks_is_named_before_the_first_game(mimic, heard, kind):
-    with pytest.warns(UserWarning, match="it ignores limits on time.*depth="):
+    with pytest.raises(ValueError, match=r"it ignores limits on time.*depth="):
         play(mimic("nboard", kind), tc="60")
-    assert heard("set depth")[-1] == "set depth 4"
+    assert heard("go") == []
     play(mimic("nboard", kind, "depth=8"), tc="60")  # with no warning, which would be an error
 
 

@@ -1,8 +1,11 @@
 """A player stays the same through a match, and nothing of it reaches another or outlasts it."""
 
 import os
+import py_compile
 import shutil
 import sys
+from contextlib import nullcontext, suppress
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -122,15 +125,86 @@ def choose(board):
     return found
 
 
+only_on_linux = pytest.mark.skipif(sys.platform != "linux", reason="only there are hosts forked")
+
+
 @pytest.mark.parametrize("jobs", [1, 2])
-def test_the_next_match_reuses_the_processes_but_not_the_modules(jobs):
+def test_no_match_sees_what_an_earlier_one_left(jobs):
     Path("helper.py").write_text("USES = []")
-    source = "import helper; assert not helper.USES; helper.USES.append(1)"
-    source += "; assert 'LEFT' not in os.environ; os.environ['LEFT'] = '1'"
-    matches = [processes_of(source, jobs=jobs) for _ in range(3)]
-    assert len(set.union(*matches)) <= jobs
-    Path("helper.py").write_text("EDITED = True")
-    processes_of("from helper import EDITED", jobs=jobs)
+    source = """
+import decimal, helper, numpy
+assert not helper.USES and not hasattr(decimal, "LEFT") and numpy.geterr()["under"] == "ignore"
+assert not os.getenv("LEFT")
+helper.USES.append(1), numpy.seterr(all="raise"), os.putenv("LEFT", "1")
+decimal.LEFT = True
+"""
+    first, second = (processes_of(source, jobs=jobs) for _ in range(2))
+    assert not first & second
+
+
+@only_on_linux
+def test_the_next_match_is_forked_from_the_same_clean_process():
+    first, second = ({each.partition("/")[0] for each in processes_of("")} for _ in range(2))
+    assert first == second != {str(os.getpid())}
+
+
+@pytest.mark.parametrize("in_process", [False, True])
+@pytest.mark.parametrize(
+    "where", ["import params\ndef choose(board):", "def choose(board):\n import params"]
+)
+def test_a_module_rewritten_within_a_second_plays_as_rewritten(
+    monkeypatch, stored, where, in_process
+):
+    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
+    monkeypatch.setattr(sys, "dont_write_bytecode", False)
+    Path("bot.py").write_text(f"{where}\n return board.legal_moves()[params.INDEX]")
+    players, options = (
+        ["py=bot.py:choose", "random"],
+        {"openings": ["f5d6"], "in_process": in_process},
+    )
+    for index, move in enumerate(["c3", "c4"]):
+        Path("params.py").write_text(f"INDEX = {index}")
+        os.utime("params.py", (1e9, 1e9))
+        if index == 0:
+            py_compile.compile("params.py")
+        arena.match(players, games=1, out=move, **options)
+        assert stored(move)[0]["moves"][:2] == move
+    with pytest.raises(ValueError, match="imports of"):
+        arena.match(players, games=2, out="c3", **options)
+
+
+@pytest.mark.parametrize(
+    "option", ["arg.weights=w.txt", "arg.weights=\"['w.txt']\"", "env.W=w.txt"]
+)
+def test_a_file_that_a_script_is_told_of_is_part_of_it(option):
+    Path("bot.py").write_text("def choose(board, weights=None): return board.legal_moves()[0]")
+    for player in (f"py=bot.py:choose {option}", f"py=bot.py:choose {option} version=1"):
+        Path("w.txt").write_text("1")
+        arena.match([player, "random"], games=2, out=f"run{len(player)}")
+        Path("w.txt").write_text("2")
+        with nullcontext() if "version" in player else pytest.raises(ValueError, match="files of"):
+            assert arena.match([player, "random"], games=4, out=f"run{len(player)}").games == 4
+
+
+@pytest.mark.parametrize(
+    ("game", "player", "constant"),
+    [
+        ("othello", "depth=1", "othello.builtin.OTHELLO_BUILD"),
+        ("longshot", "steady", "longshot.LONGSHOT_BUILD"),
+    ],
+)
+def test_a_built_in_player_of_another_build_is_another_player(monkeypatch, game, player, constant):
+    play = partial(arena.match, [player, "random"], game=game, games=2)
+    play(out="old")
+    monkeypatch.setattr(f"flipstakes._players.{constant}", "other")
+    with pytest.raises(ValueError, match="build of"):
+        play(out="old")
+    play(out="new", seed=1)
+    with (
+        pytest.warns(UserWarning, match="another player, as its build differs"),
+        suppress(ValueError),
+    ):
+        arena.pool_results(["old", "new"])
 
 
 def test_a_process_is_not_reused_in_other_surroundings(monkeypatch):
@@ -152,5 +226,4 @@ def test_a_process_that_left_a_child_or_a_thread_is_ended(wait_until, all_ended)
 def test_an_idle_process_ends_by_itself(monkeypatch, wait_until, all_ended):
     monkeypatch.setattr("flipstakes._support.spares.IDLE_SECONDS", 0.01)
     (found,) = processes_of("")
-    assert found.startswith(f"{os.getpid()}/")
-    wait_until(lambda: all_ended([found.partition("/")[2]]))
+    wait_until(lambda: all_ended(set(found.split("/")) - {str(os.getpid())}))

@@ -142,7 +142,8 @@ def test_a_stored_match_of_version_1_still_opens_and_replays():
         assert [score.total for score in replayed(setup, record).scores()] == record["scores"]
 
 
-def test_a_match_begun_with_the_first_default_edition_resumes(tmp_path):
+def test_a_match_of_another_releases_bots_does_not_resume(tmp_path):
     (out := tmp_path / "run").write_bytes(SAMPLE.read_bytes())
-    assert arena.match(TABLE, game="longshot", games=6, out=out).games == 6
-    assert out.read_bytes().startswith(SAMPLE.read_bytes())
+    with pytest.raises(ValueError, match="another match"):
+        arena.match(TABLE, game="longshot", games=6, out=out)
+    assert out.read_bytes() == SAMPLE.read_bytes()

@@ -55,7 +55,7 @@ def test_round_robin_and_gauntlet():
     assert everyone.cross_table[0][1] == everyone.cross_table[1][0][::-1]
     ratings = [player.rating for player in everyone.players]
     assert max(ratings) == ratings[1]
-    assert sum(ratings) == pytest.approx(0, abs=1e-6)
+    assert ratings[0] + ratings[2] == pytest.approx(0, abs=1e-6)  # depth=3 swept them
     gauntlet = arena.match(players, games=20, gauntlet=True)
     assert gauntlet.cross_table[1][2] is None
     assert [each.wins + each.draws + each.losses for each in gauntlet.players] == [20, 10, 10]
@@ -64,7 +64,7 @@ def test_round_robin_and_gauntlet():
 def test_larger_tables_rotate_over_one_deal():
     schedule = Schedule(players=3, table_size=3, gauntlet=False)
     assert [schedule.seats(n) for n in range(4)] == [[0, 1, 2], [1, 2, 0], [2, 0, 1], [0, 1, 2]]
-    assert [schedule.deal(n) for n in range(4)] == [0, 0, 0, 1]
+    assert [schedule.deal(n, 99) for n in range(4)] == [0, 0, 0, 1]
 
 
 def test_own_openings_in_order_or_shuffled(stored):
@@ -159,8 +159,36 @@ def test_bad_players_are_refused_before_a_file_is_made(cli, player, cause):
         (["--sprt", "0,5", "random"], "two players"),
         (["--jobs", 2, "--in-process"], "one job"),
         (["--html", "no/page.html"], "no folder"),
-        (["--html", "same", "--out", "same"], "overwrite"),
+        (["--html", "same", "--out", "same"], "different files"),
     ],
 )
 def test_bad_options(cli, options, cause):
     assert cause in cli("othello", "match", "random", "greedy", *options).refusal
+
+
+def test_each_pairing_has_openings_of_its_own(stored):
+    arena.match(["random"] * 6, games=60, out="run")
+    assert len({game["opening"] for game in stored("run")}) == 30
+
+
+@pytest.mark.parametrize("openings", [2, 3, 6, 7])
+def test_each_pairing_plays_every_opening_before_it_repeats_one(openings):
+    schedule = Schedule(players=4, table_size=2, gauntlet=False)
+    games = range(openings * schedule.games_per_deal)
+    played = {(*schedule.seats(n), schedule.deal(n, openings)) for n in games}
+    assert len(played) == len(games)
+
+
+def test_a_rating_that_rests_on_a_sweep_is_shown_as_a_bound(cli):
+    match = ("othello", "match", "depth=4", "random", "greedy", "--games", 60)
+    best, *others = cli(*match, "--json").json["players"]
+    low, high = best["rating_interval"]
+    assert (best["losses"], best["rating_error"], high) == (0, None, None)
+    assert all(each["rating_error"] for each in others)
+    assert f"≥ {low:+.1f}" in cli(*match).out
+
+
+def test_games_on_a_clock_do_not_share_a_core(monkeypatch):
+    monkeypatch.setattr("flipstakes.arena.runner.usable_cores", lambda: 3)
+    with pytest.warns(UserWarning, match="1 and not 9 run at once"):
+        arena.match(["depth=1 threads=2", "random"], games=2, tc="60", jobs=9)

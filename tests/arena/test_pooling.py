@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from flipstakes import arena
+from flipstakes import arena, othello
 
 
 def ratings(standings):
@@ -36,9 +36,10 @@ def test_a_chain_of_matches_adds_up_from_the_anchor(cli):
 
 def test_the_pairings_of_a_round_robin_pool_to_its_ratings():
     a, b, c = "depth=3", "depth=2", "depth=1"
+    options = {"openings": othello.built_in_openings()[:10]}
     for name, players in {"ab": [a, b], "ca": [c, a], "bc": [b, c]}.items():
-        arena.match(players, games=20, out=name)
-    whole = ratings(arena.match([a, b, c], games=60))
+        arena.match(players, games=20, out=name, **options)
+    whole = ratings(arena.match([a, b, c], games=60, **options))
     assert ratings(arena.pool_results(["ab", "ca", "bc"])) == pytest.approx(whole)
 
 

@@ -130,7 +130,7 @@ def test_the_sample_of_version_1_still_opens():
     assert [game.headers["Round"] for game in games] == list("123456")
     assert "in game 2 it raised KeyError" in str(standings)
     with SAMPLE.open("rb") as stream:
-        reader = Reader(stream)
+        reader = Reader.of_file(stream)
         fields = [reader.setup.to_json(), *(record.to_json() for record in reader)]
     assert fields == list(map(json.loads, SAMPLE.read_text().splitlines()))
 

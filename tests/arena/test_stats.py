@@ -1,5 +1,7 @@
 import math
 import random
+from collections import Counter
+from itertools import combinations
 
 import pytest
 from hypothesis import given
@@ -97,14 +99,37 @@ def test_the_intervals_of_ratings_cover_the_truth():
             for a, b in [(0, 1), (0, 2), (1, 2)]
         }
         found = zip(ratings(3, played), true, strict=True)
-        covered += sum(abs(rating - elo) <= error for (rating, error), elo in found)
+        covered += sum(rating.low <= elo <= rating.high for rating, elo in found)
     assert 0.93 < covered / 1500 < 0.97
 
 
-def test_ratings_of_a_sweep_are_finite_and_ordered():
-    found = ratings(3, {(0, 1): {1: 10**6}, (0, 2): {0: 50}})
-    assert found[2][0] > found[0][0] > found[1][0]
-    assert all(math.isfinite(value) for row in found for value in row)
+def test_ratings_of_a_sweep_are_ordered_and_only_bounds():
+    middle, last, first = ratings(3, {(0, 1): {1: 10**6}, (0, 2): {0: 50}})
+    assert first.elo > middle.elo > last.elo
+    assert (middle, first.high, last.low) == ((0, 0, 0), math.inf, -math.inf)
+    # A lead of 625 Elo wins 50 pairs in a row in one match of 15, so no bound may be above that.
+    assert 400 < first.low < 625
+    assert last.high < -2000
+
+
+def test_the_gaps_of_a_field_are_right_whatever_its_size():
+    """Small fields with many games, and large ones with one pair a pairing."""
+    rng = random.Random(3)
+    for players, pairs, fields in [(3, 10, 400), (8, 3, 100), (30, 1, 30)]:
+        found = spread = covered = 0
+        for _ in range(fields):
+            true = [rng.uniform(0, 400) for _ in range(players)]
+            true = [elo - sum(true) / players for elo in true]
+            played = {}
+            for a, b in combinations(range(players), 2):
+                win = 1 / (1 + 10 ** ((true[b] - true[a]) / 400))
+                scores = [((rng.random() < win) + (rng.random() < win)) / 2 for _ in range(pairs)]
+                played[a, b] = Counter(scores)
+            for rating, elo in zip(ratings(players, played), true, strict=True):
+                found, spread = found + rating.elo * elo, spread + elo * elo
+                covered += rating.low <= elo <= rating.high
+        assert 0.93 < found / spread < 1.07
+        assert 0.92 < covered / (players * fields) < 0.98
 
 
 @pytest.mark.parametrize("model", ["logistic", "normalized"])

@@ -123,7 +123,7 @@ def test_a_match_with_a_large_edition_reads_back():
     assert arena.match(["random", "random"], games=4, **options) == arena.read_results("run")
 
 
-def test_a_file_of_version_1_resumes():
+def test_a_file_of_version_1_opens_but_cannot_vouch_for_imports():
     shutil.copy(SAMPLES / "othello-match-scripts-v1.jsonl", "run")
     Path("helper.py").write_text("INDEX = 0\n", newline="")
     players = {}
@@ -134,8 +134,9 @@ def test_a_file_of_version_1_resumes():
         Path(f"{name}.py").write_text(source, newline="")
         players[name] = f"py={name}.py:choose"
     options = {"games": 4, "openings": ["f5d6", "f5f6"]}
-    assert arena.match(players, out="run", **options) == arena.match(players, **options)
-    assert arena.read_results("run").games == 4
+    with pytest.raises(ValueError, match="imports of first"):
+        arena.match(players, out="run", **options)
+    assert arena.read_results("run").games == 2
 
 
 def test_progress_names_the_players_of_a_gauntlet(cli, monkeypatch):

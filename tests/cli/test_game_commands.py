@@ -48,7 +48,9 @@ def test_no_command_writes_over_its_input_by_accident(cli):
         assert "not a page" in cli("othello", *command, "--html", "games.pgn").refusal
     page = cli("othello", "review", "games.pgn", "--game", 1, "--html", "games.pgn")
     assert "overwrite" in page.refusal
-    assert "not a Flipstakes" in cli("othello", "book", "build", "f5", "--out", "games.pgn").refusal
+    assert (
+        "not a Flipstakes" in cli("othello", "book", "build", "f5", "--book", "games.pgn").refusal
+    )
     assert Path("games.pgn").read_text() == PGN
 
 
@@ -117,9 +119,10 @@ def stop_after_one(monkeypatch, name):
 def test_a_stopped_review_replaces_no_file_of_games(cli, monkeypatch):
     stop_after_one(monkeypatch, "review_many")
     review = ("othello", "review", "games.pgn", *QUICK, "--skip-bad", "--force", "--out")
-    stopped = cli(*review, "games.pgn")
-    assert (stopped.status, Path("games.pgn").read_text()) == (130, PGN)
-    assert "games.pgn is left as it was" in stopped.err
+    Path("old.pgn").write_text(PGN)
+    stopped = cli(*review, "old.pgn")
+    assert (stopped.status, Path("old.pgn").read_text()) == (130, PGN)
+    assert "old.pgn is left as it was" in stopped.err
     assert "Stopped after 1 of 2 games." in cli(*review, "new.pgn").err
     assert [game.transcript() for game in othello.read_games("new.pgn")] == [WIPE_OUT]
 
@@ -132,12 +135,57 @@ def test_a_stopped_solve_says_how_far_it_got(cli, monkeypatch):
     assert (stopped.status, stopped.err) == (130, "Stopped after 1 of 3 positions.\n")
 
 
-def test_a_name_that_may_mean_something_else_gets_a_warning(cli):
-    assert "if it is a game" in cli("othello", "convert", "f5d6", "f5f6", "--to", "pgn").err
-    assert "warning" not in cli("othello", "convert", "f5d6", "f5f6.pgn").err
+def test_a_name_that_may_mean_something_else_is_refused(cli):
+    assert "one more game" in cli("othello", "convert", "f5d6", "f5f6", "--to", "pgn").refusal
+    assert cli("othello", "convert", "f5d6", "f5f6.pgn").status == 0
     build = ("othello", "book", "build", "f5", "--depth", 0, "--book")
-    assert "./builtin" in cli(*build, "builtin").err
-    assert "warning" not in cli(*build, "mine").err
+    assert "does not change" in cli(*build, "builtin").refusal
+    assert cli(*build, "./builtin").status == 0
+
+
+def test_a_page_replaces_only_one_of_ours(cli):
+    Path("index.html").write_text(mine := "<!doctype html><html><p>My club</p></html>")
+    for command in (["review", "f5", *QUICK], ["match", "random", "random", "--games", 2]):
+        assert "not a page by" in cli("othello", *command, "--html", "index.html").refusal
+        assert cli("othello", *command, "--html", "ours.html").status == 0
+    assert Path("index.html").read_text() == mine
+
+
+def test_two_outputs_never_share_a_file(cli):
+    both = cli("othello", "review", "f5", "--out", "x.pgn", "--html", "./x.pgn")
+    assert "--out and --html must name different files" in both.refusal
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        ["convert", "--to", "transcript"],
+        ["convert", "--skip-bad"],
+        ["games", "--player", "ann"],
+        ["review", "--game", 1],
+    ],
+)
+def test_an_input_is_replaced_only_by_all_that_it_held(cli, command):
+    Path("own.pgn").write_text(text := '[Black "Ann"]\n1. f5 *\n\n[Black "Bo"]\n1. f5 d6 *\n')
+    assert (
+        "also an input" in cli("othello", *command, "own.pgn", "--out=own.pgn", "--force").refusal
+    )
+    assert Path("own.pgn").read_text() == text
+    assert cli("othello", "convert", "own.pgn", "--out=own.pgn", "--force").status == 0
+
+
+def test_a_players_moves_are_counted_apart_from_the_opponents(cli):
+    pairings = [("Ann", "Bo", "f5d6"), ("Bo", "Ann", "f5f6"), ("Ann", "Cy", "f5d6")]
+    games = [othello.Game(m, headers={"Black": b, "White": w}) for b, w, m in pairings]
+    othello.write_games(games, "club.pgn")
+    command = ("othello", "games", "club.pgn", "--position", "f5", "--player", "ann")
+    found = cli(*command, "--json").json
+    counts = [[(m["move"], m["games"]) for m in found[key]] for key in ("moves", "opponent_moves")]
+    assert counts == [[("f6", 1)], [("d6", 2)]]
+    own, others = cli(*command).out.split("Moves by the opponents of ann:")
+    assert ("f6" in own, "d6" in own, "d6" in others) == (True, False, True)
+    assert [str(each.move) for each in othello.count_moves(games, "f5", player="ann")] == ["f6"]
+    assert [each.games for each in othello.count_moves(games, "f5", opponent="ann")] == [2]
 
 
 def test_a_bad_game_does_not_hide_the_next_from_analyze(cli):

@@ -25,7 +25,7 @@ def test_it_finds_an_unfair_card_and_its_name_stays_text(cli, tmp_path, edited):
     edition.write_text(edited(('name = "Stand-in A"\n', rich)))
     files = ["--edition", edition, "--csv", rows, "--html", page]
     shown = cli("longshot", "simulate", "--games", 20, "--cards", "star", "--seed", 1, *files).out
-    assert "20 games of 4 players, all greedy" in shown
+    assert "20 games of 4 players, all steady" in shown
     by_name = {row["name"]: row for row in csv.DictReader(rows.read_text().splitlines())}
     assert len(by_name) == 4 + 8 + 8 + 8
     assert float(by_name["'=<b>rich"]["win_share"]) == 1
@@ -68,11 +68,12 @@ def test_one_game_is_not_taken_for_certainty():
     ]
 
 
-def test_a_run_that_names_no_bot_warns(cli):
-    with pytest.warns(UserWarning, match="steady"):
-        assert simulate(1).bot == "greedy"
-    assert "steady" in cli("longshot", "simulate", "--games", 1).err
-    assert cli("longshot", "simulate", "--games", 1, "--bot", "greedy").err == ""
+def test_a_run_that_names_no_bot_is_played_by_steady(cli):
+    assert (
+        simulate(1).bot
+        == cli("longshot", "simulate", "--games", 1, "--json").json["bot"]
+        == "steady"
+    )
 
 
 def test_a_report_names_what_repeats_it():

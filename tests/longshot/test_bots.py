@@ -90,10 +90,12 @@ def test_bots_pickle_and_time_limits_end(table):
     game = table()
     assert [pickle.loads(pickle.dumps(bot))(game) for bot in BOTS] == [bot(game) for bot in BOTS]
     assert Bot(time=0.01)(game) in game.legal_actions()
-    assert repr(Bot()) == "Bot('expert', playouts=1000)"
+    assert repr(Bot()) == "Bot('master', playouts=256)"
 
 
-@pytest.mark.parametrize("think", [Bot(time=1e5), lambda game: advise(game, playouts=10**9)])
+@pytest.mark.parametrize(
+    "think", [Bot("expert", time=1e5), lambda game: advise(game, playouts=10**9)]
+)
 def test_ctrl_c_stops_a_search(table, think):
     threading.Timer(0.1, _thread.interrupt_main).start()
     with pytest.raises(KeyboardInterrupt):

@@ -27,7 +27,7 @@ def test_an_edition():
 
 def test_a_saved_game_with_its_dice_to_come():
     game = Game.load(path := SAMPLES / "longshot-game-v1.json")
-    assert holds(game.to_dict(), json.loads(path.read_text()))
+    assert holds(game.to_dict(), json.loads(path.read_text()) | {"version": 2})
     assert game.edition == Edition.load(EDITION)
     assert [seat.cash for seat in game.seats] == [0, 1, 15]
     assert (game.race.positions, game.roll()) == ((6, 10, 8, 13, 5, 0, 2, 3), (8, 3))
@@ -37,7 +37,7 @@ def test_a_game_that_play_saved(cli, tmp_path):
     path = Path(shutil.copy(SAMPLES / "longshot-play-v1.json", tmp_path))
     stored = json.loads(path.read_text())
     assert "Undone. Bob" in cli("longshot", "play", "--resume", path, stdin="5 3\nundo").out
-    assert holds(json.loads(path.read_text()), stored)
+    assert holds(json.loads(path.read_text()), stored | {"version": 2})
 
 
 def test_a_short_table():

@@ -118,7 +118,7 @@ def test_a_failed_build_changes_nothing(path):
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ("PRAGMA user_version = 3", "version 3"),
+        ("PRAGMA user_version = 4", "version 4"),
         ("PRAGMA user_version = 2", "no table grown"),
         ("PRAGMA application_id = 0", "not a Flipstakes book"),
         ("DROP TABLE moves", "damaged"),
@@ -198,7 +198,7 @@ def test_readers_go_on_during_a_build_and_a_slow_one_costs_no_game(path):
 @pytest.mark.parametrize("order", [1, -1])
 @pytest.mark.parametrize("names", [("Łukasz", "Dvořák"), ("高梨", "Bo"), ("高梨", "為則")])
 def test_a_game_that_passed_through_wthor_counts_once(tmp_path, names, order):
-    original = game("f5d6", "", *names)
+    original = game("f5d6", "1-0", *names)
     othello.write_games([original], tmp_path / "games.wtb")
     games = [original, *othello.read_games(tmp_path / "games.wtb")][::order]
     assert othello.build_book([*games, *games], tmp_path / "book", depth=0) == 1

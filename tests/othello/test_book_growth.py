@@ -5,7 +5,9 @@ import pickle
 import shutil
 import sqlite3
 from contextlib import closing
+from functools import partial
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -14,6 +16,8 @@ from flipstakes._core import StopToken
 from flipstakes._session.othello.opponent import start_opponent
 from flipstakes._support.locks import Claim
 from flipstakes.othello import Board, Book, Engine, Game
+from flipstakes.othello._book import file
+from flipstakes.othello._book.lookup import distinct_moves
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 
@@ -275,3 +279,68 @@ def test_nboard_gives_book_lines(grown):
     lines = [["book", str(each.move).upper(), f"{each.score:.2f}"] for each in known]
     assert (hints[: len(lines)], chosen) == (lines, lines[0])
     assert sorted(line[1][:2] for line in hints) == ["C3", "C4", "C5", "C6", "C7"]
+
+
+class Shifted(othello.Engine):
+    """Stands for other weights: it thinks half a disc better of every move."""
+
+    fingerprint = "shifted"
+
+    def analyze(self, board, **limits):
+        found = super().analyze(board, **limits)
+        return [SimpleNamespace(pv=each.pv, score=each.score + 0.5) for each in found]
+
+
+def leaves_are_scored_by(path, engine, depth):
+    with closing(sqlite3.connect(path)) as book:
+        rows = {file.board_of(key): moves for key, moves, _ in book.execute("SELECT * FROM grown")}
+    for board, moves in rows.items():
+        scores = dict(file.unpack_moves(board, moves))
+        outside = [
+            m for m in distinct_moves(board).values() if board.play(m).canonical() not in rows
+        ]
+        for move in (m for m in scores if board.play(m).canonical() not in rows):
+            engine.clear()
+            (best,) = engine.analyze(board, best=1, depth=depth, moves=outside)
+            if scores[move] != best.score:
+                return False
+    return True
+
+
+def test_growing_with_other_weights_first_scores_the_leaves_again(tmp_path):
+    path, seen = tmp_path / "book", []
+    othello.build_book([othello.Game("f5f4e3")], path, depth=2)
+    othello.grow_book(path, positions=40, depth=1)
+    assert not leaves_are_scored_by(path, Shifted(), 1)
+
+    def stop(done, total):
+        if done == 10:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        othello.grow_book(path, positions=0, depth=1, engine=Shifted(), on_rescore=stop)
+    assert leaves_are_scored_by(path, othello.Engine(), 1)  # Nothing is mixed meanwhile.
+    grow = partial(othello.grow_book, path, positions=0, depth=1, engine=Shifted())
+    grow(on_rescore=lambda done, _: seen.append(done))
+    assert seen[0] == 11
+    assert leaves_are_scored_by(path, Shifted(), 1)
+    with closing(sqlite3.connect(path)) as book:
+        assert book.execute("SELECT DISTINCT weights FROM scores").fetchall() == [("shifted",)]
+    grow(on_rescore=pytest.fail)
+
+
+def test_a_missing_position_is_damage(tmp_path):
+    othello.grow_book(path := tmp_path / "book", positions=2, depth=1)
+    with closing(sqlite3.connect(path, isolation_level=None)) as book:
+        book.executescript("DROP TABLE grown; CREATE TABLE grown (position, moves, depth)")
+        book.execute("INSERT INTO grown VALUES (NULL, x'000000', 1)")
+    with pytest.raises(ValueError, match="damaged: a position is missing"):
+        othello.grow_book(path, positions=1, depth=1)
+
+
+def test_the_sample_of_version_3_opens_and_knows_its_weights(tmp_path):
+    path = shutil.copy(Path(__file__).parents[1] / "samples" / "othello-book-v3.sqlite", tmp_path)
+    with othello.Book(path) as book:
+        assert (book.games, book.positions) == (1, 5)
+        assert [(str(each.move), each.wins) for each in book.moves(othello.Board())] == [("f5", 1)]
+    othello.grow_book(path, positions=1, depth=2, engine=Shifted(), on_rescore=pytest.fail)

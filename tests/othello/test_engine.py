@@ -121,7 +121,7 @@ def test_a_table_that_cannot_be_had_is_an_error():
         "except MemoryError as error: print(isinstance(error, ValueError), error)"
     )
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
-    assert done.stdout.startswith("True a table of 4096 MB cannot be had")
+    assert done.stdout.startswith("False a table of 4096 MB cannot be had")
 
 
 def test_each_finished_depth_is_reported():

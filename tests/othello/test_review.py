@@ -51,17 +51,43 @@ def test_exact_scores_of_real_games_equal_fresh_solves_across_passes(data):
 
 
 @pytest.mark.parametrize("moves", [GAME, GAME[:70], WIPE_OUT, "f5f6d3g5h5h4f7h6c5"])
-def test_the_losses_account_for_the_whole_change_of_score(moves):
+def test_a_move_loses_only_to_a_better_one_and_proofs_join_up(moves):
     review = othello.review(moves, **QUICK)
     for each in review.moves:
         assert each.loss >= 0
         assert (each.loss == 0) == (each.best == each.move)
         othello.Game(each.pv, each.board)
-    assert all(one.score == -two.best_score for one, two in pairwise(review.moves))
-    first, last = review.moves[0], review.moves[-1]
-    lead = last.score if last.color == Color.BLACK else -last.score
-    lost = review.loss(Color.BLACK) - review.loss(Color.WHITE)
-    assert first.best_score - lost == pytest.approx(lead)
+    assert all(one.score == -two.best_score for one, two in pairwise(review.moves) if one.exact)
+
+
+def test_a_move_is_judged_by_the_book_where_that_holds_it():
+    review = othello.review("f5d6c3d3c4f4c5b3c2e3d2c6b4a3g3")
+    with othello.Book.built_in() as book:
+        for each in review.moves[1:]:
+            scores = {known.move: known.score for known in book.moves(each.board)}
+            assert each.loss == pytest.approx(max(scores.values()) - scores[each.move], abs=0.02)
+    assert (review.moves[-1].mark, review.turning_point) == ("", None)
+
+
+def test_an_estimate_is_worded_as_one():
+    review = othello.review("f5d6c3d3c4g5", depth=6)
+    assert review.conclusion.startswith(
+        "The game seems to turn at move 6: by estimate, White's g5"
+    )
+    assert "Loses about" in review.annotated().notes[-1].comment
+
+
+def test_a_mark_needs_a_deeper_search_to_agree(tmp_path):
+    game = othello.Game("f5d6c3d3c4")
+    fork = list(game.boards())[2]
+
+    class Hasty(othello.Engine):
+        def analyze(self, board, depth, moves=None, **limits):
+            if board == fork and depth == 12:
+                return [guess(5, othello.Game("c4", fork).moves)]
+            return [guess(0, [move]) for move in moves or board.legal_moves()[:1]]
+
+    assert othello.review(game, engine=Hasty(book=empty_book(tmp_path))).moves[2].loss == 0
 
 
 def test_the_turning_point_is_the_move_that_gave_the_result_away():
@@ -126,18 +152,27 @@ def test_the_turning_point_is_a_marked_mistake():
     assert othello.Review(othello.Game("f5"), (slip,)).turning_point is None
 
 
+def guess(score, line):
+    return SimpleNamespace(score=score, move=line[0], pv=line, lower=-64, exact=False)
+
+
+def empty_book(folder):
+    othello.build_book([], path := folder / "empty.sqlite")
+    return path
+
+
 @pytest.mark.parametrize(("line", "loss"), [("c4d3c3", 0), ("c4d3c5", 5)])
-def test_a_better_line_costs_nothing_if_it_only_transposes(line, loss):
+def test_a_better_line_costs_nothing_if_it_only_transposes(tmp_path, line, loss):
     game = othello.Game("f5d6c3d3c4")
     fork = list(game.boards())[2]
 
     class Hopeful(othello.Engine):
         def analyze(self, board, **limits):
             if board == fork:
-                return [SimpleNamespace(score=5, pv=othello.Game(line, fork).moves, lower=-64)]
-            return [SimpleNamespace(score=0, pv=board.legal_moves()[:1], lower=-64)]
+                return [guess(5, othello.Game(line, fork).moves)]
+            return [guess(0, board.legal_moves()[:1])]
 
-    assert othello.review(game, engine=Hopeful()).moves[2].loss == loss
+    assert othello.review(game, engine=Hopeful(book=empty_book(tmp_path))).moves[2].loss == loss
 
 
 @pytest.mark.parametrize(

@@ -1,13 +1,12 @@
 """A callable's checksum follows its behaviour, and nothing else."""
 
-import json
 import threading
 from functools import partial
+from types import ModuleType
 
 import numpy as np
 import pytest
 
-from flipstakes import arena
 from flipstakes._players.checksum import of_callable
 
 
@@ -38,13 +37,9 @@ def test_the_state_of_a_generator_does_not_count():
     assert len({of_callable(Network(np.random.default_rng(seed))) for seed in (1, 2)}) == 1
 
 
-def test_a_callable_that_the_first_release_stored_says_why_it_cannot_resume(tmp_path):
-    path, players = tmp_path / "run", [Network(1), "random"]
-    arena.match(players, games=2, out=path, in_process=True)
-    header, *games = path.read_text().splitlines()
-    setup = json.loads(header)
-    setup["identities"][0]["checksum"] = "b6eb4d9d6a39adc6"
-    path.write_text(text := "\n".join([json.dumps(setup), *games]) + "\n")
-    with pytest.raises(ValueError, match=r"release 0\.1\.0 .* Network"):
-        arena.match(players, games=4, out=path, in_process=True)
-    assert (path.read_text(), arena.read_results(path).games) == (text, 2)
+def test_a_value_in_another_module_of_the_users_counts(tmp_path):
+    settings = ModuleType("settings")
+    settings.__file__, sums = str(tmp_path / "settings.py"), set()
+    for settings.DEPTH in (1, 2):
+        sums.add(of_callable(lambda board: settings.DEPTH))
+    assert len(sums) == 2

@@ -1,6 +1,7 @@
 """Lists all that users may rely on: names, signatures, options and JSON fields.
 
-`python -m tests.public.listing` adds what is new to `promised.txt`. It never removes a promise.
+`python -m tests.public.listing` brings `promised.txt` up to date. A line may go from it only once
+the changelog's upgrade steps name it.
 """
 
 import contextlib
@@ -12,6 +13,7 @@ import inspect
 import io
 import itertools
 import json
+import re
 import sys
 import tempfile
 from pathlib import Path
@@ -22,6 +24,7 @@ from flipstakes.cli.app import application, run
 from flipstakes.cli.table import COMMANDS
 
 PROMISED = Path(__file__).with_name("promised.txt")
+CHANGELOG = Path(__file__).parents[2] / "CHANGELOG.md"
 SAMPLES = Path(__file__).parents[1] / "samples"
 PACKAGES = ["", ".othello", ".othello.batch", ".longshot", ".arena", ".envs"]
 # Other records are results: users only read them, so a field may be added anywhere.
@@ -42,6 +45,7 @@ REPORTS = [
     "othello review games.pgn --depth 1",
     "othello openings --count 2 --moves 3 --depth 1 --within 9",
     "othello games games.pgn --position f5",
+    "othello games games.pgn --position f5 --player ann",
     "othello convert games.pgn games.ggf",
     "othello book build games.pgn --book book.sqlite --depth 1",
     "othello book grow --book book.sqlite --positions 1 --depth 1",
@@ -190,8 +194,23 @@ def broken(promised, found):
     return sorted(old for old in gone if not any(extends(new, old) for new in found))
 
 
+def unannounced(promised, found, changelog):
+    """The lines that are gone or changed, and whose last name the newest upgrade steps lack."""
+    steps = changelog.split("\n## ")[1].partition("### Upgrade steps")[2]
+    named = {
+        word for code in re.findall("`([^`]*)`", steps) for word in re.findall(r"[\w-]+", code)
+    }
+    names = {
+        line: re.findall(r"[\w-]+", re.split(r"\(| = | is a ", line)[0])[-1]
+        for line in broken(promised, found)
+    }
+    return [line for line, name in names.items() if name not in named]
+
+
 if __name__ == "__main__":
     found = current()
-    if lost := broken(PROMISED.read_text("utf-8").splitlines(), found):
-        sys.exit("These promises are broken:\n" + "\n".join(lost))
+    if lost := unannounced(
+        PROMISED.read_text("utf-8").splitlines(), found, CHANGELOG.read_text("utf-8")
+    ):
+        sys.exit("Keep these, or give their upgrade steps in CHANGELOG.md:\n" + "\n".join(lost))
     PROMISED.write_text("\n".join(found) + "\n", "utf-8", newline="\n")

@@ -1,4 +1,4 @@
-"""Programs written against a release keep working."""
+"""No documented name changes unnoticed, or goes without its upgrade step."""
 
 import ast
 import inspect
@@ -18,9 +18,18 @@ DOCS = Path(__file__).parents[2] / "docs"
 
 def test_the_public_surface_is_what_was_promised():
     promised, found = listing.PROMISED.read_text("utf-8").splitlines(), listing.current()
-    assert listing.broken(promised, found) == [], "users may rely on these"
+    changelog = listing.CHANGELOG.read_text("utf-8")
+    assert listing.unannounced(promised, found, changelog) == [], "these need upgrade steps"
     added = sorted(set(found) - set(promised))
     assert added == [], "make these private, or promise them: python -m tests.public.listing"
+
+
+def test_a_name_that_goes_needs_an_upgrade_step():
+    promised = ["flipstakes.a.gone(x=1)", "flipstakes run --old = 3", "flipstakes.a.kept"]
+    changelog = (
+        "# Log\n## 2\n`gone`\n### Upgrade steps\n`run --old`\n## 1\n### Upgrade steps\n`gone`"
+    )
+    assert listing.unannounced(promised, promised[2:], changelog) == promised[:1]
 
 
 def test_every_command_that_reports_has_its_fields_listed():

@@ -345,6 +345,7 @@ def use_matches() -> None:
     typed(floats=[status.elo0, status.elo1, status.alpha, status.beta, status.llr, found.los])
     typed(floats=[found.elo, found.elo_error, found.normalized_elo, found.normalized_elo_error])
     typed(floats=[player.share, player.share_error, player.rating, player.rating_error])
+    typed(floats=[*(player.rating_interval or ())])
     typed(floats=[player.mean_score, test.llr([1, 2, 3, 2, 1])])
     typed(texts=[status.model, status.result, found.game, found.score_label, player.name])
     typed(texts=[forfeit.player, forfeit.reason, forfeit.detail])

@@ -5,8 +5,10 @@ from . import longshot as longshot
 from . import othello as othello
 
 __all__ = [
+    "LONGSHOT_BUILD",
     "MAX_SECONDS",
     "OPTIMISED",
+    "OTHELLO_BUILD",
     "StopToken",
     "__version__",
     "longshot",
@@ -18,6 +20,8 @@ _P = ParamSpec("_P")
 _T = TypeVar("_T")
 
 __version__: str
+OTHELLO_BUILD: str
+LONGSHOT_BUILD: str
 OPTIMISED: bool
 MAX_SECONDS: float
 

@@ -5,14 +5,13 @@ It lies below both `arena`, which writes it, and `othello`, which reads games fr
 
 from flipstakes._matchfile.reader import Reader
 from flipstakes._matchfile.records import FORMAT, MAX_PLAYERS, ROLL, GameRecord, Setup
-from flipstakes._matchfile.writer import OtherMatchError, Writer
+from flipstakes._matchfile.writer import Writer
 
 __all__ = [
     "FORMAT",
     "MAX_PLAYERS",
     "ROLL",
     "GameRecord",
-    "OtherMatchError",
     "Reader",
     "Setup",
     "Writer",

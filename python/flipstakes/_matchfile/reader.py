@@ -1,14 +1,14 @@
 """Reads a result file as data. Nothing that it names is ever opened or run."""
 
-import io
 import json
 import re
 import warnings
-from collections.abc import Callable, Iterator
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from typing import IO, Any, Self
 
 from flipstakes._matchfile.records import FORMAT, MAX_LINE, GameRecord, Setup
-from flipstakes._support.decoding import text_lines
+from flipstakes._support.decoding import BLOCK, decoded, text_lines
 from flipstakes._support.text import shorten
 
 _STRING = re.compile(r'"(?:[^"\\]|\\.)*+"?')
@@ -17,20 +17,22 @@ _STRING = re.compile(r'"(?:[^"\\]|\\.)*+"?')
 class Reader:
     """The set-up, and then the games one at a time. Errors name the line, but not the file."""
 
-    def __init__(
-        self, stream: io.BufferedReader, on_torn: Callable[[], None] | None = None
-    ) -> None:
+    def __init__(self, text: Iterable[str], on_torn: Callable[[], None] | None = None) -> None:
         """`on_torn` is called for a last line that was cut short; other text is then an error.
 
         Without it, a last line that is no game is left out with a warning.
         """
-        lines = text_lines(stream, limit=MAX_LINE)
+        lines = text_lines(text, "utf-8", MAX_LINE)
         self._lines = ((number, line) for number, line in lines if line.strip())
         self._on_torn = on_torn
         header = _json_object(next(self._lines, (1, ""))[1])
         if header is None or header.get("format") != FORMAT:
             raise ValueError("it is not the result file of a Flipstakes match")
         self.setup = Setup.from_json(header)
+
+    @classmethod
+    def of_file(cls, file: IO[bytes], on_torn: Callable[[], None] | None = None) -> Self:
+        return cls(decoded(iter(partial(file.read, BLOCK), b""), "utf-8"), on_torn)
 
     def __iter__(self) -> Iterator[GameRecord]:
         for expected, (number, line) in enumerate(self._lines):

@@ -1,6 +1,5 @@
 """Appends to a result file so that, whenever the process dies, the file resumes."""
 
-import codecs
 import errno
 import json
 import os
@@ -18,20 +17,6 @@ from flipstakes._support.text import shorten
 
 _SECONDS_BETWEEN_SYNCS = 2
 _encode = json.JSONEncoder(separators=(",", ":"), allow_nan=False).encode
-
-
-class OtherMatchError(ValueError):
-    """The file holds a match whose set-up differs, first in `key`."""
-
-    def __init__(self, key: str, stored: object, wanted: object) -> None:
-        was, now = (shorten(json.dumps(value), 100) for value in (stored, wanted))
-        super().__init__(
-            f"it holds another match ({key}: {was} there, {now} here); choose a new file"
-        )
-        self.key, self.stored, self.wanted = key, stored, wanted
-
-    def __reduce__(self) -> tuple[type[ValueError], tuple[object, ...]]:
-        return ValueError, self.args
 
 
 class Writer:
@@ -58,9 +43,7 @@ class Writer:
             self._write(header)
             return
         with error_context(f"cannot resume {self._path}"), self._path.open("rb") as stream:
-            reader = Reader(stream, on_torn=self._cut_last_line)
-            if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) or b"\0" in start:
-                raise ValueError("it must be saved as UTF-8")
+            reader = Reader.of_file(stream, on_torn=self._cut_last_line)
             _check_same(reader.setup, Setup.from_json(json.loads(header)))
             for record in reader:
                 on_game(record)
@@ -129,9 +112,11 @@ def _line(fields: dict[str, Any]) -> bytes:
 def _check_same(stored: Setup, wanted: Setup) -> None:
     old, new = _described(stored), _described(wanted)
     for key in old | new:
-        is_unknown = stored.version == 1 and key.startswith("imports of ")
-        if old.get(key) != new.get(key) and not is_unknown:
-            raise OtherMatchError(key, old.get(key), new.get(key))
+        if old.get(key) != new.get(key):
+            was, now = (shorten(json.dumps(each.get(key)), 100) for each in (old, new))
+            raise ValueError(
+                f"it holds another match ({key}: {was} there, {now} here); choose a new file"
+            )
 
 
 def _described(setup: Setup) -> dict[str, Any]:

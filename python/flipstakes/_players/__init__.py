@@ -3,7 +3,7 @@
 `_players.othello` and `_players.longshot` turn a description into a player of their game.
 """
 
-from flipstakes._players.checksum import is_from_older_method, of_bytes
+from flipstakes._players.checksum import of_bytes
 from flipstakes._players.clock import (
     DEFAULT_MARGIN,
     DEFAULT_TIMEOUT,
@@ -35,7 +35,6 @@ __all__ = [
     "Timing",
     "ask",
     "begin",
-    "is_from_older_method",
     "log_file",
     "of_bytes",
     "parse_player",

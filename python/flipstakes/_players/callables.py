@@ -36,6 +36,7 @@ class CallablePlayer(Player[Position[object]]):
 
     def attach(self, monitor: Monitor) -> None:
         self._monitor = monitor
+        monitor.watch(self._script.files)
 
     def identify(self) -> dict[str, Any]:
         code = self._call("identify", timeout=max(self._timeout, _MIN_SECONDS_TO_LOAD))
@@ -44,7 +45,7 @@ class CallablePlayer(Player[Position[object]]):
             self._code = code
         elif code != self._code and not self._script.in_process:
             raise self._monitor.changed("a Python module")
-        return {**code, **self._script.identity, "_module": code.get("checksum")}
+        return {**code, **self._script.identity}
 
     def new_game(self, position: Position[object], seed: int, clock: Clock) -> None:
         self._seeds = _dice_seeds(seed)
@@ -84,7 +85,7 @@ class CallablePlayer(Player[Position[object]]):
             log = self._monitor.log
             on_print = partial(log.hear, "stderr") if log else None
             self._runner = RemoteObject(
-                self._script.loader(), environment=self._script.environment, on_print=on_print
+                self._script.loader(), self._script.preloads, self._script.environment, on_print
             )
         try:
             return self._runner.call(method, *arguments, timeout=timeout)

@@ -3,13 +3,14 @@
 import copyreg
 import hashlib
 import random
+import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 from types import CodeType, FunctionType, ModuleType
 
-_METHOD = "v2-"  # Release 0.1.0 summed a callable's pickle, and its checksums have no prefix.
+from flipstakes._players.sources import is_users
 
 
 def of_bytes(data: bytes) -> str:
@@ -28,7 +29,7 @@ def _of_file(path: Path, _version: object) -> str:
 
 
 def of_callable(function: object) -> str:
-    """Covers its code, and the values and the functions of its own module that it refers to.
+    """Covers its code, and the values and the user's own functions that it refers to.
 
     A plain pickle would not do: it holds file names, line numbers and sets in a changing order.
     """
@@ -54,13 +55,7 @@ def of_callable(function: object) -> str:
 
     with suppress(Exception):  # in a value that is too deep to follow, what came before counts
         add(function)
-    return _METHOD + digest.hexdigest()[:16]
-
-
-def is_from_older_method(stored: object, current: object) -> bool:
-    """Whether two checksums of a callable differ in their method, and so cannot be compared."""
-    texts = isinstance(stored, str) and isinstance(current, str)
-    return texts and str(current).startswith(_METHOD) and not str(stored).startswith(_METHOD)
+    return digest.hexdigest()[:16]
 
 
 def _parts(value: object, home: str | None) -> list[object]:
@@ -82,7 +77,9 @@ def _parts(value: object, home: str | None) -> list[object]:
             return [value.__func__]
         case property():
             return [value.fget]
-        case FunctionType() | type() if value.__module__ != home:
+        case FunctionType() | type() if value.__module__ != home and not _is_users(
+            sys.modules.get(value.__module__)
+        ):
             return [value.__qualname__]
         case FunctionType():
             return _function_parts(value)
@@ -110,14 +107,22 @@ def _class_parts(kind: type) -> list[object]:
 
 
 def _function_parts(function: FunctionType) -> list[object]:
-    scope = function.__globals__
+    scope, names = function.__globals__, _names(function.__code__)
+    enclosed = [cell.cell_contents for cell in function.__closure__ or ()]
+    used = [scope[name] for name in names if name in scope]
+    modules = [vars(each) for each in (*enclosed, *used) if _is_users(each)]
     return [
         function.__code__,
         function.__defaults__,
         function.__kwdefaults__,
-        [cell.cell_contents for cell in function.__closure__ or ()],
-        [scope[name] for name in _names(function.__code__) if name in scope],
+        enclosed,
+        used,
+        [module[name] for module in modules for name in names if name in module],
     ]
+
+
+def _is_users(module: object) -> bool:
+    return isinstance(module, ModuleType) and is_users(vars(module).get("__file__"))
 
 
 def _names(code: CodeType) -> list[str]:

@@ -12,8 +12,7 @@ from flipstakes._support.stopwatch import alarm
 from flipstakes._support.text import shorten
 
 DEFAULT_MARGIN = 0.2
-DEFAULT_TIMEOUT = float(60)
-"""This very object stands for "not given": a caller's own 60 is another, and is strict."""
+DEFAULT_TIMEOUT = 60.0
 
 T = TypeVar("T")
 

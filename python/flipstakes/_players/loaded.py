@@ -1,5 +1,6 @@
 """A user's callable in the process that runs it: its arguments, its hook and its errors."""
 
+import importlib
 import inspect
 import random
 import sys
@@ -7,6 +8,7 @@ import traceback
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 from functools import partial
+from importlib.machinery import PathFinder
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +16,11 @@ from flipstakes._players import checksum
 from flipstakes._players.clock import TimeLeft
 from flipstakes._players.faults import Fault
 from flipstakes._players.modules import ScriptModules
+from flipstakes._players.sources import FreshSource, is_users, with_their_imports
 from flipstakes._support.text import shorten
+
+SOURCE = "__flipstakes_source__"
+"""Under this name a script's module holds its text, which came with the match and from no file."""
 
 _OURS = str(Path(__file__).parent)
 
@@ -30,38 +36,33 @@ class LoadedCallable:
         is_alone: bool,
     ) -> None:
         self._is_alone = is_alone
-        self._modules = ScriptModules(folder) if folder else None
-        self._scope: AbstractContextManager[None] = self._modules or nullcontext()
+        self._scope: AbstractContextManager[None] = nullcontext()
+        importlib.invalidate_caches()  # A module may be newer than Python's list of its folder.
         if is_alone:
-            self._scope.__enter__()
-            self._scope = nullcontext()
-        function = self._function = self._guarded(load)
+            sys.meta_path.insert(sys.meta_path.index(PathFinder), FreshSource)
+            sys.path[:0] = [str(folder)] if folder else []
+        elif folder:
+            self._scope = ScriptModules(folder)
+        self._identity: dict[str, str]
+        function, self._identity = self._guarded(partial(_loaded, load))
+        if not is_alone and not folder:  # We may have loaded its module before the last edit.
+            self._identity = {"checksum": checksum.of_callable(function)}
+        self._function = function
         if isinstance(function, type):
             advice = f"give an instance of it, such as {function.__name__}(), or a function"
             raise Fault("crash", f"is a class; {advice}")
         if not callable(function):
             raise Fault("crash", f"is of type {type(function).__name__}, which cannot be called")
         self._arguments = arguments
-        # A `clock` with another default, such as `time.time`, means something else.
-        clock = None if "clock" in arguments else _parameter(function, "clock")
-        self._wants_clock = bool(clock and (clock.default is None or clock.default is clock.empty))
+        self._wants_clock = "clock" not in arguments and bool(_parameter(function, "clock"))
         named = {**arguments, "clock": None} if self._wants_clock else arguments
         if arguments and (mismatch := _mismatch(function, None, **named)):
             raise Fault("crash", f"cannot be called with its arg. options: {mismatch}")
         self._hook = _new_game_hook(function)
 
     def identify(self) -> dict[str, str]:
-        """The checksums of its module's file, and of what a script has imported from its folder."""
-        found = {}
-        module = sys.modules.get(getattr(self._function, "__module__", ""))
-        if self._modules:
-            files = [file for file in self._modules.files() if file.is_file()]
-            own = getattr(module, "__file__", None)
-            if sums := [checksum.of_file(file) for file in files if str(file) != own]:
-                found["imports"] = checksum.of_bytes(" ".join(sums).encode())
-        elif (file := getattr(module, "__file__", None)) and Path(file).is_file():
-            found["checksum"] = checksum.of_file(Path(file))
-        return found
+        """Checksums of its code, and of the user's modules that it loaded or can come to load."""
+        return self._identity
 
     def new_game(self, seed: int) -> None:
         if self._is_alone:  # The caller's generators are not ours to seed.
@@ -94,15 +95,36 @@ class LoadedCallable:
             raise Fault("crash", f"raised {message}{place}") from None
 
 
+def _loaded(load: Callable[[], object]) -> tuple[object, dict[str, str]]:
+    """The callable, and the checksum of the user's modules that came with it."""
+    before = set(sys.modules)
+    function = load()
+    new = {name: module for name, module in sys.modules.copy().items() if name not in before}
+    names = {name: getattr(module, "__dict__", {}) for name, module in new.items()}
+    files = {
+        name: each["__file__"]
+        for name, each in names.items()
+        if each.get("__spec__")
+        and is_users(each.get("__file__"))
+        and Path(each["__file__"]).is_file()
+    }
+    scripts = [each[SOURCE] for each in names.values() if SOURCE in each]
+    sums = [
+        checksum.of_file(Path(file))
+        for _, file in sorted(with_their_imports(files, scripts).items())
+    ]
+    return function, {"imports": checksum.of_bytes(" ".join(sums).encode())} if sums else {}
+
+
 def _new_game_hook(function: object) -> Callable[[int], object] | None:
-    """A `new_game` that needs other arguments is the bot's own business, and is left alone."""
     inner = getattr(function, "func", function)
     hook: Any = getattr(getattr(inner, "__self__", inner), "new_game", None)
     if not callable(hook):
         return None
-    if _parameter(hook, "seed") and not _mismatch(hook, seed=0):
-        return lambda seed: hook(seed=seed)
-    return None if _mismatch(hook) else lambda seed: hook()
+    wants_seed = bool(_parameter(hook, "seed"))
+    if mismatch := _mismatch(hook, **({"seed": 0} if wants_seed else {})):
+        raise Fault("crash", f"has a new_game that takes more than a seed: {mismatch}")
+    return (lambda seed: hook(seed=seed)) if wants_seed else lambda seed: hook()
 
 
 def _signature(function: Callable[..., object]) -> inspect.Signature | None:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
-from flipstakes._core import StopToken, __version__
+from flipstakes._core import LONGSHOT_BUILD, StopToken, __version__
 from flipstakes._players.callables import CallablePlayer
 from flipstakes._players.clock import Clock, Timing
 from flipstakes._players.faults import Fault
@@ -52,7 +52,13 @@ def configure(spec: PlayerSpec, timing: Timing, in_process: bool) -> PlayerConfi
             make_bot()
             if time is not None:  # As in Othello, a player's own time stands in for the timeout.
                 timing = replace(timing, is_strict=False)
-            return PlayerConfig(spec.name, partial(BotPlayer, make_bot), timing, {"kind": "bot"})
+            return PlayerConfig(
+                spec.name,
+                partial(BotPlayer, make_bot),
+                timing,
+                {"kind": "bot"},
+                int(time is not None),
+            )
         if spec.function is None and "py" not in spec.options:
             raise ValueError(
                 f"a player is {', '.join(BOTS)} or py=FILE.py:FUNCTION; put all the words of "
@@ -61,7 +67,7 @@ def configure(spec: PlayerSpec, timing: Timing, in_process: bool) -> PlayerConfi
         if getattr(spec.function, "_is_batched", False):
             raise ValueError("a batched player plays only Othello")
         spec.allow("a Python player", OPTIONS)
-        make = partial(CallablePlayer, Script.of(spec, in_process), timing.timeout)
+        make = partial(CallablePlayer, Script.of(spec, in_process, "longshot"), timing.timeout)
         return PlayerConfig(spec.name, make, timing, {"kind": "py"})
 
 
@@ -71,7 +77,7 @@ class BotPlayer(Player[LongShotPosition]):
         self._bot = make_bot()
 
     def identify(self) -> dict[str, Any]:
-        return {"bot": str(self._bot), "version": __version__}
+        return {"bot": str(self._bot), "version": __version__, "build": LONGSHOT_BUILD}
 
     def new_game(self, position: LongShotPosition, seed: int, clock: Clock) -> None:
         self._bot = self._make_bot(seed=seed)

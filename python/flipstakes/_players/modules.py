@@ -2,8 +2,11 @@
 
 import pkgutil
 import sys
+from importlib.machinery import PathFinder
 from pathlib import Path
 from types import ModuleType
+
+from flipstakes._players.sources import FreshSource
 
 
 class ScriptModules:
@@ -26,16 +29,12 @@ class ScriptModules:
             if name.partition(".")[0] in offered and name not in self._shared
         ]
 
-    def files(self) -> list[Path]:
-        found = self._own | self._loaded()
-        files = (vars(found[name]).get("__file__") for name in sorted(found.keys() - self._shared))
-        return [Path(file) for file in files if file]
-
     def __enter__(self) -> None:
         replaced = [name for name in (*self._namesakes, *self._own) if name in sys.modules]
         self._hidden = {name: sys.modules.pop(name) for name in dict.fromkeys(replaced)}
         sys.modules.update(self._own)
         sys.path.insert(0, str(self._folder))  # as when it is run as a script
+        sys.meta_path.insert(sys.meta_path.index(PathFinder), FreshSource)
         self._count = len(sys.modules)
 
     def __exit__(self, *_: object) -> None:
@@ -45,6 +44,7 @@ class ScriptModules:
         for name in self._own:
             sys.modules.pop(name, None)
         sys.modules.update(self._hidden)
+        sys.meta_path.remove(FreshSource)
         if str(self._folder) in sys.path:
             sys.path.remove(str(self._folder))
 

@@ -33,7 +33,7 @@ class Monitor:
     def changed(self, part: str) -> RuntimeError:
         return RuntimeError(
             f"{part} changed during the match, so {self._name} is no longer the same player; "
-            "no game since the change was counted"
+            "no game since the change was counted. If it writes that file, give it version="
         )
 
 

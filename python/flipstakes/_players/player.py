@@ -76,6 +76,8 @@ class PlayerConfig(Generic[P]):
     timing: Timing
     settings: dict[str, Any]
     """The part of the player's identity that its description alone decides."""
+    timed_threads: int = 0
+    """The cores that it needs if it is limited by time, and otherwise 0."""
     copies: int = 8
     """How many of it a worker may keep, to play that many games side by side."""
     batch_size: int | None = None

@@ -40,14 +40,21 @@ class Program:
 
     def files(self) -> list[Path]:
         """The program and, unless it has a `version`, the files that it is told of."""
-        files = [find_program(self.words[0], self.folder)]
+        program = find_program(self.words[0], self.folder)
         words = [*self.words[1:], *(word for command in self.init for word in command.split())]
         words += [f"{name}={value}" for name, value in self.environment.items()]
-        for before, word in pairwise(["", *words] if self.version is None else []):
-            option, _, value = word.rpartition("=")
-            path = Path(self.folder or "", value)
-            label = f"{before if before.startswith('-') else ''} {option} {path.name}"
-            # Unlike Path.is_file, this takes a word that is too long for a file name.
-            if os.path.isfile(path) and not _LOG.search(label):  # noqa: PTH113
-                files.append(path)
-        return [path for path in files if os.access(path, os.R_OK)]
+        named = named_files(words, self.folder) if self.version is None else []
+        return [program] * os.access(program, os.R_OK) + named
+
+
+def named_files(words: list[str], folder: str | None = None) -> list[Path]:
+    """The files that arguments such as `FILE` and `NAME=FILE` name, but for logs."""
+    files = []
+    for before, word in pairwise(["", *words]):
+        option, _, value = word.rpartition("=")
+        path = Path(folder or "", os.path.expanduser(value))  # noqa: PTH111 (Path raises for an unknown user)
+        label = f"{before if before.startswith('-') else ''} {option} {path.name}"
+        # Unlike Path.is_file, this takes a word that is too long for a file name.
+        if os.path.isfile(path) and os.access(path, os.R_OK) and not _LOG.search(label):  # noqa: PTH113
+            files.append(path)
+    return files

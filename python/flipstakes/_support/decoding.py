@@ -3,16 +3,21 @@
 import codecs
 import io
 import re
-from collections.abc import Iterator
-from typing import IO
+import warnings
+from collections.abc import Iterable, Iterator
+
+from flipstakes._support.arguments import instance
+from flipstakes._support.text import shorten
 
 MAX_LINE = 1 << 20
 """The most characters that `text_lines` takes in one line, unless it is told otherwise."""
+SAMPLE = 16 << 20
+"""How many of a file's first bytes decide its encoding."""
+BLOCK = 1 << 16
+CODE_PAGES = {"cp1252": "Western", "cp932": "Japanese", "cp949": "Korean"}
+"""Each further one would be taken for Western names more often."""
 
-# Shift JIS is left out: among these, chardet takes short Spanish text for it.
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252")
-_BLOCK, _HEAD = 1 << 16, 64
-_ASCII = bytes(range(128))
+_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 # No codec yields a surrogate, so one can stand for each byte that does not decode.
 _MARK, _MARKED = 0xDC00, re.compile("[\udc00-\udcff]{1,8}")
 
@@ -25,21 +30,46 @@ def _marked(error: UnicodeError) -> tuple[str, int]:
 codecs.register_error(__name__, _marked)
 
 
-def decode(data: bytes) -> str:
-    """The whole text, with a line feed for every line ending."""
-    return "".join(piece for _, piece in text_pieces(io.BytesIO(data)))
+def detected_encoding(sample: bytes) -> str:
+    import chardet
+
+    encodings = (*_UNICODE, *CODE_PAGES)
+    # The few bytes that cp1252 lacks are common in Japanese.
+    found = chardet.detect(
+        sample,
+        max_bytes=SAMPLE,
+        include_encodings=encodings,
+        compat_names=False,
+        no_match_encoding="cp932",
+    )
+    return "utf-8" if found["encoding"] in (None, "ascii") else str(found["encoding"])
 
 
-def preview(head: bytes, encoding: str | None = None) -> str:
-    """The text of a file's first bytes, for telling its format. It refuses nothing."""
-    return "".join(_blocks(io.BytesIO(head), encoding))
+def warn_if_guessed(name: str, encoding: str, remedy: str) -> None:
+    """Text in one code page is often valid in another, so no detection of one is sure."""
+    if encoding in CODE_PAGES:
+        guess = f"{name} is not Unicode, and is read as {encoding} ({CODE_PAGES[encoding]})"
+        warnings.warn(f"{guess}; if its names look wrong, {remedy}", stacklevel=2)
+
+
+def checked_encoding(name: str) -> str:
+    try:
+        return io.TextIOWrapper(io.BytesIO(), instance("encoding", name, str)).encoding
+    except (LookupError, ValueError):
+        known = ", ".join(["utf-8", *CODE_PAGES])
+        raise ValueError(f"encoding must be one such as {known}, not {shorten(name)!r}") from None
+
+
+def decoded(blocks: Iterable[bytes], encoding: str) -> Iterator[str]:
+    """It refuses nothing, but marks each bad byte for `text_pieces`, which knows its line."""
+    return codecs.iterdecode(blocks, encoding, __name__)
 
 
 def text_lines(
-    stream: IO[bytes], encoding: str | None = None, limit: int = MAX_LINE
+    blocks: Iterable[str], encoding: str, limit: int = MAX_LINE
 ) -> Iterator[tuple[int, str]]:
     """Yields each line's number, from 1, and its text without the ending."""
-    for number, piece in text_pieces(stream, encoding, limit + 1):
+    for number, piece in text_pieces(blocks, encoding, limit + 1):
         line = piece.removesuffix("\n")
         if len(line) > limit:
             raise ValueError(f"line {number} is longer than {limit:,} characters")
@@ -47,11 +77,11 @@ def text_lines(
 
 
 def text_pieces(
-    stream: IO[bytes], encoding: str | None = None, size: int = _BLOCK
+    blocks: Iterable[str], encoding: str, size: int = BLOCK
 ) -> Iterator[tuple[int, str]]:
     """Like `text_lines`, but with the endings, and a line longer than `size` comes in pieces."""
     number, rest = 1, ""
-    for block in _blocks(stream, encoding):
+    for block in with_line_feeds(blocks):
         damage = None if block.isascii() else _MARKED.search(block)
         *lines, rest = (rest + block[: damage and damage.start()]).split("\n")
         for line in lines:
@@ -59,8 +89,7 @@ def text_pieces(
             number += 1
         if damage:
             found = bytes(ord(mark) - _MARK for mark in damage[0]).hex(" ")
-            known = encoding or "UTF-8, UTF-16, UTF-32 or Windows-1252"
-            cause = f"the file's encoding is not {known} throughout (it has the bytes {found})"
+            cause = f"the file's encoding is not {encoding} throughout (it has the bytes {found})"
             raise ValueError(f"line {number}: {cause}; save it as UTF-8")
         if len(rest) >= size:
             yield number, rest
@@ -69,29 +98,7 @@ def text_pieces(
         yield number, rest
 
 
-def _blocks(stream: IO[bytes], encoding: str | None) -> Iterator[str]:
-    """ASCII says nothing of the encoding, so that is judged where other bytes first appear."""
+def with_line_feeds(blocks: Iterable[str]) -> Iterator[str]:
     newlines = io.IncrementalNewlineDecoder(None, translate=True)
-    while (block := stream.read(_BLOCK)) and not encoding and block.isascii() and all(block[:2]):
-        yield newlines.decode(block.decode())
-    if block:
-        block += stream.read(_BLOCK)
-        decoder = codecs.getincrementaldecoder(encoding or _encoding(block))(__name__)
-        while block:
-            yield newlines.decode(decoder.decode(block))
-            block = stream.read(_BLOCK)
-        yield newlines.decode(decoder.decode(b"", final=True))
+    yield from map(newlines.decode, blocks)
     yield newlines.decode("", final=True)
-
-
-def _encoding(block: bytes) -> str:
-    # chardet swaps the byte order of unmarked UTF-16 that has few letters, as a board has.
-    if block[:2].count(0) == 1:
-        return "utf-16-le" if block[0] else "utf-16-be"
-    import chardet
-
-    # Judged by its first accent, UTF-8 that is damaged later is refused, not read as Windows-1252.
-    begin = max(0, len(block) - len(block.lstrip(_ASCII)) - _HEAD // 4)
-    head = block[begin : begin + _HEAD]
-    found = chardet.detect(head, include_encodings=_ENCODINGS, compat_names=False)
-    return found["encoding"] or "cp1252"

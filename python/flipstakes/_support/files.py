@@ -2,30 +2,36 @@
 
 import errno
 import os
+import re
 import shutil
 import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from itertools import combinations
 from pathlib import Path
 from typing import IO, TypeAlias, TypeVar
 
-from flipstakes._support.decoding import decode, preview
+from flipstakes._support.decoding import decoded, detected_encoding, text_pieces, warn_if_guessed
 
 StrPath: TypeAlias = str | os.PathLike[str]
 T = TypeVar("T")
 
+_OUR_FOOTER = re.compile(rb"<footer>Flipstakes [^<]*</footer>\s*</body>\s*</html>\s*\Z")
 _PAUSES = (0.01, 0.04, 0.15, 0.3) if sys.platform == "win32" else ()
 
 
-def read_text(path: StrPath, limit: int) -> str:
-    """The decoded text of a file of at most `limit` bytes."""
+def read_text(path: StrPath, limit: int, encoding: str | None = None) -> str:
+    """The text of a file of at most `limit` bytes, with a line feed for every line ending."""
     with Path(path).open("rb") as file:
         data = file.read(limit + 1)
     if len(data) > limit:
         raise ValueError(f"{os.fspath(path)} is larger than the limit of {limit:,} bytes")
+    if encoding is None:
+        encoding = detected_encoding(data)
+        warn_if_guessed(os.fspath(path), encoding, "save it as UTF-8")
     with error_context(path):
-        return decode(data)
+        return "".join(piece for _, piece in text_pieces(decoded([data], encoding), encoding))
 
 
 @contextmanager
@@ -112,10 +118,29 @@ def has_content(path: StrPath) -> bool:
 
 
 def check_page_path(path: StrPath) -> None:
-    """A page replaces only a page, as `--html *.txt` must not cost the first of those files."""
+    """A page replaces only one of ours, as those alone can be made again."""
     check_writable(path)
     if has_content(path):
         with Path(path).open("rb") as file:
-            head = preview(file.read(200)).lstrip().lower()
-        if not head.startswith(("<!doctype html", "<html")):
-            raise ValueError(f"the page would overwrite {os.fspath(path)}, which is not a page")
+            file.seek(max(0, Path(path).stat().st_size - 200))
+            if not _OUR_FOOTER.search(file.read()):
+                raise ValueError(
+                    f"the page would overwrite {os.fspath(path)}, which is not a page by Flipstakes"
+                )
+
+
+def is_same_file(first: StrPath, second: StrPath) -> bool:
+    """Also for files that do not exist yet."""
+    with suppress(OSError, ValueError):
+        return Path(first).samefile(second)
+    with suppress(OSError, ValueError):
+        return len({os.path.normcase(os.path.realpath(each)) for each in (first, second)}) == 1
+    return False
+
+
+def check_distinct(**outputs: StrPath | None) -> None:
+    """Refuses two options, named as on the command line, that would write to one place."""
+    given = [(name, path) for name, path in outputs.items() if path is not None]
+    for (first, path), (second, other) in combinations(given, 2):
+        if is_same_file(path, other):
+            raise ValueError(f"--{first} and --{second} must name different files")

@@ -21,6 +21,7 @@ class Claim:
     def __init__(self, path: StrPath, *, wait: bool = False) -> None:
         """Raises `BlockingIOError` if another has the claim, unless it is to `wait`."""
         self._descriptor: int | None = None
+        self._owner = os.getpid()
         target = Path(os.path.realpath(path))
         name = f".flipstakes-{crc32(os.fsencode(target.name.lower())):08x}.lock"
         self._path = target.parent / name
@@ -31,7 +32,7 @@ class Claim:
 
     def release(self) -> None:
         descriptor, self._descriptor = self._descriptor, None
-        if descriptor is None:
+        if descriptor is None or self._owner != os.getpid():  # A fork leaves it to its parent.
             return
         if sys.platform == "win32":  # there, an open file cannot be removed
             os.close(descriptor)

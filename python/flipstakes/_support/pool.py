@@ -1,11 +1,12 @@
 """The one pool of work: tasks go to our own threads or to any executor, and come back in order."""
 
 import atexit
+import os
 import queue
 import sys
 import threading
 from collections import deque
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
 from typing import Any, TypeVar
 
@@ -19,6 +20,11 @@ _MOST_AHEAD = 512
 _AHEAD_FOR_A_SLOT = 32
 SECONDS_A_WAIT = 0.2
 """On Windows, Ctrl-C cannot break into a wait, so each one is short."""
+
+
+def usable_cores() -> int:
+    usable = getattr(os, "sched_getaffinity", None)
+    return len(usable(0)) if usable else os.cpu_count() or 1
 
 
 def wait_for(future: Future[T]) -> None:
@@ -43,12 +49,19 @@ def in_order(
     tells how many tasks can now run at once; with it, just one more is queued behind each.
     """
     pending: deque[Future[T]] = deque()
+    owner = os.getpid()
+
+    def oldest() -> Iterator[T]:
+        yield awaited(pending.popleft())
+        if os.getpid() != owner:  # The workers did not come along, so the wait would never end.
+            raise RuntimeError("this work belongs to the process that this one was forked from")
+
     try:
         for item in items:
             pending.append(submit(item))
             while pending:
                 if pending[0].done() or (slots is None and len(pending) >= _MOST_AHEAD):
-                    yield awaited(pending.popleft())
+                    yield from oldest()
                 elif slots is None:
                     break
                 else:
@@ -57,7 +70,7 @@ def in_order(
                         break
                     wait(running, SECONDS_A_WAIT, FIRST_COMPLETED)  # slots may come or go
         while pending:
-            yield awaited(pending.popleft())
+            yield from oldest()
     finally:
         for future in pending:
             future.cancel()

@@ -72,7 +72,8 @@ def find_program(name: str, folder: str | None = None) -> Path:
 class Child:
     """Threads move the bytes, so that the caller only ever waits with a deadline.
 
-    Every failure is a `ChildError`. Another thread may call only `interrupt` and `close`.
+    Every failure is a `ChildError`. Another thread may call only `interrupt` and `close`. The
+    child stays with the process that started it: in a fork, it can be neither asked nor ended.
     """
 
     def __init__(
@@ -85,6 +86,7 @@ class Child:
     ) -> None:
         """`environment` is added to our own."""
         self.listener = listener
+        self._owner = os.getpid()
         try:
             self._process = GuardedProcess(command, folder, environment or {})
         except (OSError, ValueError) as error:
@@ -111,6 +113,8 @@ class Child:
 
     def send(self, data: bytes, timeout: float | None) -> None:
         """Makes a request, whose whole answer must be read within `timeout` seconds."""
+        if self._owner != os.getpid():
+            raise ChildError("crash", "belongs to the process that this one was forked from")
         self._check_flood()
         self._printed = len(self._unread)
         self._sent, self._received, self._timeout = data, b"", timeout
@@ -156,10 +160,13 @@ class Child:
 
     def interrupt(self) -> None:
         """Asks the child to end, without waiting."""
-        self._process.terminate()
+        if self._owner == os.getpid():
+            self._process.terminate()
 
     def close(self, grace: float = 0.0, farewell: bytes = b"") -> None:
         """Ends the child's input, gives it `grace` seconds to leave, and kills what remains."""
+        if self._owner != os.getpid():
+            return
         with self._closing:
             with self._process.ending():
                 self._hear("stdin", farewell)

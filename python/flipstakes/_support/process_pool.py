@@ -43,7 +43,7 @@ class ProcessPool:
             if self._is_closed:
                 raise RuntimeError("the workers have been closed")
             if thread not in self._workers:
-                self._workers[thread] = RemoteObject(self._make, is_ours=True)
+                self._workers[thread] = RemoteObject(self._make)
             worker = self._workers[thread]
         try:
             return worker.call(method, *arguments, timeout=None)

@@ -9,25 +9,26 @@ from typing import Any
 
 from flipstakes._support import remote_host, spares
 from flipstakes._support.process import OUTPUT_LIMIT, Child, ChildError, Stream
-from flipstakes._support.remote_host import LENGTH, frame
+from flipstakes._support.remote_host import CAN_FORK, LENGTH, frame
 
 _BOOT = (
     "import sys; sys.path[:] = sys.argv[1:]; del sys.argv[1:]; "
-    f"import {remote_host.__name__} as host; host.serve()"
+    f"import {remote_host.__name__} as host; host.serve({{!r}})"
 )
 
 
 class RemoteObject:
     """The object is made at its first call, and its `close` method is called at the end.
 
-    Its process may then serve another. `is_ours` says that the object runs no user's code.
-    `on_print` gets the bytes of all that it prints.
+    `preloads` are given for an object that runs a user's code, and name the modules that it is
+    sure to need. It gets an interpreter that no other object has touched. Without them, the object
+    is ours, and its process may go on to serve another. `on_print` gets all that it prints.
     """
 
     def __init__(
         self,
         make: Callable[[], object],
-        is_ours: bool = False,
+        preloads: tuple[str, ...] | None = None,
         environment: Mapping[str, str] | None = None,
         on_print: Callable[[bytes], None] | None = None,
     ) -> None:
@@ -36,14 +37,14 @@ class RemoteObject:
                 on_print(data)
 
         self._unsent = frame(make)
-        self._is_ours, self._inherited = is_ours, spares.surroundings()
+        self._preloads, self._inherited = preloads, spares.surroundings()
         # Only the end of a process shows that all of its prints have arrived.
-        self._may_be_kept = not environment and not on_print
+        self._may_be_kept = not environment and not on_print and (preloads is None or CAN_FORK)
         self._is_busy = self._is_closed = False
         self._lock = threading.Lock()
-        command = [sys.executable, "-c", _BOOT, *map(str, sys.path)]
-        limit = None if is_ours else OUTPUT_LIMIT
-        spare = spares.take(is_ours) if self._may_be_kept else None
+        command = [sys.executable, "-c", _BOOT.format(preloads), *map(str, sys.path)]
+        limit = None if preloads is None else OUTPUT_LIMIT
+        spare = spares.take(preloads) if self._may_be_kept else None
         self._child = spare or Child(command, None, limit, environment, listen)
 
     def call(self, method: str, *arguments: object, timeout: float | None) -> Any:
@@ -77,15 +78,15 @@ class RemoteObject:
         finally:
             if is_kept:
                 self._child.forget_errors()
-                spares.keep(self._child, self._is_ours, self._inherited)
+                spares.keep(self._child, self._preloads, self._inherited)
             else:
                 self._child.close(0 if is_busy else spares.SECONDS_TO_CLOSE)
 
     def _vacate(self) -> bool:
-        """Closes the object, and tells whether nothing of it is left in its process."""
+        """Closes the object, and tells whether it has left no process behind."""
         with suppress(ChildError):
-            is_clean, _ = pickle.loads(self._exchange(None, (), spares.SECONDS_TO_CLOSE))
-            return self._is_ours or bool(is_clean and self._child.is_alone())
+            self._exchange(None, (), spares.SECONDS_TO_CLOSE)
+            return self._preloads is None or self._child.is_alone()
         return False
 
     def _exchange(

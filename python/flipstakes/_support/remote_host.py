@@ -1,22 +1,22 @@
-"""The other end of a `RemoteObject`: a process that hosts one object after another."""
+"""The other end of a `RemoteObject`: a process that hosts it, or forks a host for each."""
 
 import gc
 import importlib
 import io
-import linecache
+import mmap
 import os
 import pickle
+import select
 import signal
-import site
 import struct
 import sys
-import sysconfig
-import threading
+from collections.abc import Sequence
 from contextlib import suppress
-from importlib.machinery import EXTENSION_SUFFIXES
 from typing import IO, Any
 
 LENGTH = struct.Struct("<Q")
+CAN_FORK = sys.platform == "linux"
+"""The libraries of macOS may crash in a fork, and Windows has none."""
 
 
 def frame(value: object) -> bytes:
@@ -24,19 +24,59 @@ def frame(value: object) -> bytes:
     return LENGTH.pack(len(data)) + data
 
 
-def serve() -> None:
+def serve(preloads: Sequence[str] | None) -> None:
+    """With `preloads`, objects are a user's, so no two share an interpreter."""
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     # Whatever the object reads or prints, even from C, must not touch the two pipes.
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(line_buffering=True, errors="backslashreplace")
-    start = _Start()
     with suppress(EOFError, KeyboardInterrupt), requests, replies:
-        while True:
+        if preloads is None:
+            while True:
+                _host_one(requests, replies)
+                _reply(replies, frame((None, None)))
+        elif CAN_FORK:
+            _host_in_forks(preloads, requests, replies)
+        else:
             _host_one(requests, replies)
-            replies.write(frame((start.restore(), None)))
-            replies.flush()
+
+
+def _host_in_forks(preloads: Sequence[str], requests: IO[bytes], replies: IO[bytes]) -> None:
+    """This process runs none of a user's code, so each fork of it is a clean start.
+
+    A fork that ends without being told to takes this process with it, in the same way.
+    """
+    assert sys.platform != "win32"
+    for name in preloads:
+        importlib.import_module(name)
+    gc.freeze()  # A fork then ends sooner.
+    was_told = mmap.mmap(-1, 1)
+    while select.select([requests], [], []):
+        was_told[0] = False
+        if not (fork := os.fork()):
+            if numpy_random := sys.modules.get("numpy.random"):
+                numpy_random.seed()  # Python does so only for its own generator.
+            _host_one(requests, replies)
+            was_told[0] = True
+            return
+        status = _exit_status(fork)
+        if status < 0:
+            with suppress(OSError):  # SIGKILL has no handler to take away.
+                signal.signal(-status, signal.SIG_DFL)
+            signal.raise_signal(-status)
+        if not was_told[0]:
+            os._exit(status)
+        _reply(replies, frame((None, None)))
+
+
+def _exit_status(fork: int) -> int:
+    signal.signal(signal.SIGTERM, lambda number, _: os.kill(fork, number))
+    try:
+        return os.waitstatus_to_exitcode(os.waitpid(fork, 0)[1])
+    finally:
+        signal.signal(signal.SIGTERM, signal.SIG_DFL)
 
 
 def _host_one(requests: IO[bytes], replies: IO[bytes]) -> None:
@@ -54,59 +94,19 @@ def _host_one(requests: IO[bytes], replies: IO[bytes]) -> None:
                 reply = frame((getattr(target := made, method)(*arguments), None))
             except Exception as error:
                 reply = frame((None, error))
-            replies.write(reply)
-            replies.flush()
+            _reply(replies, reply)
     finally:
         signal.signal(signal.SIGTERM, signal.SIG_IGN)
         if target:
             target.close()
 
 
+def _reply(replies: IO[bytes], reply: bytes) -> None:
+    replies.write(reply)
+    replies.flush()
+
+
 def _next_frame(stream: IO[bytes]) -> bytes:
     if len(header := stream.read(LENGTH.size)) < LENGTH.size:
         raise EOFError
     return stream.read(*LENGTH.unpack(header))
-
-
-class _Start:
-    """The process as it was before its first object."""
-
-    def __init__(self) -> None:
-        self._folder, self._environment = os.getcwd(), dict(os.environ)  # noqa: PTH109
-        self._path, self._modules = list(sys.path), set(sys.modules)
-        self._streams = sys.stdout, sys.stderr
-
-    def restore(self) -> bool:
-        """Forgets the user's modules, so that the next object gets them afresh, edits included.
-
-        Installed packages stay loaded, which is what saves time. Returns whether that was all.
-        """
-        sys.stdout, sys.stderr = self._streams
-        installed = (*site.getsitepackages(), site.getusersitepackages())
-        installed += (sysconfig.get_path("stdlib"), sysconfig.get_path("platstdlib"))
-        theirs = {
-            name: file
-            for name in sys.modules.keys() - self._modules
-            if isinstance(file := _file_of(sys.modules[name]), str)
-            and not file.startswith(installed)
-            and name.partition(".")[0] != "flipstakes"
-        }
-        for name in theirs:
-            del sys.modules[name]
-        sys.path[:] = self._path
-        os.chdir(self._folder)
-        if os.environ != self._environment:
-            os.environ.clear()
-            os.environ.update(self._environment)
-        importlib.invalidate_caches()
-        linecache.clearcache()
-        gc.collect()  # It closes, and so flushes, the files that those modules had open.
-        sys.stdout.flush()
-        is_compiled = any(file.endswith(tuple(EXTENSION_SUFFIXES)) for file in theirs.values())
-        return not is_compiled and threading.active_count() == 1
-
-
-def _file_of(module: object) -> object:
-    """For a package with no `__init__.py`, its folder. It sets off no module's `__getattr__`."""
-    names = getattr(module, "__dict__", {})
-    return names.get("__file__") or next(iter(names.get("__path__") or ()), None)

@@ -13,7 +13,7 @@ SECONDS_TO_CLOSE = 2
 
 
 class _Spare(NamedTuple):
-    is_ours: bool
+    kind: object
     surroundings: object
     expiry: threading.Timer
 
@@ -27,22 +27,22 @@ def surroundings() -> object:
     return os.getcwd(), dict(os.environ), list(sys.path)  # noqa: PTH109
 
 
-def take(is_ours: bool) -> Child | None:
-    """One that is as good as new. Those that ran users' code never mix with those that did not."""
+def take(kind: object) -> Child | None:
+    """One that is as good as a new one of that kind. None of them has run a user's code."""
     now = surroundings()
     for child, spare in _spares.copy().items():
         if spare.surroundings != now or not child.is_running():
             _close(child)
-        elif spare.is_ours == is_ours and _remove(child):
+        elif spare.kind == kind and _remove(child):
             return child
     return None
 
 
-def keep(child: Child, is_ours: bool, inherited: object) -> None:
+def keep(child: Child, kind: object, inherited: object) -> None:
     expiry = threading.Timer(IDLE_SECONDS, _close, [child])
     expiry.daemon = True
     with _lock:
-        _spares[child] = _Spare(is_ours, inherited, expiry)
+        _spares[child] = _Spare(kind, inherited, expiry)
     expiry.start()
 
 

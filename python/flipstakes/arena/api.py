@@ -33,12 +33,13 @@ def match(
     gauntlet: bool = False,
     sprt: Sprt | tuple[float, float] | str | None = None,
     openings: "Openings | None" = None,
+    encoding: str | None = None,
     shuffle: bool | None = None,
     tc: str | None = None,
     edition: "Edition | None" = None,
     cards: str | Iterable[str] | None = None,
     margin: float = DEFAULT_MARGIN,
-    timeout: float = DEFAULT_TIMEOUT,
+    timeout: float | None = None,
     out: StrPath | None = None,
     jobs: int | None = None,
     executor: Executor | None = None,
@@ -60,13 +61,14 @@ def match(
         sprt: Stops as soon as this test of two players is decided; `(elo0, elo1)` will do.
         openings: In place of the built-in ones: a file of move lists or board lines, or a list of
             such lines, of `Game`s or of `Board`s.
+        encoding: Of the file of openings, if it is not what is detected.
         shuffle: Whether `seed` orders the openings. By default, only the built-in ones.
         tc: A clock for each player, such as `"10+0.1"`.
         edition: Long Shot's components, in place of the default ones.
         cards: Long Shot's card set or mix, as for `longshot.Game`.
         margin: The seconds by which a player may overrun its time.
-        timeout: The seconds after which a player without a clock counts as hung. Left out, it does
-            not bind built-in players, nor callables in this process.
+        timeout: The seconds after which a player without a clock counts as hung. Left out, it is
+            60, and binds neither built-in players nor callables in this process.
         out: A file that stores every game. The same call resumes it.
         jobs: How many games to play at once; with `executor`, how many workers that has.
         executor: Plays the games, in place of processes of our own.
@@ -89,21 +91,31 @@ def match(
     timing = Timing(
         control=None if tc is None else TimeControl.parse(tc),
         margin=real_number("margin", margin, 0, MAX_SECONDS),
-        timeout=real_number("timeout", timeout, 0.001, MAX_SECONDS),
-        is_strict=timeout is not DEFAULT_TIMEOUT,
+        timeout=real_number(
+            "timeout", DEFAULT_TIMEOUT if timeout is None else timeout, 0.001, MAX_SECONDS
+        ),
+        is_strict=timeout is not None,
     )
     if in_process and (jobs not in (None, 1) or executor is not None or cluster is not None):
         raise ValueError("players that stay in this process need one job and no cluster")
     if game == "othello":
+        from flipstakes.arena.openings import opening_lines
         from flipstakes.arena.othello import othello_contest
 
         _refuse("Othello", edition=edition, cards=cards)
-        contest = othello_contest(specs, timing, in_process, openings, shuffle, seed)
+        lines = None if openings is None else opening_lines(openings, encoding)
+        contest = othello_contest(specs, timing, in_process, lines, shuffle, seed)
     else:
-        from flipstakes.arena.longshot import earlier_default, longshot_contest
+        from flipstakes.arena.longshot import longshot_contest
 
-        _refuse("Long Shot", openings=openings, shuffle=shuffle, tc=tc, gauntlet=gauntlet or None)
-        edition = earlier_default(out) if edition is None else edition
+        _refuse(
+            "Long Shot",
+            openings=openings,
+            encoding=encoding,
+            shuffle=shuffle,
+            tc=tc,
+            gauntlet=gauntlet or None,
+        )
         contest = longshot_contest(specs, timing, in_process, edition, cards, seed)
     return runner.run(
         contest,

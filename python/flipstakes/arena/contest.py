@@ -20,6 +20,8 @@ class Contest:
     """The opening of each deal, from 0. It is called only in the runner's process."""
     referee: Callable[..., Referee[Any]]
     """It takes `log=`. It is pickled and sent to each worker, so keep it small."""
+    timed_threads: int = 0
+    """If the time that a player gets decides its play, the most threads that a player has."""
     openings: int | None = None
     """How many deals there are before they come round again, if they do."""
     batch_size: int | None = None

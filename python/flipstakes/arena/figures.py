@@ -23,6 +23,9 @@ class PlayerStanding:
     rating: float | None = None
     """Elo against the average of the field, for three or more in pairs, or pooled files."""
     rating_error: float | None = None
+    """Infinite where the rating rests on a sweep, which gives only a bound."""
+    rating_interval: tuple[float, float] | None = None
+    """The two ends of the rating's 95% interval. After a sweep, the finite one is that bound."""
     seconds_per_move: float | None = field(default=None, compare=False)
     """The mean time that it took, as the referee measured it."""
 

@@ -1,30 +1,17 @@
 """Long Shot in the arena: all the players sit at one table, and a referee rolls the dice."""
 
 from collections.abc import Iterable
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from flipstakes._matchfile import ROLL, GameRecord, Reader
+from flipstakes._matchfile import ROLL, GameRecord
 from flipstakes._players import Clock, Fault, PlayerConfig, PlayerSpec, Timing, ask, begin
 from flipstakes._players.longshot import LongShotPosition, configure
 from flipstakes._support.arguments import whole_number
-from flipstakes._support.files import StrPath
 from flipstakes._support.seeds import derive_seed
 from flipstakes.arena.contest import Contest
 from flipstakes.arena.referee import Fixture, Referee, forfeited
 from flipstakes.longshot import Edition, Game
-
-
-def earlier_default(out: StrPath | None) -> Edition | None:
-    """The edition of a match that began with the default of version 1, and must go on with it."""
-    with suppress(OSError, ValueError, TypeError):  # the runner says what is wrong with the file
-        if out is not None and Path(out).is_file():
-            with Path(out).open("rb") as stream:
-                stored = Edition.from_toml(Reader(stream).setup.settings.get("edition", ""))
-            if stored.name == Edition().name and stored.to_dict()["version"] == 1:
-                return stored
-    return None
 
 
 def longshot_contest(
@@ -48,6 +35,7 @@ def longshot_contest(
         settings={"cards": market, "timeout": timing.timeout, "edition": sample.edition.to_toml()},
         opening=lambda deal: str(derive_seed(seed, "deal", deal)),
         referee=partial(LongShotReferee, configs, sample.edition, market),
+        timed_threads=max(config.timed_threads for config in configs),
     )
 
 

@@ -17,12 +17,10 @@ MAX_OPENINGS = 2_000_000
 Openings: TypeAlias = StrPath | Iterable[str | Game | Board]
 
 
-def opening_lines(given: Openings | None) -> tuple[str, ...]:
+def opening_lines(given: Openings, encoding: str | None) -> tuple[str, ...]:
     """As move lists, which every protocol can play, where they have one; otherwise as boards."""
-    if given is None:
-        return _built_in()
     if isinstance(given, str | os.PathLike):
-        name, games = os.fspath(given), read_games(given)
+        name, games = os.fspath(given), read_games(given, encoding=encoding)
     elif isinstance(given, Iterable):
         name, games = "openings", _listed(given)
     else:
@@ -40,12 +38,12 @@ def opening_lines(given: Openings | None) -> tuple[str, ...]:
         raise ValueError(f"{name} holds no openings")
     if repeats := count - len(openings):
         message = f"{name}: left out {counted(repeats, 'opening')} whose position came earlier"
-        warnings.warn(message, stacklevel=4)
+        warnings.warn(message, stacklevel=3)
     return tuple(openings.values())
 
 
 @cache
-def _built_in() -> tuple[str, ...]:
+def built_in_lines() -> tuple[str, ...]:
     return tuple(built_in_openings())
 
 

@@ -7,7 +7,7 @@ from flipstakes._players.othello import configure
 from flipstakes._support.arguments import whole_number
 from flipstakes._support.seeds import shuffled
 from flipstakes.arena.contest import Contest
-from flipstakes.arena.openings import Openings, opening_lines
+from flipstakes.arena.openings import built_in_lines
 from flipstakes.arena.othello_referee import BatchReferee, OthelloReferee
 
 
@@ -15,11 +15,11 @@ def othello_contest(
     specs: list[PlayerSpec],
     timing: Timing,
     in_process: bool,
-    given: Openings | None,
+    given: tuple[str, ...] | None,
     shuffle: bool | None,
     seed: int,
 ) -> Contest:
-    openings = opening_lines(given)
+    openings = given or built_in_lines()
     shuffle = given is None if shuffle is None else bool(shuffle)
     settings = {
         "openings": of_bytes("\n".join(openings).encode()),
@@ -38,8 +38,9 @@ def othello_contest(
         table_size=2,
         score_label="Discs",
         settings=settings,
-        opening=lambda deal: openings[deal % len(openings)],
+        opening=openings.__getitem__,
         referee=partial(BatchReferee if is_batched else OthelloReferee, configs),
         batch_size=min(config.copies for config in configs) if is_batched else None,
+        timed_threads=max(config.timed_threads for config in configs),
         openings=len(openings),
     )

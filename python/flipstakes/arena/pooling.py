@@ -3,7 +3,7 @@
 import json
 import os
 import warnings
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
@@ -15,6 +15,7 @@ from flipstakes._support.text import shorten
 from flipstakes.arena.fairness import unequal_times
 from flipstakes.arena.figures import Forfeit
 from flipstakes.arena.standings import Standings
+from flipstakes.arena.stats.elo import Rating
 from flipstakes.arena.tally import Tally
 from flipstakes.arena.totals import SeenRounds, Totals
 
@@ -34,7 +35,7 @@ def pool_results(paths: Iterable[StrPath], *, anchor: tuple[str, float] | None =
     pool = _Pool()
     for path in {os.path.realpath(path): path for path in paths}.values():
         with error_context(os.fspath(path)), Path(path).open("rb") as stream:
-            pool.add(Reader(stream), os.fspath(path))
+            pool.add(Reader.of_file(stream), os.fspath(path))
     return pool.standings(anchor)
 
 
@@ -61,14 +62,18 @@ class _Pool:
             raise ValueError("there are no result files to pool")
         players = range(len(self._names))
         totals = [Totals() for _ in players]
-        rounds: defaultdict[tuple[int, int], Counter[float]] = defaultdict(Counter)
+        rounds: defaultdict[tuple[int, int], dict[float, float]] = defaultdict(dict)
         against: dict[tuple[int, int], tuple[int, int, int]] = {}
         forfeits: dict[tuple[str, str], Forfeit] = {}
         for file, keys, tally in self._matches:
             for key, own in zip(keys, tally.totals, strict=True):
                 totals[key] += own
-            for (first, second), scores in tally.pairings.items():
-                rounds[keys[first], keys[second]] += scores
+            # One game at a table of n gives each player n - 1 results that rise and fall together.
+            weight = 3 / (tally.setup.table_size + 1)
+            for (first, second), counts in tally.pairings.items():
+                pooled = rounds[keys[first], keys[second]]
+                for share, count in counts.items():
+                    pooled[share] = pooled.get(share, 0) + weight * count
             for (first, second), (wins, draws, losses) in tally.against.items():
                 old = against.get(pair := (keys[first], keys[second]), (0, 0, 0))
                 against[pair] = old[0] + wins, old[1] + draws, old[2] + losses
@@ -95,8 +100,7 @@ class _Pool:
 
     def _key(self, setup: Setup, index: int, file: str) -> int:
         name, identity = setup.names[index], setup.identities[index]
-        # Version 1 has no `imports`, so they cannot tell a player from its older self.
-        text = json.dumps({**identity, "imports": None}, sort_keys=True)
+        text = json.dumps(identity, sort_keys=True)
         if (name, text) not in self._keys:
             if len(self._names) == MAX_PLAYERS:
                 raise ValueError(f"the files have more than the limit of {MAX_PLAYERS} players")
@@ -113,8 +117,8 @@ class _Pool:
         return self._keys[setup.names[index], text]
 
     def _ratings(
-        self, rounds: dict[tuple[int, int], Counter[float]], anchor: tuple[str, float] | None
-    ) -> list[tuple[float, float]]:
+        self, rounds: dict[tuple[int, int], dict[float, float]], anchor: tuple[str, float] | None
+    ) -> list[Rating]:
         from flipstakes.arena.stats.ratings import ratings  # loads NumPy
 
         linked = {0}
@@ -134,4 +138,4 @@ class _Pool:
             known = shorten(", ".join(self._names), 300)
             raise ValueError(f"the anchor {shorten(str(name))!r} is none of the players: {known}")
         found = ratings(len(self._names), rounds, self._names.index(name))
-        return [(rating + elo, error) for rating, error in found]
+        return [Rating(*(value + elo for value in rating)) for rating in found]

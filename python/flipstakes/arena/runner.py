@@ -13,11 +13,10 @@ from dataclasses import asdict
 from functools import partial
 from pathlib import Path
 
-from flipstakes._matchfile import OtherMatchError, Setup, Writer
-from flipstakes._players import is_from_older_method
+from flipstakes._matchfile import Setup, Writer
 from flipstakes._support.arguments import whole_number
 from flipstakes._support.files import StrPath, check_writable
-from flipstakes._support.pool import awaited, in_order
+from flipstakes._support.pool import awaited, in_order, usable_cores
 from flipstakes._support.seeds import derive_seed
 from flipstakes._support.text import counted
 from flipstakes.arena.contest import Contest
@@ -26,7 +25,7 @@ from flipstakes.arena.schedule import Schedule
 from flipstakes.arena.standings import Standings
 from flipstakes.arena.stats.sprt import Sprt
 from flipstakes.arena.tally import Tally
-from flipstakes.arena.workers import Workers, open_workers
+from flipstakes.arena.workers import MAX_JOBS, Workers, open_workers
 
 MAX_GAMES = 10**9
 DEFAULT_DEALS = 50
@@ -61,6 +60,8 @@ def run(
         raise ValueError(f"an SPRT compares two players, not {len(contest.names)}")
     if out is not None:
         check_writable(out)
+    if contest.timed_threads and jobs is not None and executor is None and cluster is None:
+        jobs = _jobs_that_fit(whole_number("jobs", jobs, 1, MAX_JOBS), contest.timed_threads)
     referee = partial(contest.referee, log=None if log is None else _log_folder(log))
 
     with ExitStack() as stack:
@@ -84,13 +85,13 @@ def run(
         writer = None
         if out is not None:
             writer = stack.enter_context(closing(Writer(out)))
-            _resume(writer, out, setup, tally)
+            writer.resume(setup, tally.add)
 
         warned: set[str] = set()
         _warn_once(first, warned)
 
         def fixture(number: int) -> Fixture:
-            opening = contest.opening(schedule.deal(number))
+            opening = contest.opening(schedule.deal(number, contest.openings or MAX_GAMES))
             return Fixture(number, schedule.seats(number), opening, derive_seed(seed, number))
 
         def report() -> None:
@@ -124,16 +125,13 @@ def run(
         return tally.standings()
 
 
-def _resume(writer: Writer, out: StrPath, setup: Setup, tally: Tally) -> None:
-    try:
-        writer.resume(setup, tally.add)
-    except OtherMatchError as error:
-        if not is_from_older_method(error.stored, error.wanted):
-            raise
-        raise ValueError(
-            f"cannot resume {out}: release 0.1.0 made the {error.key} in another way, so nothing "
-            "shows that it is the same player; finish with that release, or choose a new file"
-        ) from None
+def _jobs_that_fit(jobs: int, threads: int) -> int:
+    """A player that had to wait for a core would play worse, or lose on time."""
+    fitting = max(1, usable_cores() // threads)
+    if jobs > fitting:
+        message = f"games on a clock need their own cores, so {fitting} and not {jobs} run at once"
+        warnings.warn(message, stacklevel=4)
+    return min(jobs, fitting)
 
 
 def _batches(

@@ -1,7 +1,7 @@
 """Who sits where in each game. Its number alone decides, so any part can be played anywhere.
 
 A round is one table playing one deal (an opening, or a stream of dice) once in each rotation of
-its seats. Every table plays a deal before any plays the next.
+its seats. Every table plays a round before any plays its next.
 """
 
 from itertools import combinations
@@ -17,8 +17,13 @@ class Schedule:
         ]
         self.games_per_deal = table_size * len(self.tables)
 
-    def deal(self, number: int) -> int:
-        return number // self.games_per_deal
+    def deal(self, number: int, deals: int) -> int:
+        """Each table goes through all the `deals`, and starts as far from the others as it can.
+
+        If all began at the first, a large field with few games would be rated on one opening.
+        """
+        turn, table = divmod(number // self.table_size, len(self.tables))
+        return (table * max(1, deals // len(self.tables)) + turn) % deals
 
     def seats(self, number: int) -> list[int]:
         """The player in each seat."""

@@ -146,8 +146,13 @@ def _share(player: PlayerStanding) -> str:
 
 
 def _rating(player: PlayerStanding) -> str:
-    if player.rating_error == 0:
-        return f"{player.rating:+.1f} (anchor)"
+    low, high = player.rating_interval or (-math.inf, math.inf)
+    if low == high:
+        return f"{player.rating:+z.1f} (anchor)"
+    if math.isinf(low) != math.isinf(high):
+        return f"≥ {low:+.1f}" if math.isinf(high) else f"≤ {high:+.1f}"
+    if math.isinf(low):
+        return "unknown"
     return _with_error(player.rating, player.rating_error)
 
 

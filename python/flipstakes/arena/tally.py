@@ -25,7 +25,7 @@ _MAX_SNAPSHOTS = 400
 def read_results(path: StrPath) -> Standings:
     """The standings of a stored match, even a running one. Nothing that the file names is run."""
     with error_context(os.fspath(path)), Path(path).open("rb") as stream:
-        reader = Reader(stream)
+        reader = Reader.of_file(stream)
         tally = Tally(reader.setup)
         for record in reader:
             tally.add(record)

@@ -8,7 +8,7 @@ from typing import Self
 
 from flipstakes._matchfile import GameRecord
 from flipstakes.arena.figures import PlayerStanding
-from flipstakes.arena.stats.elo import Z_95
+from flipstakes.arena.stats.elo import Z_95, Rating
 
 
 @dataclass
@@ -33,7 +33,7 @@ class Totals:
         variance = self.share_squares / self.rounds - mean * mean
         return mean, Z_95 * math.sqrt(variance / self.rounds) if variance > 1e-12 else math.inf
 
-    def standing(self, name: str, rating: tuple[float, float] | None) -> PlayerStanding:
+    def standing(self, name: str, rating: Rating | None) -> PlayerStanding:
         share, share_error = self.share() if self.rounds else (None, None)
         return PlayerStanding(
             name=name,
@@ -44,8 +44,9 @@ class Totals:
             share_error=share_error,
             mean_score=self.score / self.scored_games if self.scored_games else None,
             faults=dict(self.faults),
-            rating=rating[0] if rating else None,
-            rating_error=rating[1] if rating else None,
+            rating=rating.elo if rating else None,
+            rating_error=(rating.high - rating.low) / 2 if rating else None,
+            rating_interval=(rating.low, rating.high) if rating else None,
             seconds_per_move=self.microseconds / self.moves / 1e6 if self.moves else None,
         )
 

@@ -12,10 +12,9 @@ import typer
 
 from flipstakes import arena
 from flipstakes._support.arguments import whole_number
-from flipstakes._support.files import check_page_path
+from flipstakes._support.files import check_distinct, check_page_path
 from flipstakes._support.text import counted
 from flipstakes.arena._internal import one_line, unfinished_round
-from flipstakes.cli.defaults import keep_default
 from flipstakes.cli.output import note, print_report, progress
 
 Seed = Annotated[int, typer.Option(metavar="N", help="The same seed gives the same games.")]
@@ -30,11 +29,10 @@ Html = Annotated[
     Path | None, typer.Option(metavar="FILE", help="Write a page with the standings and a plot.")
 ]
 Timeout = Annotated[
-    float,
+    float | None,
     typer.Option(
         metavar="SECONDS",
-        callback=keep_default,
-        help="When a player without a clock counts as hung; if given, a built-in one too.",
+        help="When a player without a clock counts as hung: 60. If given, a built-in one too.",
     ),
 ]
 Log = Annotated[
@@ -60,14 +58,6 @@ def silence_dask() -> None:
     logging.disable()
 
 
-def check_page(html: Path | None, *results: Path | None) -> None:
-    if html is not None:
-        check_page_path(html)
-        for file in results:
-            if file is not None and os.path.realpath(html) == os.path.realpath(file):
-                raise ValueError(f"the page would overwrite the results in {file}")
-
-
 def play_match(
     players: list[str],
     *,
@@ -79,7 +69,9 @@ def play_match(
     **options: Any,
 ) -> None:
     """Calls `arena.match` with live progress. After Ctrl-C it still reports what was played."""
-    check_page(html, out)
+    check_distinct(out=out, html=html, log=options["log"])
+    if html:
+        check_page_path(html)
     if require and options["sprt"] is None:
         raise ValueError("--require needs a test, such as --sprt 0,10")
     if max_forfeits is not None:

@@ -7,8 +7,9 @@ from typing import Annotated
 import typer
 
 from flipstakes import arena
+from flipstakes._support.files import check_page_path
 from flipstakes._support.text import shorten
-from flipstakes.cli.matches import Html, check_page
+from flipstakes.cli.matches import Html
 from flipstakes.cli.output import JsonFlag, print_report
 
 
@@ -29,7 +30,8 @@ def command(
       flipstakes results run.jsonl --html run.html
       flipstakes results monday.jsonl tuesday.jsonl --anchor depth=4=1500
     """
-    check_page(html, *file)
+    if html:
+        check_page_path(html)
     if len(file) == 1 and anchor is None:
         print_report(arena.read_results(file[0]), html, as_json)
     else:

@@ -7,7 +7,7 @@ import sys
 from typing import TextIO
 
 _LOOKALIKE = "flipstakes-lookalike"
-_ASCII = {"±": "+-", "█": "#", "▓": "=", "░": "-", "…": "...", "½": "1/2"}
+_ASCII = {"±": "+-", "≥": ">=", "≤": "<=", "█": "#", "▓": "=", "░": "-", "…": "...", "½": "1/2"}
 
 
 def _lookalike(error: UnicodeError) -> tuple[str, int]:

@@ -10,7 +10,7 @@ from typing import Annotated
 
 import typer
 
-from flipstakes.cli.othello.position import BadGames
+from flipstakes.cli.othello.position import BadGames, Encoding
 from flipstakes.cli.output import note, progress
 from flipstakes.othello import Game, read_games
 
@@ -30,6 +30,7 @@ def command(
         int, typer.Option(metavar="N", min=0, max=65535, help="0 takes any free one.")
     ] = 8464,
     no_open: Annotated[bool, typer.Option("--no-open", help="Do not open a browser.")] = False,
+    encoding: Encoding = None,
 ) -> None:
     """Play and analyse Othello, and play or follow Long Shot, in your browser.
 
@@ -49,15 +50,15 @@ def command(
         if not no_open:
             threading.Thread(target=_open, args=(address,), daemon=True).start()
 
-    serve(_games(files or []), host, port, on_ready, note)
+    serve(_games(files or [], encoding), host, port, on_ready, note)
 
 
-def _games(files: list[Path]) -> Iterator[Game]:
+def _games(files: list[Path], encoding: str | None) -> Iterator[Game]:
     bad = BadGames(skip=True)
     with progress("Reading files", len(files)) as show:
         for done, path in enumerate(files):
             show(done)
-            yield from read_games(path, on_error=bad)
+            yield from read_games(path, encoding=encoding, on_error=bad)
     bad.report()
 
 

@@ -1,7 +1,6 @@
 """How seats, horses, cards and starting cards fare over many games between copies of one bot."""
 
 import time
-import warnings
 from collections.abc import Callable
 from dataclasses import asdict, dataclass, replace
 from typing import Any
@@ -17,18 +16,8 @@ from flipstakes.longshot._edition import Edition, or_default
 from flipstakes.longshot._records import BalanceGroup
 
 MAX_GAMES = 10**9
-_NO_BOT_NAMED = (
-    "no bot was named, so greedy plays, which plans nothing and misjudges cards; "
-    "steady is faster and gives a sounder report"
-)
+DEFAULT_BOT = "steady"
 _SECONDS_BETWEEN_REPORTS = 0.5
-
-
-class _Default(str):
-    """Tells a bot that was left out from the same bot, named."""
-
-
-DEFAULT_BOT = _Default("greedy")
 
 
 @dataclass(frozen=True)
@@ -122,8 +111,6 @@ def simulate(
     player, seed = bot if isinstance(bot, Bot) else Bot(bot), seed_or_fresh(seed)
     cards = None if cards is None else names(cards)
     runs = [_Run(each, cards, players, player, seed, threads) for each in editions]
-    if bot is DEFAULT_BOT:
-        warnings.warn(_NO_BOT_NAMED, stacklevel=2)
     played, share = 0, 16
     while played < games:
         share, before = min(share, games - played), time.perf_counter()

@@ -25,7 +25,7 @@ class Bot:
 
     def __init__(
         self,
-        name: str = "expert",
+        name: str = "master",
         *,
         playouts: int | None = None,
         time: float | None = None,

@@ -13,7 +13,6 @@ from flipstakes._support.saves import MAX_FILE_BYTES, checked, checked_save
 from flipstakes._support.text import shorten
 from flipstakes.longshot._arguments import plain, seed_or_fresh
 from flipstakes.longshot._edition import Edition, or_default
-from flipstakes.longshot._notation import step_kind
 
 FORMAT = "flipstakes-longshot-game"
 VERSION = 2
@@ -45,12 +44,9 @@ class Saved(NamedTuple):
 
     def to_dict(self) -> dict[str, Any]:
         table = json.loads(json.dumps(self.table))  # with text for keys, as when read
-        is_corrected = "correction" in map(step_kind, self.history)
-        # A game that needs nothing new stays open to the release that made it.
-        is_new = self.edition._native.version > 1 or len(table["seats"]) == 1 or is_corrected
         return {
             "format": FORMAT,
-            "version": VERSION if is_new else 1,
+            "version": VERSION,
             "seed": self.seed,
             "table": table,
             "history": list(self.history),

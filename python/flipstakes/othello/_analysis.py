@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import atexit
+import os
 import threading
 import weakref
 from collections.abc import Callable
@@ -178,3 +179,19 @@ def _pending() -> Future[_Depth | None]:
 def _stop_all() -> None:
     for worker in _under_way.copy():
         worker.token.stop()
+
+
+def _fail_all() -> None:
+    """A forked child has none of the threads, so its copies of their analyses would never end."""
+    for worker in _under_way.copy():
+        worker.error = RuntimeError(
+            "the analysis belongs to the process that this one was forked from"
+        )
+        for future in (worker.coming, worker.ended):
+            if not future.done():
+                future.set_result(None)
+    _under_way.clear()
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_fail_all)

@@ -49,8 +49,6 @@ class Engine(BaseEngine):
         weights: StrPath | None = None,
         book: Book | StrPath | None = None,
     ) -> None:
-        threads = 1 if threads is None else threads
-        hash_mb = HASH_MB if hash_mb is None else hash_mb
         self._searcher = Searcher(threads, hash_mb, level, 0 if seed is None else seed, weights)
         self._weights = None if weights is None else Path(weights).absolute()
         self._book = None if book is None else _opened(book)

@@ -82,6 +82,7 @@ class ExternalEngine(BaseEngine):
         self._ending: Callable[[], object] = lambda: None
         self._lock, self._game, self._name, self._is_closed = threading.Lock(), Game(), "", False
         self._holder: threading.Thread | None = None
+        _engines.add(self)
 
     @classmethod
     def nboard(cls, command: _Command, *, cwd: StrPath | None = None, timeout: float = 60) -> Self:
@@ -288,6 +289,21 @@ class ExternalEngine(BaseEngine):
     def __repr__(self) -> str:
         folder = f", cwd={self._folder!r}" if self._folder else ""
         return f"ExternalEngine.{self._protocol}({self._command!r}{folder})"
+
+
+_engines: weakref.WeakSet[ExternalEngine] = weakref.WeakSet()
+
+
+def _leave_programs_to_parent() -> None:
+    """In a forked child, each engine starts a program of its own, as a copy would."""
+    for engine in list(_engines):
+        kept = engine._name, engine._is_closed
+        engine.__setstate__(engine.__getstate__())
+        engine._name, engine._is_closed = kept
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_leave_programs_to_parent)
 
 
 def _words(command: _Command) -> list[str]:

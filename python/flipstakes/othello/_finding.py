@@ -64,9 +64,18 @@ def find_games(
     return found if last is None else _latest(found, whole_number("last", last, 1, 10**9))
 
 
-def count_moves(games: Iterable[Game], position: Board | str) -> list[BookMove]:
-    """The moves that the games play in the position, the most played first, as a book has them."""
-    tally = MoveTally(as_board(position))
+def count_moves(
+    games: Iterable[Game],
+    position: Board | str,
+    *,
+    player: str | None = None,
+    opponent: str | None = None,
+) -> list[BookMove]:
+    """The moves that the games play in the position, the most played first, as a book has them.
+
+    With `player` or `opponent`, only the moves that were made by the one and against the other.
+    """
+    tally = MoveTally(as_board(position), player, opponent)
     for game in find_games(games):
         tally.add(game)
     return tally.moves()
@@ -75,10 +84,15 @@ def count_moves(games: Iterable[Game], position: Board | str) -> list[BookMove]:
 class MoveTally:
     """Counts games by the position that follows the one looked for, so mirror images are merged."""
 
-    def __init__(self, board: Board) -> None:
+    def __init__(
+        self, board: Board, player: str | None = None, opponent: str | None = None
+    ) -> None:
         self._board, self._finder = board, PositionFinder(board)
         self._sign = 1 if board.turn == Color.BLACK else -1
-        self._counts: dict[Board, list[int]] = {}
+        is_personal = (player, opponent) != (None, None)
+        self._is_own = _pairing(player, opponent, board.turn) if is_personal else lambda _: True
+        self._own: dict[Board, list[int]] = {}
+        self._others: dict[Board, list[int]] = {}
 
     def add(self, game: Game) -> bool:
         """Whether the game reaches the position."""
@@ -86,17 +100,24 @@ class MoveTally:
         if made is None or made == len(game._moves):
             return made is not None
         after = replay(game._start, game._moves[: made + 1])[1].canonical()
-        counts = self._counts.setdefault(after, [0, 0, 0, 0])
+        counts = (self._own if self._is_own(game) else self._others).setdefault(after, [0, 0, 0, 0])
         counts[0] += 1
         if (outcome := headers.outcome(game)) is not None:
             counts[2 - outcome * self._sign] += 1
         return True
 
     def moves(self) -> list[BookMove]:
+        return self._listed(self._own)
+
+    def opponent_moves(self) -> list[BookMove]:
+        """Those of the games in which the player was not the side to move."""
+        return self._listed(self._others)
+
+    def _listed(self, counts: dict[Board, list[int]]) -> list[BookMove]:
         found = []
         for after, move in distinct_moves(self._board).items():
-            if after in self._counts:
-                games, wins, draws, losses = self._counts[after]
+            if after in counts:
+                games, wins, draws, losses = counts[after]
                 found.append(BookMove(move, games, wins, draws, losses, None))
         return sorted(found, key=lambda each: (-each.games, each.move))
 

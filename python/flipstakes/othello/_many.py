@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import copy
-import os
 import threading
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import ExitStack, closing
@@ -107,8 +106,9 @@ def job_count(jobs: int | None, engine: BaseEngine) -> int:
     """`jobs`, or as many copies of `engine` as fill the cores."""
     if jobs is not None:
         return whole_number("jobs", jobs, 1, 1024)
-    usable = getattr(os, "sched_getaffinity", None)
-    return max(1, (len(usable(0)) if usable else os.cpu_count() or 1) // engine.threads)
+    from flipstakes._support.pool import usable_cores
+
+    return max(1, usable_cores() // engine.threads)
 
 
 def _call(method: str, engine: BaseEngine, board: Board, **options: object) -> Any:

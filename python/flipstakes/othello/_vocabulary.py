@@ -18,10 +18,6 @@ class InvalidMoveError(ValueError):
     __module__ = "flipstakes.othello"
 
 
-class TableError(MemoryError, ValueError):
-    """The system refuses the memory for an engine's table."""
-
-
 class IllegalMoveError(ValueError):
     """The move exists, but the rules forbid it in this position."""
 

@@ -14,6 +14,8 @@ use pyo3::prelude::*;
 #[pymodule(gil_used = true)]
 fn _core(core: &Bound<'_, PyModule>) -> PyResult<()> {
     core.add("__version__", env!("CARGO_PKG_VERSION"))?;
+    core.add("OTHELLO_BUILD", env!("OTHELLO_BUILD"))?;
+    core.add("LONGSHOT_BUILD", env!("LONGSHOT_BUILD"))?;
     core.add("OPTIMISED", !cfg!(debug_assertions))?;
     core.add("MAX_SECONDS", arguments::MAX_SECONDS)?;
     core.add_class::<stop::StopToken>()?;

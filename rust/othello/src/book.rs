@@ -103,6 +103,25 @@ impl GrowingBook {
         }
     }
 
+    /// The searches that score every leaf afresh: for each position that has one, the best of the
+    /// moves that leave the book.
+    pub fn leaf_jobs(&self) -> Vec<Job> {
+        let job = |node: &Node| {
+            let inner = node.links.iter().map(|link| link.after);
+            let inner: Vec<_> = inner.filter(|after| self.indices.contains_key(after)).collect();
+            (inner.len() < node.links.len())
+                .then(|| (node.board, distinct_moves(node.board, inner)))
+        };
+        self.nodes.iter().filter_map(job).collect()
+    }
+
+    /// Puts the answer to one of `leaf_jobs` in place of its position's leaf.
+    pub fn replace_leaf(&mut self, board: Board, leaf: ScoredMove) -> Result<(), BookError> {
+        let index = *self.indices.get(&board).ok_or(BookError)?;
+        self.nodes[index].links.retain(|link| self.indices.contains_key(&link.after));
+        self.add(board, leaf)
+    }
+
     /// A round of at most `most` searches under `roots`, the most urgent by the scores as last backed
     /// up. Leaves with no more than `solved_empties` are exact already.
     ///

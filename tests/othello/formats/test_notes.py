@@ -108,8 +108,8 @@ def test_wthor_keeps_the_depth_of_its_theoretical_scores(stored, kept):
 @pytest.mark.filterwarnings("ignore::UserWarning")
 def test_two_writers_in_one_wthor_folder_keep_their_own_names(tmp_path):
     def first():
-        yield Game("f5", headers={"Black": "Ann", "Event": "One"})
-        second = Game("f5", headers={"Black": "Bo", "Event": "Two"})
+        yield Game("f5", headers={"Black": "Ann", "Event": "One", "Result": "1-0"})
+        second = Game("f5", headers={"Black": "Bo", "Event": "Two", "Result": "1-0"})
         othello.write_games([second], tmp_path / "second.wtb")
 
     othello.write_games(first(), tmp_path / "first.wtb")

@@ -34,13 +34,9 @@ def drawn(symbols, row="{0} {1}", gap=" ", squares=HINTED):
     return "\n".join(row.format(at + 1, gap.join(squares[8 * at : 8 * at + 8])) for at in range(8))
 
 
-@pytest.mark.filterwarnings("ignore:the board names no side")
+@pytest.mark.filterwarnings("ignore:the board names no side", "ignore:.* is not Unicode")
 @pytest.mark.parametrize(("name", "positions", "black"), [row[:3] for row in EXPECTED])
 def test_samples(name, positions, black):
-    if name == "sjis-excel.csv":
-        with pytest.raises(ValueError, match=r"line 2: the file's encoding .* save it as UTF-8"):
-            list(othello.read_games(FOLDER / name))
-        return
     games = list(othello.read_games(FOLDER / name))
     for game, position in zip(games, positions.split(";"), strict=True):
         assert game.board.to_text().startswith(position)

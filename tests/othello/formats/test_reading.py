@@ -82,7 +82,8 @@ def test_sgf_starts_take_rectangles_and_the_first_mover():
 
 def test_csv_columns_become_headers_in_any_encoding():
     text = 'black_player;WHITE;moves;result\n"André; jr";Bo;f5d6;34-30\n'
-    (game,) = othello.read_games(io.BytesIO(text.encode("latin-1")))
+    with pytest.warns(UserWarning, match="cp1252"):
+        (game,) = othello.read_games(io.BytesIO(text.encode("latin-1")))
     assert game.headers == {"Black": "André; jr", "White": "Bo", "Result": "34-30"}
 
 
@@ -174,12 +175,16 @@ def test_a_damaged_record_is_no_game_and_loses_no_other(good, damaged):
         ('{"some": "thing"}', "not an Othello Quest game"),
         ("  a b c d e f\n1 - - - - - -", "size is 6"),
         (str(AFTER_F5).replace("4 - - - O", "4 - - O"), "7 rows"),
-        ("PK\x03\x04", "compressed"),
     ],
 )
 def test_what_is_not_plain_othello_is_named(text, cause):
     with pytest.raises(ValueError, match=cause):
         read(text)
+
+
+def test_an_archive_is_named():
+    with pytest.raises(ValueError, match="compressed"):
+        list(othello.read_games(io.BytesIO(b"PK\x03\x04")))
 
 
 class Endless(io.RawIOBase):
@@ -189,7 +194,7 @@ class Endless(io.RawIOBase):
     def read(self, size):
         data, self.head = self.head or self.filler, b""
         self.given += len(data)
-        assert self.given < 4 << 20
+        assert self.given < 20 << 20  # the sample for the encoding, and a little more
         return data
 
 

@@ -6,7 +6,13 @@ import pytest
 
 from flipstakes import othello
 
-REFUSED = {"jou": "file of names", "trn": "file of names", "md": "no format"}
+REFUSED = {
+    "dat": "no format",
+    "egbk3": "no format",
+    "jou": "file of names",
+    "trn": "file of names",
+    "md": "no format",
+}
 BAD_GAMES = {
     "nboard_test2.ggf": ["game 1, line 1: its board size is 4"],
 }
@@ -65,6 +71,7 @@ def test_a_year_with_accented_names_comes_back_whole(data, tmp_path, suffix):
     assert list(othello.read_games(tmp_path / f"year.{suffix}")) == games
 
 
+@pytest.mark.filterwarnings("ignore:.* is not Unicode")
 @pytest.mark.parametrize("how", AS_SAVED)
 def test_files_as_people_save_them_give_the_same_games(data, how):
     for name in SMALL:

@@ -60,9 +60,11 @@ def test_other_files_are_refused(content):
 @pytest.mark.filterwarnings("ignore::UserWarning")
 @given(st.binary() | st.text("f5d6c3pa-XO;1. \n").map(str.encode))
 def test_any_content_gives_legal_games_or_a_value_error(content):
+    games = []
     with suppress(ValueError):
-        for game in othello.read_games(io.BytesIO(content)):
-            assert othello.Game(game.moves, game.start).board == game.board
+        games += othello.read_games(io.BytesIO(content), on_error=lambda _: None)
+    for game in games:
+        assert othello.Game(game.moves, game.start).board == game.board
 
 
 @pytest.mark.parametrize(

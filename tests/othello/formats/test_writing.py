@@ -41,6 +41,8 @@ shapes = st.tuples(st.integers(0, 10**6), st.integers(0, 90), st.just(0) | st.in
 def test_moves_and_starts_come_back(format, shapes):
     games = [random_game(*shape[: 2 if format == "wtb" else 3]) for shape in shapes]
     games += [Game(PASSING), Game(PASSING[:-2] + "pass"), Game(WIPE_OUT), Game()]
+    for game in games * (format == "wtb"):
+        game.headers["Result"] = "32-32"
     back, warning = round_trip(games, format)
     for game, twin in zip(games, back, strict=True):
         if format == "wtb" and game.moves[-1:] == [othello.PASS]:
@@ -133,3 +135,13 @@ def test_a_text_file_takes_text_formats():
         othello.write_games([], out, format="wthor")
     with pytest.raises(ValueError, match="'csv' cannot be written"):
         othello.write_games([], "games.csv")
+
+
+def test_wthor_makes_up_no_result_and_no_year(tmp_path):
+    path = tmp_path / "games.wtb"
+    with pytest.raises(ValueError, match="game 1: WTHOR holds only games with a result"):
+        othello.write_games([Game("f5d6")], path)
+    games = [Game(WIPE_OUT, headers={"Date": year, "Result": "64-0"}) for year in ("1999", "2024")]
+    with pytest.warns(UserWarning, match=r"Date \(2 games\)"):
+        othello.write_games(games, path)
+    assert [game.headers.get("Date") for game in othello.read_games(path)] == [None, None]

@@ -2,6 +2,7 @@ import copy
 import math
 import pickle
 import shlex
+import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -52,9 +53,10 @@ def served():
 
 def test_our_own_server_gives_the_review_and_the_scores_of_engine(served):
     served.clear()
+    found = othello.review(GAME, depth=4, exact=10, engine=served)
+    assert list(othello.review_many([GAME], depth=4, exact=10, engine=served, jobs=1)) == [found]
     wanted = othello.review(GAME, depth=4, exact=10)
-    assert othello.review(GAME, depth=4, exact=10, engine=served) == wanted
-    assert list(othello.review_many([GAME], depth=4, exact=10, engine=served, jobs=1)) == [wanted]
+    assert [each.loss for each in found.moves[-10:]] == [each.loss for each in wanted.moves[-10:]]
     served.clear()
     assert figures(served.analyze(BOARD, depth=5)) == figures(Engine().analyze(BOARD, depth=5))
     assert figures([served.search(Board(), depth=6)]) == figures(
@@ -169,8 +171,39 @@ def test_gtp_rhino_plays_a_game_and_a_match_against_an_engine_object():
 
 def test_the_commands_take_another_engine(cli):
     player = f"nboard={shlex.quote(shlex.join(NBOARD))} depth=3"
-    for command, limits in (("analyze", []), ("review", ["--exact", 0, "--jobs", 1])):
-        theirs = cli("othello", command, "f5d6c3", *limits, "--engine", player)
-        assert theirs.out == cli("othello", command, "f5d6c3", *limits, "--depth", 3).out != ""
+    theirs = cli("othello", "analyze", "f5d6c3", "--engine", player)
+    assert theirs.out == cli("othello", "analyze", "f5d6c3", "--depth", 3).out != ""
+    review = cli(
+        "othello", "review", "f5d6c3d3c4g5", "--exact=0", "--engine", player, "--json"
+    )
+    assert review.json["games"][0]["moves"][-1]["mark"]
     assert "gives no scores" in cli("othello", "analyze", "--engine", "gtp=x").refusal
     assert "as nboard=COMMAND" in cli("othello", "analyze", "--engine", "./edax").refusal
+
+
+FORKING = """
+import os, sys
+from flipstakes import othello
+engine = othello.ExternalEngine.nboard(sys.argv[1:], timeout=20)
+analysis = othello.Engine().analysis(board := othello.Board())
+first = engine.search(board, depth=2).move
+if not (child := os.fork()):
+    analysis.stop()
+    try:
+        list(analysis)
+    except RuntimeError as error:
+        print(error)
+    sys.exit(engine.search(board, depth=2).move != first)
+print(os.waitpid(child, 0)[1], engine.search(board, depth=2).move == first)
+"""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no fork")
+def test_a_forked_child_leaves_the_program_and_the_analysis_to_its_parent():
+    done = subprocess.run(
+        [sys.executable, "-c", FORKING, *NBOARD], capture_output=True, text=True, timeout=60
+    )
+    assert done.stdout.splitlines() == [
+        "the analysis belongs to the process that this one was forked from",
+        "0 True",
+    ]

@@ -4,7 +4,7 @@ import random
 from functools import partial
 from typing import Any
 
-from flipstakes._core import StopToken, __version__
+from flipstakes._core import OTHELLO_BUILD, StopToken, __version__
 from flipstakes._players.clock import Clock
 from flipstakes._players.monitor import Monitor
 from flipstakes._players.othello.position import OthelloPosition
@@ -56,7 +56,7 @@ class EnginePlayer(Player[OthelloPosition]):
 
     def identify(self) -> dict[str, Any]:
         options = self._options | {"weights": self._engine.fingerprint}
-        return {"version": __version__, **options, **self._limits}
+        return {"version": __version__, "build": OTHELLO_BUILD, **options, **self._limits}
 
     def new_game(self, position: OthelloPosition, seed: int, clock: Clock) -> None:
         if "level" in self._options:  # only levels choose by chance, and a seed is set just once

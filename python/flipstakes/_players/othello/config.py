@@ -61,7 +61,9 @@ def configure(
                 make = RandomPlayer if kind == "random" else GreedyPlayer
             case "py":
                 spec.allow("a Python player", (*SCRIPT_OPTIONS, "time", "tc", "book"))
-                make = partial(CallablePlayer, Script.of(spec, in_process), timing.timeout)
+                make = partial(
+                    CallablePlayer, Script.of(spec, in_process, "othello"), timing.timeout
+                )
             case "gtp":
                 make = _gtp(spec, timing, sets_boards)
             case "nboard":
@@ -72,7 +74,10 @@ def configure(
             book = book_path(spec.options["book"]).expanduser()
             make = partial(BookPlayer, book, "level" in spec.options, make)
     settings = {"kind": kind, "tc": timing.control and str(timing.control), "time": timing.per_move}
-    config = PlayerConfig(spec.name, make, timing, settings)
+    is_timed = timing.control is not None or timing.per_move is not None
+    config = PlayerConfig(
+        spec.name, make, timing, settings, is_timed * (spec.integer("threads") or 1)
+    )
     if batched:
         return replace(config, copies=batched.size, batch_size=batched.size)
     if kind in ("random", "greedy", "engine"):

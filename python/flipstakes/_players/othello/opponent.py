@@ -1,5 +1,7 @@
 """Lets any player of a match play one side of a game in which moves can be taken back."""
 
+import os
+
 from flipstakes._core import StopToken
 from flipstakes._players.clock import Clock
 from flipstakes._players.faults import Fault
@@ -13,6 +15,7 @@ class Opponent:
 
     def __init__(self, config: PlayerConfig[OthelloPosition], name: str) -> None:
         self.name = name
+        self._process = os.getpid()
         self._player, self._clock = config.create(), Clock(config.timing)
         self._known: OthelloPosition | None = None
         """The game up to its own last move, while that is what the player believes in."""
@@ -27,6 +30,9 @@ class Opponent:
 
         Unless `game` goes on from its last move, it begins a new game there, with `seed`.
         """
+        if self._process != os.getpid():  # After a fork, any program of its own is the parent's.
+            self.close()
+            self._process = os.getpid()
         position, self._known = self._known, None
         try:
             if not position or not _continues(game, position):

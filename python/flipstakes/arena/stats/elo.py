@@ -22,6 +22,14 @@ class Estimate(NamedTuple):
     los: float
 
 
+class Rating(NamedTuple):
+    """With the ends of its 95% interval. Where it rests on a sweep, one of them is infinite."""
+
+    elo: float
+    low: float
+    high: float
+
+
 def elo_of(share: float) -> float:
     if not 0 < share < 1:
         return math.copysign(math.inf, share - 0.5)

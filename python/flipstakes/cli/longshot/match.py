@@ -4,7 +4,6 @@ from typing import Annotated
 
 import typer
 
-from flipstakes._players import DEFAULT_TIMEOUT
 from flipstakes.cli import matches
 from flipstakes.cli.longshot import options
 from flipstakes.cli.output import JsonFlag
@@ -25,7 +24,7 @@ def command(
     seed: matches.Seed = 0,
     edition: options.Edition = None,
     cards: options.Cards = None,
-    timeout: matches.Timeout = DEFAULT_TIMEOUT,
+    timeout: matches.Timeout = None,
     jobs: matches.Jobs = 1,
     cluster: matches.Cluster = None,
     in_process: matches.InProcess = False,

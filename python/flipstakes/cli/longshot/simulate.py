@@ -1,14 +1,12 @@
 """`flipstakes longshot simulate`."""
 
-import os
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from flipstakes import longshot
-from flipstakes._support.files import check_page_path, check_writable, has_content
-from flipstakes.cli.defaults import keep_default
+from flipstakes._support.files import check_distinct, check_page_path, check_writable, has_content
 from flipstakes.cli.longshot import options
 from flipstakes.cli.output import JsonFlag, print_report, progress
 from flipstakes.longshot._internal import DEFAULT_BOT, parse_cards
@@ -20,9 +18,7 @@ def command(
     bot: Annotated[
         str,
         typer.Option(
-            metavar="NAME",
-            callback=keep_default,
-            help="In every seat: random, greedy, steady, expert or master.",
+            metavar="NAME", help="In every seat: random, greedy, steady, expert or master."
         ),
     ] = DEFAULT_BOT,
     playouts: options.Playouts = None,
@@ -44,26 +40,23 @@ def command(
 ) -> None:
     """Report how each seat, horse, card and starting card fares over many games.
 
-    Without --cards, each game draws a new mix from all the edition's cards. Name a bot: steady is
-    fast and sound, and the default, greedy, misjudges cards.
+    Without --cards, each game draws a new mix from all the edition's cards.
 
     Examples:
-      flipstakes longshot simulate --bot steady --games 10000 --html balance.html
-      flipstakes longshot simulate --bot steady --players 3 --cards star --csv balance.csv
-      flipstakes longshot simulate --bot steady --against cheaper-horses.toml
+      flipstakes longshot simulate --games 10000 --html balance.html
+      flipstakes longshot simulate --players 3 --cards star --csv balance.csv
+      flipstakes longshot simulate --against cheaper-horses.toml
     """
     if csv:
         _check_csv_path(csv)
     if html:
         check_page_path(html)
-    if csv and html and os.path.realpath(csv) == os.path.realpath(html):
-        raise ValueError("--csv and --html must name different files")
-    is_unnamed = bot is DEFAULT_BOT and playouts is None
+    check_distinct(csv=csv, html=html)
     with progress("Games", games) as show:
         balance = longshot.simulate(
             games,
             players=players,
-            bot=bot if is_unnamed else longshot.Bot(bot.lower(), playouts=playouts),
+            bot=longshot.Bot(bot.lower(), playouts=playouts),
             seed=seed,
             edition=options.load_edition(edition),
             cards=parse_cards(cards) or None,

@@ -7,6 +7,7 @@ import typer
 from flipstakes import othello
 from flipstakes.cli.othello import options
 from flipstakes.cli.othello.position import (
+    Encoding,
     GameNumber,
     MoveNumber,
     Position,
@@ -32,6 +33,7 @@ def command(
     threads: options.Threads = 1,
     hash_mb: options.Hash = HASH_MB,
     weights: options.Weights = None,
+    encoding: Encoding = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Score every legal move, best first, in discs for the side to move.
@@ -44,7 +46,7 @@ def command(
       flipstakes othello analyze games.pgn --game 7 --move 31
       flipstakes othello analyze f5d6 --engine "nboard='./ntest x' dir=ntest depth=14"
     """
-    board = _board(position, game, move)
+    board = _board(position, encoding, game, move)
     othello.Limit(depth, time, nodes)  # refuses bad limits before a program starts
     engine, own = options.open_engine(player, threads, hash_mb, weights)
     limit = othello.Limit(
@@ -63,7 +65,9 @@ def command(
     print_table(RESULT_HEADER, map(result_cells, results), "<>><")
 
 
-def _board(position: str, number: int | None, move: int | None) -> othello.Board:
+def _board(
+    position: str, encoding: str | None, number: int | None, move: int | None
+) -> othello.Board:
     if number is None and move is None:
-        return read_position(position, if_several="; --game picks one of several games")
-    return read_game(position, number, move).board
+        return read_position(position, encoding, if_several="; --game picks one of several games")
+    return read_game(position, encoding, number, move).board

@@ -9,7 +9,7 @@ import typer
 
 from flipstakes._support.text import counted
 from flipstakes.cli.othello import options
-from flipstakes.cli.othello.position import BadGames, Games, SkipBad, read_games
+from flipstakes.cli.othello.position import BadGames, Encoding, Games, SkipBad, read_games
 from flipstakes.cli.output import JsonFlag, note, print_json, progress
 from flipstakes.othello._internal import FORMATS, format_for, looks_like_moves
 
@@ -22,10 +22,11 @@ def command(
     ] = None,
     to: Annotated[
         str | None,
-        typer.Option("--to", "--format", metavar="FORMAT", help=f"One of {', '.join(FORMATS)}."),
+        typer.Option(metavar="FORMAT", help=f"One of {', '.join(FORMATS)}."),
     ] = None,
     force: options.Force = False,
     skip_bad: SkipBad = False,
+    encoding: Encoding = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Write games in another format, which the output's suffix or --to names.
@@ -50,10 +51,11 @@ def command(
         raise ValueError("WTHOR is a binary format; name an output file")
     bad = BadGames(skip_bad)
     with (
+        options.keeping_input(path, inputs, skip_bad=skip_bad),
         options.claimed_output(path, force) as check,
         progress("Games") if path else nullcontext(None) as show,
     ):
-        games = read_games(inputs, bad, show)
+        games = read_games(inputs, encoding, bad, show)
         count = options.write_output(games, path, check, format=format, on_error=bad)
     bad.report()
     if as_json:
@@ -67,4 +69,4 @@ def _check_not_an_input(out: Path, inputs: list[str]) -> None:
     if out.is_file() and (len(inputs) > 1 or out.suffix.lower() == Path(inputs[0]).suffix.lower()):
         raise ValueError(f"{out} exists and looks like one more input; name the output with --out")
     if not out.suffix and looks_like_moves(str(out)):
-        note(f"warning: {out} is taken as the output's name; if it is a game, add --out")
+        raise ValueError(f"{out} looks like one more game; name the output with --out")

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterable, Iterator
 from itertools import chain
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import typer
 from rich.cells import cell_len
@@ -15,7 +15,14 @@ from flipstakes._support.spool import Spool
 from flipstakes._support.text import counted, printable
 from flipstakes.cli.othello import options
 from flipstakes.cli.othello.move_counts import MOVE_HEADER, move_cells, move_json
-from flipstakes.cli.othello.position import BadGames, Games, SkipBad, read_games, read_position
+from flipstakes.cli.othello.position import (
+    BadGames,
+    Encoding,
+    Games,
+    SkipBad,
+    read_games,
+    read_position,
+)
 from flipstakes.cli.output import JsonFlag, note, print_long_json, print_table, progress
 from flipstakes.othello._internal import MoveTally, format_for
 
@@ -49,6 +56,7 @@ def command(
     ] = None,
     force: options.Force = False,
     skip_bad: SkipBad = False,
+    encoding: Encoding = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Find games by player, event, year or position.
@@ -64,8 +72,12 @@ def command(
     format = format_for(path, None if path else "pgn")
     if as_json and out == "-":
         raise ValueError("--json needs an output file, as the games would go to standard output")
-    board = None if position is None else read_position(position)
-    tally, bad, count = None if board is None else MoveTally(board), BadGames(skip_bad), 0
+    board = None if position is None else read_position(position, encoding)
+    conditions: dict[str, Any] = {"player": player, "color": color, "opponent": opponent}
+    conditions |= {"event": event, "years": years, "position": board, "last": last}
+    tally = None if board is None else MoveTally(board, player, opponent)
+    is_personal = (player, opponent) != (None, None)
+    bad, count = BadGames(skip_bad), 0
     listing: Spool[tuple[dict[str, str], str, str]] = Spool()  # A bad game leaves no half a list.
 
     def listed(games: Iterable[othello.Game]) -> Iterator[othello.Game]:
@@ -78,16 +90,13 @@ def command(
                 listing.append((dict(game.headers), game.start.to_text(), game.transcript()))
             yield game
 
-    with options.claimed_output(path, force) as check, progress("Games") as show:
+    with (
+        options.keeping_input(path, inputs, skip_bad=skip_bad, **conditions),
+        options.claimed_output(path, force) as check,
+        progress("Games") as show,
+    ):
         found = othello.find_games(
-            read_games(inputs, bad, show, may_be_empty=True),
-            player=player,
-            color=color,
-            opponent=opponent,
-            event=event,
-            years=years,
-            position=board,
-            last=last,
+            read_games(inputs, encoding, bad, show, may_be_empty=True), **conditions
         )
         if out and (first := next(found, None)):
             wanted = listed(chain([first], found))
@@ -98,12 +107,23 @@ def command(
     bad.report()
     if as_json:
         more = {"moves": list(map(move_json, tally.moves()))} if tally else {}
+        if tally and is_personal:
+            more["opponent_moves"] = list(map(move_json, tally.opponent_moves()))
         games = (dict(zip(("headers", "start", "moves"), each, strict=True)) for each in listing)
         print_long_json("games", games, count=count, skipped=bad.count, **more)
         return
     if tally and out != "-":
-        print(board, end="\n\n")
-        print_table(MOVE_HEADER, map(move_cells, tally.moves()))
+        print(board)
+        tables = {"": tally.moves()}
+        if is_personal:
+            own = player or f"the opponents of {opponent}"
+            other = opponent or f"the opponents of {player}"
+            tables = {f"Moves by {own}:": tally.moves()}
+            if replies := tally.opponent_moves():
+                tables[f"Moves by {other}:"] = replies
+        for title, counts in tables.items():
+            print(f"\n{printable(title)}" if title else "")
+            print_table(MOVE_HEADER, map(move_cells, counts))
     elif listing:
         _print_row(list(_WIDTHS), "Moves")
         for headers, start, moves in listing:

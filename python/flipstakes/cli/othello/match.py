@@ -5,8 +5,9 @@ from typing import Annotated
 
 import typer
 
-from flipstakes._players import DEFAULT_MARGIN, DEFAULT_TIMEOUT
+from flipstakes._players import DEFAULT_MARGIN
 from flipstakes.cli import matches
+from flipstakes.cli.othello.position import Encoding
 from flipstakes.cli.output import JsonFlag
 
 
@@ -42,7 +43,7 @@ def command(
     margin: Annotated[
         float, typer.Option(metavar="SECONDS", help="How far a player may overrun its time.")
     ] = DEFAULT_MARGIN,
-    timeout: matches.Timeout = DEFAULT_TIMEOUT,
+    timeout: matches.Timeout = None,
     jobs: matches.Jobs = 1,
     cluster: matches.Cluster = None,
     in_process: matches.InProcess = False,
@@ -51,6 +52,7 @@ def command(
     log: matches.Log = None,
     require: matches.Require = None,
     max_forfeits: matches.MaxForfeits = None,
+    encoding: Encoding = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Play a match in which each opening is played with both colours.
@@ -76,6 +78,7 @@ def command(
         gauntlet=gauntlet,
         sprt=sprt,
         openings=openings,
+        encoding=encoding,
         shuffle=shuffle,
         seed=seed,
         tc=tc,

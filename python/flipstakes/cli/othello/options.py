@@ -1,6 +1,7 @@
 """The options that the Othello commands share."""
 
 import sys
+import warnings
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
@@ -10,7 +11,7 @@ import typer
 
 from flipstakes import othello
 from flipstakes._support.arguments import whole_number
-from flipstakes._support.files import check_writable, has_content
+from flipstakes._support.files import check_writable, has_content, is_same_file
 from flipstakes._support.locks import Claim
 from flipstakes.othello import Engine, Game, Limit
 from flipstakes.othello._internal import HASH_MB, MAX_HASH_MB, BaseEngine
@@ -56,6 +57,25 @@ def claimed_output(path: Path | None, force: bool) -> Iterator[Callable[[], None
     with Claim(path) if path else nullcontext():
         check()
         yield check
+
+
+@contextmanager
+def keeping_input(out: Path | None, inputs: list[str], **leaves_out: object) -> Iterator[None]:
+    """An input is replaced only by all that it held, so there any warning of a loss is an error.
+
+    `leaves_out` has the options that drop games.
+    """
+    if not out or not any(is_same_file(out, each) for each in inputs):
+        yield
+        return
+    advice = f"{out} is also an input, so it is left as it was; choose another name"
+    for name in (name for name, value in leaves_out.items() if value):
+        raise ValueError(f"--{name.replace('_', '-')} leaves games out, and {advice}")
+    try:
+        with warnings.catch_warnings(action="error", category=UserWarning):
+            yield
+    except UserWarning as loss:
+        raise ValueError(f"{loss}. But {advice}") from None
 
 
 def write_output(

@@ -6,13 +6,14 @@ from typing import Annotated
 import typer
 
 from flipstakes import othello
-from flipstakes.cli.othello.position import Position, read_position
+from flipstakes.cli.othello.position import Encoding, Position, read_position
 from flipstakes.cli.output import JsonFlag, print_json
 
 
 def command(
     depth: Annotated[int, typer.Argument(metavar="DEPTH", help="How many plies to look ahead.")],
     position: Position = "",
+    encoding: Encoding = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Count the positions DEPTH plies ahead, to check and time move generation.
@@ -23,7 +24,7 @@ def command(
       flipstakes othello perft 11
       flipstakes othello perft 8 f5d6c3 --json
     """
-    board = read_position(position)
+    board = read_position(position, encoding)
     began = time.perf_counter()
     nodes = othello.perft(board, depth)
     seconds = time.perf_counter() - began

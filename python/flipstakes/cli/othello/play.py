@@ -17,7 +17,7 @@ from flipstakes._session.othello import (
 )
 from flipstakes._support.arguments import real_number
 from flipstakes.cli import playing
-from flipstakes.cli.othello.position import GameNumber, MoveNumber, is_file, read_game
+from flipstakes.cli.othello.position import Encoding, GameNumber, MoveNumber, is_file, read_game
 from flipstakes.othello import Board, Color, Game, built_in_openings
 from flipstakes.tui import has_terminal
 from flipstakes.tui.othello import play
@@ -62,6 +62,7 @@ def command(
     time: Annotated[
         float | None, typer.Option(metavar="SECONDS", help="How long hints and scores deepen.")
     ] = None,
+    encoding: Encoding = None,
 ) -> None:
     """Play Othello against the engine or a friend, or watch two engines.
 
@@ -90,7 +91,7 @@ def command(
         session = OthelloSession.resume(file, players, analyzer)
     else:
         seed = random.getrandbits(52) if seed is None else seed
-        start = _start(game, number, move, opening, seed)
+        start = _start(game, encoding, number, move, opening, seed)
         is_from_file = game is not None and is_file(game)
         is_puzzle = move is not None or (is_from_file and not start.moves)
         if is_puzzle and not players:
@@ -104,14 +105,19 @@ def command(
 
 
 def _start(
-    game: str | None, number: int | None, move: int | None, opening: bool, seed: int
+    game: str | None,
+    encoding: str | None,
+    number: int | None,
+    move: int | None,
+    opening: bool,
+    seed: int,
 ) -> Game:
     if game is not None and opening:
         raise ValueError("give a game or --opening, not both")
     if game == "-":
         raise ValueError("standard input is for playing, so give the game as text or a file")
     if game is not None:
-        return read_game(game, number, move)
+        return read_game(game, encoding, number, move)
     if (number, move) != (None, None):
         raise ValueError("--game and --move need a file or a game to pick from")
     if opening:

@@ -49,6 +49,10 @@ MoveNumber = Annotated[
         "--move", metavar="N", help="The position before this move, as a review numbers it."
     ),
 ]
+Encoding = Annotated[
+    str | None,
+    typer.Option(metavar="NAME", help="Of the input, such as cp949, if detection errs."),
+]
 SkipBad = Annotated[
     bool, typer.Option("--skip-bad", help="Leave out bad games and count them, rather than stop.")
 ]
@@ -78,6 +82,7 @@ class BadGames:
 
 def read_games(
     arguments: Iterable[str],
+    encoding: str | None,
     bad: BadGames,
     show: Progress | None = None,
     may_be_empty: bool = False,
@@ -90,7 +95,7 @@ def read_games(
 
     for given in map(_input, arguments):
         count_before = count
-        for game in _games(given, on_error):
+        for game in _games(given, encoding, on_error):
             yield game
             count += 1
             if show and count % 256 == 0:
@@ -99,7 +104,7 @@ def read_games(
         raise ValueError(f"the input holds no {'good ' * bool(bad.count)}game")
 
 
-def pick_game(arguments: Iterable[str], number: int) -> othello.Game:
+def pick_game(arguments: Iterable[str], encoding: str | None, number: int) -> othello.Game:
     """Games keep the numbers that errors give them, so a bad one counts, but hides no other."""
     whole_number("--game", number, 1, 10**9)
     numbers = itertools.count(1)
@@ -109,20 +114,22 @@ def pick_game(arguments: Iterable[str], number: int) -> othello.Game:
             raise ValueError(f"game {number} of the input is a bad one: {error}")
 
     for given in map(_input, arguments):
-        for game in _games(given, on_error):
+        for game in _games(given, encoding, on_error):
             if next(numbers) == number:
                 return game
     raise ValueError(f"the input has no game {number}")
 
 
-def read_game(argument: str, number: int | None, move: int | None) -> othello.Game:
+def read_game(
+    argument: str, encoding: str | None, number: int | None, move: int | None
+) -> othello.Game:
     """The game of `--game`, or the only one, up to the position before `--move`."""
     if number is None:
-        game, *more = itertools.islice(read_games([argument], BadGames(skip=None)), 2)
+        game, *more = itertools.islice(read_games([argument], encoding, BadGames(skip=None)), 2)
         if more:
             raise ValueError("the input holds several games; choose one with --game")
     else:
-        game = pick_game([argument], number)
+        game = pick_game([argument], encoding, number)
     if move is None:
         return game
     # Of a position and the one after its pass, the later stays.
@@ -131,17 +138,17 @@ def read_game(argument: str, number: int | None, move: int | None) -> othello.Ga
     return othello.Game(game.moves[:length], game.start, game.headers)
 
 
-def read_problems(argument: str) -> Generator[othello.Problem, None, None]:
+def read_problems(argument: str, encoding: str | None) -> Generator[othello.Problem, None, None]:
     """Each position of a problem file, or the last position of each game."""
     given = _input(argument)
     if isinstance(given, othello.Game):
         yield othello.Problem(given.board)
     else:
-        yield from othello.read_problems(given)
+        yield from othello.read_problems(given, encoding=encoding)
 
 
-def read_position(argument: str, if_several: str = "") -> othello.Board:
-    with closing(read_problems(argument)) as problems:
+def read_position(argument: str, encoding: str | None, if_several: str = "") -> othello.Board:
+    with closing(read_problems(argument, encoding)) as problems:
         boards = [problem.board for problem in itertools.islice(problems, 2)]
     if len(boards) != 1:
         source = "standard input" if argument == "-" else shorten(argument, 200)
@@ -150,10 +157,12 @@ def read_position(argument: str, if_several: str = "") -> othello.Board:
     return boards[0]
 
 
-def _games(given: _Input, on_error: Callable[[ValueError], None]) -> Iterable[othello.Game]:
+def _games(
+    given: _Input, encoding: str | None, on_error: Callable[[ValueError], None]
+) -> Iterable[othello.Game]:
     if isinstance(given, othello.Game):
         return [given]
-    return othello.read_games(given, on_error=on_error)
+    return othello.read_games(given, encoding=encoding, on_error=on_error)
 
 
 def _input(argument: str) -> _Input:

@@ -8,11 +8,12 @@ from typing import Annotated
 import typer
 
 from flipstakes import othello
-from flipstakes._support.files import check_page_path, has_content
+from flipstakes._support.files import check_distinct, check_page_path, has_content
 from flipstakes._support.spool import Spool
 from flipstakes.cli.othello import options
 from flipstakes.cli.othello.position import (
     BadGames,
+    Encoding,
     GameNumber,
     Games,
     SkipBad,
@@ -54,6 +55,7 @@ def command(
     hash_mb: options.Hash = HASH_MB,
     weights: options.Weights = None,
     skip_bad: SkipBad = False,
+    encoding: Encoding = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Show each move's loss in discs, the best move, and where the result turned.
@@ -67,8 +69,14 @@ def command(
       flipstakes othello review WTH_2023.wtb --game 7 --exact 24
       flipstakes othello review game.txt --out annotated.pgn
     """
+    check_distinct(out=out, html=html)
     bad = BadGames(skip_bad)
-    games = Spool(read_games(inputs, bad) if game is None else [pick_game(inputs, game)])
+    with options.keeping_input(out, inputs, skip_bad=skip_bad, game=game):
+        games = Spool(
+            read_games(inputs, encoding, bad)
+            if game is None
+            else [pick_game(inputs, encoding, game)]
+        )
     bad.report()
     if not any(each.moves for each in games):
         raise ValueError("the input has no moves to review; for a position, use analyze or solve")
@@ -102,7 +110,8 @@ def command(
             if len(reviews) < len(games) and has_content(path):  # It may be the input.
                 note(f"{path} is left as it was, as only some of the games were reviewed.")
             else:
-                options.write_output(map(othello.Review.annotated, reviews), path, check)
+                with options.keeping_input(path, inputs):
+                    options.write_output(map(othello.Review.annotated, reviews), path, check)
 
         with closing(pending), progress("Games", len(games)) as show:
             for review in pending:

@@ -13,7 +13,7 @@ from flipstakes._support.files import has_content
 from flipstakes._support.spool import Spool
 from flipstakes._support.text import counted
 from flipstakes.cli.othello import options, solutions
-from flipstakes.cli.othello.position import Position, read_problems
+from flipstakes.cli.othello.position import Encoding, Position, read_problems
 from flipstakes.cli.output import JsonFlag, note, note_if_stopped, progress
 from flipstakes.othello._internal import HASH_MB, job_count
 
@@ -42,6 +42,7 @@ def command(
     ] = None,
     hash_mb: options.Hash = HASH_MB,
     weights: options.Weights = None,
+    encoding: Encoding = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Find the exact score and a best move of a position, or of each one in a file.
@@ -56,7 +57,7 @@ def command(
     """
     if wld and every_move:
         raise ValueError("--wld and --all cannot be used together")
-    problems = Spool(read_problems(position))
+    problems = Spool(read_problems(position, encoding))
     if not problems:
         raise ValueError(f"{position} holds no position")
     if checkpoint is not None:

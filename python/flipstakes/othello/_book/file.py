@@ -17,7 +17,7 @@ from flipstakes.othello._vocabulary import PASS, Color, Move
 if TYPE_CHECKING:
     import sqlite3
 
-VERSION = 2
+VERSION = 3
 _APPLICATION_ID = int.from_bytes(b"FlBk")
 _PAGES_IN_MEMORY = 1 << 16  # 256 MB; past that, readers wait for the build
 _SECONDS_A_WAIT = 0.5  # SQLite cannot be interrupted while it waits
@@ -30,9 +30,11 @@ _TABLES = {
     "moves": "(position BLOB, after BLOB, games INTEGER, wins INTEGER, draws INTEGER,"
     " losses INTEGER, PRIMARY KEY (position, after))",
     "scores": "(position BLOB PRIMARY KEY, score REAL, depth INTEGER, weights TEXT)",
+    "grown": "(position BLOB PRIMARY KEY, moves BLOB, depth INTEGER)",
+    # New scores of leaves wait here until all are in, so that no reader sees two evaluations mixed.
+    "rescored": "(position BLOB PRIMARY KEY, moves BLOB, weights TEXT)",
 }
-# A book stays at version 1, which more releases read, until it first grows and gains this table.
-_GROWN = "(position BLOB PRIMARY KEY, moves BLOB, depth INTEGER)"
+_FIRST_VERSION_WITH = {"grown": 2, "rescored": 3}
 _SCORED_MOVE = struct.Struct("<Bh")
 _STEPS_A_DISC = 32
 
@@ -46,7 +48,9 @@ def exact_key(board: Board) -> bytes:
     return _KEY.pack(board.black, board.white, board.turn is Color.WHITE)
 
 
-def board_of(key: bytes) -> Board:
+def board_of(key: object) -> Board:
+    if not isinstance(key, bytes):
+        raise struct.error("a position is missing")
     black, white, is_white = _KEY.unpack(key)
     if black & white:
         raise struct.error("a position has two discs on one square")
@@ -70,17 +74,12 @@ def _is_legal(board: Board, move: int) -> bool:
     return move <= PASS and board.is_legal(move)
 
 
-def allow_growth(book: sqlite3.Connection) -> None:
-    book.execute(f"CREATE TABLE IF NOT EXISTS grown {_GROWN} WITHOUT ROWID")
-    book.execute(f"PRAGMA user_version = {VERSION}")
-
-
 def has_grown(book: sqlite3.Connection) -> bool:
     return bool(patiently(book, "PRAGMA user_version")[0][0] >= 2)
 
 
 def connect(path: Path, *, create: bool = False) -> sqlite3.Connection:
-    """With `create`, a transaction is left open, in which a new or empty file has become a book."""
+    """With `create`, a transaction is left open, in which the file is a book of this version."""
     import sqlite3
 
     if not create and not path.exists():
@@ -98,10 +97,12 @@ def connect(path: Path, *, create: bool = False) -> sqlite3.Connection:
                 is_empty = not path.stat().st_size
                 patiently(book, "BEGIN IMMEDIATE")
                 if is_empty and not book.execute("SELECT * FROM sqlite_master").fetchone():
-                    _create(book)
+                    book.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
+                    _update(book)
                 # Until the commit, changes wait in memory and readers see the book as it was.
                 book.execute(f"PRAGMA cache_spill = {_PAGES_IN_MEMORY}")
                 _check(book, path, is_new=is_empty)
+                _update(book)
             else:
                 book.execute("BEGIN")
                 patiently(book, "SELECT count(*) FROM sqlite_master")
@@ -149,11 +150,12 @@ def explained(path: Path) -> Iterator[None]:
         raise OSError(f"{path}: {error}") from None
 
 
-def _create(book: sqlite3.Connection) -> None:
-    book.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
-    book.execute("PRAGMA user_version = 1")
+def _update(book: sqlite3.Connection) -> None:
+    """Each version only adds tables."""
     for name, columns in _TABLES.items():
-        book.execute(f"CREATE TABLE {name} {columns} WITHOUT ROWID")
+        book.execute(f"CREATE TABLE IF NOT EXISTS {name} {columns} WITHOUT ROWID")
+    if book.execute("PRAGMA user_version").fetchone() != (VERSION,):
+        book.execute(f"PRAGMA user_version = {VERSION}")
 
 
 def _check(book: sqlite3.Connection, path: Path, is_new: bool = False) -> None:
@@ -163,7 +165,10 @@ def _check(book: sqlite3.Connection, path: Path, is_new: bool = False) -> None:
     (version,) = book.execute("PRAGMA user_version").fetchone()
     if version > VERSION:
         raise ValueError(f"{path}: it is a book of version {version}; update Flipstakes to read it")
-    if missing := {*_TABLES, *(["grown"] if version >= 2 else [])} - tables:
+    if (
+        missing := {name for name in _TABLES if version >= _FIRST_VERSION_WITH.get(name, 0)}
+        - tables
+    ):
         raise ValueError(f"{path}: the book is damaged: it has no table {min(missing)}")
     # SQLite reads the missing end of a last page as zeros.
     (pages,), (size,) = (book.execute(f"PRAGMA page_{n}").fetchone() for n in ("count", "size"))

@@ -140,6 +140,13 @@ def choose(book: Book, board: Board, rng: random.Random, varies: bool) -> BookMo
     return rng.choice(within(slack if varies else 0)) if moves else None
 
 
+def grown_scores(book: Book, board: Board, depth: int) -> dict[Move, float]:
+    """The moves that growth has scored, if its searches were at least so deep."""
+    scores, searched = book._grown(board)
+    moves = distinct_moves(board).items() if scores and searched >= depth else ()
+    return {move: scores[after] for after, move in moves if after in scores}
+
+
 def as_results(book: Book, board: Board, moves: list[BookMove]) -> list[SearchResult]:
     """A book's moves in place of a search's, with no nodes. An unknown score is NaN."""
     _, depth = book._grown(board)

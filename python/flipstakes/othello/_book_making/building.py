@@ -4,21 +4,22 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from contextlib import closing
-from functools import partial
 from itertools import islice, pairwise
+from math import inf
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from flipstakes._core.othello import Board
 from flipstakes._support.arguments import check_callback, instances, whole_number
 from flipstakes._support.files import StrPath, check_writable, error_context
+from flipstakes._support.locks import Claim
 from flipstakes.othello._base_engine import BaseEngine
-from flipstakes.othello._book.file import board_of, connect, explained, key_of, patiently
+from flipstakes.othello._book.file import connect, explained, key_of, patiently
+from flipstakes.othello._book_making.graph import StoredGraph, grown_with
 from flipstakes.othello._book_making.identity import record_if_new
+from flipstakes.othello._book_making.scoring import score_moves
 from flipstakes.othello._engine import Engine, any_engine
 from flipstakes.othello._formats import headers
 from flipstakes.othello._game import Game
-from flipstakes.othello._many import spread
 from flipstakes.othello._vocabulary import Color
 
 if TYPE_CHECKING:
@@ -33,12 +34,6 @@ _COUNT_MOVE = """
     SET games = games + 1, wins = wins + excluded.wins, draws = draws + excluded.draws,
         losses = losses + excluded.losses
 """
-_LIST_UNSCORED = """
-    CREATE TEMP TABLE unscored AS SELECT DISTINCT after FROM moves WHERE NOT EXISTS
-    (SELECT * FROM scores WHERE scores.position = after AND depth >= ? AND weights = ?)
-"""
-_SCORES_AT_ONCE = 1024
-_BATCH = 16
 
 
 def build_book(
@@ -74,7 +69,10 @@ def build_book(
             added = sum(_add(book, game, length) for game in games)
             patiently(book, "COMMIT")
             if depth:
-                _score(book, depth, engine, jobs, on_progress)
+                if grown_with(book) not in (None, engine.fingerprint):
+                    with Claim(path, wait=True):
+                        StoredGraph(book).rescore(engine, jobs, inf, on_progress)
+                score_moves(book, depth, engine, jobs, on_progress)
     finally:
         if is_new and path.exists() and not path.stat().st_size:
             path.unlink()
@@ -104,34 +102,3 @@ def _add(book: Connection, game: Game, length: int) -> bool:
     steps = pairwise(map(key_of, islice(game.boards(), length + 1)))
     book.executemany(_COUNT_MOVE, [(*step, *by_side[at % 2]) for at, step in enumerate(steps)])
     return True
-
-
-def _score(
-    book: Connection,
-    depth: int,
-    engine: BaseEngine,
-    jobs: int | None,
-    on_progress: Callable[[int, int], object] | None,
-) -> None:
-    """Commits as it goes, so the next build takes up where an interrupted one left off."""
-    stamp = (int(depth), engine.fingerprint)
-    patiently(book, _LIST_UNSCORED, *stamp)
-    (total,) = book.execute("SELECT count(*) FROM unscored").fetchone()
-    for done in range(0, total, _SCORES_AT_ONCE):
-        page = "SELECT CAST(after AS BLOB) FROM unscored WHERE rowid > ? ORDER BY rowid LIMIT ?"
-        keys = [key for (key,) in book.execute(page, (done, _SCORES_AT_ONCE))]
-        boards = list(map(board_of, keys))
-        batches = (boards[at : at + _BATCH] for at in range(0, len(boards), _BATCH))
-        rows = []
-        with closing(spread(partial(_value, depth), batches, engine, jobs, None)) as scores:
-            for key, score in zip(keys, scores, strict=True):
-                rows.append((key, score, *stamp))
-                if on_progress:
-                    on_progress(done + len(rows), total)
-        patiently(book, "BEGIN IMMEDIATE")
-        book.executemany("INSERT OR REPLACE INTO scores VALUES (?, ?, ?, ?)", rows)
-        patiently(book, "COMMIT")
-
-
-def _value(depth: int, engine: BaseEngine, board: Board) -> float:
-    return round(engine.analyze(board, best=1, depth=depth)[0].score, 2)

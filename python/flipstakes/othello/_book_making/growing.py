@@ -4,38 +4,28 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from contextlib import closing
-from functools import partial
 from itertools import islice
 from math import inf
 from pathlib import Path
 from time import monotonic, process_time
-from typing import TYPE_CHECKING
 
 from flipstakes._core import MAX_SECONDS
-from flipstakes._core.othello import Board, GrowingBook
+from flipstakes._core.othello import Board
 from flipstakes._support.arguments import check_callback, instances, real_number, whole_number
 from flipstakes._support.files import StrPath, check_writable
 from flipstakes._support.locks import Claim
 from flipstakes.othello._base_engine import BaseEngine
 from flipstakes.othello._book import file
 from flipstakes.othello._book.lookup import book_path
+from flipstakes.othello._book_making.graph import StoredGraph
+from flipstakes.othello._book_making.scoring import depth_by_other_weights, score_moves
 from flipstakes.othello._engine import Engine, any_engine
-from flipstakes.othello._many import job_count, spread
-
-if TYPE_CHECKING:
-    from sqlite3 import Connection
+from flipstakes.othello._many import job_count
 
 DEPTH = 20
 HASH_MB = 16
 DISC_COST = 2
 _MOST_ROOTS = 100_000
-_STORE = """
-    INSERT INTO grown VALUES (?, ?, ?) ON CONFLICT (position) DO UPDATE SET moves = excluded.moves
-"""
-_ADD_SECONDS = """
-    INSERT INTO settings VALUES ('processor_seconds', ?)
-    ON CONFLICT (name) DO UPDATE SET value = value + excluded.value
-"""
 
 
 def grow_book(
@@ -49,6 +39,7 @@ def grow_book(
     engine: BaseEngine | None = None,
     jobs: int | None = None,
     on_progress: Callable[[int], object] | None = None,
+    on_rescore: Callable[[int, int], object] | None = None,
 ) -> int:
     """Deepens the book at `path`, which it makes if need be, from `board` or else from the start.
 
@@ -57,6 +48,9 @@ def grow_book(
     book has grown. A line grows `disc_cost` moves less for each disc that it gives away.
     `on_progress` is told the number added so far. Whenever it is stopped, the next call goes on
     from there.
+
+    A book that other weights scored is first scored again, and `on_rescore` is told how many of
+    those searches are done, and of how many.
     """
     if time is None and positions is None:
         raise ValueError("growing a book needs a limit: a time, or a number of positions")
@@ -66,31 +60,41 @@ def grow_book(
     disc_cost = whole_number("disc_cost", disc_cost, 0, 64)
     depth = whole_number("depth", depth, 1, 64)
     check_callback("on_progress", on_progress)
+    check_callback("on_rescore", on_rescore)
     engine = any_engine(Engine(hash_mb=HASH_MB) if engine is None else engine)
     jobs = job_count(jobs, engine)
     if book_path(path) != Path(path):
         raise ValueError(f"the built-in book does not change; grow a copy of {book_path(path)}")
     check_writable(path := Path(path))
     with Claim(path), closing(file.connect(path, create=True)) as book, file.explained(path):
-        graph, known = _load(book)
-        _check_depth(book, path, depth)
-        old = len(known)
+        stored = StoredGraph(book)
+        # Negamax would let the scores of shallow searches override deeper ones.
+        if stored.depth not in (None, depth):
+            raise ValueError(
+                f"{path}: the book grows at depth {stored.depth}, not {depth}; "
+                "give that depth, or a new file"
+            )
+        file.patiently(book, "COMMIT")
+        stored.depth, known, old = depth, stored.positions, len(stored.positions)
+        if not stored.rescore(engine, jobs, deadline, on_rescore):
+            return 0
+        if built_at := depth_by_other_weights(book, engine):
+            score_moves(book, built_at, engine, jobs, on_rescore)
         while (room := old + wanted - len(known)) and monotonic() < deadline:
-            if not (todo := graph.jobs(roots, disc_cost, depth - 1, room)):
+            if not (todo := stored.graph.jobs(roots, disc_cost, depth - 1, room)):
                 break
-            found = spread(partial(_best, depth), ([job] for job in todo), engine, jobs, None)
             began = process_time()
             try:
-                with closing(found):
+                with closing(stored.answers(todo, engine, jobs)) as found:
                     for (searched, _), (move, score) in zip(todo, found, strict=True):
-                        graph.add(searched, move, score)
+                        stored.graph.add(searched, move, score)
                         known.add(searched)
                         if on_progress:
                             on_progress(len(known) - old)
                         if monotonic() >= deadline:
                             break
             finally:
-                _store(book, graph, depth, process_time() - began)
+                stored.store(engine, process_time() - began)
         # Rows that grew in place leave their pages half empty.
         file.patiently(book, "VACUUM")
     return len(known) - old
@@ -103,40 +107,3 @@ def _roots(given: Board | Iterable[Board]) -> list[Board]:
         found = "more" if roots else "none"
         raise ValueError(f"a book grows from 1 to {_MOST_ROOTS:,} positions, but was given {found}")
     return roots
-
-
-def _load(book: Connection) -> tuple[GrowingBook, set[Board]]:
-    file.allow_growth(book)
-    graph, known = GrowingBook(), set()
-    for key, moves in book.execute("SELECT CAST(position AS BLOB), moves FROM grown"):
-        known.add(board := file.board_of(key))
-        for move, score in file.unpack_moves(board, moves):
-            graph.add(board, move, score)
-    graph.take_changes()
-    file.patiently(book, "COMMIT")
-    return graph, known
-
-
-def _check_depth(book: Connection, path: Path, depth: int) -> None:
-    """It is fixed, as negamax would let the scores of shallow searches override deeper ones."""
-    ((known,),) = file.patiently(book, "SELECT max(CAST(depth AS INT)) FROM grown")
-    if known not in (None, depth):
-        raise ValueError(
-            f"{path}: the book grows at depth {known}, not {depth}; give that depth, or a new file"
-        )
-
-
-def _store(book: Connection, graph: GrowingBook, depth: int, seconds: float) -> None:
-    changes = graph.take_changes()
-    file.patiently(book, "BEGIN IMMEDIATE")
-    book.executemany(
-        _STORE, [(file.exact_key(board), file.pack_moves(moves), depth) for board, moves in changes]
-    )
-    book.execute(_ADD_SECONDS, [seconds])
-    file.patiently(book, "COMMIT")
-
-
-def _best(depth: int, engine: BaseEngine, job: tuple[Board, bytes]) -> tuple[int, float]:
-    board, moves = job
-    (result,) = engine.analyze(board, best=1, depth=depth, moves=list(moves))
-    return result.pv[0], result.score

@@ -32,7 +32,7 @@ def records(source: Source, syntax: Syntax) -> Iterator[tuple[int, str | ValueEr
     depth = size = first_line = last_line = gap = 0
     escaped = -1  # the place, in this piece, of a character that follows an escape
     is_quoted = is_astray = False
-    for line, piece in text_pieces(source.stream, source.encoding):
+    for line, piece in text_pieces(source.text(), source.encoding):
         if depth and line != last_line and syntax.fresh_line.match(piece):
             yield first_line, ValueError("it is cut off")
             depth, is_quoted = 0, False

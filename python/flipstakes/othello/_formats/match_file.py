@@ -16,7 +16,7 @@ def recognises(source: Source) -> bool:
 
 
 def read(source: Source) -> Iterator[Entry]:
-    reader = Reader(source.stream)
+    reader = Reader(source.text())
     if reader.setup.game != "othello" or reader.setup.table_size != 2:
         raise ValueError(f"it holds a match of {reader.setup.game!r}, not of Othello")
     for record in reader:

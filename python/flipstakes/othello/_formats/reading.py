@@ -48,24 +48,27 @@ _FORMATS: tuple[Format, ...] = (
 _ARCHIVES = (b"\x1f\x8b", b"PK\x03\x04", b"BZh91AY", b"\xfd7zXZ", b"7z\xbc\xaf")
 
 
-def read_games(file: File, *, on_error: OnError = None) -> Iterator[Game]:
+def read_games(
+    file: File, *, encoding: str | None = None, on_error: OnError = None
+) -> Iterator[Game]:
     """Yields the games of a path or an open file, one at a time.
 
     A `ValueError` names the file, the game and the cause, after the games before it are yielded.
     With `on_error`, the error of a bad game goes to that function, and the reading goes on.
+    `encoding`, such as `"cp949"`, overrules the one that is detected.
     """
     check_callback("on_error", on_error)
-    with open_source(file) as source:
+    with open_source(file, encoding) as source:
         yield from _games_in(source, on_error)
 
 
-def read_problems(file: File) -> Iterator[obf.Problem]:
+def read_problems(file: File, *, encoding: str | None = None) -> Iterator[obf.Problem]:
     """Yields the positions of a problem file, with their stored answers.
 
     A file of games gives each game's last position, with no answer.
     """
-    with open_source(file) as source:
-        if obf.recognises(source):
+    with open_source(file, encoding) as source:
+        if not wthor.recognises(source) and obf.recognises(source):
             with error_context(source.name):
                 yield from obf.read(source)
         else:

@@ -4,7 +4,6 @@ import codecs
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 
 from flipstakes._core.othello import Board
@@ -43,7 +42,8 @@ _HEADERS = {
 # Our own properties: the seconds of a move, and a forced pass that has a note.
 _SECONDS, _PASS = "MT", "PS"
 _CHARSET = re.compile(rb"(?<![A-Z])CA\s*\[\s*([\w.:-]{1,40})\s*\]")
-_WESTERN = re.compile(r"utf|ascii|iso8859-1$|cp1252")
+# Programs name the old standard, and write Windows' extension of it.
+_EXTENDED = {"shift_jis": "cp932", "euc_kr": "cp949", "gb2312": "gbk", "iso8859-1": "cp1252"}
 _RESULT = re.compile(r"([BW])\+(?:([0-9]{1,2}(?:\.[0-9]*)?)|([A-Z]*))|0|DRAW")
 _ENDINGS = {"R": headers.RESIGNATION, "T": headers.TIME}
 
@@ -53,7 +53,8 @@ def recognises(source: Source) -> bool:
 
 
 def read(source: Source) -> Iterator[Entry]:
-    source = replace(source, encoding=source.encoding or _declared_encoding(source.head))
+    if declared := _declared_encoding(source.head):
+        source.declare_encoding(declared)
     return parse_each(brackets.nodes(source, escape="\\"), parse)
 
 
@@ -141,13 +142,12 @@ def _main_line(text: str) -> Iterator[tuple[str, list[str]]]:
 
 
 def _declared_encoding(head: bytes) -> str | None:
-    """Editors save Western files anew and leave `CA` as it was, so it counts only for others."""
-    if not (found := _CHARSET.search(head)) or head.startswith(codecs.BOM_UTF8):
-        return None
-    name = found[1].decode()
-    with suppress(LookupError, UnicodeError):
-        if b"(;".decode(name) == "(;" and not _WESTERN.match(codec := codecs.lookup(name).name):
-            return "cp932" if codec == "shift_jis" else name  # as Windows extends it
+    """A code page that `CA` names. Unicode needs no declaration, as its bytes show it."""
+    if found := _CHARSET.search(head):
+        with suppress(LookupError, UnicodeError):
+            codec = codecs.lookup(found[1].decode()).name
+            if b"(;".decode(codec) == "(;" and not codec.startswith(("utf", "ascii")):
+                return _EXTENDED.get(codec, codec)
     return None
 
 

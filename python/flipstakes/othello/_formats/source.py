@@ -1,15 +1,14 @@
-"""A file, pipe or text whose first bytes can be looked at before it is read."""
+"""A file, pipe or text whose beginning can be looked at before it is read."""
 
 import io
 import os
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import IO, Any
 
-from flipstakes._support.decoding import preview, text_lines
+from flipstakes._support import decoding
 from flipstakes._support.files import StrPath
 
 UNKNOWN_FORMAT = "it is in no format of Othello games that Flipstakes knows"
@@ -22,69 +21,90 @@ class Pasted(io.StringIO):
 
     name = "the text"
 
-    def __init__(self, text: str) -> None:
-        super().__init__(text, newline=None)
 
-
-@dataclass(frozen=True)
 class Source:
-    name: str
-    path: Path | None
-    head: bytes
-    stream: io.BufferedReader
-    """The whole content, head included."""
-    encoding: str | None
-    """None unless it is known for sure."""
+    """Its content can be read once, by `text`, `lines` or `stream`."""
+
+    def __init__(self, file: IO[Any], encoding: str | None) -> None:
+        name = getattr(file, "name", None)
+        self.name = name if isinstance(name, str) else "<input>"
+        self.path = Path(name) if isinstance(name, str) and Path(name).is_file() else None
+        self._file, self._given = file, encoding
+        self._sample = file.read(decoding.SAMPLE)
+        while 0 < len(self._sample) < decoding.SAMPLE and (more := file.read(decoding.BLOCK)):
+            self._sample += more
+        self._is_text = isinstance(self._sample, str)
+        self.head: bytes = b"" if self._is_text else self._sample[:_HEAD_SIZE]
+
+    @cached_property
+    def encoding(self) -> str:
+        return self._given or (
+            "utf-8" if self._is_text else decoding.detected_encoding(self._sample)
+        )
+
+    def declare_encoding(self, encoding: str) -> None:
+        """What the file says of itself yields to the user, and to bytes that are plainly Unicode.
+
+        An editor that saves a file as Unicode leaves its declaration as it was.
+        """
+        if (
+            not self._given
+            and not self._is_text
+            and (self.encoding in decoding.CODE_PAGES or self._sample.isascii())
+        ):
+            self.encoding = self._given = encoding
 
     @cached_property
     def head_text(self) -> str:
-        return preview(self.head, self.encoding)
+        head = self._sample[:_HEAD_SIZE]
+        blocks = [head] if self._is_text else decoding.decoded([head], self.encoding)
+        return "".join(decoding.with_line_feeds(blocks)).removeprefix("\ufeff")
+
+    def text(self) -> Iterator[str]:
+        """In blocks."""
+        if self._is_text:
+            return self._blocks()
+        if not self._given:
+            remedy = "name its encoding, with --encoding or encoding="
+            decoding.warn_if_guessed(self.name, self.encoding, remedy)
+        return decoding.decoded(self._blocks(), self.encoding)
 
     def lines(self) -> Iterator[tuple[int, str]]:
-        return text_lines(self.stream, self.encoding)
+        return decoding.text_lines(self.text(), self.encoding)
+
+    @cached_property
+    def stream(self) -> io.BufferedReader:
+        return io.BufferedReader(_Joined(self._blocks()), decoding.BLOCK)
+
+    def _blocks(self) -> Iterator[Any]:
+        sample, size = self._sample, decoding.BLOCK
+        yield from (sample[at : at + size] for at in range(0, len(sample), size))
+        # A terminal reports its end only once.
+        while len(sample) >= decoding.SAMPLE and (block := self._file.read(size)):
+            yield block
 
 
 @contextmanager
-def open_source(file: StrPath | IO[bytes] | IO[str]) -> Iterator[Source]:
+def open_source(file: StrPath | IO[bytes] | IO[str], encoding: str | None) -> Iterator[Source]:
     """A file that was passed in open is left open."""
+    encoding = None if encoding is None else decoding.checked_encoding(encoding)
     with ExitStack() as stack:
         if isinstance(file, str | os.PathLike):
             file = stack.enter_context(Path(file).open("rb"))
         elif not hasattr(file, "read"):
             raise TypeError(f"expected a path or an open file, not {type(file).__name__}")
-        name = getattr(file, "name", None)
-        path = Path(name) if isinstance(name, str) and Path(name).is_file() else None
-        raw = _Lookahead(file)
-        yield Source(
-            name=name if isinstance(name, str) else "<input>",
-            path=path,
-            head=raw.unread[:_HEAD_SIZE],
-            stream=stack.enter_context(io.BufferedReader(raw)),
-            encoding=raw.encoding,
-        )
+        yield Source(file, encoding)
 
 
-class _Lookahead(io.RawIOBase):
-    def __init__(self, file: IO[bytes] | IO[str]) -> None:
-        self._file = file
-        self.unread = b""
-        self.encoding: str | None = None
-        while len(self.unread) < _HEAD_SIZE and (more := self._read(_HEAD_SIZE)):
-            self.unread += more
-        self._has_ended = len(self.unread) < _HEAD_SIZE  # a terminal reports its end only once
+class _Joined(io.RawIOBase):
+    def __init__(self, blocks: Iterator[bytes]) -> None:
+        self._blocks, self._unread = blocks, b""
 
     def readable(self) -> bool:
         return True
 
     def readinto(self, buffer: Any) -> int:
-        data = self.unread or (b"" if self._has_ended else self._read(len(buffer)))
-        data, self.unread = data[: len(buffer)], data[len(buffer) :]
+        data = self._unread or next(self._blocks, b"")
+        data, self._unread = data[: len(buffer)], data[len(buffer) :]
         buffer[: len(data)] = data
         return len(data)
-
-    def _read(self, size: int) -> bytes:
-        data = self._file.read(size)
-        if not isinstance(data, str):
-            return data
-        self.encoding = "utf-8-sig"
-        return data.encode(errors="replace")

@@ -60,7 +60,11 @@ def write_games(
     name = str(path or "the output")
     losses: Counter[str] = Counter()
     written = 0
-    with _opened(file, format) as write, _writer(format, write, path, losses) as add:
+    with (
+        _opened(file, format) as write,
+        _warning_of(losses, name, format),
+        _writer(format, write, path, losses) as add,
+    ):
         for number, game in enumerate(games, 1):
             checked_headers(game.headers)  # they may have been changed since
             try:
@@ -71,11 +75,17 @@ def write_games(
                 if not on_error:
                     raise
                 on_error(error)
+    return written
+
+
+@contextmanager
+def _warning_of(losses: Counter[str], name: str, format: str) -> Iterator[None]:
+    """It comes before the file is replaced, so that one who makes it an error loses nothing."""
+    yield
     if lost := [f"{what} ({counted(count, 'game')})" for what, count in (+losses).items()]:
         warnings.warn(
-            f"{name}: the {format} format cannot fully hold {', '.join(lost)}", stacklevel=2
+            f"{name}: the {format} format cannot fully hold {', '.join(lost)}", stacklevel=4
         )
-    return written
 
 
 def format_for(path: Path | None, wanted: str | None) -> str:

@@ -18,8 +18,6 @@ class NBoardClient(Client):
     """The protocol's only limit on time is a GGF clock, which counts whole seconds."""
 
     MAX_DEPTH = 60
-    SAFE_DEPTH = 4
-    """For a program that ignores its clock, and would lose every game on time at a great depth."""
 
     def __init__(
         self,
@@ -45,11 +43,8 @@ class NBoardClient(Client):
         if self._depth or self._is_ours:
             return ""
         if self._name.lower().startswith(_IGNORE_CLOCKS):
-            self._synchronise(f"set depth {self.SAFE_DEPTH}")
-            return (
-                "ignores limits on time over NBoard, and searches only to a depth; it plays at "
-                f"depth {self.SAFE_DEPTH}, so choose another with depth="
-            )
+            cause = "ignores limits on time over NBoard; give it depth="
+            raise self._process.error("protocol", cause)
         if pace.per_move is not None and pace.per_move < 1:
             return "cannot be told of less than a second a move over NBoard; limit it with depth="
         return ""

@@ -10,7 +10,8 @@ from flipstakes.othello._game import Game
 from flipstakes.othello._opening_names import opening_name
 from flipstakes.othello._vocabulary import PASS, Color, Move
 
-_MISTAKE = 2  # one step of the final score
+MISTAKE = 2
+"""One step of the final score."""
 _BLUNDER = 8
 
 
@@ -41,7 +42,7 @@ class ReviewedMove:
     def __post_init__(self) -> None:
         """These are fields, and not properties, so that pandas makes columns of them."""
         loss = round(self.best_score - self.score, 2)
-        mark = "??" if loss >= _BLUNDER else "?" if loss >= _MISTAKE else ""
+        mark = "??" if loss >= _BLUNDER else "?" if loss >= MISTAKE else ""
         vars(self).update(color=self.board.turn, best=self.pv[0], loss=loss, mark=mark)
 
     def to_dict(self) -> dict[str, Any]:
@@ -81,12 +82,18 @@ class ReviewedGame:
     def conclusion(self) -> str:
         """The turning point, as a sentence."""
         if not (move := self.turning_point):
-            return "No reviewed move changed the result."
+            is_proven = all(each.exact for each in self.moves)
+            return f"No reviewed move {'changed' if is_proven else 'seems to change'} the result."
+        if not move.exact:
+            return (
+                f"The game seems to turn at move {move.number}: by estimate, {move.color}'s "
+                f"{move.move} took the score from {move.best_score:+z.1f} to {move.score:+z.1f}, "
+                f"and {move.best} looks best."
+            )
         before, after = _outcome(move.best_score), _outcome(move.score)
         return (
             f"The result turned at move {move.number}: {move.color}'s {move.move} changed a "
-            f"{before} into a {after}, and {move.best} was best "
-            f"({'proven' if move.exact else 'estimated'})."
+            f"{before} into a {after}, and {move.best} was best (proven)."
         )
 
     def to_dict(self) -> dict[str, Any]:

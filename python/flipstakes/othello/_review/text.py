@@ -15,7 +15,10 @@ from flipstakes.othello._review.records import (
 from flipstakes.othello._vocabulary import PASS, Color
 
 _MOVES_OF_A_LINE = 8
-VERDICT = re.compile(r"\?\?? Loses [\d.]+ discs; better is [\w ]+\.(?: The result turned here\.)?")
+VERDICT = re.compile(
+    r"\?\?? Loses (?:about )?[\d.]+ discs; better (?:is|seems) [\w ]+\."
+    r"(?: The (?:result turned|game seems to turn) here\.)?"
+)
 
 
 def as_text(reviews: Sequence[ReviewedGame]) -> str:
@@ -43,10 +46,11 @@ def verdict(move: ReviewedMove, is_turning_point: bool) -> str:
     if not move.mark:
         return ""
     line = " ".join(map(str, move.pv[:_MOVES_OF_A_LINE]))
-    turn = " The result turned here." * is_turning_point
-    return (
-        f"{move.mark} Loses {move.loss:.{0 if move.exact else 1}f} discs; better is {line}.{turn}"
-    )
+    if move.exact:
+        turn = " The result turned here." * is_turning_point
+        return f"{move.mark} Loses {move.loss:.0f} discs; better is {line}.{turn}"
+    turn = " The game seems to turn here." * is_turning_point
+    return f"{move.mark} Loses about {move.loss:.1f} discs; better seems {line}.{turn}"
 
 
 def title(review: ReviewedGame) -> str:

@@ -18,9 +18,15 @@ impl GrowingBook {
     }
 
     fn add(&mut self, board: &Board, played: u8, discs: f64) -> PyResult<()> {
-        let played = Move::new(played).ok_or(book::BookError).map_err(value_error)?;
-        let score = (discs * f64::from(DISC)).round() as Score;
-        self.0.add(board.0, (played, score)).map_err(value_error)
+        self.0.add(board.0, scored_move(played, discs)?).map_err(value_error)
+    }
+
+    fn leaf_jobs(&self) -> Vec<(Board, Vec<u8>)> {
+        self.0.leaf_jobs().into_iter().map(python_job).collect()
+    }
+
+    fn replace_leaf(&mut self, board: &Board, played: u8, discs: f64) -> PyResult<()> {
+        self.0.replace_leaf(board.0, scored_move(played, discs)?).map_err(value_error)
     }
 
     fn take_changes(&mut self, py: Python<'_>) -> Vec<(Board, Vec<(u8, f64)>)> {
@@ -40,8 +46,15 @@ impl GrowingBook {
         most: usize,
     ) -> Vec<(Board, Vec<u8>)> {
         let roots: Vec<_> = roots.iter().map(|root| root.0).collect();
-        let jobs = self.0.jobs(&roots, disc_cost, solved_empties, most).into_iter();
-        jobs.map(|(board, moves)| (Board(board), moves.into_iter().map(Move::code).collect()))
-            .collect()
+        self.0.jobs(&roots, disc_cost, solved_empties, most).into_iter().map(python_job).collect()
     }
+}
+
+fn scored_move(played: u8, discs: f64) -> PyResult<book::ScoredMove> {
+    let played = Move::new(played).ok_or(book::BookError).map_err(value_error)?;
+    Ok((played, (discs * f64::from(DISC)).round() as Score))
+}
+
+fn python_job((board, moves): book::Job) -> (Board, Vec<u8>) {
+    (Board(board), moves.into_iter().map(Move::code).collect())
 }

@@ -4,6 +4,7 @@
 use std::fmt::Display;
 
 use flipstakes_othello::{Color, EngineError, Move};
+use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyBool, PyList, PyString};
@@ -80,7 +81,7 @@ pub fn illegal_move(py: Python<'_>, cause: impl Display) -> PyErr {
 }
 
 pub fn table_error(cause: EngineError) -> PyErr {
-    Python::attach(|py| error(py, "TableError", cause))
+    PyMemoryError::new_err(cause.to_string())
 }
 
 fn error(py: Python<'_>, class: &str, cause: impl Display) -> PyErr {

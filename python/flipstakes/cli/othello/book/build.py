@@ -10,16 +10,16 @@ from flipstakes import othello
 from flipstakes._support.text import counted, printable
 from flipstakes.cli.othello import options
 from flipstakes.cli.othello.book import DEFAULT_BOOK
-from flipstakes.cli.othello.position import BadGames, Games, SkipBad, read_games
-from flipstakes.cli.output import JsonFlag, note, print_json, progress
+from flipstakes.cli.othello.position import BadGames, Encoding, Games, SkipBad, read_games
+from flipstakes.cli.output import JsonFlag, print_json, progress
 from flipstakes.othello._internal import BOOK_DEPTH, BOOK_HASH_MB, BOOK_MOVES, book_path
 
 
 def command(
     inputs: Games,
     book: Annotated[
-        Path, typer.Option("--book", "--out", metavar="FILE", help="The book to make or add to.")
-    ] = DEFAULT_BOOK,
+        str, typer.Option(metavar="FILE", help="The book to make or add to.")
+    ] = DEFAULT_BOOK.name,
     moves: Annotated[
         int | None,
         typer.Option(metavar="N", help=f"How much of each game a new book keeps: {BOOK_MOVES}."),
@@ -31,6 +31,7 @@ def command(
     hash_mb: options.Hash = BOOK_HASH_MB,
     weights: options.Weights = None,
     skip_bad: SkipBad = False,
+    encoding: Encoding = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Add games to an opening book, and score their moves. No game is counted twice.
@@ -38,15 +39,15 @@ def command(
     Examples:
       flipstakes othello book build WTH_2023.wtb mine.pgn --book book.sqlite
     """
-    if book_path(str(book)) != book:
-        note(f"warning: this is a file of your own, not the built-in book; read it as ./{book}")
+    if book_path(book) != Path(book):
+        raise ValueError(f"the built-in book does not change; add to a copy of {book_path(book)}")
     bad = BadGames(skip_bad)
     read = 0
     with progress("Book") as show:
 
         def games() -> Iterator[othello.Game]:
             nonlocal read
-            for game in read_games(inputs, bad, show):
+            for game in read_games(inputs, encoding, bad, show):
                 read += 1
                 yield game
 

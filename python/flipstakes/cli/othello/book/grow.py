@@ -8,7 +8,7 @@ from flipstakes import othello
 from flipstakes._support.text import counted, printable
 from flipstakes.cli.othello import options
 from flipstakes.cli.othello.book import DEFAULT_BOOK
-from flipstakes.cli.othello.position import Position, read_problems
+from flipstakes.cli.othello.position import Encoding, Position, read_problems
 from flipstakes.cli.output import JsonFlag, note, print_json, progress
 from flipstakes.othello._internal import GROWTH_DEPTH, GROWTH_DISC_COST, GROWTH_HASH_MB
 
@@ -27,6 +27,7 @@ def command(
     jobs: options.Jobs = None,
     hash_mb: options.Hash = GROWTH_HASH_MB,
     weights: options.Weights = None,
+    encoding: Encoding = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Extend a book's best lines by search, from the start, a position or a file of them.
@@ -39,22 +40,33 @@ def command(
       flipstakes othello book grow openings.txt --book book.sqlite --disc-cost 16 --time 600
     """
     engine = othello.Engine(hash_mb=hash_mb, weights=weights)
+    unscored = 0
     try:
         with progress("Book", positions) as show:
+
+            def on_rescore(done: int, total: int) -> None:
+                nonlocal unscored
+                unscored = total - done
+                show(done, "scored again with these weights", total)
+
             added = othello.grow_book(
                 book,
                 time=time,
                 positions=positions,
-                board=(problem.board for problem in read_problems(position)),
+                board=(problem.board for problem in read_problems(position, encoding)),
                 depth=depth,
                 disc_cost=disc_cost,
                 engine=engine,
                 jobs=jobs,
-                on_progress=lambda done: show(done, "positions added"),
+                on_progress=lambda done: show(done, "positions added", positions),
+                on_rescore=on_rescore,
             )
     except KeyboardInterrupt:
         note(f"Interrupted. The same command goes on from what {book} now holds.")
         raise
+    if unscored:
+        left = counted(unscored, "position")
+        note(f"{book} grows once these weights have scored it. {left} remain; run this again.")
     with othello.Book(book) as grown:
         total = grown.positions
     if as_json:

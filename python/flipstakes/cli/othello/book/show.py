@@ -7,7 +7,13 @@ import typer
 from flipstakes import othello
 from flipstakes.cli.othello.book import DEFAULT_BOOK
 from flipstakes.cli.othello.move_counts import MOVE_HEADER, move_cells, move_json
-from flipstakes.cli.othello.position import Position, board_json, print_board, read_position
+from flipstakes.cli.othello.position import (
+    Encoding,
+    Position,
+    board_json,
+    print_board,
+    read_position,
+)
 from flipstakes.cli.output import JsonFlag, print_json, print_table
 from flipstakes.othello._internal import book_path
 
@@ -17,6 +23,7 @@ def command(
     book: Annotated[
         str, typer.Option(metavar="FILE", help="The book to read, or builtin.")
     ] = DEFAULT_BOOK.name,
+    encoding: Encoding = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Show each move's games, results and engine score, for the side to move.
@@ -25,7 +32,7 @@ def command(
       flipstakes othello book show f5d6c3 --book book.sqlite
       flipstakes othello book show f5d6c3 --book builtin
     """
-    board = read_position(position)
+    board = read_position(position, encoding)
     with othello.Book(book_path(book)) as opened:
         moves = opened.moves(board)
     if as_json:

@@ -29,18 +29,19 @@ class WthorWriter:
         self._losses = losses
         self._path = path
         self._events, self._players = _registers(path, 0, 0)
-        self._year = self._count = self._solved = self._depth = 0
+        self._years: Counter[int] = Counter()
+        self._count = self._solved = self._depth = 0
         self._waiting = tempfile.SpooledTemporaryFile(1 << 20)  # noqa: SIM115
 
     def add(self, game: Game) -> Game:
         if game.start != Board():
             raise ValueError("WTHOR holds only games from the usual start")
         given = game.headers
-        if not self._year and (year := re.match("[0-9]{4}", given.get("Date", ""))):
-            self._year = int(year[0])
+        year = int(found[0]) if (found := re.match("[0-9]{4}", given.get("Date", ""))) else 0
         perfect = headers.lead_in(given.get("TheoreticalResult", ""))
         discs, depth = self._discs(game), _depth(given)
         self._depth = self._depth or depth
+        self._years[year] += 1
         record = RECORD.pack(
             self._events.number(given.get("Event", "")),
             self._players.number(given.get("Black", "")),
@@ -52,7 +53,7 @@ class WthorWriter:
         self._waiting.write(record)
         self._count += 1
         self._solved += perfect is not None and depth == self._depth
-        decoder = Decoder(self._players.names, self._events.names, self._year, self._depth)
+        decoder = Decoder(self._players.names, self._events.names, year, self._depth)
         (kept,) = decoder.entries(record, self._count)
         assert isinstance(kept, Game)
         return kept
@@ -62,7 +63,11 @@ class WthorWriter:
         if not is_solved:  # one depth stands for the whole file
             self._losses["TheoreticalResult"] += self._solved
         depth = (self._depth or layout.SOLVED_DEPTH) if is_solved else layout.UNSOLVED_DEPTH
-        write(layout.header(games=self._count, year=self._year, depth=depth))
+        # One year stands for the whole file too, so games of several get none, and no wrong one.
+        year = next(iter(self._years)) if len(self._years) == 1 else 0
+        if not year:
+            self._losses["Date"] = self._count - self._years[0]
+        write(layout.header(games=self._count, year=year, depth=depth))
         self._waiting.seek(0)
         with Claim(self._path.with_name("WTHOR.JOU"), wait=True) if self._path else nullcontext():
             events, players = _registers(self._path, *_highest_numbers(self._path))
@@ -82,8 +87,7 @@ class WthorWriter:
             return 32 + lead // 2
         if (outcome := headers.outcome(game)) is not None:
             return 32 + 32 * outcome
-        self._losses["an unknown result (the discs so far stand for it)"] += 1
-        return 32 + game.board.final_score() // 2
+        raise ValueError("WTHOR holds only games with a result, and would make one up for this")
 
 
 def _registers(path: Path | None, event: int, player: int) -> tuple[Register, Register]:
