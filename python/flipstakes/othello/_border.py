@@ -42,7 +42,6 @@ register(
     MOVES=_vocabulary.MOVES,
     IllegalMoveError=_vocabulary.IllegalMoveError,
     InvalidMoveError=_vocabulary.InvalidMoveError,
-    TableError=_vocabulary.TableError,
     board_text=_board_text,
     board_svg=_board_svg,
     result_row=_result_row,
