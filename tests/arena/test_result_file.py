@@ -77,7 +77,7 @@ def test_a_full_disk_leaves_a_file_that_resumes(flipstakes_command):
     command = [*flipstakes_command, "othello", "match", *PLAYERS, "--games=40", "--out=run"]
     done = subprocess.run(command, capture_output=True, text=True, preexec_fn=limit_file_size)
     assert done.returncode == 1
-    assert done.stderr.startswith("error: run: File too large; the games stored so far are safe")
+    assert done.stderr.startswith("error: run: File too large; what is stored so far is safe")
     assert 0 < arena.read_results("run").games < 40
     assert arena.match(PLAYERS, games=40, out="run") == arena.match(PLAYERS, games=40)
 

@@ -71,9 +71,7 @@ def test_a_move_is_judged_by_the_book_where_that_holds_it():
 
 def test_an_estimate_is_worded_as_one():
     review = othello.review("f5d6c3d3c4g5", depth=6)
-    assert review.conclusion.startswith(
-        "The game seems to turn at move 6: by estimate, White's g5"
-    )
+    assert review.conclusion.startswith("The game seems to turn at move 6: by estimate, White's g5")
     assert "Loses about" in review.annotated().notes[-1].comment
 
 

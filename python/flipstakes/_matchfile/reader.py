@@ -1,14 +1,14 @@
 """Reads a result file as data. Nothing that it names is ever opened or run."""
 
-import json
 import re
 import warnings
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from typing import IO, Any, Self
+from typing import IO, Self
 
 from flipstakes._matchfile.records import FORMAT, MAX_LINE, GameRecord, Setup
 from flipstakes._support.decoding import BLOCK, decoded, text_lines
+from flipstakes._support.journal import json_object
 from flipstakes._support.text import shorten
 
 _STRING = re.compile(r'"(?:[^"\\]|\\.)*+"?')
@@ -25,7 +25,7 @@ class Reader:
         lines = text_lines(text, "utf-8", MAX_LINE)
         self._lines = ((number, line) for number, line in lines if line.strip())
         self._on_torn = on_torn
-        header = _json_object(next(self._lines, (1, ""))[1])
+        header = json_object(next(self._lines, (1, ""))[1])
         if header is None or header.get("format") != FORMAT:
             raise ValueError("it is not the result file of a Flipstakes match")
         self.setup = Setup.from_json(header)
@@ -36,7 +36,7 @@ class Reader:
 
     def __iter__(self) -> Iterator[GameRecord]:
         for expected, (number, line) in enumerate(self._lines):
-            fields = _json_object(line)
+            fields = json_object(line)
             if fields is None:
                 if next(self._lines, None):
                     raise ValueError(f"line {number} is damaged")
@@ -68,11 +68,3 @@ class Reader:
 def _is_unclosed(line: str) -> bool:
     """A whole game that was edited, or has a remark after it, is not torn."""
     return "}" not in _STRING.sub("", line)
-
-
-def _json_object(line: str) -> dict[str, Any] | None:
-    try:
-        value = json.loads(line)
-    except (ValueError, RecursionError):
-        return None
-    return value if isinstance(value, dict) else None

@@ -9,6 +9,8 @@ from flipstakes._support.text import shorten
 
 T = TypeVar("T")
 
+MAX_JOBS = 1024
+
 
 def whole_number(name: str, value: Any, low: int, high: int) -> int:
     is_array = getattr(value, "ndim", 0) != 0

@@ -1,14 +1,12 @@
 """A Dask cluster as an executor for the pool of work."""
 
-import os
 import sys
 import threading
-import time
 import warnings
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, Executor
-from contextlib import contextmanager
-from typing import Any, NamedTuple, TypeVar
+from contextlib import contextmanager, suppress
+from typing import Any, TypeVar
 
 from flipstakes._core import StopToken
 
@@ -17,16 +15,13 @@ T = TypeVar("T")
 _CONNECT_SECONDS = 10
 _SECONDS_BETWEEN_COUNTS = 2
 _SECONDS_BETWEEN_LOOKS = 0.2
-
-
-class Cluster(NamedTuple):
-    executor: Executor
-    slots: Callable[[], int]
-    """How many tasks its workers can now run at once."""
+_PAUSES_AT = 0.8
+"""Dask pauses a worker that uses this share of its memory, and nothing then wakes it."""
+_MEGABYTES_OF_A_WORKER = 200
 
 
 @contextmanager
-def connected(address: str) -> Iterator[Cluster]:
+def connected(address: str) -> Iterator[Executor]:
     try:
         import distributed
     except ImportError:
@@ -45,7 +40,7 @@ def connected(address: str) -> Iterator[Cluster]:
         if not client.nthreads():
             warnings.warn(f"the scheduler at {address} has no workers yet; waiting", stacklevel=1)
         try:
-            yield Cluster(client.get_executor(pure=False), _ThreadCount(client))
+            yield client.get_executor(pure=False)
         except distributed.KilledWorker:
             raise RuntimeError(f"one batch killed several workers of {address}") from None
         except Exception as error:  # Dask reports a lost scheduler in many ways
@@ -54,10 +49,52 @@ def connected(address: str) -> Iterator[Cluster]:
             raise ConnectionError(f"lost contact with the Dask scheduler at {address}") from None
 
 
-def slots_of(executor: Executor) -> Callable[[], int]:
-    """How many tasks `executor` can now run at once: Dask tells, and others get one for a core."""
-    client = getattr(executor, "_client", None)
-    return _ThreadCount(client) if hasattr(client, "nthreads") else lambda: os.cpu_count() or 1
+def client_and_executor(given: Any) -> tuple[Any, Executor]:
+    """Dask's client, if it is Dask's. A client has `submit` too, but is no executor."""
+    if hasattr(given, "get_executor"):
+        return given, given.get_executor(pure=False)
+    client = getattr(given, "_client", None)
+    return client if hasattr(client, "scheduler_info") else None, given
+
+
+@contextmanager
+def watched(client: Any, megabytes: int) -> Iterator[Callable[[], int]]:
+    """Gives the count of the cluster's threads, which follows workers as they join and leave.
+
+    It first refuses tasks of so many `megabytes` that they would pause a worker.
+    """
+    workers, has_ended = _workers(client), threading.Event()
+    for each in workers:
+        limit = (each.get("memory_limit") or 0) >> 20
+        needed = each["nthreads"] * megabytes + _MEGABYTES_OF_A_WORKER
+        if megabytes and limit and needed > _PAUSES_AT * limit:
+            raise ValueError(
+                f"the Dask worker {each['name']} would need {needed:,} MB, with a table of "
+                f"{megabytes:,} MB a thread, and pauses at {_PAUSES_AT * limit:,.0f}; "
+                "use a smaller table, or raise its --memory-limit"
+            )
+
+    def watch() -> None:
+        nonlocal workers
+        has_warned = False
+        with suppress(Exception):  # The tasks report a lost scheduler.
+            while not has_ended.wait(_SECONDS_BETWEEN_COUNTS):
+                workers = _workers(client)
+                is_stuck = {each.get("status") for each in workers} == {"paused"}
+                if is_stuck and not has_warned:
+                    message = "every Dask worker is paused, as it is short of memory; waiting"
+                    warnings.warn(message, stacklevel=1)
+                has_warned = is_stuck
+
+    threading.Thread(target=watch, daemon=True).start()
+    try:
+        yield lambda: max(1, sum(each["nthreads"] for each in workers))
+    finally:
+        has_ended.set()
+
+
+def _workers(client: Any) -> list[dict[str, Any]]:
+    return list(client.scheduler_info(n_workers=-1).get("workers", {}).values())
 
 
 def until_cancelled(task: Callable[..., T], *arguments: object) -> T:
@@ -85,18 +122,3 @@ def until_cancelled(task: Callable[..., T], *arguments: object) -> T:
     if token.is_stopped:  # Dask would give the cut-off result to a client that asks again
         raise sys.modules["distributed"].Reschedule
     return result
-
-
-class _ThreadCount:
-    """Follows the cluster as workers join and leave."""
-
-    def __init__(self, client: Any) -> None:
-        self._client = client
-        self._count = 1
-        self._due = 0.0
-
-    def __call__(self) -> int:
-        if time.monotonic() >= self._due:
-            self._count = max(1, sum(self._client.nthreads().values()))
-            self._due = time.monotonic() + _SECONDS_BETWEEN_COUNTS
-        return self._count

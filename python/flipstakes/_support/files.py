@@ -66,13 +66,13 @@ def atomic_writer(path: StrPath) -> Iterator[IO[bytes]]:
                 os.fsync(file.fileno())
             if target.exists():
                 shutil.copymode(target, draft)
-            once_free(lambda: draft.replace(target))
+            retried_while_in_use(lambda: draft.replace(target))
     finally:
         if draft.exists():
             draft.unlink()
 
 
-def once_free(use: Callable[[], T]) -> T:
+def retried_while_in_use(use: Callable[[], T]) -> T:
     """Windows denies access to a file for as long as another program reads or removes it."""
     for seconds in _PAUSES:
         with suppress(PermissionError):

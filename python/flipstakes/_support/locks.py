@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Self
 from zlib import crc32
 
-from flipstakes._support.files import StrPath, once_free
+from flipstakes._support.files import StrPath, retried_while_in_use
 
 
 class Claim:
@@ -52,7 +52,7 @@ class Claim:
     def _take(self) -> bool:
         try:
             flags = os.O_RDWR | os.O_CREAT | getattr(os, "O_NOFOLLOW", 0)
-            descriptor = once_free(lambda: os.open(self._path, flags, 0o666))
+            descriptor = retried_while_in_use(lambda: os.open(self._path, flags, 0o666))
         except OSError:
             return True
         try:
@@ -61,8 +61,6 @@ class Claim:
             is_taken = os.path.samestat(os.fstat(descriptor), self._path.stat())
         except (BlockingIOError, PermissionError, FileNotFoundError):
             is_taken = False
-        except OSError:  # a file system without locks
-            is_taken = True
         if is_taken:
             self._descriptor = descriptor
         else:
@@ -71,13 +69,20 @@ class Claim:
 
 
 def lock(descriptor: int) -> None:
-    """Raises `BlockingIOError`, or on Windows `PermissionError`, if the file is locked already."""
-    if sys.platform == "win32":
-        import msvcrt
+    """Raises `BlockingIOError`, or on Windows `PermissionError`, if the file is locked already.
 
-        os.lseek(descriptor, 1 << 40, os.SEEK_SET)  # far past the data, as it bars readers too
-        msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
-    else:
-        import fcntl
+    On a file system without locks, as Lustre may be, the work goes on without one.
+    """
+    try:
+        if sys.platform == "win32":
+            import msvcrt
 
-        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            os.lseek(descriptor, 1 << 40, os.SEEK_SET)  # far past the data, as it bars readers too
+            msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
+        else:
+            import fcntl
+
+            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except OSError as error:
+        if isinstance(error, BlockingIOError | PermissionError):
+            raise

@@ -86,8 +86,6 @@ def match(
     check_callback("on_progress", on_progress)
     if cluster is not None:
         instance("cluster", cluster, str)
-    if executor is not None and not hasattr(executor, "submit"):
-        raise wrong_type("executor", "an Executor", executor)
     timing = Timing(
         control=None if tc is None else TimeControl.parse(tc),
         margin=real_number("margin", margin, 0, MAX_SECONDS),

@@ -32,8 +32,8 @@ class Batch(NamedTuple):
     """Who the players were on the worker that played these games."""
     warnings: list[str]
     seconds: float
-    start_seconds: float = 0.0
-    """What a batch costs besides its games."""
+    start_seconds: float
+    """What it cost to start the players, if this batch did."""
 
 
 class Referee(ABC, Generic[P]):
@@ -60,6 +60,7 @@ class Referee(ABC, Generic[P]):
 
     def play_batch(self, fixtures: list[Fixture]) -> Batch:
         """The first call starts every player, and raises `ValueError` for one that cannot."""
+        asked = perf_counter()
         with ticking():
             if not self._identities:
                 self._identities = list(map(PlayerConfig.identify, self._configs, self._players))
@@ -70,7 +71,7 @@ class Referee(ABC, Generic[P]):
                 for monitor in self._monitors:
                     monitor.check()
         warnings = [warning for monitor in self._monitors for warning in monitor.warnings]
-        return Batch(records, self._identities, warnings, perf_counter() - began)
+        return Batch(records, self._identities, warnings, perf_counter() - began, began - asked)
 
     def close(self) -> None:
         """Ends every process that the players started."""

@@ -14,18 +14,18 @@ from functools import partial
 from pathlib import Path
 
 from flipstakes._matchfile import Setup, Writer
-from flipstakes._support.arguments import whole_number
+from flipstakes._support.arguments import MAX_JOBS, whole_number
 from flipstakes._support.files import StrPath, check_writable
 from flipstakes._support.pool import awaited, in_order, usable_cores
 from flipstakes._support.seeds import derive_seed
 from flipstakes._support.text import counted
+from flipstakes._support.workers import Local, Workers, open_workers
 from flipstakes.arena.contest import Contest
 from flipstakes.arena.referee import Batch, Fixture
 from flipstakes.arena.schedule import Schedule
 from flipstakes.arena.standings import Standings
 from flipstakes.arena.stats.sprt import Sprt
 from flipstakes.arena.tally import Tally
-from flipstakes.arena.workers import MAX_JOBS, Workers, open_workers
 
 MAX_GAMES = 10**9
 DEFAULT_DEALS = 50
@@ -65,8 +65,10 @@ def run(
     referee = partial(contest.referee, log=None if log is None else _log_folder(log))
 
     with ExitStack() as stack:
-        workers = stack.enter_context(open_workers(referee, jobs, executor, cluster))
-        first = awaited(workers.submit([]))
+        local: Local = "caller" if jobs in (None, 1) else "processes"
+        workers = stack.enter_context(open_workers(referee, local, jobs, executor, cluster))
+        stack.callback(workers.drain)  # No player may outlive the match.
+        first = awaited(workers.submit("play_batch", []))
         setup = Setup(
             game=contest.game,
             names=contest.names,
@@ -149,7 +151,9 @@ def _batches(
             yield [fixture(number) for number in left[:count]]
             left = left[count:]
 
-    with closing(in_order(workers.submit, fixtures(numbers), workers.slots)) as batches:
+    with closing(
+        in_order(partial(workers.submit, "play_batch"), fixtures(numbers), workers.slots)
+    ) as batches:
         for batch in batches:
             size = _next_size(batch)
             yield batch

@@ -81,7 +81,8 @@ class BaseEngine(ABC):
         """
         limit = one_limit(limit, Limit(depth, time, nodes, level, clock, increment))
         chosen = root_moves(board, moves)
-        return self._run(self._analyze, board, limit, chosen, best, selective, False, on_depth)
+        search = partial(self._analyze, may_be_empty=False)
+        return self._run(search, board, limit, chosen, best, selective, on_depth)
 
     def analysis(
         self,
@@ -111,7 +112,7 @@ class BaseEngine(ABC):
         self._check_analysis(limit, instance("selective", selective, bool))
         _analysis.refuse_if_open(self, would_block=False)
         self._has_analysed = True
-        search = partial(self._analyze, board, limit, chosen, best, selective, True)
+        search = partial(self._analyze, board, limit, chosen, best, selective, may_be_empty=True)
         return _analysis.Analysis._start(self, search, self._running)
 
     def stop(self) -> None:
@@ -183,11 +184,17 @@ class BaseEngine(ABC):
         moves: bytes | None,
         best: int | None,
         selective: bool,
-        may_be_empty: bool,
         on_depth: OnAll,
         token: StopToken,
+        *,
+        may_be_empty: bool,
     ) -> list[SearchResult]:
         """With `may_be_empty`, a stop that comes while it waits for its turn ends it at once."""
+
+    @property
+    def _megabytes(self) -> int:
+        """The memory that a copy of it takes, as far as we know."""
+        return 0
 
     def _book_results(self, board: Board) -> list[SearchResult]:
         """The scored moves of its opening book, best first."""

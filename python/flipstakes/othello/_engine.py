@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 from flipstakes._core import StopToken
 from flipstakes._core.othello import Board, Limit, Proof, Searcher, SearchResult
-from flipstakes._support.arguments import instance, whole_number, wrong_type
+from flipstakes._support.arguments import instance, wrong_type
 from flipstakes._support.files import StrPath
 from flipstakes.othello._base_engine import (
     BaseEngine,
@@ -83,14 +83,9 @@ class Engine(BaseEngine):
             return self._run(self._searcher.solve, board, limit, chosen, wld, on_depth)
         if limit != Limit(time=limit.time):
             raise ValueError("with checkpoint, jobs or executor, the only limit is time")
-        if executor is not None and not hasattr(executor, "submit"):
-            raise wrong_type("executor", "an Executor", executor)
-        jobs = None if jobs is None else whole_number("jobs", jobs, 1, 1024)
-        import pickle
+        from flipstakes.othello._proof import solving
 
-        from flipstakes.othello._proof import solving, workers
-
-        team = workers.started(self._searcher, pickle.dumps(self), jobs, executor)
+        team = solving.provers(self, jobs, executor)
         proof = Proof(board, chosen, wld)
         found = self._run(solving.solve, board, proof, checkpoint, team, limit.time, on_depth)
         # One that ended before its first estimate still owes a move.
@@ -118,6 +113,10 @@ class Engine(BaseEngine):
     def fingerprint(self) -> str:
         """The checksum of the weights, which tells evaluations apart."""
         return f"{self._searcher.checksum():08x}"
+
+    @property
+    def _megabytes(self) -> int:
+        return self._searcher.settings()[1]
 
     def _player_options(self) -> dict[str, str]:
         threads, hash_mb, level, _ = self._searcher.settings()
@@ -167,9 +166,10 @@ class Engine(BaseEngine):
         moves: bytes | None,
         best: int | None,
         selective: bool,
-        may_be_empty: bool,
         on_depth: OnAll,
         token: StopToken,
+        *,
+        may_be_empty: bool,
     ) -> list[SearchResult]:
         return self._searcher.analyze(
             board, limit, moves, best, selective, on_depth, token, may_be_empty

@@ -7,6 +7,7 @@ import threading
 import weakref
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Literal, Self, TypeAlias
 from zlib import crc32
@@ -25,12 +26,13 @@ from flipstakes.othello._base_engine import (
     solve_limit,
 )
 from flipstakes.othello._game import Game
+from flipstakes.othello._protocols.gtp_client import GtpClient
+from flipstakes.othello._protocols.nboard_client import NBoardClient
 from flipstakes.othello._protocols.positions import before_pass, leading_to, seconds_of
-from flipstakes.othello._protocols.searchers import GtpSearcher, NBoardSearcher
 from flipstakes.othello._vocabulary import PASS
 
 _Command: TypeAlias = StrPath | Sequence[StrPath]
-_DEEPEST = NBoardSearcher.MAX_DEPTH
+_DEEPEST = NBoardClient.MAX_DEPTH
 
 
 class EngineError(RuntimeError):
@@ -78,7 +80,7 @@ class ExternalEngine(BaseEngine):
     def __setstate__(self, state: tuple[str, list[str], str | None, float]) -> None:
         super().__init__()
         self._protocol, self._command, self._folder, self._timeout = state
-        self._program: NBoardSearcher | GtpSearcher | None = None
+        self._program: NBoardClient | GtpClient | None = None
         self._ending: Callable[[], object] = lambda: None
         self._lock, self._game, self._name, self._is_closed = threading.Lock(), Game(), "", False
         self._holder: threading.Thread | None = None
@@ -109,7 +111,8 @@ class ExternalEngine(BaseEngine):
         limit = solve_limit(limit, time, nodes)
         limit = Limit(_DEEPEST, limit.time, limit.nodes, limit.level, limit.clock, limit.increment)
         chosen, report = root_moves(board, moves), _best_to(on_depth)
-        return self._run(self._analyze, board, limit, chosen, 1, True, False, report)[0]
+        search = partial(self._analyze, may_be_empty=False)
+        return self._run(search, board, limit, chosen, 1, True, report)[0]
 
     def clear(self) -> None:
         """Makes the next search start the program afresh, as no command empties its table."""
@@ -153,7 +156,9 @@ class ExternalEngine(BaseEngine):
     ) -> SearchResult:
         report = _best_to(on_depth)
         if moves:
-            return self._analyze(board, limit, moves, 1, selective, False, report, token)[0]
+            return self._analyze(
+                board, limit, moves, 1, selective, report, token, may_be_empty=False
+            )[0]
         self._check(limit, selective)
         return self._think(instance("board", board, Board), limit, None, False, report, token)[0]
 
@@ -164,9 +169,10 @@ class ExternalEngine(BaseEngine):
         moves: bytes | None,
         best: int | None,
         selective: bool,
-        may_be_empty: bool,
         on_depth: OnAll,
         token: StopToken,
+        *,
+        may_be_empty: bool,
     ) -> list[SearchResult]:
         self._check_analysis(limit, selective)
         legal = len(instance("board", board, Board).legal_moves())
@@ -226,8 +232,12 @@ class ExternalEngine(BaseEngine):
 
         with self._turn(lambda: may_be_empty and is_stopped()) as program:
             self._game = game = leading_to(board, self._game)
-            if isinstance(program, GtpSearcher):
+            if isinstance(program, GtpClient):
                 clock = None if limit.clock is None else (limit.clock, limit.increment or 0)
+                if program.is_timed and not limit.time and not clock:
+                    self._end_program()
+                    program = self._start_program()
+                    assert isinstance(program, GtpClient)
                 return [program.think(game, limit.time, clock)]
             if program is None:
                 return []
@@ -242,7 +252,7 @@ class ExternalEngine(BaseEngine):
     @contextmanager
     def _turn(
         self, gives_up: Callable[[], bool] = lambda: False
-    ) -> Iterator[NBoardSearcher | GtpSearcher | None]:
+    ) -> Iterator[NBoardClient | GtpClient | None]:
         """The running program, for this thread alone. Any error ends it, as it is out of step."""
         if self._holder is threading.current_thread():
             raise RuntimeError("this engine is busy: it is called from within its own search")
@@ -271,8 +281,8 @@ class ExternalEngine(BaseEngine):
             self._holder = None
             self._lock.release()
 
-    def _start_program(self) -> NBoardSearcher | GtpSearcher:
-        kind = GtpSearcher if self._protocol == "gtp" else NBoardSearcher
+    def _start_program(self) -> NBoardClient | GtpClient:
+        kind = GtpClient if self._protocol == "gtp" else partial(NBoardClient, depth=DEFAULT_DEPTH)
         self._program = program = kind(self._command, self._folder, self._timeout)
         self._ending = weakref.finalize(self, program.close)
         self._name = program.greet()

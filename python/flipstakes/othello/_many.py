@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 import copy
-import threading
 from collections.abc import Callable, Generator, Iterable, Iterator
-from contextlib import ExitStack, closing
+from contextlib import closing
 from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from flipstakes._core import StopToken
 from flipstakes._core.othello import Board, SearchResult
-from flipstakes._support.arguments import instances, whole_number, wrong_type
+from flipstakes._support.arguments import MAX_JOBS, instances, whole_number
 from flipstakes.othello._base_engine import BaseEngine
 from flipstakes.othello._engine import any_engine
 
@@ -74,28 +73,18 @@ def spread(
     executor: Executor | None,
 ) -> Generator[T, None, None]:
     """Yields `task` of each item, in order, each done by a cleared copy of `engine`."""
-    from flipstakes._support.cluster import until_cancelled
-    from flipstakes._support.pool import Threads, in_order
+    from flipstakes._support.pool import in_order
+    from flipstakes._support.workers import check_executor, open_workers
 
-    model, own, copies = any_engine(engine), threading.local(), ExitStack()
-    count = job_count(jobs, model)
-    if executor is not None and not hasattr(executor, "submit"):
-        raise wrong_type("executor", "an Executor", executor)
-
-    def on_this_thread(threads: Threads, batch: list[Item]) -> list[T]:
-        if not hasattr(own, "engine"):
-            own.engine = copies.enter_context(copy.copy(model))
-        wanted = (item for item in batch if not threads.token.is_stopped)
-        return [_afresh(task, own.engine, item) for item in wanted]
+    model = any_engine(engine)
+    count = job_count(jobs, model) if executor is None else jobs
+    check_executor(executor)
 
     def results() -> Generator[T, None, None]:
-        with copies, Threads(count) as threads:
-            if executor is None:
-                submit = partial(threads.submit, on_this_thread, threads)
-            else:
-                submit = partial(executor.submit, until_cancelled, partial(_on_a_copy, task, model))
-            slots = (lambda: count) if executor is None else None
-            with closing(in_order(submit, batches, slots)) as done:
+        make = partial(_Copy, task, model)
+        with open_workers(make, "threads", count, executor, megabytes=model._megabytes) as workers:
+            slots = workers.slots if workers.is_size_known else None
+            with closing(in_order(partial(workers.submit, "do"), batches, slots)) as done:
                 for batch in done:
                     yield from batch
 
@@ -105,7 +94,7 @@ def spread(
 def job_count(jobs: int | None, engine: BaseEngine) -> int:
     """`jobs`, or as many copies of `engine` as fill the cores."""
     if jobs is not None:
-        return whole_number("jobs", jobs, 1, 1024)
+        return whole_number("jobs", jobs, 1, MAX_JOBS)
     from flipstakes._support.pool import usable_cores
 
     return max(1, usable_cores() // engine.threads)
@@ -115,17 +104,22 @@ def _call(method: str, engine: BaseEngine, board: Board, **options: object) -> A
     return getattr(engine, method)(board, **options)
 
 
-def _on_a_copy(
-    task: Callable[[BaseEngine, Item], T], model: BaseEngine, batch: list[Item]
-) -> list[T]:
-    with copy.copy(model) as engine:
-        wanted = (item for item in batch if not StopToken.is_caller_stopped())
-        return [_afresh(task, engine, item) for item in wanted]
+class _Copy:
+    """One worker's engine."""
 
+    def __init__(self, task: Callable[[BaseEngine, Any], Any], model: BaseEngine) -> None:
+        self._task, self._engine = task, copy.copy(model)
 
-def _afresh(task: Callable[[BaseEngine, Item], T], engine: BaseEngine, item: Item) -> T:
-    engine.clear()
-    return task(engine, item)
+    def do(self, batch: list[Any]) -> list[Any]:
+        done = []
+        for item in batch:
+            if not StopToken.is_caller_stopped():
+                self._engine.clear()
+                done.append(self._task(self._engine, item))
+        return done
+
+    def close(self) -> None:
+        self._engine.close()
 
 
 def _spread_boards(

@@ -12,7 +12,7 @@ from flipstakes import othello
 from flipstakes.othello import PASS, Board
 
 kind = sys.argv[1]
-boards = [Board()]
+boards, depth = [Board()], [0]
 
 
 def play(colour, move):
@@ -66,6 +66,12 @@ def nboard(words, line):
         case ["go"]:
             time.sleep(600 if kind == "Deep" else 0)
             print(f"=== {boards[-1].legal_moves()[0]} -1.50 0.0")
+        case ["set", "depth", number]:
+            depth[0] = int(number)
+        case ["hint", count]:  # As Edax does, it finishes one move before it begins the next.
+            for move in boards[-1].legal_moves()[: int(count) if depth[0] < 4 else 1]:
+                print(f"search {move} {depth[0]} 0 {depth[0]}")
+            print("status Edax is waiting" if depth[0] < 4 else "")
         case ["ping", number]:
             print("pong", number)
 

@@ -173,9 +173,7 @@ def test_the_commands_take_another_engine(cli):
     player = f"nboard={shlex.quote(shlex.join(NBOARD))} depth=3"
     theirs = cli("othello", "analyze", "f5d6c3", "--engine", player)
     assert theirs.out == cli("othello", "analyze", "f5d6c3", "--depth", 3).out != ""
-    review = cli(
-        "othello", "review", "f5d6c3d3c4g5", "--exact=0", "--engine", player, "--json"
-    )
+    review = cli("othello", "review", "f5d6c3d3c4g5", "--exact=0", "--engine", player, "--json")
     assert review.json["games"][0]["moves"][-1]["mark"]
     assert "gives no scores" in cli("othello", "analyze", "--engine", "gtp=x").refusal
     assert "as nboard=COMMAND" in cli("othello", "analyze", "--engine", "./edax").refusal
@@ -207,3 +205,26 @@ def test_a_forked_child_leaves_the_program_and_the_analysis_to_its_parent():
         "the analysis belongs to the process that this one was forked from",
         "0 True",
     ]
+
+
+def like_edax(protocol, folder):
+    mimic = Path(__file__).parents[2] / "arena" / "programs" / "mimic.py"
+    return ExternalEngine(protocol, [sys.executable, mimic, "Edax"], cwd=folder)
+
+
+def test_a_program_that_does_not_deepen_still_scores_every_move_in_time(tmp_path):
+    legal = BOARD.legal_moves()
+    with like_edax("nboard", tmp_path) as engine:
+        with engine.analysis(BOARD) as analysis:
+            depths = [[each.depth for each in next(analysis)] for _ in range(3)]
+        assert depths == [[depth] * len(legal) for depth in (1, 2, 3)]
+        assert [each.move for each in engine.analyze(BOARD, time=0.5)] == legal
+        assert engine.search(BOARD, time=0.5, moves=legal[-1:]).move == legal[-1]
+
+
+def test_a_gtp_program_gets_any_board_and_keeps_no_earlier_limit(tmp_path):
+    with like_edax("gtp", tmp_path) as engine:
+        for limits in ({"time": 1}, {}):
+            assert engine.search(BOARD, **limits).move == BOARD.legal_moves()[0]
+    _, timed, untimed = (tmp_path / "heard").read_text().split("name\n")
+    assert ("time_settings" in timed, "time_" in untimed) == (True, False)

@@ -80,7 +80,7 @@ def command(
                 from flipstakes.cli.matches import silence_dask
 
                 silence_dask()
-                how["executor"] = stack.enter_context(connected(cluster)).executor
+                how["executor"] = stack.enter_context(connected(cluster))
             boards = (problem.board for problem in problems)
             found: Iterator[list[othello.SearchResult]]
             if checkpoint is not None:

@@ -75,7 +75,7 @@ def _is_legal(board: Board, move: int) -> bool:
 
 
 def has_grown(book: sqlite3.Connection) -> bool:
-    return bool(patiently(book, "PRAGMA user_version")[0][0] >= 2)
+    return bool(fetch_when_free(book, "PRAGMA user_version")[0][0] >= 2)
 
 
 def connect(path: Path, *, create: bool = False) -> sqlite3.Connection:
@@ -86,7 +86,7 @@ def connect(path: Path, *, create: bool = False) -> sqlite3.Connection:
         raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), str(path))
     if path.exists() and not path.is_file():
         raise ValueError(f"{path}: it is not a file")
-    with explained(path):
+    with naming_errors(path):
         # Even a reader asks to write, so that it can undo what a killed build left unfinished.
         address = f"{uri_of(path.resolve())}?mode={'rwc' if create else 'rw'}"
         book = sqlite3.connect(
@@ -95,7 +95,7 @@ def connect(path: Path, *, create: bool = False) -> sqlite3.Connection:
         try:
             if create:
                 is_empty = not path.stat().st_size
-                patiently(book, "BEGIN IMMEDIATE")
+                fetch_when_free(book, "BEGIN IMMEDIATE")
                 if is_empty and not book.execute("SELECT * FROM sqlite_master").fetchone():
                     book.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
                     _update(book)
@@ -105,7 +105,7 @@ def connect(path: Path, *, create: bool = False) -> sqlite3.Connection:
                 _update(book)
             else:
                 book.execute("BEGIN")
-                patiently(book, "SELECT count(*) FROM sqlite_master")
+                fetch_when_free(book, "SELECT count(*) FROM sqlite_master")
                 _check(book, path)
                 book.execute("COMMIT")
         except BaseException:
@@ -120,7 +120,7 @@ def uri_of(path: PurePath) -> str:
     return f"file://{'' if text.startswith('/') else '/'}{quote(os.fsencode(text), safe='/:')}"
 
 
-def patiently(book: sqlite3.Connection, statement: str, *values: object) -> list[Any]:
+def fetch_when_free(book: sqlite3.Connection, statement: str, *values: object) -> list[Any]:
     """The statement's rows, however long another connection holds the file. Ctrl-C ends it."""
     import sqlite3
 
@@ -133,7 +133,7 @@ def patiently(book: sqlite3.Connection, statement: str, *values: object) -> list
 
 
 @contextmanager
-def explained(path: Path) -> Iterator[None]:
+def naming_errors(path: Path) -> Iterator[None]:
     """Turns SQLite's errors into the usual ones, with the file's name."""
     import sqlite3
 

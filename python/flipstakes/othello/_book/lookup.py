@@ -11,7 +11,7 @@ from flipstakes._support.arguments import instance
 from flipstakes._support.files import StrPath
 from flipstakes._support.text import shorten
 from flipstakes.othello._book import file
-from flipstakes.othello._book.file import explained, patiently
+from flipstakes.othello._book.file import fetch_when_free, naming_errors
 from flipstakes.othello._vocabulary import Move
 
 _MOVES = """
@@ -61,21 +61,23 @@ class Book:
 
     @property
     def games(self) -> int:
-        with explained(self._path):
-            return int(patiently(self._book, "SELECT count(*) FROM games")[0][0])
+        with naming_errors(self._path):
+            return int(fetch_when_free(self._book, "SELECT count(*) FROM games")[0][0])
 
     @property
     def positions(self) -> int:
         """How many positions it has grown."""
-        with explained(self._path):
+        with naming_errors(self._path):
             query = "SELECT count(*) FROM grown" if file.has_grown(self._book) else "SELECT 0"
-            return int(patiently(self._book, query)[0][0])
+            return int(fetch_when_free(self._book, query)[0][0])
 
     def moves(self, board: Board) -> list[BookMove]:
         """The most played first, then the best. Of mirror images, one move stands for all."""
         instance("board", board, Board)
-        with explained(self._path):
-            rows = {row[0]: row[1:] for row in patiently(self._book, _MOVES, file.key_of(board))}
+        with naming_errors(self._path):
+            rows = {
+                row[0]: row[1:] for row in fetch_when_free(self._book, _MOVES, file.key_of(board))
+            }
         grown, _ = self._grown(board)
         found = []
         for after, move in distinct_moves(board).items():
@@ -88,9 +90,9 @@ class Book:
     def _grown(self, board: Board) -> tuple[dict[Board, float], int]:
         """Growth's scores by the canonical position after each move, and its searches' depth."""
         board = board.canonical()
-        with explained(self._path):
+        with naming_errors(self._path):
             key = file.exact_key(board)
-            rows = patiently(self._book, _GROWN, key) if file.has_grown(self._book) else []
+            rows = fetch_when_free(self._book, _GROWN, key) if file.has_grown(self._book) else []
             if not rows:
                 return {}, 0
             moves, depth = file.unpack_moves(board, rows[0][0]), rows[0][1] or 0

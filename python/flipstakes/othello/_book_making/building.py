@@ -13,7 +13,7 @@ from flipstakes._support.arguments import check_callback, instances, whole_numbe
 from flipstakes._support.files import StrPath, check_writable, error_context
 from flipstakes._support.locks import Claim
 from flipstakes.othello._base_engine import BaseEngine
-from flipstakes.othello._book.file import connect, explained, key_of, patiently
+from flipstakes.othello._book.file import connect, fetch_when_free, key_of, naming_errors
 from flipstakes.othello._book_making.graph import StoredGraph, grown_with
 from flipstakes.othello._book_making.identity import record_if_new
 from flipstakes.othello._book_making.scoring import score_moves
@@ -63,11 +63,11 @@ def build_book(
     check_writable(path := Path(path))
     is_new = not path.exists()
     try:
-        with closing(connect(path, create=True)) as book, explained(path):
+        with closing(connect(path, create=True)) as book, naming_errors(path):
             with error_context(path):
                 length = _length(book, moves)
             added = sum(_add(book, game, length) for game in games)
-            patiently(book, "COMMIT")
+            fetch_when_free(book, "COMMIT")
             if depth:
                 if grown_with(book) not in (None, engine.fingerprint):
                     with Claim(path, wait=True):

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, TypeAlias
 from flipstakes._core.othello import Board, GrowingBook
 from flipstakes.othello._base_engine import BaseEngine
 from flipstakes.othello._book import file
-from flipstakes.othello._book.file import patiently
+from flipstakes.othello._book.file import fetch_when_free
 from flipstakes.othello._many import spread
 
 if TYPE_CHECKING:
@@ -32,7 +32,7 @@ _ADD_SECONDS = """
 
 def grown_with(book: Connection) -> str | None:
     """The fingerprint of the engine that scored its leaves. Versions before 3 do not record it."""
-    rows = patiently(book, "SELECT value FROM settings WHERE name = 'weights'")
+    rows = fetch_when_free(book, "SELECT value FROM settings WHERE name = 'weights'")
     return str(rows[0][0]) if rows else None
 
 
@@ -42,12 +42,14 @@ class StoredGraph:
     def __init__(self, book: Connection) -> None:
         self._book = book
         self.graph, self.positions = GrowingBook(), set[Board]()
-        for key, moves in patiently(book, "SELECT position, moves FROM grown"):
+        for key, moves in fetch_when_free(book, "SELECT position, moves FROM grown"):
             self.positions.add(board := file.board_of(key))
             for move, score in file.unpack_moves(board, moves):
                 self.graph.add(board, move, score)
         self.graph.take_changes()
-        self.depth: int | None = patiently(book, "SELECT max(CAST(depth AS INT)) FROM grown")[0][0]
+        self.depth: int | None = fetch_when_free(book, "SELECT max(CAST(depth AS INT)) FROM grown")[
+            0
+        ][0]
 
     def answers(
         self, todo: list[Job], engine: BaseEngine, jobs: int | None
@@ -59,12 +61,12 @@ class StoredGraph:
         """Writes what has changed, which must leave every leaf scored by `engine`."""
         changes = self.graph.take_changes()
         rows = [(file.exact_key(b), file.pack_moves(moves), self.depth) for b, moves in changes]
-        patiently(self._book, "BEGIN IMMEDIATE")
+        fetch_when_free(self._book, "BEGIN IMMEDIATE")
         self._book.executemany(_STORE, rows)
         self._book.execute(_ADD_SECONDS, [seconds])
         self._book.execute("REPLACE INTO settings VALUES ('weights', ?)", [engine.fingerprint])
         self._book.execute("DELETE FROM rescored")
-        patiently(self._book, "COMMIT")
+        fetch_when_free(self._book, "COMMIT")
 
     def rescore(
         self,
@@ -79,7 +81,7 @@ class StoredGraph:
         query = "SELECT position, moves FROM rescored WHERE weights = ?"
         stored = (
             (file.board_of(k), moves)
-            for k, moves in patiently(self._book, query, engine.fingerprint)
+            for k, moves in fetch_when_free(self._book, query, engine.fingerprint)
         )
         leaves: dict[Board, tuple[int, float]] = {
             board: file.unpack_moves(board, moves)[0] for board, moves in stored
@@ -108,9 +110,9 @@ class StoredGraph:
 
     def _keep(self, rows: list[tuple[bytes, bytes, str]]) -> None:
         if not self._book.in_transaction:  # Ctrl-C may have broken into the last call.
-            patiently(self._book, "BEGIN IMMEDIATE")
+            fetch_when_free(self._book, "BEGIN IMMEDIATE")
         self._book.executemany("REPLACE INTO rescored VALUES (?, ?, ?)", rows)
-        patiently(self._book, "COMMIT")
+        fetch_when_free(self._book, "COMMIT")
         rows.clear()
 
 

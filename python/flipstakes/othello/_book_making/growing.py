@@ -66,7 +66,7 @@ def grow_book(
     if book_path(path) != Path(path):
         raise ValueError(f"the built-in book does not change; grow a copy of {book_path(path)}")
     check_writable(path := Path(path))
-    with Claim(path), closing(file.connect(path, create=True)) as book, file.explained(path):
+    with Claim(path), closing(file.connect(path, create=True)) as book, file.naming_errors(path):
         stored = StoredGraph(book)
         # Negamax would let the scores of shallow searches override deeper ones.
         if stored.depth not in (None, depth):
@@ -74,7 +74,7 @@ def grow_book(
                 f"{path}: the book grows at depth {stored.depth}, not {depth}; "
                 "give that depth, or a new file"
             )
-        file.patiently(book, "COMMIT")
+        file.fetch_when_free(book, "COMMIT")
         stored.depth, known, old = depth, stored.positions, len(stored.positions)
         if not stored.rescore(engine, jobs, deadline, on_rescore):
             return 0
@@ -96,7 +96,7 @@ def grow_book(
             finally:
                 stored.store(engine, process_time() - began)
         # Rows that grew in place leave their pages half empty.
-        file.patiently(book, "VACUUM")
+        file.fetch_when_free(book, "VACUUM")
     return len(known) - old
 
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from flipstakes._core.othello import Board
 from flipstakes.othello._base_engine import BaseEngine
-from flipstakes.othello._book.file import board_of, patiently
+from flipstakes.othello._book.file import board_of, fetch_when_free
 from flipstakes.othello._many import spread
 
 if TYPE_CHECKING:
@@ -26,7 +26,7 @@ _BATCH = 16
 def depth_by_other_weights(book: Connection, engine: BaseEngine) -> int:
     """The greatest depth at which another evaluation scored a move, or 0 if none did."""
     query = "SELECT max(CAST(depth AS INT)) FROM scores WHERE weights IS NOT ?"
-    return min(max(patiently(book, query, engine.fingerprint)[0][0] or 0, 0), 64)
+    return min(max(fetch_when_free(book, query, engine.fingerprint)[0][0] or 0, 0), 64)
 
 
 def score_moves(
@@ -38,7 +38,7 @@ def score_moves(
 ) -> None:
     """Commits as it goes, so the next build takes up where an interrupted one left off."""
     stamp = (int(depth), engine.fingerprint)
-    patiently(book, _LIST_UNSCORED, *stamp)
+    fetch_when_free(book, _LIST_UNSCORED, *stamp)
     (total,) = book.execute("SELECT count(*) FROM unscored").fetchone()
     for done in range(0, total, _SCORES_AT_ONCE):
         page = "SELECT after FROM unscored WHERE rowid > ? ORDER BY rowid LIMIT ?"
@@ -51,9 +51,9 @@ def score_moves(
                 rows.append((key, score, *stamp))
                 if on_progress:
                     on_progress(done + len(rows), total)
-        patiently(book, "BEGIN IMMEDIATE")
+        fetch_when_free(book, "BEGIN IMMEDIATE")
         book.executemany("INSERT OR REPLACE INTO scores VALUES (?, ?, ?, ?)", rows)
-        patiently(book, "COMMIT")
+        fetch_when_free(book, "COMMIT")
 
 
 def _value(depth: int, engine: BaseEngine, board: Board) -> float:

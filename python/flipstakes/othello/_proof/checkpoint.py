@@ -1,18 +1,16 @@
 """The checkpoint: a log of a solve's answers, which resumes whenever the process dies."""
 
-import json
 import os
-import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import IO, TypeAlias, TypedDict
 from zlib import crc32
 
 from flipstakes._core.othello import Board, SearchResult, reported_result
 from flipstakes._support import saves
-from flipstakes._support.files import StrPath, blamed_on, error_context
-from flipstakes._support.locks import lock
+from flipstakes._support.files import StrPath, error_context
+from flipstakes._support.journal import Journal, json_line, json_object
 from flipstakes._support.text import shorten
 from flipstakes.othello._vocabulary import Move
 
@@ -22,7 +20,6 @@ Record: TypeAlias = Callable[[Job, SearchResult], None]
 
 _FORMAT, _VERSION = "flipstakes-othello-proof", 1
 _MAX_LINE = 4096
-_SECONDS_BETWEEN_SYNCS = 2
 
 
 class _Header(TypedDict):
@@ -44,51 +41,31 @@ def opened(path: StrPath, board: Board, replay: Record) -> Iterator[Record]:
     """Passes each stored answer to `replay`, then gives the function that appends another."""
     if Path(path).exists() and not Path(path).is_file():
         raise ValueError(f"{os.fspath(path)} cannot be a checkpoint: it is not a file")
-    header = _line({"format": _FORMAT, "version": _VERSION, "board": board.to_text()})
-    with Path(path).open("a+b", buffering=0) as file:
-        try:
-            lock(file.fileno())
-        except (BlockingIOError, PermissionError):
-            raise RuntimeError(f"another solve is writing to {os.fspath(path)}") from None
-        with error_context(path), open(file.fileno(), "rb", closefd=False) as stored:
-            stored.seek(0)
-            size = _read(stored, header, board, replay)
-        last_sync = time.monotonic()
-
-        def write(data: bytes) -> None:
-            nonlocal last_sync
-            with blamed_on(path, path):
-                while data:
-                    data = data[file.write(data) :]
-                if time.monotonic() - last_sync >= _SECONDS_BETWEEN_SYNCS:
-                    os.fsync(file.fileno())
-                    last_sync = time.monotonic()
-
-        if size < os.fstat(file.fileno()).st_size:
-            file.truncate(size)
-        write(b"" if size else header)
-        yield lambda job, answer: write(_entry_line(job, answer))
+    header = json_line({"format": _FORMAT, "version": _VERSION, "board": board.to_text()})
+    with closing(Journal(path, "solve")) as journal:
+        if not journal.begin(header):
+            with error_context(path), journal.path.open("rb") as stored:
+                is_torn = _read(stored, board, replay)
+            if is_torn:
+                journal.cut_last_line(_MAX_LINE)
+            journal.end_last_line()
+        yield lambda job, answer: journal.append(_entry_line(job, answer))
 
 
-def _read(file: IO[bytes], header: bytes, board: Board, replay: Record) -> int:
-    """The size of the file's whole lines. A kill may have left a part of one more."""
-    first = file.readline(_MAX_LINE)
-    if first != header and header.startswith(first):
-        return 0
-    _check_header(first, board)
-    size = len(first)
+def _read(file: IO[bytes], board: Board, replay: Record) -> bool:
+    """Returns whether a kill has left a part of one more line."""
+    _check_header(file.readline(_MAX_LINE), board)
     for number, line in enumerate(iter(lambda: file.readline(_MAX_LINE), b""), 2):
         if len(line) < _MAX_LINE and not line.endswith(b"\n"):
-            break
+            return bool(line.strip())
         if line.strip():
             with error_context(f"line {number} is damaged"):
                 replay(*_read_entry(line))
-        size += len(line)
-    return size if first.endswith(b"\n") else 0
+    return False
 
 
 def _check_header(line: bytes, board: Board) -> None:
-    fields = _fields(line)
+    fields = json_object(line) or {}
     if fields.get("format") != _FORMAT:
         raise ValueError("it is not a solve's checkpoint; choose a new file")
     if (stored := saves.checked(fields, _VERSION, _Header)["board"]) != board.to_text():
@@ -98,9 +75,9 @@ def _check_header(line: bytes, board: Board) -> None:
 
 
 def _read_entry(line: bytes) -> tuple[Job, SearchResult]:
-    fields = _fields(line)
+    fields = json_object(line) or {}
     # A changed digit would read well, and make a false proof.
-    if fields.pop("crc", None) != crc32(_line(fields)):
+    if fields.pop("crc", None) != crc32(json_line(fields)):
         raise ValueError("its checksum does not match")
     entry = saves.converted(fields, _Entry)
     if not all(abs(score) <= 64 for score in (*entry["window"], *entry["bounds"], entry["score"])):
@@ -120,20 +97,7 @@ def _entry_line(job: Job, answer: SearchResult) -> bytes:
         line=_names(bytes(answer.pv)),
         nodes=answer.nodes,
     )
-    return _line({**entry, "crc": crc32(_line(entry))})
-
-
-def _fields(line: bytes) -> dict[str, object]:
-    """None at all, for a line that is no JSON object."""
-    try:
-        fields = json.loads(line)
-    except (ValueError, RecursionError):
-        return {}
-    return fields if isinstance(fields, dict) else {}
-
-
-def _line(fields: object) -> bytes:
-    return json.dumps(fields, separators=(",", ":")).encode() + b"\n"
+    return json_line({**entry, "crc": crc32(json_line(entry))})
 
 
 def _names(codes: bytes) -> str:

@@ -45,6 +45,7 @@ class Client(ABC):
         self._timeout = timeout
         self._pace = Pace()
         self._moves_known = 0
+        self._name = ""
 
     @abstractmethod
     def greet(self) -> str:
@@ -74,6 +75,10 @@ class Client(ABC):
 
     def close(self) -> None:
         self._process.close(_SECONDS_TO_QUIT, farewell=b"quit\n")
+
+    @property
+    def _is_edax(self) -> bool:
+        return self._name.lower().startswith("edax")
 
     def _send(self, *lines: str, timeout: float) -> None:
         text = "".join(f"{line}\n" for line in lines)

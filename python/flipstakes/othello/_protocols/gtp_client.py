@@ -1,11 +1,15 @@
-"""Drives a GTP program, allowing for the ways in which Othello engines differ."""
+"""Plays with a GTP program, allowing for the ways in which Othello engines differ."""
 
+import math
 import tempfile
 from collections.abc import Sequence
+from functools import cached_property
 from pathlib import Path
+from time import perf_counter
 from typing import Any
 
-from flipstakes._core.othello import Board
+from flipstakes._core.othello import Board, SearchResult, reported_result
+from flipstakes._support.process import ChildError
 from flipstakes._support.text import shorten, without_controls
 from flipstakes.othello._formats.writing import write_games
 from flipstakes.othello._game import Game
@@ -31,8 +35,6 @@ class GtpClient(Client):
         super().__init__(command, folder, timeout, **launch)
         self._sets_boards = sets_boards
         self._board = Board()  # as far as the program knows the game
-        self._name = ""
-        self._commands: list[str] = []
         self._time = GtpTime(Pace(), reads_fractions=False)
 
     def greet(self) -> str:
@@ -40,14 +42,13 @@ class GtpClient(Client):
         self._ask("set_game Othello", self._timeout)
         self._order("boardsize 8", self._timeout)
         self._ask("komi 0", self._timeout)
-        if self._sets_boards:
-            self._commands = self._ask("list_commands", self._timeout)[1].split()
-            if _SET_BOARD not in self._commands and _LOAD not in self._commands:
-                lack = f"lacks {_SET_BOARD} and {_LOAD}, so its openings must be move lists"
-                raise self._process.error("protocol", lack)
+        if self._sets_boards and _SET_BOARD not in self._commands and _LOAD not in self._commands:
+            lack = f"lacks {_SET_BOARD} and {_LOAD}, so its openings must be move lists"
+            raise self._process.error("protocol", lack)
         return f"{self._name} {version}".strip()
 
     def set_pace(self, pace: Pace) -> str:
+        self._pace = pace
         limits = [each for each in (pace.seconds, pace.per_move) if each is not None]
         if not limits:
             self._time = GtpTime(pace, reads_fractions=False)
@@ -103,9 +104,35 @@ class GtpClient(Client):
         reply = self._order(f"genmove {colour}", timeout)
         return Answer(None if reply.lower() == "resign" else reply)
 
+    def think(
+        self, game: Game, seconds: float | None, clock: tuple[float, float] | None
+    ) -> SearchResult:
+        """The move that the program plays, with no score."""
+        self.set_pace(Pace(*clock) if clock and not seconds else Pace(per_move=seconds))
+        try:
+            self.new_game(game)
+        except ChildError as error:
+            if error.reason != "protocol" or game.start == Board():
+                raise
+            lack = "cannot set up a board, so give it a game's positions in order from the start"
+            raise self._process.error("protocol", lack) from None
+        began, left = perf_counter(), clock[0] if clock and not seconds else None
+        answer = self.best_move([], left, self._timeout + (seconds or left or 0)).move
+        try:
+            game.board.play(move := Move(answer or "resign"))
+        except ValueError:
+            fault = f"answered with a move that is not legal in {game.board.to_text()}"
+            raise self._process.error("protocol", fault if answer else "resigned") from None
+        return reported_result(bytes([move]), math.nan, -64, 64, 0, 0, perf_counter() - began)
+
     @property
-    def _is_edax(self) -> bool:
-        return self._name.lower().startswith("edax")
+    def is_timed(self) -> bool:
+        """No command lifts a limit in every program: Edax takes GTP's own for no time at all."""
+        return self._pace != Pace()
+
+    @cached_property
+    def _commands(self) -> list[str]:
+        return self._ask("list_commands", self._timeout)[1].split()
 
     def _set_board(self, board: Board) -> None:
         if _SET_BOARD in self._commands or _LOAD not in self._commands:

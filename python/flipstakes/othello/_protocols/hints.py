@@ -21,12 +21,18 @@ class Hints:
     """
 
     def __init__(
-        self, board: Board, count: int, on_depth: Callable[[list[SearchResult]], object]
+        self,
+        board: Board,
+        count: int,
+        on_depth: Callable[[list[SearchResult]], object],
+        began: float | None = None,
     ) -> None:
         self.results: list[SearchResult] = []
         self.nodes = 0
+        self.is_finished = False
+        """Whether the program said that it had no more to give."""
         self._board, self._count, self._on_depth = board, count, on_depth
-        self._began = perf_counter()
+        self._began = began or perf_counter()
         self._round: dict[Move | None, SearchResult] = {}
         self._label = ""
 

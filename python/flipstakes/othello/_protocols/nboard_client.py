@@ -1,17 +1,26 @@
-"""Drives a program over version 2 of the NBoard protocol."""
+"""Plays and analyses with a program that speaks version 2 of the NBoard protocol."""
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from time import perf_counter
 from typing import Any
 
+from flipstakes._core.othello import Board, SearchResult, reported_result
 from flipstakes.othello._formats.ggf.timed import Allowance, TimedGame, TimedMove
 from flipstakes.othello._game import Game
+from flipstakes.othello._notes import number_in
 from flipstakes.othello._protocols.client import Answer, Client, Pace
+from flipstakes.othello._protocols.hints import Hints
 from flipstakes.othello._vocabulary import Color, Move
 
-_ANSWER = re.compile(r"===\s*([^/\s]*)(?:[/\s]\s*([-+]?\d{1,9}(?:\.\d*)?)(?![^/\s]))?")
+_ANSWER = re.compile(r"===\s*([^/\s]*)(?:[/\s]\s*([^/\s]*))?")
+# How a program says that its hints are done: the protocol itself has no closing line.
+_IDLE = re.compile(r"status(?:\s*|\s.*\bwaiting\b.*)", re.I)
 _IGNORE_CLOCKS = ("edax", "ntest")
+_QUIET_SECONDS = 1.0
+_TICK = 0.01  # A program is told to stop at most this late.
+_TWO_MOVES_LEFT = Game(start=Board.from_text(f"-O{'X' * 60}O- X"))
 
 
 class NBoardClient(Client):
@@ -30,7 +39,7 @@ class NBoardClient(Client):
         super().__init__(command, folder, timeout, **launch)
         self._depth = depth
         self._pings = 0
-        self._name = ""
+        self._thinks_to: int | None = None
         self._clock: Allowance | None = None  # as the program believes it to stand
         self._has_moved = False
 
@@ -74,7 +83,123 @@ class NBoardClient(Client):
         self._send(*moves, *self._exact_limits(time_left), "go", timeout=timeout)
         while not (answer := _ANSWER.match(self._process.read_line())):
             pass
-        return Answer(answer[1], float(answer[2]) if answer[2] else None)
+        return Answer(answer[1], number_in(answer[2] or ""))
+
+    def think(
+        self,
+        game: Game,
+        depth: int,
+        seconds: float | None,
+        count: int | None,
+        on_depth: Callable[[list[SearchResult]], object],
+        is_stopped: Callable[[], bool],
+        is_endless: bool = False,
+    ) -> list[SearchResult]:
+        """The best `count` moves, or with None the move that the program would play.
+
+        It is empty if the program was stopped before it said anything. An endless search may be
+        silent for any time.
+        """
+        due = perf_counter() + (math.inf if seconds is None else seconds)
+        may_be_silent = is_endless or seconds is not None
+
+        def is_over() -> bool:
+            return is_stopped() or perf_counter() >= due
+
+        if count is None or not self._is_edax:
+            self._set_depth(depth)
+            self.new_game(game)
+            return self._ask(Hints(game.board, count or 1, on_depth), count, is_over, may_be_silent)
+        # Edax searches each move to the full depth before it begins the next, so a stop would leave
+        # most of them without a score.
+        self.new_game(game)
+        found: list[SearchResult] = []
+        began = perf_counter()
+        for step in range(1, depth + 1):
+            self._set_depth(step)
+            hints = Hints(game.board, count, lambda _: None, began)
+            deeper = self._ask(hints, count, is_over, may_be_silent)
+            if len(deeper) < count or not hints.is_finished:
+                break
+            on_depth(found := deeper)
+            if is_over() or all(each.depth >= game.board.empties for each in found):
+                break
+        return found
+
+    def _ask(
+        self, hints: Hints, count: int | None, is_over: Callable[[], bool], may_be_silent: bool
+    ) -> list[SearchResult]:
+        depth = self._thinks_to or 0
+
+        def should_stop(silence: float) -> bool:
+            if silence > self._timeout and not may_be_silent:
+                raise self._process.error("hang", f"said nothing for {self._timeout:g} s")
+            is_deep = any(each.exact or each.depth >= depth for each in hints.results)
+            is_quiet = silence > _QUIET_SECONDS and not self._is_edax
+            has_finished = count is not None and is_deep and is_quiet
+            return has_finished or is_over()
+
+        self._send("go" if count is None else f"hint {count}", timeout=self._timeout)
+        for line, is_asked_to_stop in self._lines(should_stop):
+            answer = _ANSWER.match(line) if count is None else None
+            if chosen := self._take(hints, line, answer, 0 if is_asked_to_stop else depth):
+                return [chosen]
+            if count is not None and _IDLE.fullmatch(line) and not is_asked_to_stop:
+                hints.finish()
+                hints.is_finished = True
+                if not hints.results:
+                    raise self._process.error("protocol", "gave no hint")
+                break
+        if not hints.results:
+            hints.finish()
+        return hints.results
+
+    def _set_depth(self, depth: int) -> None:
+        if depth != self._thinks_to:
+            self._send(f"set depth {depth}", timeout=self._timeout)
+            self._thinks_to = depth
+            if self._name.lower().startswith("ntest"):
+                # NTest crashes on a hint unless it has chosen a move since its depth was set.
+                self.new_game(_TWO_MOVES_LEFT)
+                self.best_move([], None, self._timeout)
+
+    def _lines(self, should_stop: Callable[[float], bool]) -> Iterator[tuple[str, bool]]:
+        """Each line, and whether a stop went before it. They end with the answer to that stop."""
+        heard = perf_counter()
+        while not should_stop(perf_counter() - heard):
+            if self._process.has_line(_TICK):
+                yield self._process.read_line(), False
+                heard = perf_counter()
+        self._pings += 1
+        self._send(f"ping {self._pings}", timeout=self._timeout)
+        while (line := self._process.read_line()).split() != ["pong", str(self._pings)]:
+            yield line, True
+
+    def _take(
+        self, hints: Hints, line: str, answer: re.Match[str] | None, depth: int
+    ) -> SearchResult | None:
+        """Returns the result of an answer, with what the hints before it say of that move."""
+        if line.startswith("status error"):
+            raise self._process.error("protocol", "reported an error")
+        try:
+            chosen = answer and hints.result(answer[1], answer[2] or "", depth)
+            result = hints.parse(line)
+        except ValueError as error:
+            raise self._process.error("protocol", f"answered with {error}") from None
+        if result:
+            hints.add(*result)
+        if not chosen:
+            return None
+        known = next((each for each in hints.results if each.move == chosen.move), chosen)
+        return reported_result(
+            bytes(known.pv),
+            known.score,
+            known.lower,
+            known.upper,
+            known.depth,
+            hints.nodes,
+            chosen.seconds,
+        )
 
     @property
     def _is_ours(self) -> bool:
