@@ -40,7 +40,7 @@ def move_seconds(server, is_analysing):
         answer = connection.getresponse().read()
         seconds = time.perf_counter() - began
     assert state["isSearching"] == is_analysing
-    assert json.loads(answer)["nodes"][-1]["move"] == move
+    assert json.loads(answer)["state"]["nodes"][-1]["move"] == move
     return seconds
 
 

@@ -29,7 +29,7 @@ def longshot_app(file: SaveFile) -> LongShotApp:
         else:
             game.apply(bot(game))
     seats = fill_seats(["You", "master", "steady", "master"])
-    return LongShotApp(LongShotSession(game, seats, file), 0, 1)
+    return LongShotApp(LongShotSession(game, seats, file), 0)
 
 
 async def picture(app: OthelloApp | LongShotApp, *keys: str) -> str:

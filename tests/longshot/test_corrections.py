@@ -2,8 +2,8 @@
 
 import pytest
 
-from flipstakes._session import SaveFile
-from flipstakes._session.longshot import LongShotSession, fill_seats
+from flipstakes._session import SaveFile, Undo
+from flipstakes._session.longshot import LongShotSession, fill_seats, parse_correction, schema
 from flipstakes.longshot import Edition, Game, Seat, review
 
 SPREAD = [6, 6, 6, 9, 6, 2, 2, 2]
@@ -108,9 +108,10 @@ def session(table):
     ],
 )
 def test_typed_corrections(session, text, told):
-    session.correct_by_text(text)
-    assert told in " ".join(Game.load(session.file.path).log(session.names)[0].effects)
-    assert (session.undo(), session.game.history) == ("A correction", [])
+    session.act(schema.Correct(parse_correction(text, session.state())))
+    assert told in " ".join(Game.load(session.file.path).log(["Ann Lee", "Bob"])[0].effects)
+    session.act(Undo())
+    assert session.game.history == []
 
 
 @pytest.mark.parametrize(
@@ -126,7 +127,7 @@ def test_typed_corrections(session, text, told):
 )
 def test_a_typed_slip_is_named(session, text, message):
     with pytest.raises(ValueError, match=message):
-        session.correct_by_text(text)
+        session.act(schema.Correct(parse_correction(text, session.state())))
 
 
 def test_plain_play_helps_hints_and_corrects(cli):

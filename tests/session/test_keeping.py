@@ -2,13 +2,16 @@
 
 import json
 import random
+import shutil
+from pathlib import Path
 
 import pytest
 
 from flipstakes import longshot, othello
-from flipstakes._session import SaveFile
-from flipstakes._session.longshot import LongShotSession, RaceSession, fill_seats
-from flipstakes._session.othello import STUDIES, Analyzer, Explorer, OthelloSession, Study
+from flipstakes._session import Redo, SaveFile, Undo
+from flipstakes._session.longshot import LongShotSession, RaceOpener, fill_seats
+from flipstakes._session.longshot.schema import Play, RaceOptions
+from flipstakes._session.othello import Analyzer, Explorer, OthelloSession, StudyOpener, schema
 from flipstakes.othello import PASS, Color, Move
 
 
@@ -21,7 +24,7 @@ class Othello:
         return OthelloSession.resume(file, {}, Analyzer(1))
 
     def steps(self, session):
-        return session.board.legal_moves()
+        return list(map(schema.Play, session.state().legal))
 
 
 class LongShot:
@@ -34,18 +37,21 @@ class LongShot:
         return LongShotSession.resume(file)
 
     def steps(self, session):
-        return session.game.legal_actions() or [None]
+        steps = list(map(str, session.game.legal_actions())) or [None]
+        stamp = session.state().stamp
+        return [Play(step, stamp) for step in steps]
 
 
 class Race:
     def begin(self):
-        return RaceSession.begin(longshot.Race())
+        return RaceOpener().begin(RaceOptions())
 
     def resume(self, file):
-        return RaceSession.from_dict(file.read(), file)
+        return RaceOpener().load(file.read(), file)
 
     def steps(self, session):
-        return ["roll 1 move 3", "roll 2 move 3", "roll 3 move 3"]
+        stamp = session.state().stamp
+        return [Play(f"roll {horse} move 3", stamp) for horse in (1, 2, 3)]
 
 
 each_kind = pytest.mark.parametrize("kind", [Othello(), LongShot(), Race()], ids=type)
@@ -55,7 +61,7 @@ def played(kind, steps=1000):
     session, rng = kind.begin(), random.Random(1)
     for _ in range(steps):
         if not session.is_over:
-            session.play(rng.choice(kind.steps(session)))
+            session.act(rng.choice(kind.steps(session)))
     return session
 
 
@@ -69,7 +75,7 @@ def test_undo_and_leaving_keeps_a_finished_game_whole(kind):
     session = played(kind)
     whole = session.file.read()
     for _ in range(3):
-        session.undo()
+        session.act(Undo())
     session.close()
     assert session.file.read() == whole
 
@@ -79,10 +85,10 @@ def test_another_ending_keeps_the_finished_game_as_a_copy(kind):
     session = played(kind)
     whole = session.file.read()
     for _ in range(20):
-        session.undo()
+        session.act(Undo())
     rng = random.Random(2)
     while not session.is_over:
-        session.play(rng.choice(kind.steps(session)))
+        session.act(rng.choice(kind.steps(session)))
     session.close()
     (copy,) = set(session.file.path.parent.glob("*.json")) - {session.file.path}
     assert json.loads(copy.read_text()) == whole != session.file.read()
@@ -93,13 +99,13 @@ def test_redo_outlives_the_session(kind):
     session = played(kind, 9)
     whole = session.file.read()
     for _ in range(4):
-        session.undo()
+        session.act(Undo())
     session = reopened(kind, session)
     for _ in range(4):
-        session.redo()
+        session.act(Redo())
     assert session.file.read() == whole
     with pytest.raises(ValueError, match="nothing to redo"):
-        session.redo()
+        session.act(Redo())
     session.close()
 
 
@@ -107,7 +113,7 @@ def test_a_game_that_was_not_saved_is_kept_when_the_next_begins(saves):
     saves.write_text("a file, where the folder should be")
     session = played(Othello(), 2)
     first = session.file.path
-    session.start_again(othello.Game())
+    session.act(schema.Restart())
     saves.unlink()
     session.close()
     assert len(next(othello.read_games(first)).moves) == 2
@@ -118,20 +124,36 @@ def test_a_pasted_position_meets_the_best_defence_unless_a_level_was_named():
     for unnamed, wanted in [([Color.WHITE], "level=10"), ([], "level=2")]:
         file = SaveFile("othello")
         session = OthelloSession(othello.Game(), players, 1, file, Analyzer(1), unnamed)
-        session.load(othello.Game("f5d6"))
+        session.act(schema.Load("f5d6"))
         assert session.file.read()["white"] == wanted
         session.close()
 
 
 def test_an_analysis_whose_last_move_forces_a_pass_opens_again():
-    study = Study.of(othello.Game("f5f6d3g5h5h4f7"), Analyzer(0.1), Explorer())
+    study = StudyOpener(Explorer()).of(othello.Game("f5f6d3g5h5h4f7"))
     tree, waiting = study.tree, [study.tree.root]
     while len(tree.root.below()) < 1000:
         node = waiting.pop(0)
         room = 1000 - len(tree.root.below())
         waiting += [tree.add(node, move) for move in node.board.legal_moves()[:room]]
-    study.play(Move("h6"))
+    study.act(schema.Play(Move("h6")))
     assert study.current.move == PASS
-    again = Study.from_dict(study.file.read(), SaveFile(STUDIES), Analyzer(0.1), Explorer())
+    again = StudyOpener(Explorer()).adopt(study.file.read())
     assert again.to_dict() == study.to_dict()
     study.close()
+
+
+@pytest.mark.parametrize(
+    ("kind", "name", "steps"),
+    [
+        (Othello(), "othello-game-undone-v1.json", 2),
+        (LongShot(), "longshot-play-undone-v1.json", 2),
+    ],
+)
+def test_a_frozen_save_keeps_its_redo(kind, name, steps, tmp_path):
+    path = Path(shutil.copy(Path(__file__).parents[1] / "samples" / name, tmp_path))
+    session = kind.resume(SaveFile.existing("", path))
+    for _ in range(steps):
+        session.act(Redo())
+    assert not session.state().can_redo
+    session.close()

@@ -5,9 +5,10 @@ import subprocess
 import sys
 
 from flipstakes import longshot
-from flipstakes._session import SaveFile
-from flipstakes._session.longshot import LongShotSession, fill_seats
+from flipstakes._session import SaveFile, Undo
+from flipstakes._session.longshot import LongShotSession, fill_seats, schema
 from flipstakes._session.othello import Analyzer, OthelloSession
+from flipstakes._session.othello.schema import Hint, Play, Scores
 from flipstakes.othello import Color, Engine, Game, Move
 
 PATIENCE = 120
@@ -37,24 +38,24 @@ def othello(black, white, seconds=0.01):
 
 def test_computers_play_the_same_game_with_a_view_and_without():
     watched, alone = othello("level=1", "random"), othello("level=1", "random")
-    View(watched).run_until(lambda: watched.review)
+    View(watched).run_until(lambda: watched.state().review)
     while not alone.is_over:
-        alone.play(alone.computer_step())
+        alone.play_computer()
     assert watched.game == alone.game == OthelloSession.resume(watched.file, {}, None).game
-    assert watched.leads.keys() == set(alone.game.boards())
+    assert None not in [step.lead for step in watched.state().line]
 
 
 def test_analyses_that_are_abandoned_at_once_do_not_hold_up_the_next():
     session = othello("human", "human", seconds=3600)
     view = View(session)
     for _ in range(100):
-        session.ask_hint()
-        session.play(Move("f5"))
-        session.undo()
-    session.play(Move("d3"))
-    session.ask_hint()
-    view.run_until(lambda: session.scores)
-    assert sorted(each.move for each in session.scores) == session.board.legal_moves()
+        session.act(Hint())
+        session.act(Play(Move("f5")))
+        session.act(Undo())
+    session.act(Play(Move("d3")))
+    session.act(Scores())
+    view.run_until(lambda: session.state().scores)
+    assert sorted(each.move for each in session.state().scores) == session.state().legal
     session.close()
 
 
@@ -63,12 +64,15 @@ def test_advice_that_is_abandoned_does_not_hold_up_the_next():
         longshot.Game(2, seed=1), fill_seats(["A", "B"]), SaveFile("longshot")
     )
     view = View(session)
-    session.play(None)
-    session.ask_advice(100_000)
-    session.play(session.game.legal_actions()[0])
-    session.ask_advice(0.01)
-    view.run_until(lambda: session.advice)
-    assert {each.action for each in session.advice} == set(session.game.legal_actions())
+    session.act(schema.Play(None, session.state().stamp))
+    session.advice_seconds = 100_000
+    session.act(schema.Advise())
+    session.act(schema.Play(str(session.game.legal_actions()[0]), session.state().stamp))
+    session.advice_seconds = 0.01
+    session.act(schema.Advise())
+    view.run_until(lambda: session.state().advice)
+    advised = {each.step for group in session.state().advice for each in group}
+    assert advised == set(map(str, session.game.legal_actions()))
 
 
 def test_a_session_loads_no_terminal_library():
@@ -82,6 +86,7 @@ def test_a_session_loads_no_terminal_library():
 def test_an_engine_object_is_an_opponent_and_its_settings_are_saved():
     players = {Color.BLACK: Engine(hash_mb=1, level=3), Color.WHITE: "human"}
     session = OthelloSession(Game(), players, 1, SaveFile("othello"), Analyzer(1))
-    assert session.board.is_legal(session.computer_step())
+    session.play_computer()
+    assert len(session.game.moves) == 1
     assert session.to_dict()["black"] == "threads=1 hash=1 level=3"
     session.close()

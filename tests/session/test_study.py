@@ -5,19 +5,20 @@ from pathlib import Path
 
 import pytest
 
-from flipstakes._session import SaveFile
-from flipstakes._session.othello import STUDIES, Analyzer, Explorer, Study
+from flipstakes._session.othello import Explorer, StudyOpener
+from flipstakes._session.othello.schema import Comment, Go, Play, Promote, Remove
+from flipstakes._support.wording import ENGLISH
 from flipstakes.othello import PASS, Board, Game, Move, Note
 
 SAMPLE = json.loads((Path(__file__).parents[1] / "samples" / "othello-study-v1.json").read_text())
 
 
 def study_of(game):
-    return Study.of(game, Analyzer(0.1), Explorer())
+    return StudyOpener(Explorer()).of(game)
 
 
 def opened(fields):
-    return Study.from_dict(fields, SaveFile(STUDIES), Analyzer(0.1), Explorer())
+    return StudyOpener(Explorer()).adopt(fields)
 
 
 def test_the_frozen_sample_opens_whole():
@@ -25,8 +26,9 @@ def test_the_frozen_sample_opens_whole():
     main = study.tree.game(study.tree.root.end())
     assert (main.transcript(), main.headers["Result"]) == ("f5d6c3", "40-24")
     assert main.notes[1] == Note("Équilibre", -0.5, 12.0)
-    assert study.record() == Game("f5f6e6", headers={"Black": "Ann", "White": "Bob"})
-    assert (study.current.move, study.shows_scores, study.wants_review) == (Move("f6"), False, True)
+    assert study.record(ENGLISH) == Game("f5f6e6", headers={"Black": "Ann", "White": "Bob"})
+    state = study.state()
+    assert (study.current.move, state.shows_scores, state.progress) == (Move("f6"), False, 0)
     assert study.to_dict() == SAMPLE
 
 
@@ -48,36 +50,36 @@ def test_a_damaged_file_names_its_field(change, cause):
 
 def test_a_variation_is_promoted_and_deleted():
     study = study_of(Game("f5d6c3"))
-    study.go(study.tree[1])
-    study.play(Move("f6"))
-    study.promote()
+    study.act(Go(1))
+    study.act(Play(Move("f6")))
+    study.act(Promote())
     assert study.tree.game(study.tree.root.end()).transcript() == "f5f6"
-    study.remove()
-    assert opened(study.file.read()).record().transcript() == "f5d6c3"
+    study.act(Remove())
+    assert opened(study.file.read()).record(ENGLISH).transcript() == "f5d6c3"
 
 
-def test_a_bad_line_adds_none_of_its_moves():
+def test_an_illegal_move_is_not_added():
     study = study_of(Game())
     with pytest.raises(ValueError, match="a1"):
-        study.play(Move("f5"), Move("a1"))
+        study.act(Play(Move("a1")))
     assert study.tree.root.children == []
 
 
 def test_a_forced_pass_comes_and_goes_with_its_move():
     study = study_of(Game("f6d3g5h5h4f7", Board.from_moves("f5")))
-    study.play(Move("h6"))
+    study.act(Play(Move("h6")))
     assert study.current.move == PASS
     assert opened(study.file.read()).current.board == study.current.board
-    study.remove()
+    study.act(Remove())
     assert (study.current.move, study.current.children) == (Move("f7"), [])
 
 
 def test_the_longest_comments_still_fit_the_file():
     study = study_of(Game("f5d6"))
-    study.comment(study.tree[1], "\N{GAME DIE}" * 200_000)
+    study.act(Comment([Move("f5")], "\N{GAME DIE}" * 200_000))
     with pytest.raises(ValueError, match="200,000"):
-        study.comment(study.tree[2], "x")
-    assert len(opened(study.file.read()).record().notes[0].comment) == 200_000
+        study.act(Comment([Move("f5"), Move("d6")], "x"))
+    assert len(opened(study.file.read()).record(ENGLISH).notes[0].comment) == 200_000
 
 
 def test_the_moves_are_limited():

@@ -3,16 +3,19 @@ import re
 import pytest
 
 from flipstakes._session import SaveFile
-from flipstakes._session.longshot import Answers, LongShotSession, Menu, fill_seats
+from flipstakes._session.longshot import Answers, LongShotSession, fill_seats, schema
 from flipstakes.longshot import Bot, Edition, Game, Seat
 from flipstakes.tui.longshot.app import LongShotApp
 from flipstakes.tui.longshot.setup_form import SetupForm
+from flipstakes.tui.longshot.walk import Walk
 
 LACKS_ONLY_C1 = ["a1", "b1", "d1", "c2", "c3", "c4"]
 
 
 def longshot(game, *seats):
-    return LongShotApp(LongShotSession(game, fill_seats(seats), SaveFile("longshot")), 0, 0.01)
+    session = LongShotSession(game, fill_seats(seats), SaveFile("longshot"))
+    session.advice_seconds = 0.01
+    return LongShotApp(session, 0)
 
 
 def before_a_double_bonus():
@@ -21,15 +24,15 @@ def before_a_double_bonus():
 
 
 async def expect_the_scores(user):
-    game = user.app.session.game
-    for name, score in zip(user.app.session.names, game.scores(), strict=True):
+    game, names = user.app.session.game, ["Ann", "Random"]
+    for name, score in zip(names, game.scores(), strict=True):
         await user.sees(name + "".join(rf" +\${item}" for item in vars(score).values()))
-    await user.sees(rf"{user.app.session.names[game.winners()[0]]} wins with \$")
+    await user.sees(rf"{names[game.winners()[0]]} wins with \$")
 
 
 def test_a_whole_game_by_keys(sit):
     async def script(user):
-        session, game, bot = user.app.session, user.app.game, Bot("random", seed=2)
+        session, game, bot = user.app.session, user.app.session.game, Bot("random", seed=2)
         await user.type("c 1")
         await user.sees(r"Ann: choose a bonus \(1 more bonus to come\)")
         await user.type("1 4 7 3")
@@ -38,7 +41,7 @@ def test_a_whole_game_by_keys(sit):
         await user.sees("(?s)choose two horses.*Undone. Ann: move horses 3 and 7")
         while not game.is_over():
             done, step = len(game.history), None if game.needs_roll() else bot(game)
-            await user.type(user.app.menu.keys_for(step) if step else "space")
+            await user.type(user.app.walk.keys_for(str(step)) if step else "space")
             assert game.history[done].startswith(str(step or "roll"))
             await user.waits_for(lambda: not session.waits_for_computer)
         await expect_the_scores(user)
@@ -49,14 +52,14 @@ def test_a_whole_game_by_keys(sit):
 
 def test_a_whole_game_by_mouse(sit):
     async def script(user):
-        session, game = user.app.session, user.app.game
+        session, game = user.app.session, user.app.session.game
         for label in ("Concession", "The 5 at c1", "1: $7", "Undo", "1: $7", "A free $3 bet"):
             await user.click(label)
         await user.click("2 · · ·")  # its lane on the track
         assert game.history[:4] == ["concession c1", "bonus cash", "bonus bet", "free bet on 2"]
         while await user.waits_for(lambda: not session.waits_for_computer) and not game.is_over():
-            await user.sees(f"Ann: {re.escape(user.app.menu.question[:40])}")
-            first = next(choice for choice in user.app.menu.choices() if choice.is_allowed)
+            await user.sees(f"Ann: {re.escape(user.app.walk.question[:40])}")
+            first = next(choice for choice in user.app.walk.choices if not choice.refusal)
             lines = user.lines
             top = next(y for y, line in enumerate(lines) if line.startswith(" Ann: "))
             y = next(y for y in range(top + 1, 24) if first.label in lines[y])
@@ -96,7 +99,7 @@ def test_eight_seats_fit_and_every_page_opens(sit):
         await user.type("s")
         await user.waits_for(lambda: user.screen.count("Horse  1  2  3  4  5  6  7  8") == 8)
         await user.type("escape ?")
-        await user.sees("(?s)Eight horses race.*allows for the players")
+        await user.sees("(?s)Eight horses race.*players' actions")
         await user.type("escape m")
         await user.sees(game.cards[0].name)
         await user.type("escape l")
@@ -138,26 +141,26 @@ def test_the_worked_example_at_a_table(sit):
         assert (game.race.positions, game.race.bars[1]) == ((2, 1, 0, 1, 3, 0, 1, 1), (3, 4, 8))
         assert game.seats[0] == Seat(cash=7, bets={1: 2, 5: 3}, wilds_used=1)
         assert game.seats[1] == Seat(cash=6, helmets=(5,), horses=(1,))
-        await user.sees("Cy: roll the dice")
+        await user.sees("Cy: which horse was rolled")
 
-    sit(LongShotApp(LongShotSession(game, seats, SaveFile("longshot"), True), 0, 0.01), follow)
+    sit(LongShotApp(LongShotSession(game, seats, SaveFile("longshot"), True), 0), follow)
 
 
 @pytest.mark.parametrize("cards", ["sneaker", "star", "horseshoe"])
-def test_each_legal_action_has_its_keys_and_each_refusal_a_reason(cards):
+def test_each_legal_action_has_its_own_keys(cards):
     owner = Seat(cash=12, horses=range(1, 9))
     game, bot = Game.from_table([owner, Seat(cash=3)], cards=cards, seed=1), Bot("random", seed=1)
+    session = LongShotSession(game, fill_seats(["Ann", "Bob"]), SaveFile("longshot"))
     while not game.is_over():
-        if game.needs_roll():
-            game.roll()
-        menu = Menu(game, is_table=False)
-        choices = menu.choices()
-        assert len({choice.key for choice in choices}) == len(choices)
-        assert all(choice.about for choice in choices if not choice.is_allowed)
-        for action in game.legal_actions():
-            menu.typed.clear()
-            assert [s for key in menu.keys_for(action).split() for s in menu.press(key)] == [action]
-        game.apply(bot(game))
+        state = session.state()
+        for menu in state.menus:
+            assert len({choice.key for choice in menu.choices}) == len(menu.choices)
+        for step in map(str, game.legal_actions()):
+            walk = Walk(state.menus)
+            *opening, last = map(walk.press, walk.keys_for(step).split())
+            assert (any(opening), last.step) == (False, step)
+        session.act(schema.Play(None if game.needs_roll() else str(bot(game)), state.stamp))
+    session.close()
 
 
 def test_a_solo_table_shows_the_rival_and_takes_a_correction(sit):
@@ -174,4 +177,4 @@ def test_a_solo_table_shows_the_rival_and_takes_a_correction(sit):
         await user.type("tab ?")
         await user.sees("A tie goes to")
 
-    sit(LongShotApp(session, 0, 0.01), script)
+    sit(LongShotApp(session, 0), script)

@@ -34,7 +34,9 @@ def test_two_people_play_a_whole_game_by_keys(sit, game_with_passes):
         for name in game_with_passes:
             await user.type(" ".join(name))
             if session.game.moves[-1] == PASS:
-                await user.sees(rf"{session.board.turn.opponent} had\s+no\s+move\s+and\s+passed")
+                await user.sees(
+                    rf"{session.game.board.turn.opponent} had\s+no\s+move\s+and\s+passed"
+                )
                 after = session.game
                 await user.type("u")
                 assert session.game.moves == after.moves[:-2]
@@ -45,13 +47,13 @@ def test_two_people_play_a_whole_game_by_keys(sit, game_with_passes):
         await user.sees(f"{whole.board.winner()} wins, by {most} discs to {least}")
         await user.sees("Discs given away")
         await user.type("left")
-        await user.sees("Move 60: .* played c1, the best move")
+        await user.sees("Move 60: .* played c1\\. The best move")
         await user.type("home right")
         await user.sees("Move 2: White played f6")
         await user.type("m")
-        await user.sees(r"(?s)\*.*discs worse than")
+        await user.sees(r"(?s)\*.*was best")
         await user.type("n")
-        assert session.board == Board()
+        assert session.game.board == Board()
 
     sit(othello(), script)
 
@@ -60,7 +62,7 @@ def test_a_whole_game_against_an_opponent_by_mouse(sit):
     async def script(user):
         session, has_undone = user.app.session, False
         while not session.is_over:
-            before, legal = session.game, [str(move) for move in session.board.legal_moves()]
+            before, legal = session.game, [str(move) for move in session.game.board.legal_moves()]
             await user.waits_for(lambda legal=legal: "·" in square(user, legal[0]))
             await user.click_at(*place(legal[0]))
             assert str(session.game.moves[len(before.moves)]) == legal[0]
@@ -70,7 +72,7 @@ def test_a_whole_game_against_an_opponent_by_mouse(sit):
                 assert session.game == before
                 has_undone = True
         await user.click(" lost ")
-        await user.sees("discs worse than")
+        await user.sees("was best")
 
     sit(othello(white="random"), script)
 
@@ -91,7 +93,7 @@ def test_marks_refusals_and_the_cursor(sit, monkeypatch):
 
 def test_hint_scores_rules_and_sizes(sit):
     async def script(user):
-        legal = [str(move) for move in user.app.session.board.legal_moves()]
+        legal = [str(move) for move in user.app.session.game.board.legal_moves()]
         await user.type("t")
         assert (await user.sees(r"Try (..):"))[1] in legal
         await user.type("s")
@@ -173,7 +175,7 @@ def test_a_finished_game_is_tried_again_from_the_position_shown(sit):
         session = user.app.session
         session.save()
         finished = session.file.path
-        await user.sees("result turned")
+        await user.sees("turn at move 8")
         await user.type("left left left")
         await user.sees("Try again")
         await user.type("a")

@@ -113,7 +113,7 @@ def test_a_table_is_set_up_as_its_example_shows(cli):
     said = cli("longshot", "play", "--table", "Ann", "Bob", stdin="\n".join(typed)).out
     assert "Long Shot, with Ann, Bob." in said
     assert "Type yes or no." in said
-    assert said.count("Type what the horse die shows") == 1
+    assert said.count("Enter what the horse die shows") == 1
     assert said.count("Type correct to change any value.") == 3
     assert "Player 2" not in cli("longshot", "play", "--table", stdin="\nquit\n").out
 

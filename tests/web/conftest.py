@@ -37,6 +37,7 @@ def page(browser, server):
     context.on("weberror", lambda error: complaints.append(error.error.stack))
     opened = context.new_page()
     opened.goto(server.address)
+    opened.wait_for_selector(".home")
     yield opened
     context.close()
     assert complaints == []

@@ -22,7 +22,12 @@ class Answer(NamedTuple):
     @property
     def json(self):
         assert self.status == 200, self.text
-        return json.loads(self.text)
+        return flattened(json.loads(self.text))
+
+
+def flattened(document):
+    """An update as its state, with its version and its problem."""
+    return document.pop("state", {}) | document
 
 
 class Server:
@@ -90,4 +95,8 @@ class Server:
                 connection.request("GET", f"{path}/events")
                 with connection.getresponse() as response:
                     assert response.status == 200, response.read()
-                    yield from (json.loads(each[6:]) for each in response if each[:6] == b"data: ")
+                    yield from (
+                        flattened(json.loads(each[6:]))
+                        for each in response
+                        if each[:6] == b"data: "
+                    )

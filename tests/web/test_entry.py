@@ -11,7 +11,7 @@ import pytest
 from starlette.exceptions import HTTPException
 
 from flipstakes._session.othello import Explorer
-from flipstakes.web.kinds import KINDS
+from flipstakes._session.othello.schema import GameOptions
 from flipstakes.web.rooms import Lobby
 from tests.web.served import Server
 
@@ -111,7 +111,7 @@ def test_a_large_body_of_no_stated_length_is_refused(server):
 def test_the_games_in_play_are_limited():
     async def fill(lobby):
         def begin():
-            return lobby.add("othello", KINDS["othello"].create({}, lobby.explorer))["name"]
+            return lobby.add("othello", lobby.openers["othello"].begin(GameOptions())).name
 
         names = [begin() for _ in range(17)]  # the unwatched make way
         with ExitStack() as tabs:

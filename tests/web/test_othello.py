@@ -18,11 +18,11 @@ def moves_of(state):
     return [step["move"] for step in state.get("line", state.get("nodes"))[1:]]
 
 
-def test_the_evaluation_is_hidden_until_asked_for(server):
+def test_the_scores_are_hidden_until_asked_for(server):
     path = server.begin("othello", white=2)
     server.ask(path, ["play", "f5"])
     state = server.until(path, lambda state: len(state["line"]) == 3)
-    assert (state["scores"], {step["lead"] for step in state["line"]}) == ([], {None})
+    assert state["scores"] == []
     server.ask(path, ["scores"])
     state = server.until(path, lambda state: state["scores"])
     assert sorted(each["move"] for each in state["scores"]) == sorted(state["legal"])
@@ -36,7 +36,7 @@ def test_nobody_moves_for_the_engine(server):
 @pytest.mark.parametrize("kind", ["study", "othello"])
 @pytest.mark.parametrize("squares", ["-" * 64, "X" * 4 + "-" * 60])
 def test_a_set_up_needs_a_move(server, kind, squares):
-    assert "neither side" in server.ask(f"/api/{kind}", {"start": f"{squares} X"}).text
+    assert "Neither side" in server.ask(f"/api/{kind}", {"start": f"{squares} X"}).text
 
 
 def test_the_better_line_becomes_a_variation(server):
@@ -98,7 +98,7 @@ def test_a_closed_tab_stops_its_search(server):
 def test_a_kill_loses_nothing(server):
     game, study = server.begin("othello", moves="f5"), server.begin("study", moves="f5d6")
     server.ask(game, ["play", "f6"])
-    for command in (["go", 1], ["play", "f4", "e3"], ["comment", 3, "Parallel"], ["scores"]):
+    for command in (["go", 1], ["play", "f4"], ["comment", ["f5", "f4"], "Parallel"], ["scores"]):
         before = server.ask(study, command).json
     server.stop(Process.kill)
     server.start()
@@ -110,7 +110,7 @@ def test_a_kill_loses_nothing(server):
 
 def test_the_explorer_counts_mirror_images_together(server):
     path = server.begin("study", moves="f5")
-    found = server.until(path, lambda state: "moves" in state["explorer"])["explorer"]
+    found = server.until(path, lambda state: state["explorer"]["moves"])["explorer"]
     counts = [[each[key] for key in ("move", "wins", "draws", "losses")] for each in found["moves"]]
     assert counts == [["d6", 1, 0, 1], ["f6", 0, 1, 0]]
     assert [each["title"] for each in found["latest"]] == ["Ed vs Flo", "Cy vs Dee", "Ann vs Bob"]
@@ -155,7 +155,7 @@ def test_every_save_is_listed_but_the_empty(server):
     listed, first = [], 0
     while first is not None:
         found = server.ask(f"/api/saves?from={first}").json
-        listed, first = listed + [each["name"] for each in found["saves"]], found["next"]
+        listed, first = listed + [each["place"]["name"] for each in found["saves"]], found["next"]
     assert wanted | {"damaged"} <= set(listed)
     assert len(listed) == len(set(listed) - {empty})
     assert "not a saved game" in server.ask("/api/othello/damaged").text

@@ -1,9 +1,26 @@
 """A game that people sit at: its players, undo, hints, background thinking and autosave.
 
-There is no terminal here. `_session.othello` and `_session.longshot` hold each game's session.
+A view reads a session's `state()` and hands it commands to `act` on. There is no terminal or page
+here. `_session.othello` and `_session.longshot` hold each game's sessions.
 """
 
 from flipstakes._session.autosave import SaveFile, folder, saved_games
-from flipstakes._session.base import YOU, BaseSession, Session
+from flipstakes._session.base import YOU, AnySession, Session
+from flipstakes._session.opener import Opener
+from flipstakes._session.schema import Pause, Record, Redo, Rule, Summary, Undo
 
-__all__ = ["YOU", "BaseSession", "SaveFile", "Session", "folder", "saved_games"]
+__all__ = [
+    "YOU",
+    "AnySession",
+    "Opener",
+    "Pause",
+    "Record",
+    "Redo",
+    "Rule",
+    "SaveFile",
+    "Session",
+    "Summary",
+    "Undo",
+    "folder",
+    "saved_games",
+]

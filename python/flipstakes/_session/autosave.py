@@ -14,6 +14,7 @@ from flipstakes._support.files import check_writable, has_content, read_text, wr
 from flipstakes._support.locks import Claim
 from flipstakes._support.saves import MAX_FILE_BYTES, compose
 from flipstakes._support.text import printable
+from flipstakes._support.wording import _, joined
 
 
 def folder(game: str) -> Path:
@@ -31,7 +32,7 @@ class SaveFile:
     def __init__(self, game: str, path: Path | None = None, *, exists: bool = False) -> None:
         name = f"{time.strftime('%Y-%m-%d-%H%M%S')}-{os.urandom(2).hex()}.json"
         self.path = path or folder(game) / name
-        self.error = ""
+        self.error: str = ""
         self.game = game
         self.exists = exists
         self._claim: Claim | None = None
@@ -83,7 +84,11 @@ class SaveFile:
             self._claim = self._claim or Claim(self.path)
             write_text(self.path, self._unwritten)
         except OSError as error:
-            self.error = printable(f"Not saved: {error.strerror or error}: {self.path}")
+            self.error = _(
+                "Not saved: {cause}: {path}",
+                cause=printable(error.strerror or str(error)),
+                path=printable(str(self.path)),
+            )
         else:
             self.error, self._unwritten, self.exists = "", "", True
 
@@ -92,7 +97,7 @@ class SaveFile:
         self.retry()
         if text := self._unwritten:
             self._unwritten = ""
-            self.error += f"\n{_rescue(text)}"
+            self.error = joined([self.error, _rescue(text)], "\n")
         if self._claim:
             self._claim.release()
         self._claim = None
@@ -101,7 +106,10 @@ class SaveFile:
         try:
             self._claim = Claim(self.path)
         except BlockingIOError:
-            raise ValueError(f"{self.path} is open in another command; quit that first") from None
+            refusal = _(
+                "{path} is open in another command; quit that first", path=printable(str(self.path))
+            )
+            raise ValueError(refusal) from None
 
     def is_latest(self) -> bool:
         """Whether it is the file that resumes when none is named."""
@@ -124,5 +132,6 @@ def _rescue(text: str) -> str:
         with os.fdopen(descriptor, "wb") as file:
             file.write(text.encode())
     except OSError:
-        return f"No copy could be written either. To keep the game, put this in a file:\n{text}"
-    return f"A copy is in {printable(path)}. Move it to a safe place."
+        advice = _("No copy could be written either. To keep the game, put this in a file:")
+        return joined([advice, text], "\n")
+    return _("A copy is in {path}. Move it to a safe place.", path=printable(path))

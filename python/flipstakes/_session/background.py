@@ -37,7 +37,7 @@ class Job:
             raise CancelledError
 
 
-class Worker:
+class Thinker:
     """Runs one job at a time. A new job cancels the last, whose results are never seen."""
 
     def __init__(self, post: Post, fail: Callable[[Exception], None]) -> None:

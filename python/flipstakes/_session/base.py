@@ -3,17 +3,21 @@
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Any, ClassVar, Generic, Protocol, TypeAlias, TypeVar
 
 from flipstakes._core import StopToken
 from flipstakes._players import parse_player
 from flipstakes._session.autosave import SaveFile
-from flipstakes._session.background import Job, Worker
+from flipstakes._session.background import Job, Thinker
+from flipstakes._session.schema import Command, Record
 from flipstakes._support.text import shorten
+from flipstakes._support.wording import _, joined
 
-Step = TypeVar("Step")
+StateT = TypeVar("StateT", bound=Record)
+CommandT = TypeVar("CommandT", bound=Command)
+StepT = TypeVar("StepT")
 
-YOU = "You"
+YOU = _("You")
 
 
 class View(Protocol):
@@ -29,8 +33,11 @@ class View(Protocol):
         """A computer player or an analysis failed. The computer's turns are now paused."""
 
 
-class BaseSession(ABC):
+class BaseSession(ABC, Generic[StateT, CommandT]):
     """Whatever a view shows. It belongs to one thread, and is saved after every change."""
+
+    COMMANDS: ClassVar[Any]
+    """The union of the commands that it takes, for a view that must decode them."""
 
     def __init__(self, file: SaveFile) -> None:
         self.file = file
@@ -38,8 +45,16 @@ class BaseSession(ABC):
         """Those of games that it has left, and could not yet write."""
         self._view: View | None = None
         self._pace = 0.0
-        self._workers: list[Worker] = []
-        self._analyst = self._new_worker()
+        self._thinkers: list[Thinker] = []
+        self._analyst = self._new_thinker()
+
+    @abstractmethod
+    def state(self) -> StateT:
+        """All that a view shows."""
+
+    @abstractmethod
+    def act(self, command: CommandT) -> None:
+        """A `ValueError` says why the command is not allowed, and nothing has then changed."""
 
     @abstractmethod
     def to_dict(self) -> dict[str, Any]:
@@ -56,8 +71,8 @@ class BaseSession(ABC):
 
     def detach(self) -> None:
         self._view = None
-        for worker in self._workers:
-            worker.close()
+        for thinker in self._thinkers:
+            thinker.close()
 
     def save(self) -> None:
         self.file.write(self.to_dict())
@@ -65,7 +80,7 @@ class BaseSession(ABC):
     @property
     def save_error(self) -> str:
         """Why something is not yet saved. After `close`, it also says where a copy is."""
-        return "\n".join(file.error for file in (*self._earlier_files, self.file) if file.error)
+        return joined((f.error for f in (*self._earlier_files, self.file) if f.error), "\n")
 
     def retry_saving(self) -> None:
         earlier, self._earlier_files = self._earlier_files, []
@@ -86,9 +101,9 @@ class BaseSession(ABC):
         else:
             file.close()
 
-    def _new_worker(self) -> Worker:
-        self._workers.append(worker := Worker(self._post, self._fail))
-        return worker
+    def _new_thinker(self) -> Thinker:
+        self._thinkers.append(thinker := Thinker(self._post, self._fail))
+        return thinker
 
     def _save_and_proceed(self) -> None:
         self.save()
@@ -108,7 +123,10 @@ class BaseSession(ABC):
             self._view.thinking_failed(error)
 
 
-class UndoableSession(BaseSession):
+AnySession: TypeAlias = BaseSession[Any, Any]
+
+
+class UndoableSession(BaseSession[StateT, CommandT]):
     """A game whose steps can be taken back and played again. Undo never costs a finished game."""
 
     def __init__(self, file: SaveFile) -> None:
@@ -142,34 +160,48 @@ class UndoableSession(BaseSession):
         self.file, self._finished = SaveFile(self.file.game), None
 
 
-class Session(UndoableSession, Generic[Step]):
+class Session(UndoableSession[StateT, CommandT], Generic[StateT, CommandT, StepT]):
     """A game with players.
 
-    While a view is attached, computers move by themselves. Otherwise, call `computer_step`.
+    While a view is attached, computers move by themselves. Otherwise, call `play_computer`.
     """
 
     def __init__(self, file: SaveFile) -> None:
         super().__init__(file)
         self.is_paused = False
-        self._mover = self._new_worker()
+        self._mover = self._new_thinker()
 
     @property
     @abstractmethod
     def waits_for_computer(self) -> bool: ...
 
     @abstractmethod
-    def play(self, step: Step) -> None:
+    def think_now(self) -> None:
+        """Without a view: waits for the hint, advice or review that is due."""
+
+    @property
+    @abstractmethod
+    def _mover_name(self) -> str: ...
+
+    @abstractmethod
+    def _play(self, step: StepT) -> None:
         """Plays for the side to move. A `ValueError` says why a step is not allowed."""
 
     @abstractmethod
-    def _computer_turn(self) -> Callable[[StopToken], Step]:
+    def _computer_turn(self) -> Callable[[StopToken], StepT]:
         """A call that gives the computer's step in the present position, from any one thread."""
 
-    def computer_step(self) -> Step:
-        """Waits for the computer's choice. A player that fails raises `RuntimeError`."""
-        return self._computer_turn()(StopToken())
+    def play_computer(self) -> None:
+        """Waits for the computer's step. A player that fails raises `RuntimeError`."""
+        self._play(self._computer_turn()(StopToken()))
 
-    def toggle_pause(self) -> None:
+    def _require_person(self) -> None:
+        if self.is_over:
+            raise ValueError(_("the game is over"))
+        if self.waits_for_computer:
+            raise ValueError(_("it is the turn of {name}", name=self._mover_name))
+
+    def _toggle_pause(self) -> None:
         self.is_paused = not self.is_paused
         self._proceed()
 
@@ -179,12 +211,12 @@ class Session(UndoableSession, Generic[Step]):
         if self._view and self.waits_for_computer and not self.is_paused:
             choose, due = self._computer_turn(), time.monotonic() + self._pace
 
-            def think(job: Job) -> Step:
+            def think(job: Job) -> StepT:
                 step = choose(job.stop)
                 job.wait(due - time.monotonic())
                 return step
 
-            self._mover.start(think, self.play)
+            self._mover.start(think, self._play)
 
     def _fail(self, error: Exception) -> None:
         self.is_paused = self.waits_for_computer

@@ -45,7 +45,7 @@ def refuse_with_resume(**options: object) -> None:
 
 
 @contextmanager
-def closing_session(session: Session[Any]) -> Iterator[None]:
+def closing_session(session: Session[Any, Any, Any]) -> Iterator[None]:
     """However play ends, the players are closed and the user is told where the game is."""
     try:
         yield

@@ -10,6 +10,7 @@ from typing import Annotated
 
 import typer
 
+from flipstakes.cli.language import Lang
 from flipstakes.cli.othello.position import BadGames, Encoding
 from flipstakes.cli.output import note, progress
 from flipstakes.othello import Game, read_games
@@ -31,26 +32,34 @@ def command(
     ] = 8464,
     no_open: Annotated[bool, typer.Option("--no-open", help="Do not open a browser.")] = False,
     encoding: Encoding = None,
+    lang: Lang = None,
 ) -> None:
     """Play and analyse Othello, and play or follow Long Shot, in your browser.
 
     The first line that it prints is the address to open. Every step is saved, and Ctrl-C ends it.
     Beyond this machine, the address holds a random token, without which nobody can enter.
+    The page follows the browser's language, unless --lang names one.
 
     Examples:
       flipstakes web
       flipstakes web WTH_2023.wtb my-games.pgn
       flipstakes web --host 0.0.0.0
+      flipstakes web --lang ko
     """
+    from flipstakes._support.languages import language
     from flipstakes.web import serve
 
-    def on_ready(address: str) -> None:
+    def on_ready(addresses: list[str]) -> None:
+        address, *others = addresses
         print(address, flush=True)
         note("Open that address in a browser. Ctrl-C stops the server.")
+        for other in others:
+            note(f"If another device cannot reach it, try {other}")
         if not no_open:
             threading.Thread(target=_open, args=(address,), daemon=True).start()
 
-    serve(_games(files or [], encoding), host, port, on_ready, note)
+    games = _games(files or [], encoding)
+    serve(games, host, port, language(lang) if lang else None, on_ready, note)
 
 
 def _games(files: list[Path], encoding: str | None) -> Iterator[Game]:

@@ -24,6 +24,7 @@ _PARTS = {
 }
 _LEAST_TOLD = 0.25
 _RIVALS_TOLD = 2
+_OTHERS_NAMED = 3
 
 
 @dataclass(frozen=True)
@@ -121,3 +122,10 @@ def _reason(gains: Mapping[str, float], rivals: list[tuple[str, float]]) -> Phra
 def _largest(parts: list[tuple[str, float]]) -> list[tuple[str, float]]:
     """Those that are worth telling, the largest first."""
     return sorted((p for p in parts if abs(p[1]) >= _LEAST_TOLD), key=lambda p: -abs(p[1]))
+
+
+def alternatives(others: Sequence[object]) -> str:
+    """For the terminal: the rest of a group of advice, or nothing."""
+    named = ", ".join(map(str, others[:_OTHERS_NAMED]))
+    more = f", and {len(others) - _OTHERS_NAMED} more" * (len(others) > _OTHERS_NAMED)
+    return f"About as good: {named}{more}." * bool(others)

@@ -8,7 +8,7 @@ from typing import Any
 from flipstakes._core import longshot as _core
 from flipstakes._support.arguments import check_callback, instance, whole_number
 from flipstakes._support.files import StrPath, write_text
-from flipstakes._support.text import counted
+from flipstakes._support.wording import _, joined, named, ngettext
 from flipstakes.longshot import _balance_report as report
 from flipstakes.longshot._arguments import Cards, names, seat_names, seed_or_fresh
 from flipstakes.longshot._bots import Bot
@@ -50,9 +50,9 @@ class Balance:
         """Writes a row for each group."""
         write_text(path, report.as_csv(self._sections(), self.edition, self.bot, self.seed))
 
-    def write_html(self, path: StrPath) -> None:
-        """Writes one self-contained page, with plots."""
-        write_text(path, report.as_page(self._summary(), self._sections(), self._even))
+    def write_html(self, path: StrPath, *, lang: str = "en") -> None:
+        """Writes one self-contained page, with plots, in `en`, `ja` or `ko`."""
+        write_text(path, report.as_page(self._summary(), self._sections(), self._even, lang))
 
     def __str__(self) -> str:
         return report.as_text(self._summary(), self._sections())
@@ -63,25 +63,40 @@ class Balance:
 
     def _summary(self) -> str:
         lines = [
-            f"{counted(self.games, 'game')} of {counted(self.players, 'player')}, all {self.bot}; "
-            f"{self.rounds:.1f} rounds on average. An even share is {self._even:.1%}.",
-            f"Edition: {self.edition}. Seed: {self.seed}.",
+            _(
+                "{games} of {players}, all {bot}; {rounds:.1f} rounds on average. "
+                "An even share is {even:.1%}.",
+                games=ngettext("{count:,} game", "{count:,} games", self.games),
+                players=ngettext("{count} player", "{count} players", self.players),
+                bot=self.bot,
+                rounds=self.rounds,
+                even=self._even,
+            ),
+            _(
+                "Edition: {name}. Seed: {seed}.",
+                name=named("edition", self.edition),
+                seed=self.seed,
+            ),
         ]
         if other := self.against:
             lines.append(
-                f"Against: {other.edition}, on the same dice; {other.rounds:.1f} rounds. "
-                "A change is that edition's figure less this one's, and a new row is its own."
+                _(
+                    "Against: {name}, on the same dice; {rounds:.1f} rounds. "
+                    "A change is that edition's figure less this one's, and a new row is its own.",
+                    name=named("edition", other.edition),
+                    rounds=other.rounds,
+                )
             )
-        return "\n".join(lines)
+        return joined(lines, "\n")
 
     def _sections(self) -> list[report.Section]:
         other = self.against
         return [
-            report.Section("Seat", self.seats, (), other.seats if other else None),
-            report.Section("Horse", self.horses, self.places, other.horses if other else None),
-            report.Section("Card", self.cards, (), other.cards if other else None),
+            report.Section("seat", self.seats, (), other.seats if other else None),
+            report.Section("horse", self.horses, self.places, other.horses if other else None),
+            report.Section("card", self.cards, (), other.cards if other else None),
             report.Section(
-                "Starting card", self.starting_cards, (), other.starting_cards if other else None
+                "starting_card", self.starting_cards, (), other.starting_cards if other else None
             ),
         ]
 
@@ -148,7 +163,7 @@ class _Run:
 
     def balance(self, games: int) -> Balance:
         run, edition = self._native, self._edition
-        cards = [card.name for card in edition.cards]
+        cards: list[str] = [named("card", card.name) for card in edition.cards]
         return Balance(
             games=games,
             players=self._players,
@@ -156,9 +171,13 @@ class _Run:
             rounds=run.rounds(),
             places=run.places(),
             seats=run.seats(seat_names(None, self._players)),
-            horses=run.horses([f"Horse {card.horse}" for card in edition.market()]),
+            horses=run.horses(
+                [_("Horse {number}", number=card.horse) for card in edition.market()]
+            ),
             cards=[group for group in run.cards(cards) if group.name in (self._market or cards)],
-            starting_cards=run.starting_cards([card.name for card in edition.starting_cards]),
+            starting_cards=run.starting_cards(
+                [named("starting card", card.name) for card in edition.starting_cards]
+            ),
             seconds=self._seconds,
             edition=edition.name,
             seed=self._seed,

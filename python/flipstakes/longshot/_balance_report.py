@@ -5,9 +5,10 @@ import io
 import math
 from collections.abc import Iterator, Sequence
 from itertools import repeat
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from flipstakes._support.text import csv_cell, table
+from flipstakes._support.wording import _
 from flipstakes.longshot._records import BalanceGroup
 
 _COLUMNS = (
@@ -16,31 +17,42 @@ _COLUMNS = (
     *("against_win_share", "against_win_error", "against_money", "against_worth"),
     *("against_worth_error", "against_games"),
 )
-_PLACES = ("1st", "2nd", "3rd")
-_CAVEAT = (
+_PLACES = (_("1st"), _("2nd"), _("3rd"))
+_CAVEAT = _(
     "A horse's or a card's row is for its owners, who chose to get it. Errors are standard errors."
     "\nA card's worth is what its ability adds to its owner's lead over the average rival."
     "\nA dash stands where there were too few games."
 )
+_TITLES = {
+    "seat": (_("Seat"), _("By seat")),
+    "horse": (_("Horse"), _("By horse")),
+    "card": (_("Card"), _("By card")),
+    "starting_card": (_("Starting card"), _("By starting card")),
+}
 
 
 class Section(NamedTuple):
-    title: str
+    kind: Literal["seat", "horse", "card", "starting_card"]
     groups: list[BalanceGroup]
     places: Sequence[tuple[float, ...]] = ()
     """Only horses have these, one for each group."""
     others: list[BalanceGroup] | None = None
     """The groups of the edition that this one is compared with."""
 
+    @property
+    def heading(self) -> str:
+        return _TITLES[self.kind][1]
+
     def rows(self) -> list[list[str]]:
-        has_worth, is_compared = self.title == "Card", self.others is not None
-        header = [self.title, "Games", "Win share", "Money", *["Worth"] * has_worth]
-        header += _PLACES if self.places else ()
-        header += ["Share changes", "Money changes", *["Worth changes"] * has_worth] * is_compared
-        rows = [header]
+        has_worth, is_compared = self.kind == "card", self.others is not None
+        figures = [_("Win share"), _("Money"), _("Worth")][: 2 + has_worth]
+        changes = [_("Share changes"), _("Money changes"), _("Worth changes")][: 2 + has_worth]
+        header: list[str] = [_TITLES[self.kind][0], _("Games"), *figures]
+        rows = [[*header, *(_PLACES if self.places else ()), *changes * is_compared]]
         for group, places, other in self.entries():
             is_new = group not in self.groups
-            shown, name = (other, f"{group.name} (new)") if is_new else (group, group.name)
+            name = _("{name} (new)", name=group.name) if is_new else group.name
+            shown = other if is_new else group
             row = [name, f"{shown.games:,}", *_figures(shown)[: 2 + has_worth]]
             row += [f"{chance:.1%}" for chance in places]
             rows.append(row + _changes(group, other)[: 2 + has_worth] * is_compared)
@@ -98,9 +110,8 @@ def as_csv(sections: list[Section], edition: str, bot: str, seed: int) -> str:
     writer = csv.writer(text := io.StringIO())
     writer.writerow(_COLUMNS)
     for section in sections:
-        key = section.title.lower().replace(" ", "_")
         for group, places, other in section.entries():
-            row = [key, csv_cell(group.name), str(group.games)]
+            row = [section.kind, csv_cell(group.name), str(group.games)]
             row += cells(group.win_share, group.win_error, group.money, *(places or [math.nan] * 3))
             row += [*cells(group.worth, group.worth_error), csv_cell(edition), bot, str(seed)]
             row += cells(other.win_share, other.win_error, other.money, other.worth)
@@ -109,12 +120,13 @@ def as_csv(sections: list[Section], edition: str, bot: str, seed: int) -> str:
     return text.getvalue()
 
 
-def as_page(summary: str, sections: list[Section], even_share: float) -> str:
+def as_page(summary: str, sections: list[Section], even_share: float, lang: str) -> str:
     from flipstakes._support.pages import render
 
     shares = [group.win_share for section in sections for group in section.groups if group.games]
     return render(
         "longshot_balance.html",
+        lang=lang,
         summary=summary,
         caveat=_CAVEAT,
         sections=sections,

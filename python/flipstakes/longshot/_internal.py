@@ -1,6 +1,6 @@
 """What the rest of Flipstakes may use of Long Shot, and users may not."""
 
-from flipstakes.longshot._advice import grouped
+from flipstakes.longshot._advice import alternatives, grouped
 from flipstakes.longshot._arguments import RIVAL, seat_names
 from flipstakes.longshot._balance import DEFAULT_BOT
 from flipstakes.longshot._bots import DEFAULT_PLAYOUTS
@@ -18,6 +18,7 @@ __all__ = [
     "RIVAL",
     "Participant",
     "Seating",
+    "alternatives",
     "forecast_text",
     "grouped",
     "judge",

@@ -41,9 +41,10 @@ class Review:
             "win_chances": self.win_chances,
         }
 
-    def write_html(self, path: StrPath) -> None:
-        """Writes one self-contained page, with the graph of the game."""
-        write_text(path, report.as_page(self.decisions, self.rolls, self.seats, self.win_chances))
+    def write_html(self, path: StrPath, *, lang: str = "en") -> None:
+        """Writes one self-contained page, with the graph of the game, in `en`, `ja` or `ko`."""
+        page = report.as_page(self.decisions, self.rolls, self.seats, self.win_chances, lang)
+        write_text(path, page)
 
     def __str__(self) -> str:
         return report.as_text(self.decisions, self.rolls, self.seats)

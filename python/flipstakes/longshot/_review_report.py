@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from operator import attrgetter
 
 from flipstakes._support.text import dollars, table
+from flipstakes._support.wording import _
 from flipstakes.longshot._records import Decision, RollLuck, SeatReview
 
 _MISTAKE = 0.01
 """A smaller loss is within what the reviewer itself can miss."""
 _MISTAKES_SHOWN, _ROLLS_SHOWN = 10, 5
-_NOTE = (
+_NOTE = _(
     "Loss and luck are in points: hundredths of a win.\n"
     "A player who is far behind has few left to lose, so compare players by error rate:\n"
     "the mean loss of a decision while the game was open."
@@ -33,12 +34,14 @@ def as_page(
     rolls: list[RollLuck],
     seats: list[SeatReview],
     win_chances: list[list[float]],
+    lang: str,
 ) -> str:
     from flipstakes._support.pages import render
 
     mistakes = _mistakes(decisions)
     return render(
         "longshot_review.html",
+        lang=lang,
         note=_NOTE,
         seats=seats,
         rolls=rolls,
@@ -57,7 +60,9 @@ def _mistakes(decisions: list[Decision]) -> list[Decision]:
 
 
 def _seat_rows(seats: list[SeatReview]) -> Rows:
-    rows = [["Player", "Decisions", "Error rate", "Loss", "In dollars", "Luck"]]
+    rows: Rows = [
+        [_("Player"), _("Decisions"), _("Error rate"), _("Loss"), _("In dollars"), _("Luck")]
+    ]
     for seat in seats:
         costs = [f"{100 * seat.error_rate:.1f}", f"{100 * seat.loss:.1f}", dollars(seat.dollars)]
         rows.append([seat.name, str(seat.decisions), *costs, _luck(seat.luck)])
@@ -65,22 +70,28 @@ def _seat_rows(seats: list[SeatReview]) -> Rows:
 
 
 def _decision_rows(decisions: list[Decision], seats: Sequence[SeatReview], in_words: bool) -> Rows:
-    rows = [["Round", "Player", "Played", "Better", "Loss", "In dollars"]]
+    rows: Rows = [[_("Round"), _("Player"), _("Played"), _("Better"), _("Loss"), _("In dollars")]]
     for each in decisions:
-        played, best = (each.text, each.best_text) if in_words else (each.action, each.best)
-        better = "" if each.best == each.action else str(best)
+        played, best = (
+            (each.text, each.best_text) if in_words else (str(each.action), str(each.best))
+        )
+        better = "" if each.best == each.action else best
         costs = [f"{100 * each.loss:.1f}", dollars(each.dollars)]
-        rows.append([str(each.round), seats[each.seat].name, str(played), better, *costs])
+        rows.append([str(each.round), seats[each.seat].name, played, better, *costs])
     return rows
 
 
 def _roll_rows(rolls: list[RollLuck], seats: Sequence[SeatReview]) -> Rows:
     largest = sorted(rolls, key=lambda roll: -max(map(abs, roll.luck)))[:_ROLLS_SHOWN]
     rows = [
-        [str(roll.round), f"horse {roll.horse}, move {roll.move}", *map(_luck, roll.luck)]
+        [
+            str(roll.round),
+            _("horse {horse}, move {face}", horse=roll.horse, face=roll.move),
+            *map(_luck, roll.luck),
+        ]
         for roll in largest
     ]
-    return [["Round", "Roll", *(seat.name for seat in seats)], *rows]
+    return [[_("Round"), _("Roll"), *(seat.name for seat in seats)], *rows]
 
 
 def _luck(share: float) -> str:

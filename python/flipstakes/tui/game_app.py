@@ -17,11 +17,13 @@ from textual.widget import Widget
 from textual.widgets import Footer, Static
 
 from flipstakes._session import Session
-from flipstakes._support.text import printable, sentence
+from flipstakes._support.text import printable
+from flipstakes._support.wording import sentence
 from flipstakes.tui.drawing import BAD, Lines, heading
 
 T = TypeVar("T")
-S = TypeVar("S", bound=Session[Any])
+S = TypeVar("S", bound=Session[Any, Any, Any])
+StateT = TypeVar("StateT")
 
 MIN_WIDTH, MIN_HEIGHT = 80, 24
 _INTERRUPTED, _TERMINATED = 130, 143
@@ -124,7 +126,7 @@ class Page(ModalScreen[None]):
             self._choose(key)
 
 
-class GameApp(TerminalApp[None], Generic[S]):
+class GameApp(TerminalApp[None], Generic[S, StateT]):
     """A view of a session. A game gives its panels and takes keys; a click is the key under it."""
 
     AUTO_FOCUS = None
@@ -137,6 +139,7 @@ class GameApp(TerminalApp[None], Generic[S]):
     def __init__(self, session: S, pace: float) -> None:
         super().__init__()
         self.session = session
+        self.state: StateT = session.state()
         self.message = Text()
         """An answer to the last key. The next key clears it."""
         self._pace = pace
@@ -164,6 +167,7 @@ class GameApp(TerminalApp[None], Generic[S]):
     # What a game uses
 
     def redraw(self) -> None:
+        self.state = self.session.state()
         if not self.is_running or not self.query("#game"):
             return
         self.arrange(self.size.width - 2, self.size.height - 1)
@@ -179,7 +183,7 @@ class GameApp(TerminalApp[None], Generic[S]):
             panel.refresh()
 
     def complain(self, error: object) -> None:
-        self.message = Text(printable(sentence(error)), BAD)
+        self.message = Text(printable(sentence(str(error))), BAD)
 
     # The session's side
 

@@ -9,6 +9,9 @@ from starlette.requests import Request
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from flipstakes._support.wording import Phrase, _
+from flipstakes.web.language import wished_by
+
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
@@ -42,23 +45,23 @@ class Entry:
                     headers["Set-Cookie"] = f"{cookie}; Max-Age=604800"
             await send(message)
 
-        app = PlainTextResponse(refusal, 403) if refusal else self._app
+        app = PlainTextResponse(refusal.worded(wished_by(request)), 403) if refusal else self._app
         await app(scope, receive, send_with_headers)
 
-    def _refusal(self, request: Request) -> str | None:
+    def _refusal(self, request: Request) -> Phrase | None:
         headers = request.headers
         host = headers.get("host", "").lower()
         # Another site can point its own name at this machine, and then counts as our origin.
         if not (found := _HOST.fullmatch(host)) or (found[1] or found[2]) not in self._names:
-            return "That Host is not a name of this machine. Open the address that was printed."
+            return _("That Host is not a name of this machine. Open the address that was printed.")
         # A link or an image sends no Origin, but browsers still say where it comes from.
         is_link = request.scope["path"] == "/" and request.method == "GET"
         is_foreign = headers.get("sec-fetch-site") in ("cross-site", "same-site") and not is_link
         if is_foreign or headers.get("origin", f"http://{host}").lower() != f"http://{host}":
-            return "Requests from another Origin are refused."
+            return _("Requests from another Origin are refused.")
         given = (request.query_params.get("token"), request.cookies.get(self._cookie))
         if self._token and not any(map(self._is_token, given)):
-            return "The token is missing or old. Open the whole address that was printed."
+            return _("The token is missing or old. Open the whole address that was printed.")
         return None
 
     def _is_token(self, given: str | None) -> bool:

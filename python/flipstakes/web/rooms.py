@@ -9,13 +9,15 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-import msgspec
 from starlette.exceptions import HTTPException
 
-from flipstakes._session import BaseSession, SaveFile, folder
-from flipstakes._session.othello import Explorer
+from flipstakes._session import AnySession, Opener, folder
+from flipstakes._session.longshot import RaceOpener, TableOpener
+from flipstakes._session.othello import Explorer, GameOpener, StudyOpener
 from flipstakes._support.text import printable
-from flipstakes.web.kinds import KINDS, Kind
+from flipstakes._support.wording import Language, _, cause_of, paragraph, sentence
+from flipstakes.web.encoding import encode
+from flipstakes.web.schema import Place, Update
 
 MAX_ROOMS = 16
 
@@ -33,25 +35,27 @@ def name_of(path: Path) -> str:
 class Room:
     """The session's view. The session thinks only while somebody watches."""
 
-    def __init__(self, kind: Kind, session: BaseSession) -> None:
-        self.kind, self.session = kind, session
+    def __init__(self, session: AnySession) -> None:
+        self.session = session
         self.watchers: set[asyncio.Event] = set()
         self.is_closed = False
         self.last_used = time.monotonic()
         self._loop = asyncio.get_running_loop()
         self._failure = ""
-        self._state: bytes | None = None
+        self._update: Update | None = None
+        self._encoded: dict[Language, bytes] = {}
 
-    def state(self) -> bytes:
+    def update(self, language: Language) -> bytes:
         """All that the page shows, as JSON."""
-        if self._state is None:
+        if self._update is None:
             problem = self.session.save_error or self._failure
-            common = {"version": next(_versions), "problem": problem}
-            self._state = msgspec.json.encode(self.kind.state(self.session) | common, enc_hook=str)
-        return self._state
+            self._update = Update(next(_versions), problem, self.session.state())
+        if language not in self._encoded:
+            self._encoded[language] = encode(self._update, language)
+        return self._encoded[language]
 
-    def act(self, command: list[Any]) -> None:
-        self.kind.act(self.session, command)
+    def act(self, command: object) -> None:
+        self.session.act(command)
         self._changed()
 
     @contextmanager
@@ -87,14 +91,14 @@ class Room:
         self._changed()
 
     def thinking_failed(self, error: Exception) -> None:
-        self._failure = str(error) or type(error).__name__
+        self._failure = sentence(cause_of(error))
 
     def _run(self, call: Callable[[], None]) -> None:
         call()
         self._changed()
 
     def _changed(self) -> None:
-        self._state = None
+        self._update, self._encoded = None, {}
         for news in self.watchers:
             news.set()
 
@@ -103,34 +107,36 @@ class Lobby:
     """Opens a saved game when it is asked for, and closes it soon after its last tab."""
 
     def __init__(self, explorer: Explorer) -> None:
-        self.explorer = explorer
+        self.studies = StudyOpener(explorer)
+        self.openers: dict[str, Opener[Any]] = {
+            "othello": GameOpener(),
+            "study": self.studies,
+            "longshot": TableOpener(),
+            "race": RaceOpener(),
+        }
+        """By the name of each kind of game in the page's addresses."""
         self._rooms: dict[tuple[str, str], Room] = {}
         self._is_shut = False
         self._sweep: asyncio.TimerHandle | None = None
 
     def room(self, kind: str, name: str) -> Room:
         if self._is_shut:
-            raise HTTPException(503, "the server is stopping")
+            raise HTTPException(503, _("the server is stopping"))
         if not (room := self._rooms.get((kind, name))):
-            files = folder(KINDS[kind].FOLDER).glob("*.json")
+            files = folder(self.openers[kind].FOLDER).glob("*.json")
             if not (path := next((f for f in files if name_of(f) == name and f.is_file()), None)):
-                raise HTTPException(404, "there is no such saved game")
+                raise HTTPException(404, _("there is no such saved game"))
             self._make_space()
-            file = SaveFile.existing(KINDS[kind].FOLDER, path)
-            try:
-                room = self._keep(kind, KINDS[kind].resume(file, self.explorer))
-            except BaseException:
-                file.close()
-                raise
+            room = self._keep(kind, self.openers[kind].resume(path))
         room.last_used = time.monotonic()
         return room
 
-    def add(self, kind: str, session: BaseSession) -> dict[str, str]:
-        """Takes in a new game, and returns where the page finds it."""
+    def add(self, kind: str, session: AnySession) -> Place:
+        """Takes in a new game."""
         self._make_space()
         session.save()
         self._keep(kind, session)
-        return {"kind": kind, "name": name_of(session.file.path)}
+        return Place(kind, name_of(session.file.path))
 
     def shut(self) -> list[str]:
         """Returns a message for each game that could not be saved."""
@@ -139,8 +145,8 @@ class Lobby:
         self._close(list(self._rooms))
         return [session.save_error for session in sessions if session.save_error]
 
-    def _keep(self, kind: str, session: BaseSession) -> Room:
-        room = self._rooms[kind, name_of(session.file.path)] = Room(KINDS[kind], session)
+    def _keep(self, kind: str, session: AnySession) -> Room:
+        room = self._rooms[kind, name_of(session.file.path)] = Room(session)
         self._sweep = self._sweep or asyncio.get_running_loop().call_later(1, self._close_idle)
         return room
 
@@ -156,10 +162,11 @@ class Lobby:
         if len(self._rooms) < MAX_ROOMS:
             return
         if not (spare := self._spare()):
+            full = _("{count} games are open already.", count=MAX_ROOMS)
             for room in self._rooms.values():
                 if error := room.session.save_error:
-                    raise HTTPException(507, f"{MAX_ROOMS} games are open already. {error}")
-            raise HTTPException(429, f"{MAX_ROOMS} games are open already; close a tab first")
+                    raise HTTPException(507, paragraph(full, error))
+            raise HTTPException(429, paragraph(full, _("Close a tab first.")))
         self._close(spare[:1])
 
     def _close_idle(self) -> None:
@@ -172,4 +179,4 @@ class Lobby:
         for key in keys:
             self._rooms.pop(key).close()
         if keys:
-            gc.collect()  # a session and its workers refer to each other, and hold engines' tables
+            gc.collect()  # a session and its thinkers refer to each other, and hold engines' tables

@@ -3,11 +3,9 @@
 import io
 import mimetypes
 import warnings
-from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 from urllib.parse import quote
 
-import msgspec
 from starlette.applications import Starlette
 from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
@@ -16,94 +14,114 @@ from starlette.responses import FileResponse, PlainTextResponse, Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
+from flipstakes._session import Opener
+from flipstakes._session.longshot import LongShotSession, RaceSession
+from flipstakes._session.longshot.schema import Edit
+from flipstakes._session.othello import OthelloSession, Study
 from flipstakes._support.saves import MAX_FILE_BYTES, compose
+from flipstakes._support.wording import ENGLISH, Language, _, cause_of, sentence
 from flipstakes.othello import write_games
 from flipstakes.web import saves, uploads
-from flipstakes.web.kinds import KINDS
+from flipstakes.web.encoding import decode, encode
+from flipstakes.web.language import SHARED, STATIC, language_of, page_catalogue
 from flipstakes.web.rooms import Lobby, Room, name_of
+from flipstakes.web.schema import Contents
 from flipstakes.web.stream import Stream
-
-T = TypeVar("T")
 
 MAX_COMMAND, MAX_UPLOAD = 64 << 10, MAX_FILE_BYTES
 _RECORDS = {"pgn": "pgn", "sgf": "sgf", "ggf": "ggf", "txt": "transcript"}
-_STATIC = Path(__file__).with_name("static")
 
 
-def application(lobby: Lobby) -> Starlette:
+def application(lobby: Lobby, language: Language | None) -> Starlette:
+    """Without a `language`, each browser gets its own."""
     mimetypes.add_type("text/javascript", ".js")  # Windows may call it plain text
     routes = [
         Route("/", _page),
-        Mount("/static", StaticFiles(directory=_STATIC)),
-        Mount("/shared", StaticFiles(directory=_STATIC.parents[1] / "templates" / "shared")),
+        Mount("/static", StaticFiles(directory=STATIC)),
+        Mount("/shared", StaticFiles(directory=SHARED)),
+        Route("/api/words", _words),
         Route("/api/saves", _saves),
         Route("/api/upload", _upload, methods=["POST"]),
-        Route("/api/{kind}", _choices),
-        Route("/api/{kind}", _create, methods=["POST"]),
+        Route("/api/{kind}", _offer),
+        Route("/api/{kind}", _begin, methods=["POST"]),
         Route("/api/{kind}/{name}", _state),
         Route("/api/{kind}/{name}", _act, methods=["POST"]),
+        Route("/api/{kind}/{name}/draft", _draft, methods=["POST"]),
         Route("/api/{kind}/{name}/events", _events),
         Route("/api/{kind}/{name}/download", _download),
     ]
     refused = (HTTPException, ValueError, OSError, ClientDisconnect)
     app = Starlette(routes=routes, exception_handlers=dict.fromkeys(refused, _refuse))
-    app.state.lobby = lobby
+    app.state.lobby, app.state.language = lobby, language
     return app
 
 
 async def _page(request: Request) -> Response:
-    return FileResponse(_STATIC / "index.html")
+    return FileResponse(STATIC / "index.html")
+
+
+async def _words(request: Request) -> Response:
+    return _json(page_catalogue(_language(request)))
 
 
 async def _saves(request: Request) -> Response:
-    return _json(await run_in_threadpool(saves.page, _number(request, "from") or 0))
+    first = _number(request, "from") or 0
+    return _answer(request, await run_in_threadpool(saves.page, _lobby(request).openers, first))
 
 
-async def _choices(request: Request) -> Response:
-    return _json(KINDS[_kind(request)].choices())
+async def _offer(request: Request) -> Response:
+    return _answer(request, _opener(request).offer())
 
 
-async def _create(request: Request) -> Response:
-    kind, lobby = _kind(request), request.app.state.lobby
-    options = await _parsed(request, dict[str, Any])
-    return _json(lobby.add(kind, KINDS[kind].create(options, lobby.explorer)))
+async def _begin(request: Request) -> Response:
+    opener = _opener(request)
+    session = opener.begin(decode(await _body(request, MAX_COMMAND), opener.OPTIONS))
+    return _answer(request, _lobby(request).add(request.path_params["kind"], session))
 
 
 async def _upload(request: Request) -> Response:
-    data, lobby = await _body(request, MAX_UPLOAD), request.app.state.lobby
-    read = await run_in_threadpool(uploads.read, data, _number(request, "game"), lobby.explorer)
-    if isinstance(read, uploads.Contents):
-        return _json(read._asdict())
-    return _json(lobby.add(read.kind, read.session) | {"warnings": read.warnings})
+    data, lobby = await _body(request, MAX_UPLOAD), _lobby(request)
+    read = await run_in_threadpool(uploads.read, data, _number(request, "game"), lobby)
+    if isinstance(read, Contents):
+        return _answer(request, read)
+    place = lobby.add(read.kind, read.session)
+    place.warnings = read.warnings
+    return _answer(request, place)
 
 
 async def _state(request: Request) -> Response:
-    return Response(_room(request).state(), media_type="application/json")
+    return _json(_room(request).update(_language(request)))
 
 
 async def _act(request: Request) -> Response:
-    command = await _parsed(request, list[Any])
-    _room(request).act(command)
-    return await _state(request)
+    data, language, room = await _body(request, MAX_COMMAND), _language(request), _room(request)
+    room.act(decode(data, room.session.COMMANDS))
+    return _json(room.update(language))
+
+
+async def _draft(request: Request) -> Response:
+    edits = decode(await _body(request, MAX_COMMAND), list[Edit])
+    if not isinstance(session := _room(request).session, LongShotSession | RaceSession):
+        raise HTTPException(404)
+    return _answer(request, session.draft(edits))
 
 
 async def _events(request: Request) -> Response:
-    return Stream(_room(request), request.client.host if request.client else "")
+    return Stream(_room(request), request.client.host if request.client else "", _language(request))
 
 
 async def _download(request: Request) -> Response:
-    room, wanted = _room(request), request.query_params.get("format", "json")
+    session, wanted = _room(request).session, request.query_params.get("format", "json")
     if wanted == "json":
-        data = compose(room.session.to_dict()).encode()
-    elif wanted in _RECORDS and hasattr(room.session, "record"):
+        data = compose(session.to_dict()).encode()
+    elif wanted in _RECORDS and isinstance(session, OthelloSession | Study):
+        game = session.record(_language(request))
         with warnings.catch_warnings(action="ignore"):  # the page says what each format keeps
-            write_games([room.session.record()], out := io.BytesIO(), format=_RECORDS[wanted])
+            write_games([game], out := io.BytesIO(), format=_RECORDS[wanted])
         data = out.getvalue()
     else:
         raise ValueError("the game cannot be written in that format")
-    named = (
-        f"attachment; filename*=UTF-8''{quote(name_of(room.session.file.path), safe='')}.{wanted}"
-    )
+    named = f"attachment; filename*=UTF-8''{quote(name_of(session.file.path), safe='')}.{wanted}"
     return Response(data, 200, {"Content-Disposition": named}, "application/octet-stream")
 
 
@@ -114,42 +132,56 @@ def _number(request: Request, name: str) -> int | None:
     return None if text is None else int(text)
 
 
-def _kind(request: Request) -> str:
-    if (kind := str(request.path_params["kind"])) not in KINDS:
-        raise HTTPException(404, "there is no such kind of game")
-    return kind
+def _lobby(request: Request) -> Lobby:
+    lobby: Lobby = request.app.state.lobby
+    return lobby
+
+
+def _language(request: Request) -> Language:
+    return language_of(request, request.app.state.language)
+
+
+def _opener(request: Request) -> Opener[Any]:
+    if not (opener := _lobby(request).openers.get(request.path_params["kind"])):
+        raise HTTPException(404)
+    return opener
 
 
 def _room(request: Request) -> Room:
-    lobby: Lobby = request.app.state.lobby
-    return lobby.room(_kind(request), request.path_params["name"])
+    _opener(request)
+    return _lobby(request).room(request.path_params["kind"], request.path_params["name"])
 
 
 async def _body(request: Request, limit: int) -> bytes:
-    too_large = HTTPException(413, f"that is larger than the limit of {limit:,} bytes")
-    if int(request.headers.get("content-length", 0)) > limit:
-        raise too_large
+    def check(size: int) -> None:
+        if size > limit:
+            raise HTTPException(
+                413, _("that is larger than the limit of {most:,} bytes", most=limit)
+            )
+
+    check(int(request.headers.get("content-length", 0)))
     data = bytearray()
     async for chunk in request.stream():
         data += chunk
-        if len(data) > limit:
-            raise too_large
+        check(len(data))
     return bytes(data)
 
 
-async def _parsed(request: Request, kind: type[T]) -> T:
-    try:
-        return msgspec.json.decode(await _body(request, MAX_COMMAND), type=kind)
-    except (msgspec.DecodeError, RecursionError) as error:
-        raise ValueError(f"the request cannot be read: {error}") from None
+def _answer(request: Request, document: object) -> Response:
+    return _json(encode(document, _language(request)))
 
 
-def _json(document: object) -> Response:
-    return Response(msgspec.json.encode(document, enc_hook=str), media_type="application/json")
+def _json(data: bytes) -> Response:
+    return Response(data, media_type="application/json")
 
 
 async def _refuse(request: Request, error: Exception) -> Response:
     if isinstance(error, HTTPException):
-        return PlainTextResponse(error.detail, error.status_code)
-    message = str(error).encode(errors="replace")
-    return PlainTextResponse(message, 500 if isinstance(error, OSError) else 422)
+        cause, status = error.detail, error.status_code
+    else:
+        cause, status = cause_of(error), 500 if isinstance(error, OSError) else 422
+    try:
+        language = _language(request)
+    except ValueError:  # the language may be the very thing that is refused
+        language = ENGLISH
+    return PlainTextResponse(sentence(cause).worded(language).encode(errors="replace"), status)

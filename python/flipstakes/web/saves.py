@@ -1,35 +1,37 @@
 """The list of saved games, a page at a time."""
 
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from flipstakes._session import SaveFile, saved_games
+from flipstakes._session import Opener, SaveFile, Summary, saved_games
 from flipstakes._support.text import printable
-from flipstakes.web.kinds import KINDS
+from flipstakes._support.wording import _
 from flipstakes.web.rooms import name_of
+from flipstakes.web.schema import Place, Save, Saves
 
 _PAGE = 12
 
 
-def page(first: int) -> dict[str, Any]:
-    """The latest first, but for those that are empty. `next` begins the next page."""
+def page(openers: Mapping[str, Opener[Any]], first: int) -> Saves:
+    """The latest first, but for those in which nothing has happened."""
     files = [
         (path.stat().st_mtime, kind, path)
-        for kind in KINDS
-        for path in saved_games(KINDS[kind].FOLDER)
+        for kind, opener in openers.items()
+        for path in saved_games(opener.FOLDER)
     ]
-    listed: list[dict[str, Any]] = []
+    listed: list[Save] = []
     for index, (time, kind, path) in enumerate(sorted(files, reverse=True)[first:], first):
-        if summary := _summary(kind, path):
+        if summary := _summary(openers[kind], path):
             if len(listed) == _PAGE:
-                return {"saves": listed, "next": index}
-            listed.append(summary | {"kind": kind, "name": name_of(path), "time": time})
-    return {"saves": listed, "next": None}
+                return Saves(listed, index)
+            listed.append(Save(Place(kind, name_of(path)), time, summary))
+    return Saves(listed, None)
 
 
-def _summary(kind: str, path: Path) -> dict[str, Any] | None:
+def _summary(opener: Opener[Any], path: Path) -> Summary | None:
     """A file that does not open is listed too, and says why when it is tapped."""
     try:
-        return KINDS[kind].summary(SaveFile(KINDS[kind].FOLDER, path).read())
+        return opener.summary(SaveFile(opener.FOLDER, path).read())
     except (ValueError, OSError):
-        return {"title": printable(path.name), "detail": "It cannot be opened"}
+        return Summary(printable(path.name), _("It cannot be opened"))

@@ -3,19 +3,22 @@
 import errno
 import gc
 import ipaddress
+import re
 import secrets
 import socket
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 
 import uvicorn
 
 from flipstakes._session.othello import Explorer
+from flipstakes._support.wording import Language
 from flipstakes.othello import Game
 from flipstakes.web.entry import Entry
 from flipstakes.web.rooms import Lobby
 from flipstakes.web.routes import application
 
 _LOOPBACK_NAMES = ("localhost", "127.0.0.1", "::1")
+_VIRTUAL_ADAPTER = re.compile(r"docker|br-|veth|virbr|vmnet|vboxnet|bridge|vmware|virtualbox", re.I)
 _MOST_CONNECTIONS = 200
 _SECONDS_TO_END = 2
 
@@ -24,10 +27,11 @@ def serve(
     games: Iterable[Game],
     host: str,
     port: int,
-    on_ready: Callable[[str], None],
+    language: Language | None,
+    on_ready: Callable[[list[str]], None],
     on_unsaved: Callable[[str], None],
 ) -> None:
-    """`games` are the explorer's. `on_ready` gets the address to open, with any token.
+    """`games` are the explorer's. `on_ready` gets the addresses to open, likeliest first.
 
     At the end, `on_unsaved` gets each line about the games that could not be saved.
     """
@@ -35,13 +39,13 @@ def serve(
         lobby = Lobby(Explorer(games))
         bound, port = listener.getsockname()[:2]
         address = ipaddress.ip_address(bound)
-        own = _own_addresses() if address.is_unspecified else [bound]
+        own = _own_addresses(_families(listener)) if address.is_unspecified else [bound]
         names, token = [*_LOOPBACK_NAMES, *own, host], None
         if not address.is_loopback:
             names += [socket.gethostname(), f"{socket.gethostname()}.local"]
             token = secrets.token_urlsafe(16)
         config = uvicorn.Config(
-            Entry(application(lobby), names, token, port),
+            Entry(application(lobby, language), names, token, port),
             log_level="error",
             lifespan="off",
             ws="none",
@@ -50,9 +54,12 @@ def serve(
             limit_concurrency=_MOST_CONNECTIONS,
             timeout_graceful_shutdown=_SECONDS_TO_END,
         )
-        shown = f"[{own[0]}]" if ":" in own[0] else own[0]
+        shown = [own[0], *(each for each in own[1:] if not _is_local(each))]
+        hosts = [f"[{each}]" if ":" in each else each for each in shown]
         gc.freeze()  # so that collecting a closed game never walks through the explorer's games
-        on_ready(f"http://{shown}:{port}/" + (f"?token={token}" if token else ""))
+        on_ready(
+            [f"http://{each}:{port}/" + (f"?token={token}" if token else "") for each in hosts]
+        )
         _Server(config, lobby, on_unsaved).run([listener])
 
 
@@ -73,7 +80,8 @@ class _Server(uvicorn.Server):
 def _listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        listener = socket.create_server((host, port), family=family)
+        is_dual = host == "::" and socket.has_dualstack_ipv6()
+        listener = socket.create_server((host, port), family=family, dualstack_ipv6=is_dual)
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             raise OSError(
@@ -89,20 +97,32 @@ def _listen(host: str, port: int) -> socket.socket:
     return listener
 
 
-def _own_addresses() -> list[str]:
+def _families(listener: socket.socket) -> list[socket.AddressFamily]:
+    if listener.family == socket.AF_INET6 and not listener.getsockopt(
+        socket.IPPROTO_IPV6, socket.IPV6_V6ONLY
+    ):
+        return [socket.AF_INET, socket.AF_INET6]
+    return [listener.family]
+
+
+def _own_addresses(families: Collection[socket.AddressFamily]) -> list[str]:
     """This machine's addresses. The first is the likeliest to be on the home network."""
     import psutil
 
     states = psutil.net_if_stats()
-    found = [
-        each.address.partition("%")[0]
+    adapters = {
+        each.address.partition("%")[0]: name
         for name, addresses in psutil.net_if_addrs().items()
         for each in addresses
-        if each.family in (socket.AF_INET, socket.AF_INET6) and name in states and states[name].isup
-    ]
+        if each.family in families and name in states and states[name].isup
+    }
 
     def rank(text: str) -> tuple[bool, ...]:
-        is_local = (address := ipaddress.ip_address(text)).is_loopback or address.is_link_local
-        return address.version == 6, is_local, not text.startswith("192.168.")
+        is_virtual = bool(_VIRTUAL_ADAPTER.match(adapters[text]))
+        return _is_local(text), ":" in text, is_virtual, not text.startswith("192.168.")
 
-    return sorted(found, key=rank) or ["127.0.0.1"]
+    return sorted(adapters, key=rank) or ["127.0.0.1" if socket.AF_INET in families else "::1"]
+
+
+def _is_local(text: str) -> bool:
+    return (address := ipaddress.ip_address(text)).is_loopback or address.is_link_local

@@ -7,6 +7,7 @@ from contextlib import suppress
 from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
+from flipstakes._support.wording import Language
 from flipstakes.web.rooms import Room
 
 # A browser opens six connections to a server, for all its tabs together. Were each a stream, no
@@ -20,9 +21,9 @@ _streams: Counter[str] = Counter()
 
 
 class Stream(Response):
-    def __init__(self, room: Room, client: str) -> None:
+    def __init__(self, room: Room, client: str, language: Language) -> None:
         super().__init__()
-        self._room, self._client = room, client
+        self._room, self._client, self._language = room, client, language
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def write(data: bytes, more: bool = True) -> None:
@@ -53,7 +54,7 @@ class Stream(Response):
                 _streams[self._client] -= 1
 
     def _event(self) -> bytes:
-        return b"data: %s\n\n" % self._room.state()
+        return b"data: %s\n\n" % self._room.update(self._language)
 
 
 async def _until_gone(receive: Receive, news: asyncio.Event) -> None:

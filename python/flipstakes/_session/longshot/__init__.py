@@ -1,54 +1,42 @@
-"""A session of Long Shot, and the questions that set one up from a real table."""
+"""The sessions of Long Shot, and the typed lines that set up or correct a real table."""
 
-from flipstakes._players.longshot import BOTS
-from flipstakes._session.longshot import sentences
-from flipstakes._session.longshot.analysed import AnalysedSession
-from flipstakes._session.longshot.corrections import CORRECTION_HELP
-from flipstakes._session.longshot.menu import Choice, Key, Menu
-from flipstakes._session.longshot.race import RACES, RaceSession
-from flipstakes._session.longshot.session import (
-    GAME,
-    LongShotSession,
-    Step,
-    distinct_names,
-    fill_seats,
-)
+from flipstakes._session.longshot import schema, sentences
+from flipstakes._session.longshot.corrections import CORRECTION_HELP, parse_correction
+from flipstakes._session.longshot.openers import RaceOpener, TableOpener
+from flipstakes._session.longshot.race import RaceSession
+from flipstakes._session.longshot.seats import MAX_SEATS, distinct_names, fill_seats, mistyped_bots
+from flipstakes._session.longshot.session import GAME, LongShotSession
 from flipstakes._session.longshot.setup import (
-    MAX_SEATS,
     RACE_QUESTIONS,
     SEAT_EXAMPLE,
     UNDER_WAY_EXAMPLE,
     Answers,
-    Table,
+    SeatedGame,
     grid_lines,
     market_hint,
     setup_help,
 )
-from flipstakes.longshot._internal import grouped
 
 __all__ = [
-    "BOTS",
     "CORRECTION_HELP",
     "GAME",
     "MAX_SEATS",
-    "RACES",
     "RACE_QUESTIONS",
     "SEAT_EXAMPLE",
     "UNDER_WAY_EXAMPLE",
-    "AnalysedSession",
     "Answers",
-    "Choice",
-    "Key",
     "LongShotSession",
-    "Menu",
+    "RaceOpener",
     "RaceSession",
-    "Step",
-    "Table",
+    "SeatedGame",
+    "TableOpener",
     "distinct_names",
     "fill_seats",
     "grid_lines",
-    "grouped",
     "market_hint",
+    "mistyped_bots",
+    "parse_correction",
+    "schema",
     "sentences",
     "setup_help",
 ]

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from flipstakes import longshot
 from flipstakes._session.autosave import SaveFile
 from flipstakes._session.background import Job
+from flipstakes._session.longshot import parts
+from flipstakes._session.longshot.schema import GameReview, TableState
 from flipstakes._session.longshot.session import LongShotSession
 from flipstakes.longshot import Forecast, Game, Review
 from flipstakes.longshot._internal import Participant
@@ -14,25 +16,32 @@ _SECONDS_A_DECISION = 0.04
 
 
 class AnalysedSession(LongShotSession):
-    """While a view is attached, `forecast` and `review` fill in."""
+    """While a view is attached, a longer forecast and the review fill in."""
 
     def __init__(
         self, game: Game, seats: Sequence[Participant], file: SaveFile, is_table: bool = False
     ) -> None:
         super().__init__(game, seats, file, is_table)
-        self.forecast: Forecast | None = None
+        self._outlook: Forecast | None = None
         """The last step's stays until the next is ready, so that figures do not flicker."""
-        self.review: Review | None = None
-        self.reviewed = 0.0
-        """The share of the review that is done."""
-        self._forecaster = self._new_worker()
+        self._review: GameReview | None = None
+        self._progress = 0.0
+        self._forecaster = self._new_thinker()
+
+    def state(self) -> TableState:
+        state = super().state()
+        state.progress, state.review = self._progress, self._review
+        return state
+
+    def _odds(self) -> Forecast | None:
+        return self._outlook
 
     def _restart_analysis(self) -> None:
         super()._restart_analysis()
-        self.review, self.reviewed = None, 0.0
+        self._review, self._progress = None, 0.0
         if self._view is None:
             return
-        game, names = self.game.copy(), self.names
+        game, names = self.game.copy(), self._names
 
         def think(job: Job) -> Review | None:
             job.report(self._foreseen, longshot.forecast(game, time=_FORECAST_SECONDS, seed=0))
@@ -49,10 +58,10 @@ class AnalysedSession(LongShotSession):
         self._forecaster.start(think, self._take_review)
 
     def _foreseen(self, forecast: Forecast) -> None:
-        self.forecast = forecast
+        self._outlook = forecast
 
     def _progressed(self, share: float) -> None:
-        self.reviewed = share
+        self._progress = share
 
     def _take_review(self, review: Review | None) -> None:
-        self.review = review
+        self._review = parts.review(review, self._names, self._people) if review else None

@@ -1,234 +1,112 @@
-"""Sorts the game's actions into a few keys at a time. The game alone says which are allowed."""
+"""Sorts the steps that answer a question into menus. A view only follows their links."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from functools import cached_property
-from itertools import permutations
-from typing import NamedTuple, TypeAlias
+from collections.abc import Iterable
+from typing import NamedTuple
 
-from flipstakes._session.longshot import sentences
-from flipstakes._session.longshot.session import Step
-from flipstakes._support.text import sentence, shorten
+from flipstakes._session.longshot.routes import Key, Route, Router, roll_routes
+from flipstakes._session.longshot.schema import Choice, Menu, Tap
+from flipstakes._support.wording import Phrase, _, joined, paragraph, sentence
 from flipstakes.longshot import Action, Game
 from flipstakes.longshot._internal import judge
 
-_COUNTING_KEYS = "1234567890efgiktvyz"  # none has another use
-_ACTION_KEYS = {"concession": "c", "helmet": "h", "jersey": "j", "bet": "b", "buy": "o"}
-_ANY_NUMBER = ("free_action", "buy")
+_SPEND_A_WILD = _("Spend a wild?")
 
 
-class Key(NamedTuple):
-    key: str
-    label: str
-    asks: str = ""
-    """The question that follows it."""
-    about: str = ""
-    horse: int | None = None
-    """The horse that it picks, if it does no more than that."""
+class _Option(NamedTuple):
+    route: Route
+    step: str | None
+    action: Action | None = None
+    is_allowed: bool = True
+    target: str | None = None
 
 
-Route: TypeAlias = tuple[Key, ...]
+def menus(game: Game, question: str, is_table: bool) -> list[Menu]:
+    """The first asks `question`."""
+    if game.needs_roll():
+        options = [_Option(*each) for each in roll_routes(game, is_table)]
+    else:
+        router = Router(game)
+        options = [
+            _Option(route, str(action), action, action in router.legal, _target(action))
+            for route, action in router.routes()
+        ]
+    builder = _Builder(game)
+    builder.add((), question, options)
+    return builder.menus
 
 
-@dataclass(frozen=True)
-class Choice:
-    key: str
-    label: str
-    about: str
-    """What it does, or why it is not allowed."""
-    is_allowed: bool
-    horse: int | None
-
-
-class Menu:
-    """The choices that remain after the keys in `typed`."""
-
-    def __init__(self, game: Game, is_table: bool) -> None:
-        self.typed: list[Key] = []
-        self._game = game
-        self._legal: set[Step]
-        self._routes: list[tuple[Route, Step]]
-        if game.needs_roll():
-            self._routes = list(_rolls(game, is_table))
-            self._legal = {step for _, step in self._routes}
-        else:
-            self._legal = set(game.legal_actions())
-            self._routes = list(_Router(game).routes())
-
-    @property
-    def question(self) -> str:
-        if self.typed:
-            return " > ".join(key.label for key in self.typed) + f": {self.typed[-1].asks}"
-        return self._game.prompt.text
-
-    def choices(self) -> list[Choice]:
-        found = []
-        for key, routes in self._branches().items():
-            steps = [step for _, step in routes if step in self._legal]
-            about = key.about
-            if not steps:
-                about = self._told(routes[0][1])
-            elif isinstance(step := steps[0], Action) and self._ends_here(routes):
-                about = f"{sentence(self._game.describe(step))} {about}".strip()
-            found.append(Choice(key.key, key.label, about, bool(steps), key.horse))
-        return found
-
-    def press(self, pressed: str) -> list[Step]:
-        """The step that this key completes, in a list, or an empty list if more keys must come."""
-        branches = self._branches()
-        key = next((key for key in branches if key.key == pressed), None)
-        if key is None:
-            keys = ", ".join(choice.key for choice in self.choices() if choice.is_allowed)
-            raise ValueError(f"{shorten(pressed, 20)!r} is not a choice here; the keys are {keys}")
-        allowed = [(route, step) for route, step in branches[key] if step in self._legal]
-        if not allowed:
-            raise ValueError(self._told(branches[key][0][1]))
-        if self._ends_here(allowed):
-            return [allowed[0][1]]
-        self.typed.append(key)
-        return []
-
-    def options(self) -> Iterator[tuple[Route, Step, bool, str]]:
-        """Every route and its step, whether that is allowed, and what it does or why it is not."""
-        for route, step in self._routes:
-            text = self._told(step) if isinstance(step, Action) else route[-1].about
-            yield route, step, step in self._legal, text
-
-    def keys_for(self, action: Action) -> str:
-        return next(" ".join(k.key for k in keys) for keys, step in self._routes if step == action)
-
-    def _branches(self) -> dict[Key, list[tuple[Route, Step]]]:
-        depth, branches = len(self.typed), defaultdict(list)
-        for route, step in self._routes:
-            if list(route[:depth]) == self.typed and len(route) > depth:
-                branches[route[depth]].append((route, step))
-        return branches
-
-    def _ends_here(self, routes: Sequence[tuple[Route, Step]]) -> bool:
-        length = len(self.typed) + 1
-        return any(len(route) == length and step in self._legal for route, step in routes)
-
-    def _told(self, step: Step) -> str:
-        return sentence(judge(self._game, Action(step or ""))[1])
-
-
-def _horse(horse: int, asks: str = "", about: str = "") -> Key:
-    return Key(str(horse), f"Horse {horse}", asks, about, horse)
-
-
-def _counting_key(number: int) -> str:
-    """Past the last key there remain the arrows and the mouse."""
-    return _COUNTING_KEYS[number - 1] if number <= len(_COUNTING_KEYS) else f"#{number}"
-
-
-def _rolls(game: Game, is_table: bool) -> Iterator[tuple[Route, str | None]]:
-    if not is_table:
-        yield (Key("space", "Roll the dice", about=sentences.ABOUT["roll"]),), None
-        return
-    for card in game.cards:
-        about = "Type what the horse die shows, and then the movement die."
-        horse = _horse(card.horse, "what does the other die show?", about)
-        for face in sorted(set(game.edition.movement_die)):
-            yield (
-                (horse, Key(_counting_key(face), f"Move {face}")),
-                f"roll {card.horse} move {face}",
-            )
-
-
-class _Router:
-    """The keys of each action that answers the prompt. Illegal ones get keys too, to say why."""
-
+class _Builder:
     def __init__(self, game: Game) -> None:
-        self._game, self._prompt, self._cards = game, game.prompt, game.cards
-        self._legal = game.legal_actions()
-        self._numbers = {cell: n for row in game.edition.grid for cell, n in row.items()}
+        self.menus: list[Menu] = []
+        self._game = game
+        self._indexes: dict[Route, int] = {}
 
-    def routes(self) -> Iterator[tuple[Route, Action]]:
-        offered = [action for action in self._game.edition.actions if self._is_offered(action)]
-        order = {kind: index for index, kind in enumerate(_ACTION_KEYS)}
-        is_free = self._prompt.kind in _ANY_NUMBER
+    def add(self, typed: Route, question: str, options: list[_Option]) -> int:
+        """The index of a new menu, for the options whose routes begin with `typed`."""
+        self._indexes[typed] = index = len(self.menus)
+        self.menus.append(menu := Menu(question, [], {}))
+        branches: dict[Key, list[_Option]] = defaultdict(list)
+        targets: dict[str, list[_Option]] = defaultdict(list)
+        for option in options:
+            if len(option.route) > len(typed):
+                branches[option.route[len(typed)]].append(option)
+            if option.target:
+                targets[option.target].append(option)
+        menu.choices = [self._choice((*typed, key), branch) for key, branch in branches.items()]
+        for target, there in targets.items():
+            if tap := self._tap(there, is_asked=bool(typed)):
+                menu.taps[target] = tap
+        return index
 
-        def rank(action: Action) -> tuple[bool, int, int]:
-            if action.kind not in order:
-                return True, 9, 0
-            number = self._number(action) if action.wild or is_free else 0
-            return action.wild, number, order[action.kind]
+    def _choice(self, typed: Route, options: list[_Option]) -> Choice:
+        key = typed[-1]
+        choice = Choice(key=key.key, label=key.label, about=key.about, horse=key.horse)
+        if not (allowed := _first_allowed(options)):
+            choice.refusal = self._meaning(options[0])
+        elif len(allowed.route) > len(typed):
+            path = joined((each.label for each in typed), " > ")
+            choice.opens = self.add(typed, _("{name}: {text}", name=path, text=key.asks), options)
+        else:
+            choice.step = allowed.step
+            if allowed.action:
+                meaning = self._meaning(allowed)
+                choice.about = paragraph(meaning, key.about) if key.about else meaning
+        return choice
 
-        for action in sorted(offered, key=rank):
-            for route in self._routes_to(action):
-                yield route, action
+    def _tap(self, there: list[_Option], is_asked: bool) -> Tap | None:
+        """A wild is spent only where nothing else is allowed, and never without asking."""
+        if not (best := _first_allowed(there)):  # those without a wild come first
+            return None if is_asked else Tap(refusal=self._meaning(there[0]))
+        is_wild = bool(best.action and best.action.wild)
+        is_offered = is_asked or not is_wild
+        before = best.route[:-1]
+        if any(each is not best and each.route[:-1] == before for each in there):
+            return Tap(opens=self._indexes[before], is_offered=is_offered)
+        if is_offered:
+            return Tap(step=best.step, is_offered=True)
+        yes = Choice(key="y", label=self._meaning(best), about="", horse=None, step=best.step)
+        self.menus.append(Menu(_SPEND_A_WILD, [yes], {}))
+        return Tap(opens=len(self.menus) - 1)
 
-    @cached_property
-    def _kinds(self) -> set[str]:
-        return {action.kind for action in self._legal}
+    def _meaning(self, option: _Option) -> Phrase:
+        """What its action does, or why that is not allowed."""
+        assert option.action
+        return sentence(judge(self._game, option.action)[1])
 
-    def _number(self, action: Action) -> int:
-        return self._numbers[action.cell] if action.cell else action.horse or 0
 
-    def _is_offered(self, action: Action) -> bool:
-        if action in self._legal:
-            return True
-        if self._prompt.kind == "turn":
-            is_for_die = action.wild or self._number(action) == self._game.rolled
-            return action.kind in _ACTION_KEYS and is_for_die
-        if action.kind == "move":
-            return any(len(action.horses) == len(legal.horses) for legal in self._legal)
-        return action.kind in self._kinds and not action.wild
+def _first_allowed(options: Iterable[_Option]) -> _Option | None:
+    for option in options:
+        if option.is_allowed:
+            return option
+    return None
 
-    def _routes_to(self, action: Action) -> Iterator[Route]:
-        match action.kind:
-            case kind if kind in _ACTION_KEYS:
-                yield self._turn_action(action)
-            case "move":
-                for horses in permutations(action.horses):
-                    yield tuple(_horse(horse, "and which other?") for horse in horses)
-            case "free_bet":
-                yield (_horse(action.horse or 0),)
-            case "mark":
-                yield (_horse(action.mark or action.horse or 0),)
-            case "bonus":
-                key = _counting_key([*self._game.edition.bonuses].index(action.bonus or "") + 1)
-                yield (Key(key, sentences.bonus_label(self._game, action)),)
-            case "use":
-                yield (Key("y", "Use the ability"),)
-            case "decline":
-                yield (Key("d", "Decline"),)
-            case _:
-                label = "Pass" if action.kind == "pass" else "Clear a wild"
-                yield (Key("x", label, about="The rolled number allows no action."),)
 
-    def _turn_action(self, action: Action) -> Route:
-        number, kind = self._number(action), action.kind
-        card = self._cards[number - 1]
-        label, about = kind.title(), sentences.ABOUT.get(kind, "")
-        is_free = self._prompt.kind in _ANY_NUMBER
-        if kind == "buy":
-            label = "Own it" if is_free else f"Own it (${card.cost})"
-            about = sentences.ability(card)
-        asks = {"concession": "which cell?", "jersey": "which horse moves with it?"}
-        verb = Key(_ACTION_KEYS[kind], label, asks.get(kind, "how much?"), about)
-        details = self._details(action)
-        if action.wild:
-            wild = Key("w", "Wild", "act on which number?", sentences.ABOUT["wild"])
-            return wild, _horse(number, "take an action"), verb, *details
-        if not is_free:
-            return verb, *details
-        if len(self._kinds & _ACTION_KEYS.keys()) == 1:
-            return _horse(number, verb.asks, about), *details
-        return _horse(number, "mark what?"), verb, *details
-
-    def _details(self, action: Action) -> Route:
-        if action.kind == "bet":
-            return (Key(str(action.amount), f"${action.amount}"),)
-        if action.kind == "jersey" and action.mark:
-            return (_horse(action.mark),)
-        if action.kind != "concession" or action not in self._legal:
-            return ()
-        cells = [each for each in self._legal if each.cell and each.wild == action.wild]
-        if action.wild or self._prompt.kind == "free_action":
-            cells = [each for each in cells if self._number(each) == self._number(action)]
-        if len(cells) == 1:
-            return ()
-        label = f"The {self._number(action)} at {action.cell}"
-        return (Key(_counting_key(cells.index(action) + 1), label),)
+def _target(action: Action) -> str | None:
+    """The place on the sheet or in the market at which a tap means the action."""
+    match kind := action.kind:
+        case "concession" | "bonus":
+            return f"{kind} {action.cell or action.bonus}"
+        case "helmet" | "jersey" | "bet" | "free_bet" | "buy":
+            return f"{kind.removeprefix('free_')} {action.horse}"
+    return "wilds" if kind == "clear_wild" else None

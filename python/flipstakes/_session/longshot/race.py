@@ -1,126 +1,122 @@
 """Follows only the race on a real table: its dice and its horses, and no player's sheet."""
 
-from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field, replace
-from typing import Any, NotRequired, Self, TypedDict
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Any, assert_never
 
 from flipstakes._session.autosave import SaveFile
 from flipstakes._session.base import UndoableSession
-from flipstakes._support.files import error_context
-from flipstakes._support.saves import checked_save
-from flipstakes.longshot import Edition, Game, Race
+from flipstakes._session.longshot import edits, parts, schema, sentences
+from flipstakes._session.longshot.menu import menus
+from flipstakes._session.longshot.saved_race import MAX_STAGES, SavedRace, Stage
+from flipstakes._session.longshot.schema import RaceCommand, RaceState
+from flipstakes._session.schema import Redo, Undo
+from flipstakes._support.text import printable
+from flipstakes._support.wording import _, sentence
+from flipstakes.longshot import Game, Odds, Race
 
 RACES = "longshot-races"
-FORMAT = "flipstakes-longshot-race"
-VERSION = 1
-MAX_STAGES = 1000
+TITLE = _("Following a race")
+
+_RACES_RUN = 200_000
 
 
-@dataclass(frozen=True)
-class Stage:
-    """The race after a roll or a correction. It is stored whole, so nothing is replayed."""
+class RaceSession(UndoableSession[RaceState, RaceCommand]):
+    COMMANDS = RaceCommand
 
-    cards: list[str]
-    positions: list[int]
-    marks: list[list[int]]
-    """For each horse, those that jerseys added."""
-    finished: list[int]
-    roll: tuple[int, int] | None = None
-    told: list[str] = field(default_factory=list)
-    """What happened, and then what followed from it."""
-
-    @classmethod
-    def of(cls, race: Race) -> Self:
-        marks = [list(race.marks.get(card.horse, ())) for card in race.cards]
-        return cls([card.name for card in race.cards], [*race.positions], marks, [*race.finished])
-
-    def table(self) -> dict[str, Any]:
-        """As `Race` and `Game.from_table` take it."""
-        fields = {"cards": self.cards, "positions": self.positions, "finished": self.finished}
-        return fields | {"marks": dict(enumerate(self.marks, 1))}
-
-
-class _Fields(TypedDict):
-    stages: list[Stage]
-    undone: NotRequired[list[Stage]]
-    edition: str
-
-
-class RaceSession(UndoableSession):
-    FORMAT = FORMAT
-
-    def __init__(self, edition: Edition, stages: list[Stage], file: SaveFile) -> None:
+    def __init__(self, saved: SavedRace, file: SaveFile) -> None:
         super().__init__(file)
-        self.edition, self.stages = edition, stages
-        self.undone: list[Stage] = []
-
-    @classmethod
-    def begin(cls, race: Race) -> Self:
-        return cls(race.edition, [Stage.of(race)], SaveFile(RACES))
-
-    @classmethod
-    def from_dict(cls, fields: Mapping[str, Any], file: SaveFile) -> Self:
-        stored = checked_save(fields, FORMAT, "race of Long Shot", VERSION, _Fields)
-        with error_context("edition"):
-            edition = Edition.from_toml(stored["edition"])
-        if not 1 <= len(stages := stored["stages"]) <= MAX_STAGES:
-            raise ValueError(f"stages: there must be from 1 to {MAX_STAGES:,}")
-        undone = stored.get("undone", [])[: MAX_STAGES - len(stages)]
-        for index, stage in enumerate([*stages, *undone]):
-            with error_context(f"stages[{index}]"):
-                Race(**stage.table(), edition=edition)
-        session = cls(edition, stages, file)
-        session.undone = undone
-        return session
-
-    def to_dict(self) -> dict[str, Any]:
-        stored = {"stages": list(map(asdict, self.stages)), "edition": self.edition.to_toml()}
-        undone = {"undone": list(map(asdict, self.undone))} if self.undone else {}
-        return {"format": FORMAT, "version": VERSION, **stored, **undone}
+        self._edition, self._stages, self._undone = saved
+        self._components = parts.components(self._edition)
+        self._log: list[schema.Entry] = []
+        """As far as it has been worded."""
 
     @property
     def game(self) -> Game:
-        """One that waits for the next roll. Its players own no horse, so no ability acts."""
-        return Game.from_table([{}, {}], **self.stages[-1].table(), seed=0, edition=self.edition)
-
-    def play(self, roll: str) -> None:
-        """`roll` reads like `roll 5 move 3`."""
-        (game := self.game).apply(roll)
-        if not game.rolls:
-            raise ValueError("only rolls are followed here")
-        entry = game.log()[-1]
-        told = [entry.text[:1].upper() + entry.text[1:], *entry.effects]
-        self._add(replace(Stage.of(game.race), roll=game.rolls[-1], told=told))
-
-    def correct(self, **fields: Any) -> None:
-        """Takes any of `positions`, `marks`, `finished` and `cards`, as `Race` does."""
-        race = Race(**self.stages[-1].table() | fields, edition=self.edition)
-        self._add(replace(Stage.of(race), told=["The race was corrected"]))
-
-    def undo(self) -> None:
-        if len(self.stages) == 1:
-            raise ValueError("there is nothing to undo")
-        self._before_undo()
-        self.undone.insert(0, self.stages.pop())
-        self._save_and_proceed()
-
-    def redo(self) -> None:
-        if not self.undone:
-            raise ValueError("there is nothing to redo")
-        self._add(self.undone[0])
+        return self._stages[-1].game(self._edition)
 
     @property
     def is_over(self) -> bool:
         return self.game.is_over()
 
+    def state(self) -> RaceState:
+        game, stages = self.game, self._stages
+        self._log = [*self._log, *map(self._entry, range(len(self._log) + 1, len(stages)))]
+        question = sentences.race_ending(game) if game.is_over() else _("Which horse was rolled?")
+        return RaceState(
+            title=TITLE,
+            stamp=parts.stamp(stages),
+            edition=self._components,
+            rules=sentences.RACE_HELP,
+            horses=parts.horses(game.race, _odds(game.race), {}),
+            odds_note=_("The odds if no player acts again"),
+            dice=schema.Dice(*roll) if (roll := stages[-1].roll) else None,
+            question=question,
+            menus=[] if game.is_over() else menus(game, question, is_table=True),
+            log=self._log,
+            is_table=True,
+            can_undo=len(stages) > 1,
+            can_redo=bool(self._undone),
+        )
+
+    def act(self, command: RaceCommand) -> None:
+        match command:
+            case schema.Play(roll, stamp):
+                parts.check_stamp(stamp, self._stages)
+                (game := self.game).apply(roll or "")
+                if not game.rolls:
+                    raise ValueError(_("only rolls are followed here"))
+                self._add(Stage.of(game.race, game.rolls[-1]))
+            case schema.Correct(changes):
+                fields = edits.race_fields(self.draft(changes))
+                self._add(Stage.of(Race(**fields, edition=self._edition)))
+            case Undo():
+                self._undo()
+            case Redo():
+                if not self._undone:
+                    raise ValueError(_("there is nothing to redo"))
+                self._add(self._undone[0])
+            case _:
+                assert_never(command)
+
+    def draft(self, changes: Iterable[schema.Edit]) -> schema.Draft:
+        """The race that a correction would leave."""
+        return edits.drafted(self.game, [], changes)
+
+    def to_dict(self) -> dict[str, Any]:
+        return SavedRace(self._edition, self._stages, self._undone).to_dict()
+
+    def _entry(self, index: int) -> schema.Entry:
+        stage = self._stages[index]
+        if stage.told:
+            text, *effects = map(printable, stage.told)
+            return schema.Entry(None, bool(stage.roll), sentence(text), effects)
+        if not stage.roll:
+            return schema.Entry(None, False, _("The race was corrected."), [])
+        (game := self._stages[index - 1].game(self._edition)).roll(*stage.roll)
+        return parts.entry(game.log()[0], None)
+
+    def _undo(self) -> None:
+        if len(self._stages) == 1:
+            raise ValueError(_("there is nothing to undo"))
+        self._before_undo()
+        self._undone.insert(0, self._stages.pop())
+        self._log = self._log[: len(self._stages) - 1]
+        self._save_and_proceed()
+
     def _add(self, stage: Stage) -> None:
-        if len(self.stages) == MAX_STAGES:
-            raise ValueError(f"a race holds at most {MAX_STAGES:,} steps")
-        if self.undone and self.undone.pop(0) != stage:
+        if len(self._stages) == MAX_STAGES:
+            raise ValueError(_("a game holds at most {most:,} steps", most=MAX_STAGES))
+        if self._undone and self._undone.pop(0) != stage:
             self._before_branching()
-            self.undone = []
-        self.stages.append(stage)
+            self._undone = []
+        self._stages.append(stage)
         self._save_and_proceed()
 
     def _restart_analysis(self) -> None:
-        """The odds of a race take milliseconds, so a view asks for them as it draws."""
+        """The odds of a race take milliseconds, so each state has them."""
+
+
+@lru_cache(maxsize=4)
+def _odds(race: Race) -> Odds:
+    return race.odds(_RACES_RUN, seed=0, threads=1)

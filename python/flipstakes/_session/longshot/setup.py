@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
 from flipstakes._session.longshot.corrections import seat_named
-from flipstakes._session.longshot.session import parse_participant
+from flipstakes._session.longshot.seats import distinct_names, parse_participant
 from flipstakes._support.text import shorten
 from flipstakes.longshot import Edition, Game
 from flipstakes.longshot._internal import (
@@ -17,9 +17,8 @@ from flipstakes.longshot._internal import (
     with_names,
 )
 
-Table: TypeAlias = tuple[Game, list[Participant]]
+SeatedGame: TypeAlias = tuple[Game, list[Participant]]
 
-MAX_SEATS = 8
 SEAT_EXAMPLE = "Ann: a1 b2 c3 d4, $3 on 1, $3 on 7"
 UNDER_WAY_EXAMPLE = "cash 9, horses 1, helmets 2 5, jerseys 5, wilds 1, bonus cash"
 RACE_QUESTIONS = {
@@ -52,13 +51,16 @@ class Answers:
     """By the keys of `RACE_QUESTIONS`."""
     is_solo: bool = False
 
-    def table(self, edition: Edition, seed: int | None) -> Table:
+    def table(self, edition: Edition, seed: int | None) -> SeatedGame:
         seats = [_seat(line, edition) for line in self.seats if line.strip()]
         if self.is_solo and len(seats) != 1:
             raise ValueError("the solo game has one seat")
         if len(seats) < 2 and not self.is_solo:
             raise ValueError("a game needs at least two seats; to play alone, add --solo")
-        names, active = [who.name for who, _ in seats], self.race.get("active", "").strip()
+        names, active = (
+            distinct_names([who for who, _ in seats]),
+            self.race.get("active", "").strip(),
+        )
         try:
             game = Game.from_table(
                 [sheet for _, sheet in seats],

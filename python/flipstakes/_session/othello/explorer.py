@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable
 from itertools import islice
 from typing import NamedTuple
 
+from flipstakes._session.othello import sentences
+from flipstakes._session.othello.schema import Example, Explored, PlayedMove
 from flipstakes.othello import Board, BookMove, Game
 from flipstakes.othello._internal import MoveTally
 
@@ -43,3 +45,11 @@ class Explorer:
             self._known = {}
         self._known[board] = findings
         return findings
+
+    def shown(self, found: Findings | None) -> Explored | None:
+        if not (self.games and found):
+            return Explored(len(self.games)) if self.games else None
+        moves = [PlayedMove(m.move, m.games, m.wins, m.draws, m.losses) for m in found.moves]
+        headings = {index: sentences.heading(self.games[index]) for index in found.latest}
+        latest = [Example(each.title, each.detail, index) for index, each in headings.items()]
+        return Explored(len(self.games), found.games, moves, latest)

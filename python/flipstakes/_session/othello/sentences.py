@@ -1,93 +1,130 @@
-"""Othello in plain sentences, for every view."""
+"""Othello's phrases, for every view."""
 
 from collections.abc import Mapping
 from typing import TypeAlias
 
 from flipstakes._session.base import YOU
-from flipstakes._support.text import counted
-from flipstakes.othello import PASS, Board, Color, Game, Move, Review, ReviewedMove, SearchResult
+from flipstakes._session.othello.schema import Heading, ReviewTotals, Suggestion, Verdict
+from flipstakes._support.text import printable, shorten
+from flipstakes._support.wording import Phrase, _, joined, named, ngettext
+from flipstakes.othello import (
+    PASS,
+    Board,
+    Color,
+    Game,
+    Move,
+    Review,
+    ReviewedMove,
+    SearchResult,
+    opening_name,
+)
 
 Names: TypeAlias = Mapping[Color, str]
 
-LETTERS = {Color.BLACK: "X", Color.WHITE: "O"}
-RULES = """\
-Black and White take turns to place a disc. Whoever has more at the end wins.
-
-A move\tPlace your disc so that a straight, unbroken line of the other side's discs lies between \
-it and another of yours: across, down or diagonally. Every such line flips to your colour.
-
-\t    X O O .    X plays on the dot:    X X X X
-
-A pass\tA move must flip something. With no such move you pass, and only then.
-The end\tIt comes when neither side can move, mostly on a full board.
-A tip\tCorners can never be flipped, so take them, and be wary of the squares beside them. An \
-early lead in discs means little.
-Scores\t+4 means that the engine expects the move to win by four discs."""
+SIDES = {Color.BLACK: _("Black"), Color.WHITE: _("White")}
 
 
-def told(board: Board, move: Move, names: Names) -> str:
-    name = names[board.turn]
-    if move == PASS:
-        return f"{name} had no move and passed."
-    return f"{name} played {move} and flipped {len(board.flips(move))}."
+def title(names: Names) -> Phrase:
+    return _("{black} vs {white}", black=names[Color.BLACK], white=names[Color.WHITE])
 
 
-def recent(game: Game) -> list[tuple[Board, Move]]:
-    """Each side's latest move, and the passes since."""
-    steps = list(zip(game.boards(), game.moves, strict=False))[-3:]
-    return steps if PASS in game.moves[-2:] else steps[-2:]
+def recorded_names(game: Game) -> dict[Color, str]:
+    return {color: _header(game, str(color)) or SIDES[color] for color in Color}
 
 
-def turn(board: Board, names: Names) -> str:
-    name = names[board.turn]
-    return f"Your move, as {board.turn}" if name == YOU else f"{name} to move"
-
-
-def verdict(board: Board, names: Names) -> str:
-    most, least = sorted(board.discs(), reverse=True)
-    if not (winner := board.winner()):
-        return f"A draw, with {counted(most, 'disc')} each."
-    verb = "win" if names[winner] == YOU else "wins"
-    return f"{names[winner]} {verb}, by {counted(most, 'disc')} to {least}."
-
-
-def score(result: SearchResult) -> str:
-    return f"{result.score:+z.0f}"
-
-
-def lead(discs: float | None) -> str:
-    """Black's lead, to follow a heading."""
-    if discs is None:
-        return ""
-    return (
-        f": {'Black' if discs > 0 else 'White'} by {abs(discs):.0f}" if round(discs) else ": even"
+def heading(game: Game) -> Heading:
+    """Of a recorded game."""
+    event, date, score = (_header(game, name) for name in ("Event", "Date", "Result"))
+    facts = [event, date, score.replace("-", "\N{NON-BREAKING HYPHEN}")]
+    is_named = any(game.headers.get(str(color)) for color in Color)
+    return Heading(
+        title(recorded_names(game)) if is_named else _("Analysis"),
+        joined(filter(None, facts), " · ") or length(game),
     )
 
 
-def hint(result: SearchResult) -> str:
-    discs = round(result.score)
-    outcome = f"{'win' if discs > 0 else 'loss'} by {abs(discs)}" if discs else "draw"
-    return f"Try {result.move}: with best play it {'is' if result.exact else 'may be'} a {outcome}."
+def length(game: Game) -> Phrase:
+    return ngettext("{count} move", "{count} moves", game.start.empties - game.board.empties)
 
 
-def mistakes(review: Review, most: int) -> list[ReviewedMove]:
-    """The worst ones, in the order of play."""
-    marked = [each for each in review.moves if each.mark]
-    worst = sorted(marked, key=lambda each: -each.loss)[:most]
-    return sorted(worst, key=lambda each: each.number)
+def opening(position: Board | Game) -> Phrase | None:
+    name = opening_name(position)
+    return named("opening", name) if name else None
 
 
-def loss(move: ReviewedMove) -> str:
-    return f"{move.loss:.{0 if move.exact else 1}f}"
+def played(board: Board, move: Move, names: Names) -> Phrase:
+    name = names[board.turn]
+    if move == PASS:
+        return _("{name} had no move and passed.", name=name)
+    flips = len(board.flips(move))
+    return _("{name} played {move} and flipped {flips}.", name=name, move=move, flips=flips)
 
 
-def judged(move: ReviewedMove, names: Names) -> str:
-    played = f"Move {move.number}: {names[move.color]} played {move.move}"
-    if move.best == move.move:
-        return f"{played}, the best move."
-    return f"{played}, {'' if move.exact else 'about '}{loss(move)} discs worse than {move.best}."
+def refusal(board: Board, move: Move) -> Phrase:
+    """Why a move is illegal."""
+    if board.is_over():
+        return _("the game is over")
+    if move == PASS:
+        return _("pass is illegal: {side} has a move", side=SIDES[board.turn])
+    if board[move]:
+        return _("{move} is illegal: the square is taken", move=move)
+    return _("{move} is illegal: it flips nothing for {side}", move=move, side=SIDES[board.turn])
 
 
-def losses(review: Review, names: Names) -> str:
-    totals = ", ".join(f"{names[color]} {review.loss(color):.0f}" for color in Color)
-    return f"Discs given away: {totals}."
+def turn(board: Board, names: Names) -> Phrase:
+    if (name := names[board.turn]) is YOU:
+        return _("Your move, as {side}", side=SIDES[board.turn])
+    return _("{name} to move", name=name)
+
+
+def result(board: Board, names: Names) -> Phrase | None:
+    if not board.is_over():
+        return None
+    most, least = sorted(board.discs(), reverse=True)
+    amount = ngettext("{count} disc", "{count} discs", most)
+    if not (winner := board.winner()):
+        return _("A draw, with {discs} each.", discs=amount)
+    if names[winner] is YOU:
+        return _("You win, by {discs} to {least}.", discs=amount, least=least)
+    return _("{name} wins, by {discs} to {least}.", name=names[winner], discs=amount, least=least)
+
+
+def suggestion(best: SearchResult) -> Suggestion:
+    move, lead = best.move or PASS, round(best.score)
+    if lead > 0:
+        outcome = _("a win by {discs}", discs=lead)
+    else:
+        outcome = _("a loss by {discs}", discs=-lead) if lead else _("a draw")
+    if best.exact:
+        text = _("Try {move}: with best play it is {outcome}.", move=move, outcome=outcome)
+    else:
+        text = _("Try {move}: with best play it may be {outcome}.", move=move, outcome=outcome)
+    return Suggestion(move, text)
+
+
+def discs(amount: float, is_exact: bool) -> Phrase:
+    if is_exact:
+        return ngettext("{count} disc", "{count} discs", round(amount))
+    return _("about {amount} discs", amount=f"{amount:.1f}")
+
+
+def verdict(move: ReviewedMove) -> Verdict:
+    values = {"discs": discs(move.loss, move.exact), "best": move.best}
+    if not move.loss:
+        text = _("The best move.") if move.exact else _("It seems the best move.")
+    elif move.mark == "??":
+        text = _("A blunder: it lost {discs}, and {best} was best.", **values)
+    elif move.mark:
+        text = _("A mistake: it lost {discs}, and {best} was best.", **values)
+    else:
+        text = _("It lost {discs}, and {best} was best.", **values)
+    facts = (move.number, move.color, move.move, move.best, move.loss, move.mark, move.exact)
+    return Verdict(*facts, text)
+
+
+def totals(review: Review) -> ReviewTotals:
+    return ReviewTotals(review.conclusion, {color: review.loss(color) for color in Color})
+
+
+def _header(game: Game, name: str) -> str:
+    return shorten(printable(game.headers.get(name, "")), 40)

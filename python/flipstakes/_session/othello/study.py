@@ -1,28 +1,42 @@
 """An analysis board: a tree of moves with live scores, a review, and mistakes to try again."""
 
 import time
-from collections.abc import Mapping
+from dataclasses import replace
 from functools import lru_cache, partial
-from typing import Any, Self
+from typing import Any, assert_never
 
 from flipstakes import othello
 from flipstakes._session.autosave import SaveFile
 from flipstakes._session.background import Job
 from flipstakes._session.base import BaseSession
+from flipstakes._session.othello import schema, sentences
 from flipstakes._session.othello.analyzer import Analyzer
+from flipstakes._session.othello.exercise import exercise
 from flipstakes._session.othello.explorer import Explorer, Findings
-from flipstakes._session.othello.saved_study import FORMAT, SavedStudy
-from flipstakes._session.othello.tree import Node, Tree
-from flipstakes.othello import Board, Book, BookMove, Game, Move, Review, ReviewedMove, SearchResult
+from flipstakes._session.othello.saved_study import SavedStudy
+from flipstakes._session.othello.schema import BookEntry, Score, StudyCommand, StudyState, Verdict
+from flipstakes._session.othello.tree import Node
+from flipstakes._support.wording import Language, _
+from flipstakes.othello import (
+    PASS,
+    Board,
+    Book,
+    Color,
+    Game,
+    Move,
+    Review,
+    ReviewedMove,
+    SearchResult,
+)
 
 STUDIES = "othello-studies"
 _MOVES_OF_A_LINE = 12
 
 
-class Study(BaseSession):
-    """While a view is attached, `leads`, `scores`, `findings`, `review` and `attempt` fill in."""
+class Study(BaseSession[StudyState, StudyCommand]):
+    """While a view is attached, leads, scores, the explorer's findings and the review fill in."""
 
-    FORMAT = FORMAT
+    COMMANDS = StudyCommand
 
     def __init__(
         self, saved: SavedStudy, file: SaveFile, analyzer: Analyzer, explorer: Explorer
@@ -30,139 +44,174 @@ class Study(BaseSession):
         super().__init__(file)
         saved.tree.check_text()
         self.tree, self.current = saved.tree, saved.current
-        self.shows_scores, self.wants_review = saved.shows_scores, saved.wants_review
-        self.mistake = saved.mistake
+        self._shows_scores, self._wants_review = saved.shows_scores, saved.wants_review
+        self._mistake = saved.mistake
         """The move that is being tried again. Scores stay hidden meanwhile."""
-        self.attempt: ReviewedMove | None = None
-        """The verdict on the move that was tried in its place."""
-        self.leads: dict[Board, float] = {}
-        self.scores: list[SearchResult] = []
-        self.is_searching = False
-        self.findings: Findings | None = None
-        self.review: Review | None = None
-        self.verdicts: dict[Node, ReviewedMove] = {}
-        self.reviewed = 0.0
-        """The share of the review that is done."""
-        self.analyzer, self.explorer = analyzer, explorer
-        self._reviewer, self._finder = self._new_worker(), self._new_worker()
+        self._attempt: ReviewedMove | None = None
+        """The review of the move that was tried in its place."""
+        self._leads: dict[Board, float] = {}
+        self._scores: list[SearchResult] = []
+        self._is_searching = False
+        self._findings: Findings | None = None
+        self._review: Review | None = None
+        self._reviewed: dict[Node, ReviewedMove] = {}
+        self._verdicts: dict[Node, Verdict] = {}
+        self._progress = 0.0
+        self._analyzer, self._explorer = analyzer, explorer
+        self._reviewer, self._finder = self._new_thinker(), self._new_thinker()
         self._under_review: Node | None = None
 
-    @classmethod
-    def of(cls, game: Game, analyzer: Analyzer, explorer: Explorer) -> Self:
-        """It stands at the end of the game."""
-        tree = Tree(game)
-        return cls(SavedStudy(tree, tree.root.end()), SaveFile(STUDIES), analyzer, explorer)
+    def state(self) -> StudyState:
+        tree, board, review = self.tree, self.current.board, self._review
+        whole, mistake = tree.game(tree.root.end()), self._mistake
+        names, heading = sentences.recorded_names(whole), sentences.heading(whole)
+        turning_point = review.turning_point if review else None
+        return StudyState(
+            title=heading.title,
+            detail=heading.detail,
+            names=names,
+            turn=None if board.is_over() else board.turn,
+            legal=[move for move in board.legal_moves() if move != PASS],
+            result=sentences.result(board, names),
+            opening=sentences.opening(tree.game(self.current)),
+            shows_scores=self._shows_scores,
+            scores=Score.of(self._scores),
+            nodes=[self._shown(node, turning_point) for node in tree.root.below()],
+            current=self.current.id,
+            is_searching=self._is_searching,
+            book=_book_entries(board),
+            explorer=self._explorer.shown(self._findings),
+            progress=self._progress if self._wants_review and not review else None,
+            review=sentences.totals(review) if review else None,
+            retry=exercise(mistake, self.current, self._reviewed.get(mistake), self._attempt)
+            if mistake
+            else None,
+        )
 
-    @classmethod
-    def from_dict(
-        cls, fields: Mapping[str, Any], file: SaveFile, analyzer: Analyzer, explorer: Explorer
-    ) -> Self:
-        return cls(SavedStudy.from_dict(fields), file, analyzer, explorer)
+    def act(self, command: StudyCommand) -> None:
+        match command:
+            case schema.Play(move):
+                self._play(move)
+            case schema.Go(node):
+                self._go(self.tree[node])
+            case schema.Promote():
+                self.tree.promote(self.current)
+                self._mistake = None
+                self._go(self.current)
+            case schema.Remove():
+                before, self._mistake = self.tree.remove(self.current), None
+                self._go(before)
+            case schema.Comment(moves, text):
+                self._comment(self.tree.find(moves), text)
+            case schema.Scores():
+                self._shows_scores = not self._shows_scores
+                self._go(self.current)
+            case schema.Review():
+                self._wants_review = True
+                self._go(self.current)
+            case schema.Retry(node):
+                self._retry(None if node is None else self.tree[node])
+            case schema.Better():
+                self._show_better_line()
+            case schema.Answer():
+                self._show_answer()
+            case _:
+                assert_never(command)
 
     def to_dict(self) -> dict[str, Any]:
-        place = (self.current, self.mistake, self.shows_scores, self.wants_review)
+        place = (self.current, self._mistake, self._shows_scores, self._wants_review)
         return SavedStudy(self.tree, *place).to_dict()
 
-    @property
-    def line(self) -> list[Node]:
-        """From the start, through the current move, to the end of its variation."""
-        return [self.tree.root, *self.current.end().path()]
-
-    @property
-    def book_moves(self) -> list[BookMove]:
-        return _book_moves(self.current.board)
-
-    def record(self) -> Game:
+    def record(self, language: Language) -> Game:
         """The current line, with the review's verdicts if that is the reviewed one."""
         game = self.tree.game(end := self.current.end())
-        if self.review and end is self._under_review:
-            return Review(game, self.review.moves).annotated()
+        if self._review and end is self._under_review:
+            return replace(self._review, game=game).annotated()
         return game
 
-    def go(self, node: Node) -> None:
+    def detach(self) -> None:
+        super().detach()
+        if not self._review:
+            self._under_review = None
+
+    def _shown(self, node: Node, turning_point: ReviewedMove | None) -> schema.Node:
+        parent, reviewed, lead = node.parent, self._reviewed.get(node), self._leads.get(node.board)
+        if reviewed:
+            lead = reviewed.score if reviewed.color == Color.BLACK else -reviewed.score
+        return schema.Node(
+            board=node.board,
+            move=node.move if parent else None,
+            color=parent.board.turn if parent else None,
+            number=self.tree.root.board.empties - node.board.empties,
+            lead=lead,
+            id=node.id,
+            parent=parent.id if parent else None,
+            comment=node.note.comment.encode(errors="replace").decode(),
+            review=self._verdicts.get(node),
+            is_turning_point=reviewed is not None and reviewed is turning_point,
+        )
+
+    def _go(self, node: Node) -> None:
         self.current = node
-        if self.mistake and self.mistake.parent not in (node, node.before_pass().parent):
-            self.mistake = None
+        if self._mistake and self._mistake.parent not in (node, node.before_pass().parent):
+            self._mistake = None
         self._save_and_proceed()
 
-    def play(self, *moves: Move) -> None:
-        """A move that differs from the one that follows here starts a variation."""
-        if len(moves) > 1:
-            Game(moves, self.current.board)  # so that no part of a bad line is added
-        self.go(self.tree.add_line(self.current, moves).after_pass())
+    def _play(self, move: Move) -> None:
+        node = self.current if move == PASS else self.current.after_pass()
+        if not node.board.is_legal(move):
+            raise ValueError(sentences.refusal(node.board, move))
+        self._go(self.tree.add(node, move).after_pass())
 
-    def promote(self) -> None:
-        self.tree.promote(self.current)
-        self.mistake = None
-        self.go(self.current)
-
-    def remove(self) -> None:
-        before, self.mistake = self.tree.remove(self.current), None
-        self.go(before)
-
-    def comment(self, node: Node, text: str) -> None:
+    def _comment(self, node: Node, text: str) -> None:
         if not node.parent:
-            raise ValueError("a comment belongs to a move")
+            raise ValueError(_("a comment belongs to a move"))
         self.tree.check_text(len(text) - len(node.note.comment))
         node.note = node.note._replace(comment=text.strip())
         self.save()
 
-    def toggle_scores(self) -> None:
-        self.shows_scores = not self.shows_scores
-        self.go(self.current)
+    def _retry(self, node: Node | None) -> None:
+        if node and not (node in self._reviewed and self._reviewed[node].mark):
+            raise ValueError(_("the review found no mistake there"))
+        self._mistake = node
+        self._go((node and node.parent) or self.current)
 
-    def ask_review(self) -> None:
-        """From now on the main line is reviewed, and again whenever it changes."""
-        self.wants_review = True
-        self.go(self.current)
+    def _show_answer(self) -> None:
+        mistake = self._mistake
+        if not (mistake and mistake.parent and mistake in self._reviewed):
+            raise ValueError(_("no mistake is being tried again"))
+        self._go(self.tree.add(mistake.parent, self._reviewed[mistake].best).after_pass())
 
-    def retry(self, node: Node | None) -> None:
-        """Goes to the position before a mistake. None ends the exercise where it stands."""
-        if node and not (node in self.verdicts and self.verdicts[node].mark):
-            raise ValueError("the review found no mistake there")
-        self.mistake = node
-        self.go((node and node.parent) or self.current)
-
-    def show_answer(self) -> None:
-        if not (self.mistake and self.mistake.parent and self.mistake in self.verdicts):
-            raise ValueError("no mistake is being tried again")
-        self.go(self.tree.add(self.mistake.parent, self.verdicts[self.mistake].best).after_pass())
-
-    def show_better_line(self) -> None:
-        """Adds the line that the current move missed as a variation, and goes to its first move."""
-        verdict, parent = self.verdicts.get(self.current), self.current.parent
-        if not (verdict and verdict.loss and parent):
-            raise ValueError("the review found nothing better there")
-        self.tree.add_line(parent, verdict.pv[:_MOVES_OF_A_LINE])
-        self.go(self.tree.add(parent, verdict.best).after_pass())
-
-    def detach(self) -> None:
-        super().detach()
-        if not self.review:
-            self._under_review = None
+    def _show_better_line(self) -> None:
+        reviewed, parent = self._reviewed.get(self.current), self.current.parent
+        if not (reviewed and reviewed.loss and parent):
+            raise ValueError(_("the review found nothing better there"))
+        self.tree.add_line(parent, reviewed.pv[:_MOVES_OF_A_LINE])
+        self._go(self.tree.add(parent, reviewed.best).after_pass())
 
     def _restart_analysis(self) -> None:
-        self.scores, self.attempt, self.findings, self.is_searching = [], None, None, False
+        self._scores, self._attempt, self._findings, self._is_searching = [], None, None, False
         if self._view is None:
             return
         self._restart_review()
         board = self.current.board
-        if self.explorer.games:
-            look_up = partial(self.explorer.look_up, board)
+        if self._explorer.games:
+            look_up = partial(self._explorer.look_up, board)
             self._finder.start(lambda job: look_up(partial(_give_way, job)), self._found)
-        if self.mistake:
-            self._judge(self.mistake, self.current.before_pass())
+        if self._mistake:
+            self._judge(self._mistake, self.current.before_pass())
         else:
             self._analyze(board)
 
     def _analyze(self, board: Board) -> None:
-        analyzer, boards = self.analyzer, [node.board for node in self.line]
-        self.leads = {each: self.leads[each] for each in boards if each in self.leads}
-        unseen = [each for each in boards if each not in self.leads]
-        self.is_searching = wants_scores = self.shows_scores and not board.is_over()
+        analyzer = self._analyzer
+        boards = [node.board for node in (self.tree.root, *self.current.end().path())]
+        self._leads = {each: self._leads[each] for each in boards if each in self._leads}
+        unseen = [each for each in boards if each not in self._leads]
+        self._is_searching = wants_scores = self._shows_scores and not board.is_over()
 
         def think(job: Job) -> None:
-            job.report(self.leads.update, {each: analyzer.lead(each) for each in unseen})
+            job.report(self._leads.update, {each: analyzer.lead(each) for each in unseen})
             if wants_scores:
                 analyzer.score_moves(board, partial(job.report, self._scored))
 
@@ -171,10 +220,10 @@ class Study(BaseSession):
     def _judge(self, mistake: Node, tried: Node) -> None:
         """The review's word stands for the two moves that it knows, so the two never disagree."""
         self._analyst.cancel()
-        if not (known := self.verdicts.get(mistake)) or tried.parent is not mistake.parent:
+        if not (known := self._reviewed.get(mistake)) or tried.parent is not mistake.parent:
             return
         if tried is mistake:
-            self.attempt = known
+            self._attempt = known
         elif tried.move == known.best:
             self._judged(known, (known.best, known.best_score))
         else:
@@ -187,21 +236,20 @@ class Study(BaseSession):
     def _judged(self, known: ReviewedMove, tried: tuple[Move, float]) -> None:
         move, score = tried
         best = max(score, known.best_score)
-        self.attempt = ReviewedMove(
-            known.number, known.board, move, score, best, known.exact, known.pv
-        )
+        self._attempt = replace(known, move=move, score=score, best_score=best)
 
     def _restart_review(self) -> None:
         end = self.tree.root.end()
-        if not self.wants_review or end is self._under_review:
+        if not self._wants_review or end is self._under_review:
             return
-        self._under_review, self.review, self.verdicts, self.reviewed = end, None, {}, 0.0
+        self._under_review, self._review, self._reviewed, self._progress = end, None, {}, 0.0
+        self._verdicts = {}
         game = self.tree.game(end)
 
         def think(job: Job) -> Review:
             done = iter(range(1, len(game.moves) + 1))
 
-            def on_move(_: ReviewedMove) -> None:
+            def on_move(move: ReviewedMove) -> None:
                 job.wait()
                 job.report(self._progressed, next(done) / len(game.moves))
 
@@ -211,29 +259,31 @@ class Study(BaseSession):
         self._reviewer.start(think, partial(self._take_review, end))
 
     def _take_review(self, end: Node, review: Review) -> None:
-        self.review = review
-        self.verdicts = dict(zip(reversed(end.path()), reversed(review.moves), strict=False))
-        if self.mistake:
+        self._review = review
+        self._reviewed = dict(zip(reversed(end.path()), reversed(review.moves), strict=False))
+        self._verdicts = {node: sentences.verdict(each) for node, each in self._reviewed.items()}
+        if self._mistake:
             self._restart_analysis()
 
     def _progressed(self, share: float) -> None:
-        self.reviewed = share
+        self._progress = share
 
     def _scored(self, scores: list[SearchResult]) -> None:
-        self.scores = scores
+        self._scores = scores
 
-    def _searched(self, _: None) -> None:
-        self.is_searching = False
+    def _searched(self, nothing: None) -> None:
+        self._is_searching = False
 
     def _found(self, findings: Findings) -> None:
-        self.findings = findings
+        self._findings = findings
 
 
 @lru_cache(maxsize=256)
-def _book_moves(board: Board) -> list[BookMove]:
+def _book_entries(board: Board) -> list[BookEntry]:
     """A view asks again at each depth of a search."""
     with Book.built_in() as book:
-        return book.moves(board)
+        moves = book.moves(board)
+    return [BookEntry(m.move, m.score, sentences.opening(board.play(m.move))) for m in moves]
 
 
 def _give_way(job: Job) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
+from flipstakes._support.wording import _
 from flipstakes.othello import PASS, Board, Game, Move, Note
 from flipstakes.othello._internal import must_pass
 
@@ -62,8 +63,14 @@ class Tree:
 
     def __getitem__(self, number: int) -> Node:
         if number not in self._nodes:
-            raise ValueError("that move is no longer in the analysis")
+            raise ValueError(_("that move is no longer in the analysis"))
         return self._nodes[number]
+
+    def find(self, moves: Iterable[Move]) -> Node:
+        node = self.root
+        for move in moves:
+            node = self[next((child.id for child in node.children if child.move == move), -1)]
+        return node
 
     def add(self, parent: Node, move: Move) -> Node:
         """The node of the move, which starts a variation if it is new and not the first."""
@@ -71,7 +78,9 @@ class Tree:
             return known
         board = parent.board.play(move)
         if move != PASS and self._is_full():
-            raise ValueError(f"an analysis holds at most {MAX_MOVES:,} moves; delete a variation")
+            raise ValueError(
+                _("an analysis holds at most {most:,} moves; delete a variation", most=MAX_MOVES)
+            )
         node = Node(next(reversed(self._nodes)) + 1, board, parent, move)
         parent.children.append(node)
         self._nodes[node.id] = node
@@ -92,7 +101,7 @@ class Tree:
         """Deletes a move and all that follows it. Returns the position before it."""
         node = node.before_pass()
         if not node.parent:
-            raise ValueError("the start cannot be deleted")
+            raise ValueError(_("the start cannot be deleted"))
         node.parent.children.remove(node)
         for each in node.below():
             del self._nodes[each.id]
@@ -103,12 +112,14 @@ class Tree:
         held = sum(len(node.note.comment) for node in self._nodes.values())
         held += sum(1 + len(name) + len(text) for name, text in self.headers.items())
         if held + more > MAX_TEXT:
-            raise ValueError(f"an analysis holds at most {MAX_TEXT:,} characters of text")
+            raise ValueError(
+                _("an analysis holds at most {most:,} characters of text", most=MAX_TEXT)
+            )
 
     def game(self, last: Node) -> Game:
         """The line up to a node. It has the recorded result only if it ends as the record did."""
         path = last.path()
-        headers = self.headers if last.board == self.recorded_end else still_true(self.headers)
+        headers = self.headers if last.board == self.recorded_end else without_ending(self.headers)
         moves, notes = [node.move for node in path], [node.note for node in path]
         return Game(moves, self.root.board, headers, notes)
 
@@ -122,6 +133,6 @@ class Tree:
             self.add(node, PASS)
 
 
-def still_true(headers: Mapping[str, str]) -> dict[str, str]:
+def without_ending(headers: Mapping[str, str]) -> dict[str, str]:
     """For a game that is played on: without the headers that tell how it ended."""
     return {name: text for name, text in headers.items() if name not in _ENDING}

@@ -6,10 +6,10 @@ from typing import Annotated
 import typer
 
 from flipstakes import longshot
-from flipstakes._session.longshot import grouped, sentences
 from flipstakes._support.text import printable, table
 from flipstakes.cli.longshot import options
 from flipstakes.cli.output import JsonFlag, print_json
+from flipstakes.longshot._internal import alternatives, grouped
 
 _TOO_CLOSE = 0.01
 
@@ -72,7 +72,8 @@ def command(
     print(header)
     for line, group in zip(lines, groups, strict=False):
         print(line)
-        for remark in filter(None, (group[0].reason, sentences.alternatives(group))):
+        others = alternatives([each.action for each in group[1:]])
+        for remark in filter(None, (group[0].reason, others)):
             print(" " * header.index("Action") + printable(remark))
     print("\n± is one standard error. Dollars are against doing nothing.")
     if len(groups) > 1 and groups[0][0].win_chance - groups[1][0].win_chance < _TOO_CLOSE:

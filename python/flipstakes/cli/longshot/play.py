@@ -93,5 +93,6 @@ def command(
         session = LongShotSession(game, participants, file, table)
         if table:
             session.save()  # the set-up took some typing
+    session.advice_seconds = time
     with playing.closing_session(session):
-        play(session, plain, pace, time)
+        play(session, plain, pace)

@@ -18,7 +18,6 @@
 
 export const SQUARES = Array.from({ length: 64 }, (_, at) => "abcdefgh"[at % 8] + ((at >> 3) + 1));
 
-const CONTENTS = { X: "black", O: "white", "-": "empty" };
 const CURSOR_STEPS = {
   ArrowLeft: [-1, 0],
   ArrowRight: [1, 0],
@@ -48,8 +47,12 @@ function addPart(parent, className, attributes = {}) {
 }
 
 export class Board {
-  /** @param {(square: string) => void} onSquare Gets each square that is tapped or entered. */
-  constructor(onSquare) {
+  /**
+   * @param {(square: string) => void} onSquare Gets each square that is tapped or entered.
+   * @param {import("./words.js").Gettext} gettext
+   */
+  constructor(onSquare, gettext) {
+    this.gettext = gettext;
     this.element = Object.assign(document.createElement("div"), { className: "board" });
     for (const [className, labels] of Object.entries({ files: "abcdefgh", ranks: "12345678" })) {
       const edge = addPart(this.element, className, { "aria-hidden": "true" });
@@ -79,8 +82,13 @@ export class Board {
 
   /** @param {BoardView} view */
   show({ squares, last, mark = "", legal = [], scores = [], better }) {
+    const _ = this.gettext;
+    const contents = { X: _("black"), O: _("white"), "-": _("empty") };
     const count = (side) => squares.slice(0, 64).split(side).length - 1;
-    this.grid.ariaLabel = `Board: Black ${count("X")}, White ${count("O")}`;
+    this.grid.ariaLabel = _("Board: Black {black}, White {white}", {
+      black: count("X"),
+      white: count("O"),
+    });
     this.grid.dataset.turn = squares.slice(65);
     const origin = SQUARES.indexOf(last ?? "");
     this.cells.forEach((cell, at) => {
@@ -105,11 +113,12 @@ export class Board {
       if (cell.lastChild.textContent !== note) cell.lastChild.textContent = note;
       const words = [
         name,
-        states.legal ? "legal move" : CONTENTS[squares[at]],
-        found && `${found.exact ? "exactly" : "about"} ${figure}`,
-        states.best && "best",
-        states.last && "played last",
-        states.better && "suggested",
+        states.legal ? _("legal move") : contents[squares[at]],
+        found &&
+          (found.exact ? _("exactly {figure}", { figure }) : _("about {figure}", { figure })),
+        states.best && _("best"),
+        states.last && _("played last"),
+        states.better && _("suggested"),
       ];
       cell.ariaLabel = words.filter(Boolean).join(", ");
     });
@@ -135,7 +144,7 @@ export class Board {
    */
   takeKey(event, at) {
     const step = CURSOR_STEPS[event.key];
-    if (event.altKey || !(step || event.key === "Enter" || event.key === " ")) return;
+    if (event.altKey || !(step || event.key === "Enter" || event.code === "Space")) return;
     event.preventDefault();
     event.stopPropagation();
     if (!step) return this.cells[at].click();

@@ -8,8 +8,9 @@ from textual.binding import Binding, BindingType
 from textual.screen import ModalScreen
 from textual.widgets import Footer, Input, Static
 
-from flipstakes._session.longshot import CORRECTION_HELP, LongShotSession
-from flipstakes._support.text import printable, sentence
+from flipstakes._session.longshot import CORRECTION_HELP, LongShotSession, parse_correction, schema
+from flipstakes._support.text import printable
+from flipstakes._support.wording import sentence
 from flipstakes.tui.drawing import BAD, heading, prose
 
 
@@ -37,8 +38,9 @@ class CorrectionForm(ModalScreen[None]):
     def on_input_submitted(self, event: Input.Submitted) -> None:
         try:
             if event.value.strip():
-                self._session.correct_by_text(event.value)
+                edits = parse_correction(event.value, self._session.state())
+                self._session.act(schema.Correct(edits))
         except ValueError as error:
-            self._problem.update(Text(printable(sentence(error)), BAD))
+            self._problem.update(Text(printable(sentence(str(error))), BAD))
         else:
             self.dismiss()

@@ -6,6 +6,7 @@ from contextlib import suppress
 from itertools import groupby
 
 from flipstakes import longshot
+from flipstakes._session import Redo
 from flipstakes._session.longshot import (
     CORRECTION_HELP,
     MAX_SEATS,
@@ -14,19 +15,20 @@ from flipstakes._session.longshot import (
     UNDER_WAY_EXAMPLE,
     Answers,
     LongShotSession,
-    Menu,
-    Step,
-    Table,
+    SeatedGame,
     grid_lines,
-    grouped,
     market_hint,
+    parse_correction,
+    schema,
     sentences,
     setup_help,
 )
-from flipstakes._session.longshot.sentences import listed
-from flipstakes._support.text import sentence
-from flipstakes.longshot._internal import parse_cards, with_names
+from flipstakes._support.wording import sentence
+from flipstakes.longshot._internal import alternatives, parse_cards
 from flipstakes.tui.lines import ask, say
+from flipstakes.tui.longshot import wording
+from flipstakes.tui.longshot.walk import Walk
+from flipstakes.tui.longshot.wording import listed
 
 _HELP = """\
 Type the keys of a choice, such as b or b 3, or an action in words, such as bet 3 on 5.
@@ -36,7 +38,7 @@ _CORRECTING = "To correct the table, or carry out a card by hand, type correct a
 _ADVICE_SHOWN = 5
 
 
-def ask_table(answers: Answers, edition: longshot.Edition, seed: int | None) -> Table | None:
+def ask_table(answers: Answers, edition: longshot.Edition, seed: int | None) -> SeatedGame | None:
     """Asks what lies on a real table until it makes a game, or the input ends."""
     say("The cells of the concession grid:", *grid_lines(edition))
     say(f"A seat reads like this. {SEAT_EXAMPLE}")
@@ -46,7 +48,7 @@ def ask_table(answers: Answers, edition: longshot.Edition, seed: int | None) -> 
             try:
                 return _ask_answers(answers, edition).table(edition, seed)
             except ValueError as error:
-                say(sentence(error), "Once more, from the top.")
+                say(sentence(str(error)), "Once more, from the top.")
     return None
 
 
@@ -71,7 +73,7 @@ def _ask_answers(given: Answers, edition: longshot.Edition) -> Answers:
             Answers(answers.cards, [*answers.seats, line, "spare"][:MAX_SEATS]).table(edition, 0)
             answers.seats.append(line)
         except ValueError as error:
-            say(sentence(error))
+            say(sentence(str(error)))
     question = "Is the race under way? (yes, or empty for no)"
     while (reply := answer(question).lower()[:1]) not in ("y", "n", ""):
         say("Type yes or no.")
@@ -81,183 +83,183 @@ def _ask_answers(given: Answers, edition: longshot.Edition) -> Answers:
     return answers
 
 
-def play(session: LongShotSession, advice_seconds: float) -> None:
-    say(f"Long Shot, with {listed(session.names)}.", *session.seat_hints, _HELP)
-    if session.is_table:
+def play(session: LongShotSession) -> None:
+    state = session.state()
+    names = listed(seat.name for seat in state.seats if not seat.is_rival)
+    say(f"Long Shot, with {names}.", *wording.seat_hints(state), _HELP)
+    if state.is_table:
         say(_TO_CORRECT)
-    if session.game.rival:
-        say(f"You play against the rival. {sentences.solo_label(session.game.edition)}")
+    if state.seats[-1].is_rival:
+        say(f"You play against the rival. {state.edition.solo_note}")
     with suppress(EOFError):
-        _Dialogue(session, advice_seconds).run()
+        _Dialogue(session).run()
 
 
 class _Dialogue:
-    def __init__(self, session: LongShotSession, advice_seconds: float) -> None:
-        self._session, self._game = session, session.game
-        self._names = sentences.sheet_names(session.game, session.names)
-        self._advice_seconds = advice_seconds
-        self._menu = Menu(self._game, session.is_table)
+    def __init__(self, session: LongShotSession) -> None:
+        self._session = session
+        self._look()
         self._reports: dict[str, Callable[[], Iterator[str]]] = {
             "track": self._track,
             "market": self._market,
             "sheets": self._sheets,
-            "log": self._log,
+            "log": lambda: map(_entry, self._state.log),
             "advice": self._advice,
         }
 
     def run(self) -> None:
-        session, game = self._session, self._game
         while True:
-            if session.waits_for_computer:
-                self._play(session.computer_step())
+            if self._state.is_thinking:
+                self._session.play_computer()
+                self._tell_step()
                 continue
-            if game.is_over():
-                say(*self._scores())
-                if not session.is_table:
+            if result := self._state.result:
+                say(*_scores(result))
+                if not self._state.is_table:
                     return
             try:
                 self._obey(ask(self._question()).lower())
             except ValueError as error:
-                say(sentence(with_names(error, self._names)))
-                if session.is_table and isinstance(error, longshot.InvalidActionError):
+                say(sentence(str(error)))
+                if self._state.is_table and isinstance(error, longshot.InvalidActionError):
                     say(_TO_CORRECT)
 
+    def _look(self) -> None:
+        self._state = self._session.state()
+        self._walk = Walk(self._state.menus)
+
     def _question(self) -> str:
-        if self._game.is_over():
+        if self._state.result:
             return "Type undo to correct the last step, or quit."
-        name, cash = self._names[self._game.player], self._game.seats[self._game.player].cash
+        seat = self._state.seats[self._state.player]
         offered = [
             "press Enter" if choice.key == "space" else f"{choice.key} {choice.label}"
-            for choice in self._menu.choices()
-            if choice.is_allowed
+            for choice in self._walk.choices
+            if not choice.refusal
         ]
-        return f"{name} (${cash}), {self._menu.question.rstrip('?')}: {'; '.join(offered)}?"
+        return (
+            f"{seat.name} (${seat.cash}), {self._walk.question.rstrip('?')}: {'; '.join(offered)}?"
+        )
 
     def _obey(self, line: str) -> None:
+        state = self._state
         line = {"a": "advice", "m": "market", "s": "sheets", "l": "log"}.get(line, line)
         match line:
             case "quit" | "q" | "exit":
                 raise EOFError
             case "help" | "?":
-                say(_HELP, *[_TO_CORRECT] * self._session.is_table, *self._choices())
-                say(sentences.ENDING)
+                say(_HELP, *[_TO_CORRECT] * state.is_table, *self._choices(), sentences.ENDING)
             case "rules":
-                say(sentences.all_rules(self._game).replace("\t", ": "))
+                say(wording.rules(state).replace("\t", ": "))
             case _ if line.startswith("correct"):
                 self._correct(line.removeprefix("correct").strip(": "))
             case "undo" | "u":
-                say(f"Undone. {self._session.undo()}.")
-                self._menu = Menu(self._game, self._session.is_table)
+                say(wording.undo(self._session))
+                self._look()
             case "redo":
-                self._session.redo()
+                self._session.act(Redo())
                 say("Redone.")
                 self._tell_step()
             case "back":
-                del self._menu.typed[-1:]
+                self._walk.back()
             case _ if line in self._reports:
                 say(*self._reports[line]())
-            case "" | "roll" if self._game.needs_roll() and not self._session.is_table:
+            case "" | "roll" if not (state.rolled or state.is_table):
                 self._play(None)
-            case _ if line.startswith("roll") and not self._session.is_table:
+            case _ if line.startswith("roll") and not state.is_table:
                 raise ValueError("the dice are typed in only with --table")
-            case _ if re.search("[a-z]{3}", line):  # no three keys in a row are letters
+            case _ if state.result or re.search("[a-z]{3}", line):  # no three keys are letters
                 self._play(line)
             case _:
                 self._press(line)
 
     def _choices(self) -> Iterator[str]:
-        for about, alike in groupby(self._menu.choices(), lambda choice: choice.about):
+        for about, alike in groupby(self._walk.choices, lambda each: each.refusal or each.about):
             yield f"{listed(choice.label for choice in alike)}: {about}"
 
     def _press(self, keys: str) -> None:
         """All of the keys, or none."""
-        before = list(self._menu.typed)
-        steps: list[Step] = []
+        before, chosen = self._walk.path, None
         try:
             for key in "".join(keys.split()):
-                if steps:
+                if chosen:
                     raise ValueError(f"the choice is complete before the key {key!r}")
-                steps = self._menu.press(key)
+                chosen = self._walk.press(key)
         except ValueError:
-            self._menu.typed = before
+            self._walk.path = before
             raise
-        if steps:
-            self._play(*steps)
+        if chosen:
+            self._play(chosen.step)
 
-    def _play(self, step: Step) -> None:
-        self._session.play(step)
+    def _play(self, step: str | None) -> None:
+        self._session.act(schema.Play(step, self._state.stamp))
         self._tell_step()
 
     def _correct(self, text: str) -> None:
-        if not self._session.is_table:
+        if not self._state.is_table:
             raise ValueError("corrections are made only with --table")
         if text:
-            self._session.correct_by_text(text)
+            self._session.act(schema.Correct(parse_correction(text, self._state)))
             self._tell_step()
         else:
             say(_CORRECTING, CORRECTION_HELP.replace("\t", ": "))
 
     def _tell_step(self) -> None:
-        self._menu = Menu(self._game, self._session.is_table)
-        say(" ".join(sentences.told(self._game.log(self._session.names)[-1], self._names)))
+        told = len(self._state.log)
+        self._look()
+        say(*map(_entry, self._state.log[told:]))
         if self._session.save_error:
             say(self._session.save_error)
 
     def _track(self) -> Iterator[str]:
-        race, edition = self._game.race, self._game.edition
-        odds = self._session.outlook
+        edition = self._state.edition
         yield f"Bets close on space {edition.no_bet}, and the finish is {edition.finish}."
-        for index, position in enumerate(race.positions):
+        for each in self._state.horses:
             yield (
-                f"Horse {index + 1}: space {position}, wins {odds.places[index, 0]:.0%}, "
-                f"pays {listed(edition.odds[index])}; "
-                f"$1 returns ${odds.bet_value[index]:.2f} on average."
+                f"Horse {each.horse}: space {each.position}, wins {(each.places or [0])[0]:.0%}, "
+                f"pays {listed(each.pays)}; $1 returns ${each.value:.2f} on average."
             )
-        chances = zip(self._session.names, odds.win_chances, strict=True)
-        yield f"Chances to win: {listed(f'{name} {chance:.0%}' for name, chance in chances)}."
+        chances = (f"{seat.name} {seat.chance:.0%}" for seat in self._state.seats)
+        yield f"Chances to win: {listed(chances)}."
         yield "These odds are a forecast that allows for the players' actions."
 
     def _market(self) -> Iterator[str]:
-        owners, bars = sentences.owners(self._game), self._game.race.bars
-        for card in self._game.cards:
-            owner = owners.get(card.horse)
-            held = f"${card.cost}" if owner is None else f"owned by {self._names[owner]}"
-            bar = listed(bars[card.horse])
-            yield f"Horse {card.horse}, {held}, bar {bar}. {sentences.ability(card)}"
+        for each in self._state.horses:
+            held = f"owned by {each.owner}" if each.owner else f"${each.cost}"
+            yield f"Horse {each.horse}, {held}, bar {listed(each.bar)}. {wording.ability(each)}"
 
     def _sheets(self) -> Iterator[str]:
-        edition = self._game.edition
-        for number, (name, seat) in enumerate(zip(self._names, self._game.seats, strict=False)):
+        edition = self._state.edition
+        cells = [pair for row in edition.grid for pair in row]
+        for seat in self._state.seats:
             bets = listed(f"${dollars} on {horse}" for horse, dollars in seat.bets.items())
-            cells = [pair for row in edition.grid for pair in row.items()]
+            holds = f"{seat.name}: ${seat.cash}. Bets: {bets}. Horses: {listed(seat.horses)}."
             free = listed(f"{n} at {at}" for at, n in cells if at not in seat.concessions)
-            yield (
-                f"{name}: ${seat.cash}. Bets: {bets}. Horses: {listed(seat.horses)}. "
-                f"Helmets: {listed(seat.helmets)}. Jerseys: {listed(seat.jerseys)}. "
+            marks = (
+                f" Helmets: {listed(seat.helmets)}. Jerseys: {listed(seat.jerseys)}. "
                 f"Wilds left: {edition.wilds - seat.wilds_used}. Open cells: {free}. "
-                f"Bonuses left: {sentences.bonuses_left(self._game, number)}."
+                f"Bonuses left: {wording.bonuses_left(self._state, seat)}."
             )
-        if rival := self._game.rival:
-            bets = listed(f"${dollars} on {horse}" for horse, dollars in rival.bets.items())
-            yield f"{self._names[-1]}: ${rival.cash}. Bets: {bets}. Horses: {listed(rival.horses)}."
-
-    def _log(self) -> Iterator[str]:
-        entries = self._game.log(self._session.names)
-        return (" ".join(sentences.told(entry, self._names)) for entry in entries)
+            yield holds if seat.is_rival else holds + marks
 
     def _advice(self) -> Iterator[str]:
-        self._menu.typed.clear()
-        advice = longshot.advise(self._game, time=self._advice_seconds, names=self._session.names)
-        for group in grouped(advice)[:_ADVICE_SHOWN]:
-            each = group[0]
+        self._session.act(schema.Advise())
+        self._session.think_now()
+        self._look()
+        for best, *others in self._state.advice[:_ADVICE_SHOWN]:
             yield (
-                f"{sentence(each.text)} Wins {each.win_chance:.0%}, with ${each.money:.0f} "
-                f"on average. {each.reason} Type {each.action}. {sentences.alternatives(group)}"
+                f"{best.text} Wins {best.chance:.0%}, with ${best.money:.0f} on average. "
+                f"{best.reason} Type {best.step}. {alternatives([each.step for each in others])}"
             ).strip()
 
-    def _scores(self) -> Iterator[str]:
-        yield sentence(sentences.podium(self._game))
-        for number, items in sentences.ranking(self._game):
-            parts = zip(sentences.SCORE_ITEMS, items, strict=True)
-            yield f"{self._names[number]}: {listed(f'{n.lower()} ${d}' for n, d in parts)}."
-        yield sentences.verdict(self._game, self._names)
+
+def _entry(entry: schema.Entry) -> str:
+    return " ".join([wording.step(entry), *entry.effects])
+
+
+def _scores(result: schema.Result) -> Iterator[str]:
+    yield result.podium
+    for row in result.rows:
+        parts = zip(result.items, row.amounts, strict=True)
+        yield f"{row.name}: {listed(f'{name.lower()} ${dollars}' for name, dollars in parts)}."
+    yield result.verdict

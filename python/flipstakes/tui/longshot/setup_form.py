@@ -14,18 +14,19 @@ from flipstakes._session.longshot import (
     SEAT_EXAMPLE,
     UNDER_WAY_EXAMPLE,
     Answers,
-    Table,
+    SeatedGame,
     grid_lines,
     market_hint,
     setup_help,
 )
-from flipstakes._support.text import printable, sentence
+from flipstakes._support.text import printable
+from flipstakes._support.wording import sentence
 from flipstakes.longshot import Edition
 from flipstakes.tui.drawing import ACCENT, BAD, QUIET
 from flipstakes.tui.game_app import TerminalApp
 
 
-class SetupForm(TerminalApp[Table]):
+class SetupForm(TerminalApp[SeatedGame]):
     TITLE = "Long Shot"
     AUTO_FOCUS = "#seat0"
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -99,4 +100,4 @@ class SetupForm(TerminalApp[Table]):
         try:
             self.exit(answers.table(self._edition, self._seed))
         except ValueError as error:
-            self.query_one("#problem", Static).update(Text(printable(sentence(error)), BAD))
+            self.query_one("#problem", Static).update(Text(printable(sentence(str(error))), BAD))

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from rich.text import Text
 
-from flipstakes._session.othello import sentences
 from flipstakes.othello import Board, Color, Move
 from flipstakes.tui.drawing import QUIET, Lines, pressing
+from flipstakes.tui.othello.wording import LETTERS
 
 _FELT, _LINES, _FLIPPED, _POINTED = "#23794b", "#14532f", "#2f9160", "#b8902c"
 _MARKS = "#ffe08a"
@@ -45,9 +45,7 @@ class Marks:
 
 def disc(color: Color, has_colour: bool) -> Text:
     """For use within a line of text."""
-    return (
-        Text(" ● ", f"{_DISCS[color]} on {_FELT}") if has_colour else Text(sentences.LETTERS[color])
-    )
+    return Text(" ● ", f"{_DISCS[color]} on {_FELT}") if has_colour else Text(LETTERS[color])
 
 
 def draw(board: Board, marks: Marks, size: Size, has_colour: bool) -> Lines:
@@ -82,7 +80,7 @@ def _square(board: Board, square: Move, marks: Marks, size: Size, has_colour: bo
             line = Text(label.center(size.width), look)
         else:
             if not has_colour:
-                shape = "".join(" " if each == " " else sentences.LETTERS[color] for each in shape)
+                shape = "".join(" " if each == " " else LETTERS[color] for each in shape)
             left, right = (sides[0], sides[1]) if is_middle else (" ", " ")
             line = Text.assemble(left, (shape, _DISCS[color]), right, style=look)
         line.stylize(pressing(f"square {square}"))

@@ -2,11 +2,13 @@
 
 from contextlib import suppress
 
-from flipstakes._session.othello import OthelloSession, sentences
-from flipstakes._support.text import sentence
-from flipstakes.othello import Color, Move, opening_name
+from flipstakes._session import Redo, Undo
+from flipstakes._session.othello import OthelloSession, schema
+from flipstakes._support.wording import sentence
+from flipstakes.othello import PASS, Color, Move
 from flipstakes.othello._internal import squares
 from flipstakes.tui.lines import ask, say
+from flipstakes.tui.othello import wording
 
 _HELP = """\
 Type a square, such as d3.
@@ -15,38 +17,35 @@ _MISTAKES_SHOWN = 5
 
 
 def play(session: OthelloSession) -> None:
-    sides = (f"{color} ({sentences.LETTERS[color]}): {session.names[color]}." for color in Color)
-    say(f"Othello. {' '.join(sides)}", _HELP, str(session.board))
+    state = session.state()
+    sides = (f"{color} ({wording.LETTERS[color]}): {state.names[color]}." for color in Color)
+    say(f"Othello. {' '.join(sides)}", _HELP, str(state.line[-1].board))
     with suppress(EOFError):
-        while not session.is_over:
-            if session.waits_for_computer:
-                _play(session, session.computer_step())
+        while not (state := session.state()).result:
+            if state.is_thinking:
+                session.play_computer()
+                _tell_move(session, state)
                 continue
-            moves = ", ".join(map(str, session.board.legal_moves()))
             try:
-                _obey(session, ask(f"{sentences.turn(session.board, session.names)}: {moves}?"))
+                _obey(session, state, ask(f"{state.headline}: {', '.join(map(str, state.legal))}?"))
             except ValueError as error:
-                say(sentence(error))
-        say(str(session.board), sentences.verdict(session.board, session.names))
-        review = session.analyzer.review(session.game)
-        say(sentences.losses(review, session.names), review.conclusion)
-        say(
-            *(
-                sentences.judged(m, session.names)
-                for m in sentences.mistakes(review, _MISTAKES_SHOWN)
-            )
-        )
+                say(sentence(str(error)))
+        say(str(state.line[-1].board), state.headline)
+        session.think_now()
+        state = session.state()
+        say(wording.losses(state), state.review.conclusion if state.review else "")
+        say(*(wording.judged(state, each) for each in wording.mistakes(state, _MISTAKES_SHOWN)))
 
 
-def _obey(session: OthelloSession, line: str) -> None:
-    board = session.board
+def _obey(session: OthelloSession, state: schema.GameState, line: str) -> None:
+    board = state.line[-1].board
     match line.lower():
         case "quit" | "q" | "exit":
             raise EOFError
         case "help" | "?" | "":
             say(_HELP)
         case "rules":
-            say(sentences.RULES.replace("\n\t", "\n").replace("\t", ": "))
+            say(wording.RULES.replace("\n\t", "\n").replace("\t", ": "))
         case "board":
             say(str(board))
         case "discs":
@@ -54,35 +53,30 @@ def _obey(session: OthelloSession, line: str) -> None:
                 discs = squares(board, color)
                 say(f"{color}, {len(discs)}: {', '.join(map(str, discs))}.")
         case "hint" | "t":
-            say(sentences.hint(session.analyzer.score_moves(board)[0]))
+            session.act(schema.Hint())
+            session.think_now()
+            if hint := session.state().hint:
+                say(hint.text)
         case "scores" | "s":
-            say(
-                ", ".join(
-                    f"{each.move} {sentences.score(each)}"
-                    for each in session.analyzer.score_moves(board)
-                )
-            )
+            session.act(schema.Scores())
+            session.think_now()
+            say(", ".join(f"{each.move} {wording.score(each)}" for each in session.state().scores))
+            session.act(schema.Scores())
         case "undo" | "u":
-            session.undo()
-            say("Undone.", *_news(session))
+            session.act(Undo())
+            say("Undone.", *session.state().news)
         case "redo" | "r":
-            session.redo()
-            say("Redone.", *_news(session))
+            session.act(Redo())
+            say("Redone.", *session.state().news)
         case _:
-            _play(session, Move(line))
+            session.act(schema.Play(Move(line)))
+            _tell_move(session, state)
 
 
-def _news(session: OthelloSession) -> list[str]:
-    return [sentences.told(*step, session.names) for step in sentences.recent(session.game)]
-
-
-def _play(session: OthelloSession, move: Move) -> None:
-    before = len(session.game.moves)
-    session.play(move)
-    steps = list(zip(session.game.boards(), session.game.moves, strict=False))
-    for board, played in steps[before:]:
-        say(sentences.told(board, played, session.names))
-    if name := opening_name(session.board):
-        say(f"Opening: {name}.")
+def _tell_move(session: OthelloSession, before: schema.GameState) -> None:
+    state = session.state()
+    say(*state.news[-2 if state.line[-1].move == PASS else -1 :])
+    if state.opening and state.opening != before.opening:
+        say(f"Opening: {state.opening}.")
     if session.save_error:
         say(session.save_error)

@@ -1,12 +1,13 @@
 """Draws what stands beside the board: the players, the score graph, the moves and the review."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from rich.text import Text
 
-from flipstakes._session.othello import sentences
-from flipstakes.othello import PASS, Board, Color, Game, Review
+from flipstakes._session.othello.schema import GameState, Step
+from flipstakes.othello import PASS, Board, Color
 from flipstakes.tui.drawing import ACCENT, BAD, FAINT, QUIET, Lines, fit, pressing, spread, wrap
+from flipstakes.tui.othello import wording
 from flipstakes.tui.othello.board import disc
 
 _GRAPH_COLOURS = ("#74a9ff", "#e9ecef")
@@ -15,7 +16,7 @@ _AXIS_WIDTH = 9
 _PAIR_WIDTH = 16
 
 
-def players(board: Board, names: sentences.Names, width: int, has_colour: bool) -> Lines:
+def players(board: Board, names: Mapping[Color, str], width: int, has_colour: bool) -> Lines:
     lines = []
     for color, count in zip(Color, board.discs(), strict=True):
         is_next = board.turn == color and not board.is_over()
@@ -57,9 +58,9 @@ def graph(leads: Sequence[float | None], length: int, at: int, width: int, heigh
     return [*above, axis, *(bars(-1, row) for row in range(half))]
 
 
-def moves(game: Game, width: int, height: int) -> Lines:
+def moves(line: Sequence[Step], width: int, height: int) -> Lines:
     """Black's and White's moves in pairs, down the columns. The oldest give way."""
-    names = ["..."] * (game.start.turn == Color.WHITE) + [str(move) for move in game.moves]
+    names = ["..."] * (line[0].board.turn == Color.WHITE) + [str(step.move) for step in line[1:]]
     number, pairs = 1, []
     for first in range(0, len(names), 2):
         pair = names[first : first + 2]
@@ -70,16 +71,16 @@ def moves(game: Game, width: int, height: int) -> Lines:
     return [Text("   ").join(fit(p, 13) for p in pairs[row::height]) for row in range(height)]
 
 
-def review(found: Review, names: sentences.Names, width: int, height: int) -> Lines:
+def review(state: GameState, width: int, height: int) -> Lines:
     """The totals and the worst moves. A click on one shows it."""
-    lines = wrap(sentences.losses(found, names), width)
-    for each in sentences.mistakes(found, max(height - len(lines), 0)):
+    lines = wrap(wording.losses(state), width)
+    for each in wording.mistakes(state, max(height - len(lines), 0)):
         line = Text.assemble(
             (f"{each.number:>2} ", QUIET),
             f"{each.color!s} {each.move}",
             (f"{each.mark:<2}", BAD),
-            f" lost {sentences.loss(each):>4}, best {each.best}",
+            f" lost {each.loss:4.{0 if each.exact else 1}f}, best {each.best}",
         )
-        line.stylize(pressing(f"show {found.moves.index(each)}"))
+        line.stylize(pressing(f"show {state.verdicts.index(each)}"))
         lines.append(line)
     return lines

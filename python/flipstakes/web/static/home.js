@@ -9,11 +9,17 @@ import { newGameDialog } from "./othello/new-game.js";
 import { thumbnail } from "./othello/parts.js";
 import { address, request } from "./server.js";
 import { button, complain } from "./widgets.js";
+import { _, language } from "./words.js";
 
 /** @typedef {import("./dom.js").Child} Child */
 
 const COVER = "----------X-O-----XXOO---OXOXO----OXXXO---OOXO-----X-O----------";
-const KINDS = { othello: "Game", study: "Analysis", longshot: "Long Shot", race: "Race" };
+const KINDS = {
+  othello: _("Game"),
+  study: _("Analysis"),
+  longshot: _("Long Shot"),
+  race: _("Race"),
+};
 
 /**
  * @param {string} name Its icon.
@@ -36,16 +42,21 @@ const cover = (picture, title, line, ...ways) =>
     h("div.ways", {}, ways),
   );
 
-/** @param {any} save */
-function saved(save) {
-  const time = new Date(1000 * save.time);
-  const when = time.toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
-  const lines = [h("small", {}, save.detail), h("small", {}, `${KINDS[save.kind]} · ${when}`)];
+/** @param {import("./types.js").Save} save */
+function saved({ place, time, summary }) {
+  const when = new Date(1000 * time).toLocaleString(language, {
+    dateStyle: "medium",
+    timeStyle: "short",
+  });
+  const lines = [
+    h("small", {}, summary.detail),
+    h("small", {}, `${KINDS[place.kind]} · `, h("time", {}, when)),
+  ];
   return h(
     "a.card.save",
-    { href: address(save) },
-    save.positions ? lanes(save.positions) : thumbnail(save.board ?? ""),
-    h("span", {}, h("b", {}, save.title), lines),
+    { href: address(place) },
+    summary.progress ? lanes(summary.progress) : thumbnail(summary.squares ?? ""),
+    h("span", {}, h("b", {}, summary.title), lines),
   );
 }
 
@@ -67,37 +78,40 @@ export async function homeScreen(redraw) {
       h("h1.unseen", {}, "Flipstakes"),
       cover(
         thumbnail(COVER),
-        "Othello",
-        "Play the engine, or find out where a game was lost.",
-        way("play", "Play a game", "Against ten levels, or a friend", newGameDialog),
-        way("search", "Analysis board", "A live score on every legal square", "#/analyse"),
-        way("chart", "Review a game", "Paste it, or drop its file here", openingDialog),
-        way("edit", "Set up a position", "Place the discs yourself", "#/setup"),
+        _("Othello"),
+        _("Play the engine, or find out where a game was lost."),
+        way("play", _("Play a game"), _("Against ten levels, or a friend"), newGameDialog),
+        way("search", _("Analysis board"), _("A live score on every legal square"), "#/analyse"),
+        way("chart", _("Review a game"), _("Paste it, or drop its file here"), openingDialog),
+        way("edit", _("Set up a position"), _("Place the discs yourself"), "#/setup"),
       ),
       cover(
-        lanes([9, 5, 13, 3, 7, 11, 2, 6]),
-        "Long Shot",
-        "Bet on eight horses, here or at a real table.",
-        way("people", "Play with people and bots", "Up to eight seats, with odds and advice", () =>
-          raceDialog("company"),
+        lanes([9, 5, 13, 3, 7, 11, 2, 6].map((space) => space / 16)),
+        _("Long Shot"),
+        _("Bet on eight horses, here or at a real table."),
+        way(
+          "people",
+          _("Play with people and bots"),
+          _("Up to eight seats, with odds and advice"),
+          () => raceDialog("company"),
         ),
-        way("person", "Play alone", "Against the solo sheet", () => raceDialog("solo")),
-        way("dice", "Follow a real table", "Tap in the dice, and each player's actions", () =>
+        way("person", _("Play alone"), _("Against the solo sheet"), () => raceDialog("solo")),
+        way("dice", _("Follow a real table"), _("Tap in the dice, and each player's actions"), () =>
           raceDialog("table"),
         ),
-        way("flag", "Follow only the race", "Just the dice, and each horse's chances", () =>
+        way("flag", _("Follow only the race"), _("Just the dice, and each horse's chances"), () =>
           raceDialog("race"),
         ),
       ),
       h(
         "section.saves",
         {},
-        h("h2", {}, "Your games"),
+        h("h2", {}, _("Your games")),
         saves.length
           ? saves.map(saved)
-          : h("p.muted", {}, "Games are saved as you play, and appear here."),
-        next !== null && button("Show older games", () => showOlder().catch(complain)),
+          : h("p.muted", {}, _("Games are saved as you play, and appear here.")),
+        next !== null && button(_("Show older games"), () => showOlder().catch(complain)),
       ),
     );
-  return { title: () => "Games", view };
+  return { title: () => _("Your games"), view };
 }

@@ -1,7 +1,9 @@
 // Shows the screen that the address names, and passes it the keys.
 
+import { keyOf } from "../shared/keys.js";
 import { h, render } from "./dom.js";
 import { homeScreen } from "./home.js";
+import { icon } from "./icons.js";
 import { gameScreen, raceScreen } from "./longshot/game.js";
 import { raceDialog } from "./longshot/new-game.js";
 import { openingDialog, takePastesAndDrops } from "./opening.js";
@@ -10,7 +12,9 @@ import { newGameDialog } from "./othello/new-game.js";
 import { playScreen } from "./othello/play.js";
 import { studyScreen } from "./othello/study.js";
 import { address, Room, request } from "./server.js";
+import { recall, remember } from "./storage.js";
 import { button, complain, iconButton, openDialog, row, table, toast } from "./widgets.js";
+import { _, language, languages, pgettext, switchLanguage } from "./words.js";
 
 /**
  * @typedef {object} Screen
@@ -24,7 +28,14 @@ import { button, complain, iconButton, openDialog, row, table, toast } from "./w
  */
 
 const GAMES = { othello: playScreen, study: studyScreen, longshot: gameScreen, race: raceScreen };
-const KEY_NAMES = { ArrowLeft: "←", ArrowRight: "→", ArrowUp: "↑", ArrowDown: "↓", " ": "Space" };
+const KEY_NAMES = {
+  ArrowLeft: "←",
+  ArrowRight: "→",
+  ArrowUp: "↑",
+  ArrowDown: "↓",
+  " ": "Space",
+  Escape: "Esc",
+};
 
 const byId = (id) => document.getElementById(id);
 
@@ -35,11 +46,11 @@ let room = null;
 
 /** @param {string} message */
 const notice = (message) =>
-  h("div.notice", {}, h("h1", {}, message), h("a.button.primary", { href: "#/" }, "All games"));
+  h("div.notice", {}, h("h1", {}, message), h("a.button.primary", { href: "#/" }, _("All games")));
 
 function redraw() {
-  const problem = room?.state && [room.state.problem, room.trouble].filter(Boolean).join(" ");
-  const retry = room?.trouble && button("Reconnect", () => room.connect());
+  const problem = room?.state && [room.problem, room.trouble].filter(Boolean).join(" ");
+  const retry = room?.trouble && button(_("Reconnect"), () => room.connect());
   render(byId("banner"), problem && h("p", {}, problem, retry));
   if (!screen || (room && !room.state)) {
     return render(byId("screen"), room?.trouble && notice(room.trouble));
@@ -56,9 +67,9 @@ function redraw() {
 
 async function route() {
   const { hash } = location;
-  const [path, query] = hash.slice(2).split("?");
+  const [path, search] = hash.slice(2).split("?");
   const [kind, name] = path.split("/");
-  const given = Object.fromEntries(new URLSearchParams(query));
+  const given = Object.fromEntries(new URLSearchParams(search));
   room?.close();
   [room, screen] = [null, null];
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
@@ -70,7 +81,9 @@ async function route() {
     screen = GAMES[kind](room);
     await room.connect();
   } else if (kind === "analyse") {
-    location.replace(address(await request("study", JSON.stringify(given))));
+    location.replace(
+      address(await request("study", JSON.stringify({ moves: given.moves, start: given.start }))),
+    );
   } else {
     const shown = await (kind === "setup" ? editorScreen : homeScreen)(redraw, given);
     if (location.hash === hash) screen = shown;
@@ -82,12 +95,13 @@ const follow = () => route().catch((error) => render(byId("screen"), notice(erro
 
 /** @param {KeyboardEvent} event */
 function takeKey(event) {
+  const key = keyOf(event);
   const isForBrowser = event.altKey || event.ctrlKey || event.metaKey;
   const isTaken = event.target.closest("input, textarea, select, dialog");
-  const presses = event.key === " " && event.target.closest("button, a, summary");
+  const presses = key === " " && event.target.closest("button, a, summary");
   if (isForBrowser || isTaken || presses || !screen || (room && !room.state)) return;
-  const action = event.key === "?" ? showHelp : screen.keys?.[event.key]?.[1];
-  if (!action) return screen.typed?.(event.key);
+  const action = key === "?" ? showHelp : screen.keys?.[key]?.[1];
+  if (!action) return screen.typed?.(key);
   event.preventDefault();
   action();
 }
@@ -97,11 +111,11 @@ function showHelp() {
     row([words, h("kbd", {}, KEY_NAMES[key] ?? key)]),
   );
   openDialog(
-    "Help",
+    _("Help"),
     () => [
       screen?.help?.(),
-      h("p", {}, "Every step is saved. Paste a game or drop its file anywhere to open it."),
-      keys.length > 0 && table(["To", "Press"], keys),
+      h("p", {}, _("Every step is saved. Paste a game or drop its file anywhere to open it.")),
+      keys.length > 0 && table([pgettext("keys", "To"), pgettext("keys", "Press")], keys),
     ],
     "wide",
   );
@@ -109,27 +123,52 @@ function showHelp() {
 
 function switchTheme() {
   const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
-  const wanted = (localStorage.theme || system) === "dark" ? "light" : "dark";
-  localStorage.theme = wanted === system ? "" : wanted;
-  document.documentElement.style.colorScheme = localStorage.theme;
+  const { style } = document.documentElement;
+  const wanted = (style.colorScheme || system) === "dark" ? "light" : "dark";
+  style.colorScheme = wanted === system ? "" : wanted;
+  remember("theme", style.colorScheme);
+}
+
+function languageSwitch() {
+  const option = (code) =>
+    h(
+      "option",
+      { value: code, lang: code },
+      new Intl.DisplayNames(code, { type: "language" }).of(code),
+    );
+  const props = {
+    "aria-label": _("Language"),
+    title: _("Language"),
+    value: language,
+    onchange: ({ target }) => switchLanguage(target.value),
+  };
+  return h(
+    "span.button.bare.language",
+    {},
+    icon("globe"),
+    h("select", props, languages.map(option)),
+  );
 }
 
 // The token is in a cookie by now, and an address without it is safe to show.
-history.replaceState(null, "", `/${location.hash}`);
-document.documentElement.style.colorScheme = localStorage.theme ?? "";
+const query = new URLSearchParams(location.search).has("lang") ? `?lang=${language}` : "";
+history.replaceState(null, "", `/${query}${location.hash}`);
+document.documentElement.lang = language;
+document.documentElement.style.colorScheme = recall("theme") ?? "";
 render(
   byId("top"),
   h("a.brand", { href: "#/" }, h("img", { src: "/static/icon.svg", alt: "" }), "Flipstakes"),
   h(
     "nav",
-    { "aria-label": "Begin" },
-    button("Play Othello", () => newGameDialog().catch(complain), { look: "bare" }),
-    h("a.button.bare", { href: "#/analyse" }, "Analysis board"),
-    button("Play Long Shot", () => raceDialog("company").catch(complain), { look: "bare" }),
+    { "aria-label": pgettext("menu", "Begin") },
+    button(_("Play Othello"), () => newGameDialog().catch(complain), { look: "bare" }),
+    h("a.button.bare", { href: "#/analyse" }, _("Analysis board")),
+    button(_("Play Long Shot"), () => raceDialog("company").catch(complain), { look: "bare" }),
   ),
-  iconButton("open", "Open a game", openingDialog),
-  iconButton("theme", "Switch between light and dark", switchTheme),
-  iconButton("help", "Help", showHelp),
+  iconButton("open", _("Open a game"), openingDialog),
+  languageSwitch(),
+  iconButton("theme", _("Switch between light and dark"), switchTheme),
+  iconButton("help", _("Help"), showHelp),
 );
 byId("toast").onclick = () => toast("");
 takePastesAndDrops();

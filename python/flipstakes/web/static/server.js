@@ -1,12 +1,13 @@
 // Talks to the server: single requests, and the live state of one game.
 
 import { complain } from "./widgets.js";
+import { _, language } from "./words.js";
 
 const SOONEST_RETRY_MS = 250;
 const LATEST_RETRY_MS = 4000;
 
-/** @param {string} text */
-const sentence = (text) => text[0].toUpperCase() + text.slice(1) + (/[.?]$/.test(text) ? "" : ".");
+/** @type {(path: string) => string} The server answers in the page's language. */
+export const api = (path) => `/api/${path}${path.includes("?") ? "&" : "?"}lang=${language}`;
 
 /**
  * Throws an error that can be shown as it is, with the `status` of the answer if there was one.
@@ -17,18 +18,18 @@ export async function fetched(path, body) {
   // A short command outlives its page, so a reload cannot lose it. Browsers allow that only 64 kB.
   const keepalive = typeof body === "string" && body.length < 16000;
   const options = body === undefined ? {} : { method: "POST", body, keepalive };
-  const response = await fetch(`/api/${path}`, options).catch(() => {
-    throw new Error("The server does not answer. Is flipstakes web still running?");
+  const response = await fetch(api(path), options).catch(() => {
+    throw new Error(_("The server does not answer. Is flipstakes web still running?"));
   });
   if (response.ok) return response;
   const reason = (await response.text()) || response.statusText;
-  throw Object.assign(new Error(sentence(reason)), { status: response.status });
+  throw Object.assign(new Error(reason), { status: response.status });
 }
 
 /** @type {(path: string, body?: BodyInit) => Promise<any>} */
 export const request = async (path, body) => (await fetched(path, body)).json();
 
-/** @type {(place: {kind: string, name: string}) => string} */
+/** @type {(place: import("./types.js").Place) => string} */
 export const address = ({ kind, name }) => `#/${kind}/${encodeURIComponent(name)}`;
 
 /**
@@ -40,14 +41,20 @@ export async function begin(kind, options) {
   location.hash = address(await request(kind, JSON.stringify(options)));
 }
 
-/** One game. While it is open the server thinks, and sends each new state. */
+/**
+ * One game. While it is open the server thinks, and sends each new state.
+ * @template State, Command
+ */
 export class Room {
-  /** @type {any} */
+  /** @type {State} */
   state = null;
+  /** Why the game is not saved, or its computer has stopped. */
+  problem = "";
   /** Why the state may be out of date. */
   trouble = "";
   /** How many commands have yet to be answered. */
   waiting = 0;
+  #version = 0;
   #events = null;
   #timer = 0;
   #delay = SOONEST_RETRY_MS;
@@ -82,7 +89,7 @@ export class Room {
 
   /**
    * Commands go in order. One that is a function is made from the state that its turn finds.
-   * @param {any[] | ((state: any) => ?any[])} command
+   * @param {Command | ((state: State) => ?Command)} command
    */
   ask(command) {
     const answered = this.#queue.then(async () => {
@@ -108,7 +115,7 @@ export class Room {
     this.#hangUp();
     if (this.#isClosed) return;
     let hasHeard = false;
-    this.#events = new EventSource(`/api/${this.path}/events`);
+    this.#events = new EventSource(api(`${this.path}/events`));
     this.#events.onmessage = (event) => {
       [hasHeard, this.#delay] = [true, SOONEST_RETRY_MS];
       this.#take(JSON.parse(event.data));
@@ -116,7 +123,7 @@ export class Room {
     this.#events.onerror = () => this.#later(() => (hasHeard ? this.#listen() : this.connect()));
     this.#events.addEventListener("stopped", () => {
       this.#hangUp();
-      this.#report("The server has stopped. Start flipstakes web again to go on from here.");
+      this.#report(_("The server has stopped. Start flipstakes web again to go on from here."));
     });
   }
 
@@ -133,10 +140,10 @@ export class Room {
     this.#events = null;
   }
 
-  /** @param {{version: number}} state The stream and an answer may overtake each other. */
-  #take(state) {
-    if (this.state && state.version <= this.state.version && !this.trouble) return;
-    this.state = state;
+  /** @param {import("./types.js").Update} update The stream and an answer may overtake each other. */
+  #take({ version, problem, state }) {
+    if (version <= this.#version && !this.trouble) return;
+    [this.#version, this.problem, this.state] = [version, problem, state];
     this.#report("");
   }
 

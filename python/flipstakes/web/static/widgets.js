@@ -2,6 +2,7 @@
 
 import { h, render } from "./dom.js";
 import { icon } from "./icons.js";
+import { _ } from "./words.js";
 
 /** @typedef {import("./dom.js").Child} Child */
 
@@ -32,10 +33,6 @@ export const field = (label, control) => h("label.field", {}, h("span", {}, labe
 
 /** @type {(share: number) => string} */
 export const percent = (share) => `${Math.round(100 * share)}%`;
-
-/** @type {(count: number, noun: string) => string} */
-export const counted = (count, noun) =>
-  `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 
 /**
  * A row of options, of which one is chosen.
@@ -107,7 +104,12 @@ export function openDialog(title, view, look = "") {
     close: () => element.close(),
     redraw() {
       if (!element.isConnected) return;
-      const top = h("div.top", {}, h("h2", {}, title), iconButton("close", "Close", dialog.close));
+      const top = h(
+        "div.top",
+        {},
+        h("h2", {}, title),
+        iconButton("close", _("Close"), dialog.close),
+      );
       render(
         element,
         top,

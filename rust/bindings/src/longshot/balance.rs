@@ -65,22 +65,22 @@ impl Simulation {
         Horse::all().map(|horse| (share(horse, 0), share(horse, 1), share(horse, 2))).collect()
     }
 
-    fn seats<'py>(&self, py: Python<'py>, names: Vec<String>) -> PyResult<Vec<Object<'py>>> {
+    fn seats<'py>(&self, py: Python<'py>, names: Vec<Object<'py>>) -> PyResult<Vec<Object<'py>>> {
         self.named(py, names, &self.balance.seats)
     }
 
-    fn horses<'py>(&self, py: Python<'py>, names: Vec<String>) -> PyResult<Vec<Object<'py>>> {
+    fn horses<'py>(&self, py: Python<'py>, names: Vec<Object<'py>>) -> PyResult<Vec<Object<'py>>> {
         self.named(py, names, &self.balance.horses)
     }
 
-    fn cards<'py>(&self, py: Python<'py>, names: Vec<String>) -> PyResult<Vec<Object<'py>>> {
+    fn cards<'py>(&self, py: Python<'py>, names: Vec<Object<'py>>) -> PyResult<Vec<Object<'py>>> {
         self.named(py, names, &self.balance.cards)
     }
 
     fn starting_cards<'py>(
         &self,
         py: Python<'py>,
-        names: Vec<String>,
+        names: Vec<Object<'py>>,
     ) -> PyResult<Vec<Object<'py>>> {
         self.named(py, names, &self.balance.starting_cards)
     }
@@ -91,11 +91,11 @@ impl Simulation {
     fn named<'py>(
         &self,
         py: Python<'py>,
-        names: Vec<String>,
+        names: Vec<Object<'py>>,
         groups: &[Group],
     ) -> PyResult<Vec<Object<'py>>> {
         let class = registered(py, "BalanceGroup")?;
-        let record = |(name, group): (String, &Group)| {
+        let record = |(name, group): (Object<'py>, &Group)| {
             let GroupFigures { games, win_share, win_error, money, worth } =
                 group.figures(self.players);
             let (worth, error) = worth.map(|worth| (worth.mean, worth.error)).unzip();

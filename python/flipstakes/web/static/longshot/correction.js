@@ -1,44 +1,61 @@
-// Corrects any value, so that the game matches the real table. The server checks the whole.
+// Corrects any value, so that the game matches the real table. The server drafts what follows.
 
 import { h } from "../dom.js";
-import { button, field, iconButton, openDialog, segments } from "../widgets.js";
+import { request } from "../server.js";
+import { button, complain, field, iconButton, openDialog, segments } from "../widgets.js";
+import { _, pgettext } from "../words.js";
 import { HORSES, PLACES, silk } from "./parts.js";
 import { sheet } from "./sheet.js";
 
 /**
  * @typedef {import("../dom.js").Child} Child
- * @typedef {import("../widgets.js").Dialog} Dialog
+ * @typedef {import("../types.js").LongshotDraft} Draft
+ * @typedef {import("../types.js").LongshotComponents} Components
+ * @typedef {import("../types.js").LongshotEdit} Edit
+ * @typedef {(edit: Edit | ((draft: Draft) => Edit)) => void} Editor
  */
 
-const LISTS = { concession: "concessions", helmet: "helmets", jersey: "jerseys", buy: "horses" };
-const SHEET = ["cash", "bets", "wilds_used", "bonuses_used", ...Object.values(LISTS)];
+const HELD = { helmet: "helmets", jersey: "jerseys", buy: "horses" };
+const MOST_DOLLARS = 9999;
 
-/** @type {<T>(list: T[], item: T) => T[]} */
-const toggled = (list, item) =>
-  list.includes(item) ? list.filter((each) => each !== item) : [...list, item];
-
-/** @type {(label: string, value: number, set: (value: number) => void) => Child} */
-const numberBox = (label, value, set) =>
+/** @type {(label: string, value: number, most: number, set: (value: number) => void) => Child} */
+const numberBox = (label, value, most, set) =>
   h("input.number", {
     type: "number",
     inputmode: "numeric",
     min: 0,
+    max: most,
     placeholder: "0",
     "aria-label": label,
     value: value || "",
-    oninput: ({ target }) => set(Number(target.value)),
+    oninput: ({ target }) => set(Math.max(0, Math.min(Math.trunc(target.value), most))),
     onfocus: ({ target }) => target.select(),
   });
 
-/** @type {typeof numberBox} */
-const stepper = (label, value, set) =>
-  h(
+/**
+ * @param {string} label
+ * @param {Draft} draft
+ * @param {(draft: Draft) => number} read
+ * @param {number} most
+ * @param {(value: number) => Edit} editFor
+ * @param {Editor} edit
+ */
+function stepper(label, draft, read, most, editFor, edit) {
+  const step = (name, words, by, limit) =>
+    iconButton(
+      name,
+      words,
+      () => edit((latest) => editFor(Math.max(0, Math.min(read(latest) + by, most)))),
+      { look: "plain", off: read(draft) === limit },
+    );
+  return h(
     "div.stepper",
     {},
-    iconButton("minus", `${label}: less`, () => set(value - 1), { look: "plain", off: value <= 0 }),
-    numberBox(label, value, set),
-    iconButton("plus", `${label}: more`, () => set(value + 1), { look: "plain" }),
+    step("minus", _("{label}: less", { label }), -1, 0),
+    numberBox(label, read(draft), most, (value) => edit(editFor(value))),
+    step("plus", _("{label}: more", { label }), 1, most),
   );
+}
 
 /** @type {(label: string, options: [any, string][], value: any, set: (value: any) => void) => Child} */
 const select = (label, options, value, set) =>
@@ -52,180 +69,143 @@ const select = (label, options, value, set) =>
     options.map(([, text], at) => h("option", { value: `${at}` }, text)),
   );
 
-/**
- * @param {any} draft
- * @param {any} state
- * @param {Dialog["change"]} change
- */
-function raceForm(draft, { edition, horses }, change) {
-  const line = ({ horse, printed }, at) => {
-    const moveTo = change((position) => {
-      draft.positions[at] = Math.min(position, edition.finish);
-      const hasFinished = position >= edition.finish;
-      if (hasFinished !== draft.finished.includes(horse))
-        draft.finished = toggled(draft.finished, horse);
-    });
-    const place = change((index) => {
-      draft.finished = draft.finished.filter((each) => each !== horse);
-      if (index >= 0) draft.finished.splice(index, 0, horse);
-      draft.positions[at] =
-        index >= 0 ? edition.finish : Math.min(draft.positions[at], edition.finish - 1);
-    });
+/** @type {(draft: Draft, edition: Components, edit: Editor) => Child} */
+function raceForm(draft, edition, edit) {
+  const line = (horse, at) => {
     const mark = (other) => {
-      const isPrinted = printed.includes(other) && draft.cards[at] === horses[at].name;
+      const isPrinted = draft.printed[at].includes(other);
       const props = {
         type: "button",
         disabled: isPrinted,
-        "aria-label": `${other} on the bar of ${horse}`,
-        "aria-pressed": isPrinted || draft.marks[horse].includes(other),
-        onclick: change(() =>
-          Object.assign(draft.marks, { [horse]: toggled(draft.marks[horse], other) }),
-        ),
+        "aria-label": _("{mark} on the bar of {horse}", { mark: other, horse }),
+        "aria-pressed": isPrinted || draft.marks[at].includes(other),
+        onclick: () => edit(({ marks }) => ["setmark", horse, other, !marks[at].includes(other)]),
       };
       return h(`button.box.of-${other}`, props, other);
     };
-    const places = [[-1, "Running"], ...PLACES.entries()];
-    const cards = edition.cards[at].map((name) => [name, name]);
+    const places = [_("Running"), ...PLACES].map((text, place) => [place || null, text]);
+    const cards = edition.cards[at].map(({ name, label }) => [name, label]);
     return h(
       "div.horse-form",
       {},
       silk(horse),
-      stepper(`Space of horse ${horse}`, draft.positions[at], moveTo),
-      select(`Place of horse ${horse}`, places, draft.finished.indexOf(horse), place),
+      stepper(
+        _("Space of horse {horse}", { horse }),
+        draft,
+        ({ positions }) => positions[at],
+        edition.finish,
+        (space) => ["setspace", horse, space],
+        edit,
+      ),
       select(
-        `Card of horse ${horse}`,
-        cards,
-        draft.cards[at],
-        change((name) => draft.cards.splice(at, 1, name)),
+        _("Place of horse {horse}", { horse }),
+        places,
+        draft.finished.indexOf(horse) + 1 || null,
+        (place) => edit(["setplace", horse, place]),
+      ),
+      select(_("Card of horse {horse}", { horse }), cards, draft.cards[at], (name) =>
+        edit(["setcard", horse, name]),
       ),
       h("div.bar-form", {}, HORSES.map(mark)),
     );
   };
   return [
-    h("p.muted", {}, "Each horse's space, place and card, and the marks on its bar."),
-    h("div.horse-forms", {}, horses.map(line)),
+    h("p.muted", {}, _("Each horse's space, place and card, and the marks on its bar.")),
+    h("div.horse-forms", {}, HORSES.map(line)),
   ];
 }
 
-/**
- * @param {import("./sheet.js").Seat} seat
- * @param {any} edition
- * @param {Dialog["change"]} change
- */
-function seatForm(seat, edition, change) {
-  /** @param {string} target Boxes fill one by one, and then all clear. */
-  function tap(target) {
-    const [kind, name] = target.split(" ");
-    if (kind === "wilds") seat.wilds_used = (seat.wilds_used + 1) % (edition.wilds + 1);
-    else if (kind === "bonus") {
+/** @type {(draft: Draft, edition: Components, edit: Editor, at: number) => Child} */
+function seatForm(draft, edition, edit, at) {
+  /** @type {(target: string, latest: Draft) => Edit} Boxes fill one by one, and then all clear. */
+  function tapped(target, latest) {
+    const [[kind, name], seat] = [target.split(" "), latest.seats[at]];
+    if (kind === "wilds") return ["setwilds", at, (seat.wildsUsed + 1) % (edition.wilds + 1)];
+    if (kind === "concession") return ["setcell", at, name, !seat.concessions.includes(name)];
+    if (kind === "bonus") {
       const { boxes } = edition.bonuses.find((each) => each.name === name);
-      seat.bonuses_used[name] = ((seat.bonuses_used[name] ?? 0) + 1) % (boxes + 1);
-    } else seat[LISTS[kind]] = toggled(seat[LISTS[kind]], Number(name) || name);
+      return ["setbonus", at, name, ((seat.bonusesUsed[name] ?? 0) + 1) % (boxes + 1)];
+    }
+    return ["setheld", at, HELD[kind], Number(name), !seat[HELD[kind]].includes(Number(name))];
   }
-  const tappable = (target) => ({ type: "button", onclick: change(() => tap(target)) });
+  const tappable = (target) => ({
+    type: "button",
+    onclick: () => edit((latest) => tapped(target, latest)),
+  });
   const betBox = (horse) =>
     numberBox(
-      `Bet on ${horse}`,
-      seat.bets[horse],
-      change((amount) => Object.assign(seat.bets, { [horse]: amount })),
+      _("Bet on {horse}", { horse }),
+      draft.seats[at].bets[horse],
+      MOST_DOLLARS,
+      (dollars) => edit(["setbet", at, horse, dollars]),
     );
+  const cash = ({ seats }) => seats[at].cash;
   return [
     h(
       "div.top",
       {},
-      h("b", {}, "Cash"),
-      stepper(
-        "Cash",
-        seat.cash,
-        change((cash) => Object.assign(seat, { cash })),
-      ),
+      h("b", {}, _("Cash")),
+      stepper(_("Cash"), draft, cash, MOST_DOLLARS, (dollars) => ["setcash", at, dollars], edit),
     ),
-    sheet(seat, edition, tappable, betBox),
-    h("p.muted", {}, "Tap a box to mark or clear it, and type each bet."),
+    sheet(draft.seats[at], edition, tappable, betBox),
+    h("p.muted", {}, _("Tap a box to mark or clear it, and type each bet.")),
   ];
 }
 
-/**
- * @param {any} draft
- * @param {any} state
- * @param {Dialog["change"]} change
- */
-function turnForm(draft, { seats }, change) {
+/** @type {(draft: Draft, edition: Components, edit: Editor) => Child} */
+function turnForm({ seats, rolled, active, player }, _edition, edit) {
   const names = seats.filter(({ isRival }) => !isRival).map(({ name }, at) => [at, name]);
-  const ask = (label, name, options) =>
+  const faces = HORSES.map((horse) => [horse, _("Shows {horse}", { horse })]);
+  const ask = (label, verb, options, value) =>
     field(
       label,
-      select(
-        label,
-        options,
-        draft[name],
-        change((value) => Object.assign(draft, { [name]: value })),
-      ),
+      select(label, options, value, (chosen) => edit([verb, chosen])),
     );
   return [
-    ask("The horse die", "rolled", [
-      [0, "Not rolled yet"],
-      ...HORSES.map((horse) => [horse, `Shows ${horse}`]),
-    ]),
-    ask(draft.rolled ? "Rolled this round" : "Rolls next", "active", names),
-    draft.rolled > 0 && ask("Acts now", "player", names),
+    ask(_("The horse die"), "setrolled", [[null, _("Not rolled yet")], ...faces], rolled),
+    ask(rolled ? _("Rolled this round") : _("Rolls next"), "setactive", names, active),
+    rolled && ask(_("Acts now"), "setplayer", names, player),
   ];
 }
 
 /**
- * Only what was changed, so that a step made meanwhile on another phone stands.
- * @param {object} before
- * @param {object} after
- * @param {string[]} names
- */
-const changes = (before, after, names) =>
-  Object.fromEntries(
-    names
-      .filter((name) => JSON.stringify(before[name]) !== JSON.stringify(after[name]))
-      .map((name) => [name, after[name]]),
-  );
-
-/**
- * @param {import("../server.js").Room} room
+ * Only the edits are saved, so a step made meanwhile on another phone stands.
+ * @param {import("./game.js").Room} room
  * @param {"race" | "turn" | number} part What it opens at: a number is a seat.
- * @param {string} [title]
+ * @param {string} title
  */
-export function correctionDialog(room, part, title = "Correct the table") {
-  const { state } = room;
-  const seats = state.seats ?? [];
-  const [before, draft] = [0, 1].map(() => structuredClone({ ...state.table, seats }));
-  let shown = part;
-
-  function save() {
-    const fields = changes(before, draft, Object.keys(state.table));
-    if (!draft.rolled) delete fields.player;
-    seats.forEach(({ isRival }, at) => {
-      const changed = changes(before.seats[at], draft.seats[at], SHEET);
-      if (!Object.keys(changed).length) return;
-      if (isRival) fields.rival = changed;
-      else fields.seats = { ...fields.seats, [at]: changed };
-    });
-    return Object.keys(fields).length && room.ask(["correct", fields]);
-  }
+export async function correctionDialog(room, part, title) {
+  /** @type {Edit[]} */
+  const edits = [];
+  const drafted = () => request(`${room.path}/draft`, JSON.stringify(edits));
+  let [draft, shown, queue, waiting] = [await drafted(), part, Promise.resolve(), 0];
 
   const view = ({ change, attempt, close }) => {
-    const parts = [["race", "Race"], ...seats.map(({ name }, at) => [at, name]), ["turn", "Turn"]];
-    const forms = { race: raceForm, turn: turnForm };
+    const touch = change(() => {});
+    /** @type {Editor} Nothing is drawn until the last has its draft, lest typing be undone. */
+    const edit = (next) => {
+      waiting++;
+      queue = queue.then(async () => {
+        edits.push(typeof next === "function" ? next(draft) : next);
+        draft = await drafted().catch((error) => complain(error) ?? draft);
+        if (!--waiting) touch();
+      });
+    };
+    const save = () => queue.then(() => edits.length && room.ask(["correct", edits]));
+    const seats = draft.seats.map(({ name }, at) => [at, name]);
+    const parts = [["race", _("Race")], ...seats, ["turn", pgettext("whose", "Turn")]];
+    const form = { race: raceForm, turn: turnForm }[shown] ?? seatForm;
     const show = change((value) => {
       shown = value;
     });
     return [
-      seats.length > 0 && segments("Part of the table", parts, shown, show),
-      h(
-        "div.form",
-        { key: shown },
-        forms[shown]?.(draft, state, change) ?? seatForm(draft.seats[shown], state.edition, change),
-      ),
+      seats.length > 0 && segments(_("Part of the table"), parts, shown, show),
+      h("div.form", { key: shown }, form(draft, room.state.edition, edit, shown)),
       h(
         "div.actions.pinned",
         {},
-        button("Cancel", close),
-        button("Save", () => attempt(save), { look: "primary" }),
+        button(_("Cancel"), close),
+        button(_("Save"), () => attempt(save), { look: "primary" }),
       ),
     ];
   };

@@ -2,27 +2,43 @@
 
 import { h } from "../dom.js";
 import { icon } from "../icons.js";
+import { api } from "../server.js";
 import { button, card, complain, iconButton, percent, row, table, toast } from "../widgets.js";
+import { _ } from "../words.js";
 import { correctionDialog } from "./correction.js";
 import { Menu } from "./menu.js";
 import { raceDialog } from "./new-game.js";
-import { dice, dollars, HORSES, log, market, rules, silk, told, track } from "./parts.js";
+import {
+  dice,
+  dollars,
+  entryText,
+  HORSES,
+  log,
+  market,
+  PLACES,
+  rules,
+  silk,
+  track,
+} from "./parts.js";
 import { adviceDialog, chanceGraph, reviewCard, scoreTable } from "./review.js";
 import { sheet } from "./sheet.js";
 
 /**
  * @typedef {import("../dom.js").Child} Child
- * @typedef {import("../server.js").Room} Room
+ * @typedef {import("../server.js").Room<import("../types.js").LongshotTableState, import("../types.js").LongshotTableCommand>} Room
  * @typedef {import("../main.js").Screen} Screen
  */
+
+/** @type {(state: Room["state"]) => string} A race has no seats. */
+const mover = ({ seats, player, result }) => (seats && !result ? seats[player].name : "");
 
 /** @param {Room} room */
 function download({ path }) {
   const props = {
-    href: `/api/${path}/download`,
+    href: api(`${path}/download`),
     download: true,
-    title: "Download",
-    "aria-label": "Download",
+    title: _("Download"),
+    "aria-label": _("Download"),
   };
   return h("a.button.plain.narrow", props, icon("download"));
 }
@@ -30,16 +46,21 @@ function download({ path }) {
 /**
  * @param {Room} room
  * @param {Menu} menu
- * @param {string} who
  * @param {Child} tools
  */
-function turnCard({ state }, menu, who, tools) {
+function turnCard({ state }, menu, tools) {
+  const who = mover(state);
   return h(
     "section.card.turn",
     {},
-    h("div.top", {}, h("h2", {}, who && h("bdi", {}, `${who}: `), menu.question), dice(state.dice)),
+    h(
+      "div.top",
+      {},
+      h("h2", {}, who && h("bdi", {}, `${who}: `), menu.shown.question),
+      dice(state.dice),
+    ),
     menu.view(),
-    h("p.latest", { is: { refusal: menu.refusal } }, menu.refusal || told(state.log.at(-1))),
+    h("p.latest", { is: { refusal: menu.refusal } }, menu.refusal || entryText(state.log.at(-1))),
     h("div.tools", {}, h("span.back", {}, menu.backButton()), tools),
   );
 }
@@ -54,19 +75,20 @@ function common(room, menu) {
   const redo = () => room.send(["redo"]);
   return {
     undoButton: () => [
-      button("Undo", undo, { icon: "undo", off: !room.state.canUndo }),
-      room.state.canRedo && iconButton("redo", "Redo", redo, { look: "plain.narrow" }),
+      button(_("Undo"), undo, { icon: "undo", off: !room.state.canUndo }),
+      room.state.canRedo && iconButton("redo", _("Redo"), redo, { look: "plain.narrow" }),
     ],
     title: () => room.state.title,
     help: () => rules(room.state.rules),
     spoken: () =>
-      menu.refusal || `${told(room.state.log.at(-1))} ${room.state.who ?? ""} ${menu.question}`,
+      menu.refusal ||
+      `${entryText(room.state.log.at(-1))} ${mover(room.state)} ${menu.shown.question}`,
     typed: (/** @type {string} */ key) => menu.type(key),
     keys: {
-      " ": ["Roll the dice", () => menu.type(" ")],
-      Escape: ["Go back a choice", () => menu.back()],
-      u: ["Undo", undo],
-      r: ["Redo", redo],
+      " ": [_("Roll the dice"), () => menu.type(" ")],
+      Escape: [_("Go back a choice"), () => menu.back()],
+      u: [_("Undo"), undo],
+      r: [_("Redo"), redo],
     },
   };
 }
@@ -78,14 +100,14 @@ function common(room, menu) {
 export function raceScreen(room) {
   const menu = new Menu(room);
   const shared = common(room, menu);
-  const correct = () => correctionDialog(room, "race", "Correct the race");
+  const correct = () => correctionDialog(room, "race", _("Correct the race")).catch(complain);
 
   function view() {
     const { state } = room;
     menu.refresh();
     const tools = [
       shared.undoButton(),
-      button("Correct", correct, { icon: "edit" }),
+      button(_("Correct"), correct, { icon: "edit" }),
       download(room),
     ];
     const chances = state.horses.map(({ horse, places, value, purse }) =>
@@ -99,12 +121,12 @@ export function raceScreen(room) {
         "div.column.main",
         {},
         track(state, (horse) => menu.tapHorse(horse)),
-        turnCard(room, menu, "", tools),
+        turnCard(room, menu, tools),
       ),
       h(
         "div.column.side",
         {},
-        card("odds", "Chances", table(["Horse", "1st", "2nd", "3rd", "Value", "Purse"], chances)),
+        card("odds", _("Chances"), table([_("Horse"), ...PLACES, _("Value"), _("Purse")], chances)),
         log(state.log),
       ),
     );
@@ -113,12 +135,16 @@ export function raceScreen(room) {
   return { ...shared, view };
 }
 
-/** @param {{name: string, actions: [number, string[]][]}} solo */
-function rivalSheet({ name, actions }) {
+/** @param {import("../types.js").LongshotComponents} edition */
+function rivalSheet({ soloName, soloRows }) {
   const rows = HORSES.map((horse) =>
-    row([silk(horse), ...actions.map(([, texts]) => texts[horse - 1])]),
+    row([silk(horse), ...soloRows.map(({ actions }) => actions[horse - 1])]),
   );
-  return h("div.solo", {}, table([name, ...actions.map(([move]) => `Move ${move}`)], rows));
+  return h(
+    "div.solo",
+    {},
+    table([soloName, ...soloRows.map(({ face }) => _("Move {face}", { face }))], rows),
+  );
 }
 
 /**
@@ -130,7 +156,8 @@ export function gameScreen(room) {
   const shared = common(room, menu);
   // The sheet on show is that of the last person to act, until another is tapped.
   let [shown, shownAt, advice] = [0, -1, null];
-  const correct = (title) => correctionDialog(room, shown, title);
+  const correct = (title = _("Correct the table")) =>
+    correctionDialog(room, shown, title).catch(complain);
   const advise = () => {
     if (room.state.canAdvise) advice = adviceDialog(room);
   };
@@ -152,9 +179,9 @@ export function gameScreen(room) {
         },
         h("bdi", {}, name),
         h("span", {}, dollars(cash)),
-        h("small", {}, chance !== null && [percent(chance), h("span", {}, " to win")]),
+        h("small", {}, chance !== null && [percent(chance), h("span", {}, " ", _("to win"))]),
       );
-    return h("div.seats", { role: "group", "aria-label": "Players" }, all.map(entry));
+    return h("div.seats", { role: "group", "aria-label": _("Players") }, all.map(entry));
   }
 
   function tools() {
@@ -162,32 +189,33 @@ export function gameScreen(room) {
     const again = () =>
       raceDialog(isTable ? "table" : all.at(-1).isRival ? "solo" : "company").catch(complain);
     return [
-      result && button("New game", again, { icon: "plus" }),
+      result && button(_("New game"), again, { icon: "plus" }),
       !result &&
         canPause &&
         iconButton(
           isPaused ? "play" : "pause",
-          isPaused ? "Go on" : "Pause",
+          isPaused ? _("Go on") : _("Pause"),
           () => room.send(["pause"]),
           { look: "plain" },
         ),
-      !result && !canPause && button("Advice", advise, { icon: "hint", off: !canAdvise }),
+      !result && !canPause && button(_("Advice"), advise, { icon: "hint", off: !canAdvise }),
       shared.undoButton(),
-      isTable && button("Correct", () => correct(), { icon: "edit" }),
+      isTable && button(_("Correct"), () => correct(), { icon: "edit" }),
       (result || !isTable) && download(room),
     ];
   }
 
   function sheetCard() {
-    const { seats: all, player, edition, who, isTable } = room.state;
+    const { seats: all, player, edition, isTable } = room.state;
     const seat = all[shown];
+    const names = { name: seat.name, mover: mover(room.state) };
     const onclick = () =>
-      toast(`This is the sheet of ${seat.name}. It is the turn of ${who || "nobody"}.`);
+      toast(_("This is the sheet of {name}. It is the turn of {mover}.", names));
     const tappable = (target) =>
       shown === player ? menu.tappable(target) : { type: "button", onclick };
     return h(
       "section.card.paper",
-      { "aria-label": `The sheet of ${seat.name}` },
+      { "aria-label": _("The sheet of {name}", names) },
       h(
         "div.top",
         {},
@@ -196,7 +224,7 @@ export function gameScreen(room) {
         isTable && download(room),
       ),
       sheet(seat, edition, tappable),
-      seat.isRival && rivalSheet(edition.solo),
+      seat.isRival && rivalSheet(edition),
     );
   }
 
@@ -205,7 +233,7 @@ export function gameScreen(room) {
     menu.refresh();
     const follows =
       state.seats[state.player].isPerson || state.seats.every((each) => !each.isPerson);
-    if (shownAt !== state.step && follows) shown = state.player;
+    if (shownAt !== state.stamp && follows) shown = state.player;
     const lanes = track(state, (horse) => menu.tapHorse(horse));
     const ending = state.result && [
       card("result", state.result.verdict, scoreTable(state.result), h("div.tools", {}, tools())),
@@ -215,12 +243,7 @@ export function gameScreen(room) {
       "div.longshot",
       { is: { over: state.result } },
       h("h1.unseen", {}, state.title),
-      h(
-        "div.column.main",
-        {},
-        lanes,
-        ending || [turnCard(room, menu, state.who, tools()), sheetCard()],
-      ),
+      h("div.column.main", {}, lanes, ending || [turnCard(room, menu, tools()), sheetCard()]),
       h(
         "div.column.side",
         {},
@@ -233,11 +256,12 @@ export function gameScreen(room) {
   }
 
   function drawn() {
-    const { isTable, log: entries, step } = room.state;
-    if (shownAt < 0 && isTable && !entries.length) correct("Enter the starting cards");
-    shownAt = step;
+    const { isTable, log: entries, stamp } = room.state;
+    if (shownAt < 0 && isTable && !entries.length && !room.state.canRedo)
+      correct(_("Enter the starting cards"));
+    shownAt = stamp;
     advice?.redraw();
   }
 
-  return { ...shared, view, drawn, keys: { ...shared.keys, a: ["Get advice", advise] } };
+  return { ...shared, view, drawn, keys: { ...shared.keys, a: [_("Get advice"), advise] } };
 }

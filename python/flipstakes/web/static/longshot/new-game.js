@@ -3,30 +3,31 @@
 import { h } from "../dom.js";
 import { begin, request } from "../server.js";
 import { button, choice, iconButton, openDialog } from "../widgets.js";
+import { _ } from "../words.js";
 
 const TITLES = {
-  solo: "Play alone",
-  company: "Play Long Shot",
-  table: "Follow a real table",
-  race: "Follow only the race",
+  solo: _("Play alone"),
+  company: _("Play Long Shot"),
+  table: _("Follow a real table"),
+  race: _("Follow only the race"),
 };
 const NOTES = {
-  solo: "You play against a rival who follows a sheet. That sheet is a stand-in for the printed one.",
-  table:
+  solo: _(
+    "You play against a rival who follows a sheet. That sheet is a stand-in for the printed one.",
+  ),
+  table: _(
     "Name the players clockwise, from the one who rolls first. Next you enter their starting cards.",
-  race: "Tap in each roll, and see every horse's chances. No sheets are kept.",
+  ),
+  race: _("Tap in each roll, and see every horse's chances. No sheets are kept."),
 };
-
-/** @param {string} word */
-const titled = (word) => word[0].toUpperCase() + word.slice(1);
 
 /** @param {keyof TITLES} mode */
 export async function raceDialog(mode) {
   const { bots, sets, mostSeats } = await request("longshot");
   const seats = {
-    solo: [{ name: "You", bot: null }],
+    solo: [{ name: "", bot: null }],
     company: [
-      { name: "You", bot: null },
+      { name: "", bot: null },
       { name: "", bot: "steady" },
       { name: "", bot: "steady" },
     ],
@@ -35,7 +36,11 @@ export async function raceDialog(mode) {
       { name: "", bot: null },
     ],
   }[mode];
-  let [cards] = sets;
+  let cards = sets[0].name;
+  const placeholder = ({ bot }) => {
+    if (bot) return bots.find(({ name }) => name === bot).label;
+    return seats.filter((seat) => !seat.bot).length > 1 ? _("Name") : _("You");
+  };
   const start = () =>
     begin(mode === "race" ? "race" : "longshot", { seats, cards, table: mode === "table" });
 
@@ -45,8 +50,8 @@ export async function raceDialog(mode) {
         "div.seat-form",
         {},
         h("input", {
-          "aria-label": `Name of seat ${at + 1}`,
-          placeholder: seat.bot ? titled(seat.bot) : "Name",
+          "aria-label": _("Name of seat {number}", { number: at + 1 }),
+          placeholder: placeholder(seat),
           maxlength: 20,
           value: seat.name,
           oninput: change(({ target }) => Object.assign(seat, { name: target.value })),
@@ -54,16 +59,16 @@ export async function raceDialog(mode) {
         h(
           "select",
           {
-            "aria-label": `Player of seat ${at + 1}`,
+            "aria-label": _("Player of seat {number}", { number: at + 1 }),
             value: seat.bot ?? "",
             onchange: change(({ target }) => Object.assign(seat, { bot: target.value || null })),
           },
-          h("option", { value: "" }, "Person"),
-          bots.map((bot) => h("option", { value: bot }, `${titled(bot)} bot`)),
+          h("option", { value: "" }, _("Person")),
+          bots.map(({ name, label }) => h("option", { value: name }, _("{label} bot", { label }))),
         ),
         iconButton(
           "close",
-          `Remove seat ${at + 1}`,
+          _("Remove seat {number}", { number: at + 1 }),
           change(() => seats.splice(at, 1)),
           { off: seats.length < 2 },
         ),
@@ -79,18 +84,18 @@ export async function raceDialog(mode) {
           "div.seat-forms",
           {},
           seats.map(line),
-          button("Add a seat", add, { icon: "plus", off: seats.length >= mostSeats }),
+          button(_("Add a seat"), add, { icon: "plus", off: seats.length >= mostSeats }),
         ),
       choice(
-        "Horse cards",
-        sets.map((name) => [name, titled(name)]),
+        _("Horse cards"),
+        sets.map(({ name, label }) => [name, label]),
         cards,
         choose,
       ),
       h(
         "div.actions",
         {},
-        button("Start", () => attempt(start), { look: "primary" }),
+        button(_("Start"), () => attempt(start), { look: "primary" }),
       ),
     ];
   });

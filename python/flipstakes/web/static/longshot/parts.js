@@ -2,27 +2,16 @@
 
 import { h } from "../dom.js";
 import { card, percent } from "../widgets.js";
+import { _, listed, pgettext } from "../words.js";
 
 /**
  * @typedef {import("../dom.js").Child} Child
- *
- * @typedef {object} Horse
- * @property {number} horse
- * @property {string} name Its card's.
- * @property {string} text The card's ability.
- * @property {number} cost
- * @property {number} position
- * @property {?number} place From 1, once it has finished.
- * @property {number[]} printed The marks that came with its bar.
- * @property {number[]} bar
- * @property {number[]} pays For each place.
- * @property {?string} owner
- * @property {?number[]} places Its chance of each.
- * @property {?number} value What $1 on it returns on average.
+ * @typedef {import("../types.js").LongshotHorse} Horse
+ * @typedef {import("../types.js").LongshotEntry} Entry
  */
 
 export const HORSES = [1, 2, 3, 4, 5, 6, 7, 8];
-export const PLACES = ["1st", "2nd", "3rd"];
+export const PLACES = [_("1st"), _("2nd"), _("3rd")];
 
 /** @type {(amount: number) => string} */
 export const dollars = (amount) => `${amount <= -0.5 ? "−" : ""}$${Math.abs(amount).toFixed(0)}`;
@@ -38,17 +27,17 @@ export const dice = (roll) =>
     {
       key: JSON.stringify(roll),
       role: "img",
-      "aria-label": `Horse ${roll.horse} moved ${roll.move}`,
+      "aria-label": _("Horse {horse} moved {move}", roll),
     },
     h(`span.die.eight.of-${roll.horse}`, {}, roll.horse),
     h("span.die", {}, roll.move),
   );
 
-/** @param {number[]} positions Each out of 16. */
+/** @param {number[]} positions Each as a share of the track. */
 export function thumbnail(positions) {
   const lane = (position, at) => [
-    h("rect.trail", { x: 0, y: at + 0.4, width: 0.5 + (7 * position) / 16, height: 0.2 }),
-    h("circle", { cx: 0.5 + (7 * position) / 16, cy: at + 0.5, r: 0.44 }),
+    h("rect.trail", { x: 0, y: at + 0.4, width: 0.5 + 7 * position, height: 0.2 }),
+    h("circle", { cx: 0.5 + 7 * position, cy: at + 0.5, r: 0.44 }),
   ];
   return h(
     "svg.thumbnail.lanes",
@@ -63,18 +52,24 @@ export function thumbnail(positions) {
  * @param {string} chance
  */
 function spokenLane({ horse, position, place, bar, value }, chance) {
-  const where = place ? `finished ${PLACES[place - 1]}` : `on space ${position}`;
-  const odds = value === null ? "" : `, ${chance}, $1 returns $${value.toFixed(2)}`;
-  return `Horse ${horse}, ${where}${odds}, bar ${bar.join(" ")}`;
+  return listed(
+    _("Horse {number}", { number: horse }),
+    place
+      ? _("finished {place}", { place: PLACES[place - 1] })
+      : _("on space {space}", { space: position }),
+    value !== null && chance,
+    value !== null && _("$1 returns {value}", { value: `$${value.toFixed(2)}` }),
+    _("bar {marks}", { marks: bar.join(" ") }),
+  );
 }
 
 /**
- * @param {{horses: Horse[], edition: any, dice: any, oddsNote: string}} state
+ * @param {import("../types.js").LongshotRaceState} state
  * @param {(horse: number) => void} tap
  */
 export function track({ horses, edition, dice: roll, oddsNote }, tap) {
   const isWon = horses.some(({ place }) => place);
-  const column = isWon ? "Top 3" : "Win";
+  const column = isWon ? _("Top 3") : _("Win");
 
   /** @param {Horse} each */
   function lane(each) {
@@ -98,14 +93,14 @@ export function track({ horses, edition, dice: roll, oddsNote }, tap) {
   }
   return h(
     "section.card.track",
-    { "aria-label": "The track", "--finish": edition.finish, "--no-bet": edition.noBet },
+    { "aria-label": _("The track"), "--finish": edition.finish, "--no-bet": edition.noBet },
     h(
       "div.lane.legend",
       { "aria-hidden": true },
-      h("span.marks", {}, h("span", {}, "Start"), h("span", {}, "No Bet")),
-      [column, "Value"].map((text) => h("span", {}, text)),
-      h("span.pays", {}, "Pays"),
-      h("span.bar", {}, "Bar"),
+      h("span.marks", {}, h("span", {}, pgettext("track", "Start")), h("span", {}, _("No Bet"))),
+      [column, _("Value")].map((text) => h("span", {}, text)),
+      h("span.pays", {}, _("Pays")),
+      h("span.bar", {}, _("Bar")),
     ),
     horses.map(lane),
     h("small", {}, oddsNote),
@@ -124,40 +119,40 @@ export function market(horses, tappable) {
       tappable(`buy ${horse}`),
       silk(horse),
       h("b", {}, name),
-      h("bdi.price", { is: { sold: owner } }, owner ?? (place ? "Finished" : dollars(cost))),
+      h("bdi.price", { is: { sold: owner } }, owner ?? (place ? _("Finished") : dollars(cost))),
       h("small", {}, text),
     );
-  return card("market", "Market", h("div.scrolls", {}, horses.map(entry)));
+  return card("market", _("Market"), h("div.scrolls", {}, horses.map(entry)));
 }
 
-/** @param {{name?: string, text: string, effects: string[], isRoll: boolean}[]} entries */
+/** @param {Entry[]} entries */
 export function log(entries) {
   const entry = ({ name, text, effects, isRoll }) =>
     h(
       "li",
       { is: { roll: isRoll } },
       name && h("b", {}, h("bdi", {}, name), ": "),
-      `${text}. `,
+      `${text} `,
       h("span", {}, effects.join(" ")),
     );
   const list = h(
     "ol.scrolls",
-    { tabindex: 0, "aria-label": "The latest first" },
+    { tabindex: 0, "aria-label": _("The latest first") },
     entries.toReversed().map(entry),
   );
-  return card("log", "Log", entries.length ? list : h("p.muted", {}, "Nothing has happened yet."));
+  return card(
+    "log",
+    _("Log"),
+    entries.length ? list : h("p.muted", {}, _("Nothing has happened yet.")),
+  );
 }
 
-/** @param {{name?: string, text: string, effects: string[]}} [entry] */
-export const told = (entry) =>
-  entry ? `${entry.name ? `${entry.name}: ` : ""}${entry.text}. ${entry.effects.join(" ")}` : "";
+/** @param {Entry} [entry] */
+export function entryText(entry) {
+  if (!entry) return "";
+  return [entry.name ? _("{name}: {text}", entry) : entry.text, ...entry.effects].join(" ");
+}
 
-/** @param {string} text Lines, of which some begin with a term and a tab. */
-export const rules = (text) =>
-  text
-    .split("\n")
-    .filter(Boolean)
-    .map((line) => {
-      const [words, term] = line.split("\t").reverse();
-      return h("p", {}, term && h("b", {}, `${term}. `), words);
-    });
+/** @param {import("../types.js").Rule[]} all */
+export const rules = (all) =>
+  all.map(({ term, text }) => h("p", {}, term && h("b", {}, `${term}: `), text));

@@ -2,10 +2,13 @@
 
 import { h } from "../dom.js";
 import { graph, pin, through } from "../graph.js";
-import { button, card, counted, openDialog, percent, row, table } from "../widgets.js";
+import { button, card, openDialog, percent, row, table } from "../widgets.js";
+import { _, ngettext, pgettext } from "../words.js";
 import { dollars } from "./parts.js";
 
-/** @typedef {import("../server.js").Room} Room */
+/** @typedef {import("./game.js").Room} Room */
+
+const GROUPS_SHOWN = 6;
 
 /** @type {(share: number) => string} */
 const points = (share) => (100 * Math.abs(share)).toFixed(1);
@@ -15,18 +18,18 @@ const points = (share) => (100 * Math.abs(share)).toFixed(1);
  * @param {Room} room
  */
 export function adviceDialog(room) {
-  const { step } = room.state;
-  room.send(["advice"]);
-  return openDialog("Advice", ({ attempt, close }) => {
-    if (room.state.step !== step) return close();
-    const play = (action) => () => attempt(() => room.ask(["play", action, step]));
+  const { stamp } = room.state;
+  room.send(["advise"]);
+  return openDialog(_("Advice"), ({ attempt, close }) => {
+    if (room.state.stamp !== stamp) return close();
+    const play = (step) => () => attempt(() => room.ask(["play", step, stamp]));
     const group = ([best, ...alike], rank) =>
       h(
         "div.advice",
         { is: { best: rank === 0 } },
         h(
           "button",
-          { type: "button", onclick: play(best.action) },
+          { type: "button", onclick: play(best.step) },
           h(
             "b.chance",
             {},
@@ -40,39 +43,43 @@ export function adviceDialog(room) {
           h(
             "details",
             {},
-            h("summary", {}, `${counted(alike.length, "other")} about as good`),
-            alike.map(({ action, text }) =>
-              button(h("small", {}, text), play(action), { look: "entry" }),
+            h(
+              "summary",
+              {},
+              ngettext("{count} other about as good", "{count} others about as good", alike.length),
+            ),
+            alike.map(({ step, text }) =>
+              button(h("small", {}, text), play(step), { look: "entry" }),
             ),
           ),
       );
     const { advice } = room.state;
-    if (!advice.length) return h("p.muted.searching", {}, "Playing games out after each action");
+    if (!advice.length) return h("p.muted.searching", {}, _("Playing games out after each action"));
     return [
-      h("p.muted", {}, "The chance to win after each action, best first. Tap one to play it."),
-      advice.map(group),
+      h("p.muted", {}, _("The chance to win after each action, best first. Tap one to play it.")),
+      advice.slice(0, GROUPS_SHOWN).map(group),
     ];
   });
 }
 
-/** @param {{verdict: string, items: string[], rows: [string, number[]][]}} result */
+/** @param {import("../types.js").LongshotResult} result */
 export const scoreTable = ({ items, rows }) =>
   h(
     "div.scores",
     {},
     table(
-      ["Player", ...items],
-      rows.map(([name, amounts]) => row([h("bdi", {}, name), ...amounts.map(dollars)])),
+      [_("Player"), ...items],
+      rows.map(({ name, amounts }) => row([h("bdi", {}, name), ...amounts.map(dollars)])),
     ),
   );
 
-/** @param {any} state */
+/** @param {import("../types.js").LongshotTableState} state */
 export function chanceGraph({ review, progress }) {
   if (!review) {
     return card(
       "chances",
-      "Reviewing the game…",
-      h("progress", { value: progress, "aria-label": "Review" }),
+      _("Reviewing the game…"),
+      h("progress", { value: progress, "aria-label": _("Review") }),
     );
   }
   const { chances, seats } = review;
@@ -83,9 +90,9 @@ export function chanceGraph({ review, progress }) {
     line(seat)[Math.floor((chances.length * (seat + 1)) / (seats.length + 1))];
   return card(
     "chances",
-    "Each player's chance to win",
+    _("Each player's chance to win"),
     graph(
-      "Each player's chance to win, after each step",
+      _("Each player's chance to win, after each step"),
       [h("small", {}, "100%"), h("small", {}, "0%")],
       [
         h("path.axis", { d: "M0 50H100" }),
@@ -101,12 +108,12 @@ export function chanceGraph({ review, progress }) {
   );
 }
 
-/** @param {any} review */
+/** @param {import("../types.js").LongshotGameReview} review */
 export function reviewCard({ seats, worst }) {
   const totals = seats.map((seat) =>
     row([
       h("bdi", {}, seat.name),
-      points(seat.error_rate),
+      points(seat.errorRate),
       points(seat.loss),
       `${seat.luck <= -0.0005 ? "−" : "+"}${points(seat.luck)}`,
     ]),
@@ -116,16 +123,19 @@ export function reviewCard({ seats, worst }) {
       "li",
       {},
       h("b", {}, `−${points(loss)}`),
-      h("span", {}, `Round ${round}, `, h("bdi", {}, name), `: ${text}.`),
-      h("small", {}, `Better: ${best}.`),
+      h("span", {}, _("Round {round}, {name}: {text}.", { round, name, text })),
+      h("small", {}, _("Better: {best}.", { best })),
     );
   return card(
     "decisions",
-    "Review",
-    table(["In points of winning chance", "Error rate", "Lost", "Luck"], totals),
-    h("h3", {}, "The costliest decisions"),
+    _("Review"),
+    table(
+      [_("In points of winning chance"), _("Error rate"), pgettext("chance", "Lost"), _("Luck")],
+      totals,
+    ),
+    h("h3", {}, _("The costliest decisions")),
     worst.length
-      ? h("ol.scrolls", { tabindex: 0, "aria-label": "Decisions" }, worst.map(decision))
-      : h("p.muted", {}, "None lost anything."),
+      ? h("ol.scrolls", { tabindex: 0, "aria-label": _("Decisions") }, worst.map(decision))
+      : h("p.muted", {}, _("None lost anything.")),
   );
 }

@@ -2,30 +2,17 @@
 
 import { h } from "../dom.js";
 import { icon } from "../icons.js";
+import { _, listed } from "../words.js";
 import { dollars, HORSES, silk } from "./parts.js";
 
 /**
  * @typedef {import("../dom.js").Child} Child
- *
- * @typedef {object} Seat Its fields from `cash` on are those of a table file.
- * @property {string} name
- * @property {boolean} isPerson
- * @property {boolean} isRival
- * @property {?number} chance To win the game.
- * @property {number} cash
- * @property {Record<number, number>} bets
- * @property {string[]} concessions
- * @property {number[]} helmets
- * @property {number[]} jerseys
- * @property {number[]} horses
- * @property {number} wilds_used
- * @property {Record<string, number>} bonuses_used
  */
 
 const HOLDINGS = [
-  ["Helmet", "helmet", "helmets", "helmet"],
-  ["Jersey", "jersey", "jerseys", "jersey"],
-  ["Owns", "buy", "horses", "horseshoe"],
+  [_("Helmet"), "helmet", "helmets", "helmet"],
+  [_("Jersey"), "jersey", "jerseys", "jersey"],
+  [_("Owns"), "buy", "horses", "horseshoe"],
 ];
 
 /** @type {(count: number, used: number) => Child} */
@@ -37,8 +24,8 @@ const boxes = (count, used) =>
   );
 
 /**
- * @param {Seat} seat
- * @param {any} edition
+ * @param {import("../types.js").LongshotSheet} seat
+ * @param {import("../types.js").LongshotComponents} edition
  * @param {(target: string) => Record<string, any>} tappable
  * @param {(horse: number) => Child} [betBox] Takes the place of each bet.
  */
@@ -53,7 +40,10 @@ export function sheet(seat, edition, tappable, betBox) {
   };
   const cell = ([name, number]) => {
     const isMarked = seat.concessions.includes(name);
-    const label = `Concession ${number} at ${name}${isMarked ? ", marked" : ""}`;
+    const label = listed(
+      _("Concession {number} at {cell}", { number, cell: name }),
+      isMarked && _("marked"),
+    );
     return box(
       `cell.of-${number}`,
       `concession ${name}`,
@@ -70,7 +60,7 @@ export function sheet(seat, edition, tappable, betBox) {
       return box(
         `held.of-${horse}`,
         `${verb} ${horse}`,
-        `${label} ${horse}: ${isHeld ? "yes" : "no"}`,
+        `${label} ${horse}: ${isHeld ? _("yes") : _("no")}`,
         isHeld,
         icon(picture),
       );
@@ -81,29 +71,29 @@ export function sheet(seat, edition, tappable, betBox) {
     return box(
       `bet.of-${horse}`,
       `bet ${horse}`,
-      `Bet on ${horse}: $${amount}`,
+      `${_("Bet on {horse}", { horse })}: ${dollars(amount)}`,
       amount,
       amount > 0 && dollars(amount),
     );
   };
   const bonus = ({ name, label, boxes: count }) => {
-    const used = seat.bonuses_used[name] ?? 0;
-    const words = `Bonus ${label}: ${count - used} left`;
+    const used = seat.bonusesUsed[name] ?? 0;
+    const words = _("Bonus {label}: {left} left", { label, left: count - used });
     return (
       count > 0 &&
       box("bonus", `bonus ${name}`, words, used === count, h("span", {}, label), boxes(count, used))
     );
   };
-  const wilds = `Wilds: ${edition.wilds - seat.wilds_used} left`;
+  const wilds = _("Wilds: {left} left", { left: edition.wilds - seat.wildsUsed });
   return h(
     "div.sheet",
     { is: { rival: seat.isRival } },
     h(
       "div.holdings",
       {},
-      h("small", {}, "Horse"),
+      h("small", {}, _("Horse")),
       HORSES.map(silk),
-      h("small", {}, "Bet"),
+      h("small", {}, _("Bet")),
       HORSES.map(betBox ?? bet),
       HOLDINGS.map(holding),
     ),
@@ -118,8 +108,8 @@ export function sheet(seat, edition, tappable, betBox) {
           "wilds",
           wilds,
           false,
-          h("span", {}, "Wilds"),
-          boxes(edition.wilds, seat.wilds_used),
+          h("span", {}, _("Wilds")),
+          boxes(edition.wilds, seat.wildsUsed),
         ),
       ),
     ],

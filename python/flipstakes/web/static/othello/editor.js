@@ -4,6 +4,7 @@ import { Board, SQUARES } from "../../shared/board.js";
 import { h } from "../dom.js";
 import { begin, request } from "../server.js";
 import { button, card, choice, complain } from "../widgets.js";
+import { _ } from "../words.js";
 import { newGameDialog } from "./new-game.js";
 import { disc, players, SIDES, sideToMove, typedSquares } from "./parts.js";
 
@@ -16,7 +17,7 @@ export async function editorScreen(redraw, given) {
   const { start: usual } = await request("othello");
   let position = /^[XO-]{64} [XO]$/.test(given.board ?? "") ? given.board : usual;
   let brush = "X";
-  const board = new Board(paint);
+  const board = new Board(paint, _);
 
   /** @param {string} text */
   function set(text) {
@@ -43,28 +44,28 @@ export async function editorScreen(redraw, given) {
   function view() {
     board.show({ squares: position });
     const sides = [
-      ["X", [disc("black"), "Black"]],
-      ["O", [disc("white"), "White"]],
+      ["X", [disc("black"), SIDES.black]],
+      ["O", [disc("white"), SIDES.white]],
     ];
     const tools = card(
       "status.editor",
       null,
-      h("h1", {}, "Set up a position"),
-      choice("A tap places", [...sides, ["-", "Nothing"]], brush, takeBrush),
-      choice("To move", sides, position[65], (letter) => put(65, letter)),
+      h("h1", {}, _("Set up a position")),
+      choice(_("A tap places"), [...sides, ["-", _("Nothing")]], brush, takeBrush),
+      choice(_("To move"), sides, position[65], (letter) => put(65, letter)),
       h(
         "div.tools",
         {},
-        button("Usual start", () => set(usual)),
-        button("Clear", () => set("-".repeat(64) + position.slice(64))),
+        button(_("Usual start"), () => set(usual)),
+        button(_("Clear"), () => set("-".repeat(64) + position.slice(64))),
       ),
       h(
         "div.tools",
         {},
-        button("Play from here", () =>
+        button(_("Play from here"), () =>
           newGameDialog({ start: position }, sideToMove(position)).catch(complain),
         ),
-        button("Analyse", () => begin("study", { start: position }).catch(complain), {
+        button(_("Analyse"), () => begin("study", { start: position }).catch(complain), {
           look: "primary",
         }),
       ),
@@ -77,5 +78,5 @@ export async function editorScreen(redraw, given) {
     );
   }
 
-  return { title: () => "Set up a position", view, typed: typedSquares(paint) };
+  return { title: () => _("Set up a position"), view, typed: typedSquares(paint) };
 }

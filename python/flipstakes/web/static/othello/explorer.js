@@ -3,29 +3,38 @@
 import { signed } from "../../shared/board.js";
 import { h } from "../dom.js";
 import { begin } from "../server.js";
-import { button, card, complain, counted, percent, row, segments, table } from "../widgets.js";
+import { button, card, complain, percent, row, segments, table } from "../widgets.js";
+import { _, language, ngettext, pgettext } from "../words.js";
+import { moveName } from "./parts.js";
 
-/** @typedef {import("../server.js").Room} Room */
+/** @typedef {import("./study.js").Room} Room */
 
 /** @param {{wins: number, draws: number, losses: number}} results */
 function resultBar({ wins, draws, losses }) {
   const known = wins + draws + losses;
-  const part = (look, count) =>
+  const part = (look, count, letter) =>
     h(
       `span.${look}`,
       { "--share": count },
-      count / known > 0.3 && `${percent(count / known)} ${look[0].toUpperCase()}`,
+      count / known > 0.3 && `${percent(count / known)} ${letter}`,
     );
-  const words = `${wins} won, ${draws} drawn, ${losses} lost`;
+  const words = _("{wins} won, {draws} drawn, {losses} lost", { wins, draws, losses });
   const props = { role: "img", "aria-label": words, title: words };
   return (
     known > 0 &&
-    h("span.results", props, part("won", wins), part("drawn", draws), part("lost", losses))
+    h(
+      "span.results",
+      props,
+      part("won", wins, pgettext("won", "W")),
+      part("drawn", draws, pgettext("drawn", "D")),
+      part("lost", losses, pgettext("lost", "L")),
+    )
   );
 }
 
 /** @type {(room: Room, move: string) => import("../dom.js").Child} */
-const moveButton = (room, move) => button(move, () => room.send(["play", move]), { look: "bare" });
+const moveButton = (room, move) =>
+  button(moveName(move), () => room.send(["play", move]), { look: "bare" });
 
 /** @param {Room} room */
 function book(room) {
@@ -37,8 +46,8 @@ function book(room) {
     ]),
   );
   return rows.length
-    ? table(["Move", "Opening", "Score"], rows)
-    : h("p.muted", {}, "The book has no move here.");
+    ? table([_("Move"), _("Opening"), _("Score")], rows)
+    : h("p.muted", {}, _("The book has no move here."));
 }
 
 /**
@@ -51,11 +60,17 @@ function games(room, start) {
     return h(
       "p.muted",
       {},
-      "To explore your own games, name their files: flipstakes web games.pgn",
+      _("To explore your own games, name their files: flipstakes web games.pgn"),
     );
-  if (!found.moves) return h("p.muted", {}, `Looking through ${counted(found.total, "game")}…`);
+  if (!found.moves)
+    return h(
+      "p.muted",
+      {},
+      ngettext("Looking through {count} game…", "Looking through {count} games…", found.total),
+    );
+  const reached = found.games.toLocaleString(language);
   const rows = found.moves.map((each) =>
-    row([moveButton(room, each.move), each.games.toLocaleString("en"), resultBar(each)]),
+    row([moveButton(room, each.move), each.games.toLocaleString(language), resultBar(each)]),
   );
   const example = ({ index, title, detail }) =>
     button(
@@ -64,8 +79,14 @@ function games(room, start) {
       { look: "entry" },
     );
   return [
-    rows.length > 0 && table(["Move", "Games", "Won, drawn, lost"], rows),
-    h("p.muted", {}, `In ${found.games.toLocaleString("en")} of ${counted(found.total, "game")}.`),
+    rows.length > 0 && table([_("Move"), _("Games"), _("Won, drawn, lost")], rows),
+    h(
+      "p.muted",
+      {},
+      ngettext("In {reached} of {count} game.", "In {reached} of {count} games.", found.total, {
+        reached,
+      }),
+    ),
     h("div.entries", {}, found.latest.map(example)),
   ];
 }
@@ -86,10 +107,10 @@ export function explorer(room) {
       "explorer",
       null,
       segments(
-        "Explorer",
+        _("Explorer"),
         [
-          ["book", "Book"],
-          ["games", "Games"],
+          ["book", _("Book")],
+          ["games", pgettext("explorer", "Games")],
         ],
         source,
         choose,

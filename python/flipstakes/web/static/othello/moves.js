@@ -1,7 +1,8 @@
 // The list of moves: the main line in rows of four, and each variation under its row.
 
 import { h } from "../dom.js";
-import { described, disc } from "./parts.js";
+import { _, listed } from "../words.js";
+import { described, disc, moveName } from "./parts.js";
 
 /**
  * @typedef {import("../dom.js").Child} Child
@@ -20,17 +21,27 @@ export function moveList(main, current, go, variations = () => []) {
   /** @param {Step} step */
   function move(step) {
     const mark = step.review?.mark;
-    const words = [described(step), mark && (mark === "?" ? "mistake" : "blunder"), step.comment];
+    const words = [
+      described(step),
+      mark && (mark === "?" ? _("mistake") : _("blunder")),
+      step.comment,
+    ];
     const props = {
       type: "button",
       tabindex: step === current ? 0 : -1,
       "aria-current": step === current,
-      "aria-label": words.filter(Boolean).join(", "),
+      "aria-label": listed(...words),
       is: { marked: mark, commented: step.comment },
       onclick: () => go(step),
     };
     const number = h("small", {}, step.move !== "pass" && step.number);
-    return h("button.move", props, number, disc(step.color), h("span", {}, step.move, mark));
+    return h(
+      "button.move",
+      props,
+      number,
+      disc(step.color),
+      h("span", {}, moveName(step.move), mark),
+    );
   }
 
   /** @type {(line: Step[]) => Child} */
@@ -46,7 +57,7 @@ export function moveList(main, current, go, variations = () => []) {
     const steps = main.slice(first, first + ACROSS);
     rows.push(h("div.move-row", {}, steps.map(move)), steps.flatMap(variations).map(aside));
   }
-  const empty = h("p.muted", {}, "Tap a square with a mark on it to make the first move.");
-  const props = { role: "group", "aria-label": "Moves", tabindex: 0 };
+  const empty = h("p.muted", {}, _("Tap a square with a mark on it to make the first move."));
+  const props = { role: "group", "aria-label": _("Moves"), tabindex: 0 };
   return h("div.card.moves", props, rows.length ? rows : empty);
 }

@@ -2,7 +2,9 @@
 
 import { h } from "../dom.js";
 import { begin, request } from "../server.js";
+import { recall, remember } from "../storage.js";
 import { button, choice, openDialog } from "../widgets.js";
+import { _, pgettext } from "../words.js";
 import { disc, SIDES } from "./parts.js";
 
 /**
@@ -12,18 +14,18 @@ import { disc, SIDES } from "./parts.js";
 export async function newGameDialog(from, side = "black") {
   const { levels } = await request("othello");
   const usual = { opponent: "engine", level: 3, side: "black", opening: false };
-  const chosen = { ...usual, ...JSON.parse(localStorage.othello ?? "{}") };
+  const chosen = { ...usual, ...JSON.parse(recall("othello") ?? "{}") };
   // A weak defence would let a losing move win, and so teach the wrong lesson.
   if (from) Object.assign(chosen, { level: levels, side });
 
   function start() {
-    if (!from) localStorage.othello = JSON.stringify(chosen);
+    if (!from) remember("othello", JSON.stringify(chosen));
     const isBlack = chosen.side === "either" ? Math.random() < 0.5 : chosen.side === "black";
     const engine = chosen.opponent === "engine" && { [isBlack ? "white" : "black"]: chosen.level };
     return begin("othello", { ...engine, ...(from ?? { opening: chosen.opening }) });
   }
 
-  openDialog(from ? "Play from here" : "Play Othello", (dialog) => {
+  openDialog(from ? _("Play from here") : _("Play Othello"), (dialog) => {
     const ask = (label, name, options) =>
       choice(
         label,
@@ -33,27 +35,27 @@ export async function newGameDialog(from, side = "black") {
       );
     const sides = Object.entries(SIDES).map(([color, name]) => [color, [disc(color), name]]);
     return [
-      ask("Opponent", "opponent", [
-        ["engine", "The engine"],
-        ["friend", "A friend"],
+      ask(_("Opponent"), "opponent", [
+        ["engine", _("The engine")],
+        ["friend", _("A friend")],
       ]),
       chosen.opponent === "engine" && [
         ask(
-          "Level",
+          _("Level"),
           "level",
           Array.from({ length: levels }, (_, at) => [at + 1, at + 1]),
         ),
-        ask("You play", "side", [...sides, ["either", "Either"]]),
+        ask(_("You play"), "side", [...sides, ["either", _("Either")]]),
       ],
       !from &&
-        ask("Opening", "opening", [
-          [false, "The usual start"],
-          [true, "Random and even"],
+        ask(pgettext("new game", "Opening"), "opening", [
+          [false, _("The usual start")],
+          [true, _("Random and even")],
         ]),
       h(
         "div.actions",
         { key: "actions" },
-        button("Start", () => dialog.attempt(start), { look: "primary" }),
+        button(_("Start"), () => dialog.attempt(start), { look: "primary" }),
       ),
     ];
   });

@@ -4,33 +4,22 @@ import { SQUARES, signed } from "../../shared/board.js";
 import { h } from "../dom.js";
 import { graph, pin, through } from "../graph.js";
 import { iconButton } from "../widgets.js";
+import { _, pgettext } from "../words.js";
 
 /**
  * @typedef {import("../dom.js").Child} Child
- *
- * @typedef {object} Verdict
- * @property {number} loss
- * @property {string} mark
- * @property {boolean} exact
- * @property {string} best
- *
- * @typedef {object} Step A position, and the move that led to it.
- * @property {string} board
- * @property {?string} move
- * @property {?("black" | "white")} color
- * @property {number} number
- * @property {?number} lead Black's.
- * @property {?Verdict} [review]
- * @property {boolean} [turns] Whether the result turned here.
- * @property {string} [comment]
+ * @typedef {import("../types.js").OthelloStep & Partial<import("../types.js").OthelloNode>} Step
  */
 
-export const SIDES = { black: "Black", white: "White" };
+export const SIDES = { black: _("Black"), white: _("White") };
 const LETTERS = { black: "X", white: "O" };
 const FULL_GAME = 60;
 
 /** @param {string} color */
 export const disc = (color) => h(`span.stone.${color}`, { "aria-hidden": true });
+
+/** @param {string} move */
+export const moveName = (move) => (move === "pass" ? pgettext("move", "pass") : move);
 
 /** @param {string} board */
 export const sideToMove = (board) => (board.endsWith(LETTERS.black) ? "black" : "white");
@@ -41,8 +30,9 @@ export const transcript = (steps) =>
 
 /** @param {Step} step */
 export function described({ move, color, number }) {
-  if (!move) return "The start";
-  return move === "pass" ? `${SIDES[color]} passes` : `${number}. ${SIDES[color]} ${move}`;
+  if (!move) return _("The start");
+  const side = SIDES[color];
+  return move === "pass" ? _("{side} passes", { side }) : `${number}. ${side} ${move}`;
 }
 
 /** @param {string} board */
@@ -66,9 +56,14 @@ export function players(names, board, isOver) {
     return h(
       "div.player",
       { is: { next: isNext } },
-      h(`span.stone.${color}`, {}, count, h("span.unseen", {}, ` ${color} discs`)),
+      h(
+        `span.stone.${color}`,
+        {},
+        count,
+        h("span.unseen", {}, ` ${color === "black" ? _("black discs") : _("white discs")}`),
+      ),
       h("bdi", {}, names[color]),
-      isNext && h("small", {}, "to move"),
+      isNext && h("small", {}, _("to move")),
     );
   };
   return h("div.players", {}, Object.keys(SIDES).map(player));
@@ -102,11 +97,11 @@ export function leadGraph(line, current, go) {
   const marks = known
     .filter(({ step }) => step.review?.mark)
     .map(({ step, point }) =>
-      pin(step.turns ? "mistake.turning" : "mistake", point, step.review.mark),
+      pin(step.isTurningPoint ? "mistake.turning" : "mistake", point, step.review.mark),
     );
-  const now = lead === null ? "" : `Black ${signed(lead, Boolean(review?.exact))}`;
+  const now = lead === null ? "" : `${SIDES.black} ${signed(lead, Boolean(review?.exact))}`;
   return graph(
-    `The expected lead after each move. ${now}`,
+    `${_("The expected lead after each move.")} ${now}`,
     Object.values(SIDES).map((side) => h("small", {}, `${side} +${limit}`)),
     [
       h("path.for-black", { d: area(Math.min) }),
@@ -127,16 +122,16 @@ export function leadGraph(line, current, go) {
  */
 export function stepping(step) {
   const keys = {
-    Home: ["Go to the start", () => step(Number.NEGATIVE_INFINITY)],
-    ArrowLeft: ["Go back", () => step(-1)],
-    ArrowRight: ["Go forward", () => step(1)],
-    End: ["Go to the end", () => step(Number.POSITIVE_INFINITY)],
+    Home: [_("Go to the start"), () => step(Number.NEGATIVE_INFINITY)],
+    ArrowLeft: [_("Go back"), () => step(-1)],
+    ArrowRight: [_("Go forward"), () => step(1)],
+    End: [_("Go to the end"), () => step(Number.POSITIVE_INFINITY)],
   };
   /** @type {(current: number, length: number) => Child} */
   const buttons = (current, length) =>
     h(
       "div.card.steps",
-      { role: "group", "aria-label": "Steps" },
+      { role: "group", "aria-label": _("Steps") },
       Object.values(keys).map(([label, action], at) => {
         const off = current === (at < 2 ? 0 : length - 1);
         return iconButton(["first", "back", "forward", "last"][at], label, action, { off });
@@ -159,8 +154,14 @@ export function typedSquares(onSquare) {
 
 export const help = () =>
   [
-    "Place a disc so that a straight line of the other side's discs lies between it and another of yours. They flip, and whoever has more discs at the end wins.",
-    "A score is the lead in discs that a move should end with. In a dashed ring, with a decimal, it is an estimate. On a solid tile it is exact. The best has a bold outline.",
-    "A move marked ? lost 2 discs or more, and ?? lost 8 or more. A star shows a better one.",
-    "To move by keyboard, type the square, such as f5, or Tab to the board and use the arrows and Enter.",
+    _(
+      "Place a disc so that a straight line of the other side's discs lies between it and another of yours. They flip, and whoever has more discs at the end wins.",
+    ),
+    _(
+      "A score is the lead in discs that a move should end with. In a dashed ring, with a decimal, it is an estimate. On a solid tile it is exact. The best has a bold outline.",
+    ),
+    _("A move marked ? lost 2 discs or more, and ?? lost 8 or more. A star shows a better one."),
+    _(
+      "To move by keyboard, type the square, such as f5, or Tab to the board and use the arrows and Enter.",
+    ),
   ].map((text) => h("p", {}, text));

@@ -5,24 +5,25 @@ import { h } from "../dom.js";
 import { open } from "../opening.js";
 import { fetched } from "../server.js";
 import { button, card, complain, reveal, toast } from "../widgets.js";
+import { _ } from "../words.js";
 import { moveList } from "./moves.js";
 import { newGameDialog } from "./new-game.js";
 import { described, help, leadGraph, players, stepping, typedSquares } from "./parts.js";
 import { shareDialog } from "./share.js";
 
 /**
- * @param {import("../server.js").Room} room
+ * @param {import("../server.js").Room<import("../types.js").OthelloGameState, import("../types.js").OthelloGameCommand>} room
  * @returns {import("../main.js").Screen}
  */
 export function playScreen(room) {
   // Looking back is this tab's own affair, and ends when the game goes on.
   let looked = { at: 0, from: "" };
   let revealed = null;
-  const board = new Board(play);
+  const board = new Board(play, _);
   const latest = () => room.state.line.length - 1;
   const shown = () => (looked.from === room.state.line.at(-1).board ? looked.at : latest());
   const steps = stepping((by) => look(shown() + by));
-  const title = () => Object.values(room.state.names).join(" vs ");
+  const title = () => room.state.title;
   const command = (verb) => () => room.send([verb]);
 
   /** @param {number} index */
@@ -33,13 +34,9 @@ export function playScreen(room) {
 
   /** @param {string} square */
   function play(square) {
-    const { legal, isThinking, result } = room.state;
     if (shown() < latest()) return look(latest());
-    if (isThinking || result) return;
-    if (!legal.includes(square))
-      return toast("A move goes on an empty square, and must flip a disc.");
     toast("");
-    room.send((state) => !state.isThinking && state.legal.includes(square) && ["play", square]);
+    room.send((state) => !state.isThinking && !state.result && ["play", square]);
   }
 
   const analyse = () =>
@@ -47,20 +44,13 @@ export function playScreen(room) {
       .then(async (response) => open(await response.blob()))
       .catch(complain);
 
-  function headline() {
-    const { result, isThinking, isPaused, prompt, names, turn } = room.state;
-    if (result || !isThinking) return result ?? prompt;
-    return isPaused ? "Paused" : `${names[turn]} is thinking…`;
-  }
-
   function status() {
     const state = room.state;
     const isPast = shown() < latest();
-    const lines = isPast ? [described(state.line[shown()])] : state.told;
-    const canPause = state.isPaused || !state.hasPerson;
+    const lines = isPast ? [described(state.line[shown()])] : state.news;
     return card(
       "status",
-      isPast ? "Looking back" : headline(),
+      isPast ? _("Looking back") : state.headline,
       h(
         "p.told",
         {},
@@ -70,19 +60,19 @@ export function playScreen(room) {
       h(
         "div.tools",
         {},
-        button("Undo", command("undo"), { icon: "undo", off: !state.canUndo }),
-        button("Redo", command("redo"), { icon: "redo", off: !state.canRedo }),
-        canPause && !state.result
-          ? button(state.isPaused ? "Go on" : "Pause", command("pause"), {
+        button(_("Undo"), command("undo"), { icon: "undo", off: !state.canUndo }),
+        button(_("Redo"), command("redo"), { icon: "redo", off: !state.canRedo }),
+        state.canPause
+          ? button(state.isPaused ? _("Go on") : _("Pause"), command("pause"), {
               icon: state.isPaused ? "play" : "pause",
             })
-          : button("Hint", command("hint"), {
+          : button(_("Hint"), command("hint"), {
               icon: "hint",
               off: state.isThinking || Boolean(state.result),
             }),
-        button("Scores", command("scores"), { icon: "eye", "aria-pressed": state.showsScores }),
+        button(_("Scores"), command("scores"), { icon: "eye", "aria-pressed": state.showsScores }),
       ),
-      state.result && button("Review this game", analyse, { icon: "chart", look: "primary" }),
+      state.result && button(_("Review this game"), analyse, { icon: "chart", look: "primary" }),
     );
   }
 
@@ -100,7 +90,7 @@ export function playScreen(room) {
     const hidden = h(
       "div.graph.veiled",
       {},
-      button("Show the evaluation", command("scores"), { icon: "eye", look: "bare" }),
+      button(_("Show the evaluation"), command("scores"), { icon: "eye", look: "bare" }),
     );
     const share = () => shareDialog(room.path, state.line.slice(0, index + 1)).catch(complain);
     return h(
@@ -131,9 +121,9 @@ export function playScreen(room) {
           h(
             "div.tools",
             {},
-            button("New game", () => newGameDialog().catch(complain), { icon: "plus" }),
-            button("Analyse", analyse, { icon: "search" }),
-            button("Share", share, { icon: "share" }),
+            button(_("New game"), () => newGameDialog().catch(complain), { icon: "plus" }),
+            button(_("Analyse"), analyse, { icon: "search" }),
+            button(_("Share"), share, { icon: "share" }),
           ),
         ),
       ),
@@ -146,9 +136,9 @@ export function playScreen(room) {
     help,
     typed: typedSquares(play),
     spoken() {
-      const { line, hint, told } = room.state;
+      const { line, hint, news, headline } = room.state;
       if (shown() < latest()) return described(line[shown()]);
-      return hint ? `Try ${hint.move}.` : [...told, headline()].join(" ");
+      return hint?.text ?? [...news, headline].join(" ");
     },
     drawn() {
       if (revealed !== shown()) reveal(document.querySelector(".moves"));
@@ -156,10 +146,10 @@ export function playScreen(room) {
     },
     keys: {
       ...steps.keys,
-      u: ["Undo", command("undo")],
-      r: ["Redo", command("redo")],
-      i: ["Get a hint", command("hint")],
-      s: ["Show or hide the scores", command("scores")],
+      u: [_("Undo"), command("undo")],
+      r: [_("Redo"), command("redo")],
+      i: [_("Get a hint"), command("hint")],
+      s: [_("Show or hide the scores"), command("scores")],
     },
   };
 }

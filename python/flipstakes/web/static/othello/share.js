@@ -2,11 +2,12 @@
 
 import { h } from "../dom.js";
 import { icon } from "../icons.js";
-import { request } from "../server.js";
+import { api, request } from "../server.js";
 import { button, field, openDialog } from "../widgets.js";
+import { _ } from "../words.js";
 import { transcript } from "./parts.js";
 
-const FORMATS = { pgn: "PGN", sgf: "SGF", ggf: "GGF", txt: "Text", json: "Saved game" };
+const FORMATS = { pgn: "PGN", sgf: "SGF", ggf: "GGF", txt: _("Text"), json: _("Saved game") };
 
 /**
  * @param {string} path The game's kind and name.
@@ -16,20 +17,20 @@ export async function shareDialog(path, steps) {
   const [moves, start] = [transcript(steps), steps[0].board];
   const isUsual = start === (await request("othello")).start;
   const query = new URLSearchParams(isUsual ? { moves } : { moves, start });
-  const texts = {
-    Moves: isUsual ? moves : `${start} ${moves}`.trim(),
-    Board: steps.at(-1).board,
-    Link: `${location.origin}/#/analyse?${query}`,
-  };
+  const texts = [
+    [_("Moves"), isUsual ? moves : `${start} ${moves}`.trim()],
+    [_("Board"), steps.at(-1).board],
+    [_("Link"), `${location.origin}/#/analyse?${query}`],
+  ];
   let copied = "";
-  openDialog("Copy or download", (dialog) => {
+  openDialog(_("Copy or download"), (dialog) => {
     const line = ([name, value]) => {
       // `navigator.clipboard` is missing over plain HTTP, which is how a phone comes in.
       const copy = dialog.change(({ currentTarget }) => {
         currentTarget.parentNode.querySelector("input").select();
         copied = document.execCommand("copy") ? name : "";
       });
-      const label = [copied === name ? "Copied" : "Copy", h("span.unseen", {}, ` ${name}`)];
+      const label = [copied === name ? _("Copied") : _("Copy"), h("span.unseen", {}, ` ${name}`)];
       return h(
         "div.copy",
         {},
@@ -40,17 +41,19 @@ export async function shareDialog(path, steps) {
     const file = ([format, name]) =>
       h(
         "a.button.plain",
-        { href: `/api/${path}/download?format=${format}`, download: true },
+        { href: api(`${path}/download?format=${format}`), download: true },
         icon("download"),
         name,
       );
     return [
-      Object.entries(texts).map(line),
+      texts.map(line),
       h("div.actions.start", {}, Object.entries(FORMATS).map(file)),
       h(
         "p.muted",
         {},
-        "A saved game holds everything, variations too. The other files hold the line that is on the board, and text only its moves.",
+        _(
+          "A saved game holds everything, variations too. The other files hold the line that is on the board, and text only its moves.",
+        ),
       ),
     ];
   });

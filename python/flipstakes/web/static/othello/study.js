@@ -3,6 +3,7 @@
 import { Board, signed } from "../../shared/board.js";
 import { h } from "../dom.js";
 import { button, card, complain, iconButton, reveal } from "../widgets.js";
+import { _ } from "../words.js";
 import { explorer } from "./explorer.js";
 import { moveList } from "./moves.js";
 import { newGameDialog } from "./new-game.js";
@@ -10,17 +11,18 @@ import {
   described,
   help,
   leadGraph,
+  moveName,
   players,
   sideToMove,
   stepping,
   transcript,
   typedSquares,
 } from "./parts.js";
-import { exercise, retryCard, reviewCard, verdict } from "./review.js";
+import { retryCard, reviewCard, verdict } from "./review.js";
 import { shareDialog } from "./share.js";
 import { Tree } from "./tree.js";
 
-/** @typedef {import("../server.js").Room} Room */
+/** @typedef {import("../server.js").Room<import("../types.js").OthelloStudyState, import("../types.js").OthelloStudyCommand>} Room */
 
 const LINES_SHOWN = 3;
 const COMMENT_DELAY_MS = 400;
@@ -33,10 +35,12 @@ const star = ({ retry }, { review }) => (!retry && review?.mark ? review.best : 
 function engineCard(room) {
   const { scores, showsScores, isSearching, result } = room.state;
   const [best] = scores;
-  const depth = best && (scores.every(({ exact }) => exact) ? "Solved" : `Depth ${best.depth}`);
+  const depth =
+    best &&
+    (scores.every(({ exact }) => exact) ? _("Solved") : _("Depth {depth}", { depth: best.depth }));
   const line = ({ move, score, exact, pv }) =>
     button(
-      [h("b", { is: { exact } }, signed(score, exact)), h("span", {}, pv.join(" "))],
+      [h("b", { is: { exact } }, signed(score, exact)), h("span", {}, pv.map(moveName).join(" "))],
       () => room.send(["play", move]),
       { look: "line" },
     );
@@ -52,7 +56,7 @@ function engineCard(room) {
     h(
       "div.top",
       {},
-      h("button.switch", toggle, "Engine"),
+      h("button.switch", toggle, _("Engine")),
       h("span.muted", { is: { searching: isSearching } }, showsScores && !result && depth),
     ),
     (showsScores || result) &&
@@ -67,35 +71,39 @@ function engineCard(room) {
  */
 function notes(room) {
   let timer = 0;
-  /** @type {Map<number, string>} */
+  /** @type {Map<string, string>} By the moves that lead to each. */
   const typed = new Map();
   /** What was typed is held until the server has it, and is sent again if that is away. */
-  async function save(id) {
-    const text = typed.get(id);
+  async function save(key) {
+    const text = typed.get(key);
     if (text === undefined) return;
     try {
-      await room.ask(["comment", id, text]);
-      if (typed.get(id) === text) typed.delete(id);
+      await room.ask(["comment", key.split(" "), text]);
+      if (typed.get(key) === text) typed.delete(key);
     } catch (error) {
       complain(error);
-      if (!error.status) setTimeout(save, COMMENT_RETRY_MS, id);
+      if (!error.status) setTimeout(save, COMMENT_RETRY_MS, key);
     }
     if (!typed.size) removeEventListener("beforeunload", saveAll);
   }
   const saveAll = () => [...typed.keys()].forEach(save);
-  return ({ current, main }) => {
+  return ({ current, main, path }) => {
+    const key = path
+      .slice(1)
+      .map(({ move }) => move)
+      .join(" ");
     const box = {
-      key: current.id,
+      key,
       rows: 1,
       maxlength: 10000,
-      "aria-label": "Comment on this move",
-      placeholder: "Comment on this move",
+      "aria-label": _("Comment on this move"),
+      placeholder: _("Comment on this move"),
       disabled: !current.move,
-      value: typed.get(current.id) ?? current.comment,
+      value: typed.get(key) ?? current.comment,
       oninput({ target }) {
         clearTimeout(timer);
         addEventListener("beforeunload", saveAll);
-        typed.set(current.id, target.value);
+        typed.set(key, target.value);
         timer = setTimeout(saveAll, COMMENT_DELAY_MS);
       },
       onblur: saveAll,
@@ -104,10 +112,10 @@ function notes(room) {
       "div.card.notes",
       {},
       h("textarea", box),
-      iconButton("up", "Make this the main line", () => room.send(["promote"]), {
+      iconButton("up", _("Make this the main line"), () => room.send(["promote"]), {
         off: main.includes(current),
       }),
-      iconButton("bin", "Delete from this move on", () => remove(room), { off: !current.move }),
+      iconButton("bin", _("Delete from this move on"), () => remove(room), { off: !current.move }),
     );
   };
 }
@@ -116,7 +124,10 @@ function notes(room) {
 function remove(room) {
   const { current, line, index } = new Tree(room.state);
   const isBare = index === line.length - 1 && !current.comment;
-  if (isBare || confirm(`Delete ${described(current)} and the moves that follow it?`))
+  if (
+    isBare ||
+    confirm(_("Delete {move} and the moves that follow it?", { move: described(current) }))
+  )
     room.send(["remove"]);
 }
 
@@ -135,15 +146,15 @@ function aboutCard(room, { path, current }) {
     h(
       "div.tools",
       {},
-      button("Play on", () => newGameDialog(from, sideToMove(current.board)).catch(complain), {
+      button(_("Play on"), () => newGameDialog(from, sideToMove(current.board)).catch(complain), {
         icon: "play",
       }),
       button(
-        "Set up",
+        _("Set up"),
         () => location.assign(`#/setup?${new URLSearchParams({ board: current.board })}`),
         { icon: "edit" },
       ),
-      button("Share", () => shareDialog(room.path, path).catch(complain), { icon: "share" }),
+      button(_("Share"), () => shareDialog(room.path, path).catch(complain), { icon: "share" }),
     ),
   );
 }
@@ -175,14 +186,14 @@ export function studyScreen(room) {
       const siblings = tree.siblings(tree.current);
       return siblings[siblings.indexOf(tree.current) + by];
     });
-  const [board, explorerCard, notesCard] = [new Board(play), explorer(room), notes(room)];
+  const [board, explorerCard, notesCard] = [new Board(play, _), explorer(room), notes(room)];
   let [tree, revealed] = [null, null];
 
   function view() {
     const { state } = room;
     tree = new Tree(state);
     const { current, line, index } = tree;
-    const review = state.retry ? state.retry.attempt : current.review;
+    const review = state.retry ?? current.review;
     const mistake = state.retry && tree.byId.get(state.retry.node);
     const [plotted, focus] = mistake ? [tree.through(mistake), mistake] : [line, current];
     board.show({
@@ -229,8 +240,8 @@ export function studyScreen(room) {
   function spoken() {
     if (!room.state.retry)
       return `${described(tree.current)}. ${verdict(tree.current)} ${room.state.result ?? ""}`;
-    const { heading, detail } = exercise(room.state, tree);
-    return `${heading}. ${detail}`;
+    const { heading, detail } = room.state.retry;
+    return `${heading}. ${detail ?? ""}`;
   }
 
   return {
@@ -245,15 +256,15 @@ export function studyScreen(room) {
     },
     keys: {
       ...steps.keys,
-      ArrowUp: ["Go to the variation above", switchLine(-1)],
-      ArrowDown: ["Go to the variation below", switchLine(1)],
-      m: ["Go to the next mistake", () => go((each) => each.mistake(1))],
-      M: ["Go to the previous mistake", () => go((each) => each.mistake(-1))],
+      ArrowUp: [_("Go to the variation above"), switchLine(-1)],
+      ArrowDown: [_("Go to the variation below"), switchLine(1)],
+      m: [_("Go to the next mistake"), () => go((each) => each.mistake(1))],
+      M: [_("Go to the previous mistake"), () => go((each) => each.mistake(-1))],
       t: [
-        "Try this mistake again",
+        _("Try this mistake again"),
         () => sendFor("retry", ({ current }) => (current.review?.mark ? current : null)),
       ],
-      s: ["Turn the engine on or off", () => room.send(["scores"])],
+      s: [_("Turn the engine on or off"), () => room.send(["scores"])],
     },
   };
 }

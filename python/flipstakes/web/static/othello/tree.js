@@ -1,6 +1,6 @@
 // Finds the way about the moves of an analysis, which arrive as a flat list.
 
-/** @typedef {import("./parts.js").Step & {id: number, parent: ?number}} Node */
+/** @typedef {import("../types.js").OthelloNode} Node */
 
 export class Tree {
   /** @param {{nodes: Node[], current: number}} state Each node comes before its children. */

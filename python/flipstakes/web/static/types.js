@@ -1,0 +1,507 @@
+// What the server sends and takes. scripts/page_types.py writes this from Python.
+
+/**
+ * @typedef {object} Update
+ * @property {number} version
+ * @property {string} problem
+ * @property {object} state
+ */
+
+/**
+ * @typedef {object} Saves
+ * @property {Array<Save>} saves
+ * @property {number | null} next
+ */
+
+/**
+ * @typedef {object} Save
+ * @property {Place} place
+ * @property {number} time
+ * @property {Summary} summary
+ */
+
+/**
+ * @typedef {object} Place
+ * @property {string} kind
+ * @property {string} name
+ * @property {Array<string>} warnings
+ */
+
+/**
+ * @typedef {object} Summary
+ * @property {string} title
+ * @property {string} detail
+ * @property {string | null} squares
+ * @property {Array<number> | null} progress
+ */
+
+/**
+ * @typedef {object} Contents
+ * @property {Array<OthelloHeading>} games
+ * @property {Array<string>} warnings
+ */
+
+/**
+ * @typedef {object} OthelloHeading
+ * @property {string} title
+ * @property {string} detail
+ */
+
+/**
+ * @typedef {object} OthelloGameState
+ * @property {string} title
+ * @property {Record<"black" | "white", string>} names
+ * @property {"black" | "white" | null} turn
+ * @property {Array<string>} legal
+ * @property {string | null} result
+ * @property {string | null} opening
+ * @property {boolean} showsScores
+ * @property {Array<OthelloScore>} scores
+ * @property {Array<OthelloStep>} line
+ * @property {string} headline
+ * @property {Array<string>} news
+ * @property {boolean} isThinking
+ * @property {boolean} isPaused
+ * @property {boolean} canPause
+ * @property {boolean} canUndo
+ * @property {boolean} canRedo
+ * @property {boolean} wantsHint
+ * @property {OthelloSuggestion | null} hint
+ * @property {OthelloReviewTotals | null} review
+ * @property {Array<OthelloVerdict>} verdicts
+ */
+
+/**
+ * @typedef {object} OthelloScore
+ * @property {string} move
+ * @property {number} score
+ * @property {boolean} exact
+ * @property {number} depth
+ * @property {Array<string>} pv
+ */
+
+/**
+ * @typedef {object} OthelloStep
+ * @property {string} board
+ * @property {string | null} move
+ * @property {"black" | "white" | null} color
+ * @property {number} number
+ * @property {number | null} lead
+ */
+
+/**
+ * @typedef {object} OthelloSuggestion
+ * @property {string} move
+ * @property {string} text
+ */
+
+/**
+ * @typedef {object} OthelloReviewTotals
+ * @property {string} conclusion
+ * @property {Record<"black" | "white", number>} loss
+ */
+
+/**
+ * @typedef {object} OthelloVerdict
+ * @property {number} number
+ * @property {"black" | "white"} color
+ * @property {string} move
+ * @property {string} best
+ * @property {number} loss
+ * @property {string} mark
+ * @property {boolean} exact
+ * @property {string} text
+ */
+
+/**
+ * @typedef {object} OthelloStudyState
+ * @property {string} title
+ * @property {Record<"black" | "white", string>} names
+ * @property {"black" | "white" | null} turn
+ * @property {Array<string>} legal
+ * @property {string | null} result
+ * @property {string | null} opening
+ * @property {boolean} showsScores
+ * @property {Array<OthelloScore>} scores
+ * @property {string} detail
+ * @property {Array<OthelloNode>} nodes
+ * @property {number} current
+ * @property {boolean} isSearching
+ * @property {Array<OthelloBookEntry>} book
+ * @property {OthelloExplored | null} explorer
+ * @property {number | null} progress
+ * @property {OthelloReviewTotals | null} review
+ * @property {OthelloExercise | null} retry
+ */
+
+/**
+ * @typedef {object} OthelloNode
+ * @property {string} board
+ * @property {string | null} move
+ * @property {"black" | "white" | null} color
+ * @property {number} number
+ * @property {number | null} lead
+ * @property {number} id
+ * @property {number | null} parent
+ * @property {string} comment
+ * @property {OthelloVerdict | null} review
+ * @property {boolean} isTurningPoint
+ */
+
+/**
+ * @typedef {object} OthelloBookEntry
+ * @property {string} move
+ * @property {number | null} score
+ * @property {string | null} opening
+ */
+
+/**
+ * @typedef {object} OthelloExplored
+ * @property {number} total
+ * @property {number | null} games
+ * @property {Array<OthelloPlayedMove> | null} moves
+ * @property {Array<OthelloExample> | null} latest
+ */
+
+/**
+ * @typedef {object} OthelloPlayedMove
+ * @property {string} move
+ * @property {number} games
+ * @property {number} wins
+ * @property {number} draws
+ * @property {number} losses
+ */
+
+/**
+ * @typedef {object} OthelloExample
+ * @property {string} title
+ * @property {string} detail
+ * @property {number} index
+ */
+
+/**
+ * @typedef {object} OthelloExercise
+ * @property {number} node
+ * @property {"open" | "right" | "wrong"} status
+ * @property {string} heading
+ * @property {string | null} detail
+ * @property {string} mark
+ */
+
+/**
+ * @typedef {object} OthelloGameOptions
+ * @property {string} moves
+ * @property {string | null} start
+ * @property {number | null} black
+ * @property {number | null} white
+ * @property {boolean} opening
+ */
+
+/**
+ * @typedef {object} OthelloStudyOptions
+ * @property {string} moves
+ * @property {string | null} start
+ * @property {number | null} example
+ */
+
+/**
+ * @typedef {object} OthelloGameOffer
+ * @property {number} levels
+ * @property {string} start
+ */
+
+/**
+ * @typedef {object} LongshotTableOffer
+ * @property {Array<LongshotNamed>} bots
+ * @property {Array<LongshotNamed>} sets
+ * @property {number} mostSeats
+ */
+
+/**
+ * @typedef {object} LongshotNamed
+ * @property {string} name
+ * @property {string} label
+ */
+
+/**
+ * @typedef {object} LongshotTableOptions
+ * @property {string | null} cards
+ * @property {Array<LongshotParticipant>} seats
+ * @property {boolean} table
+ */
+
+/**
+ * @typedef {object} LongshotParticipant
+ * @property {string} name
+ * @property {string | null} bot
+ */
+
+/**
+ * @typedef {object} LongshotTableState
+ * @property {string} title
+ * @property {number} stamp
+ * @property {LongshotComponents} edition
+ * @property {Array<Rule>} rules
+ * @property {Array<LongshotHorse>} horses
+ * @property {string} oddsNote
+ * @property {LongshotDice | null} dice
+ * @property {string} question
+ * @property {Array<LongshotMenu>} menus
+ * @property {Array<LongshotEntry>} log
+ * @property {boolean} isTable
+ * @property {boolean} canUndo
+ * @property {boolean} canRedo
+ * @property {Array<LongshotSheet>} seats
+ * @property {number} player
+ * @property {number} round
+ * @property {number | null} rolled
+ * @property {boolean} isThinking
+ * @property {boolean} isPaused
+ * @property {boolean} canPause
+ * @property {boolean} canAdvise
+ * @property {Array<Array<LongshotAdviceLine>>} advice
+ * @property {LongshotResult | null} result
+ * @property {number} progress
+ * @property {LongshotGameReview | null} review
+ */
+
+/**
+ * @typedef {object} LongshotComponents
+ * @property {number} finish
+ * @property {number} noBet
+ * @property {number} wilds
+ * @property {Array<Array<[string, number]>>} grid
+ * @property {Array<LongshotBonus>} bonuses
+ * @property {Array<Array<LongshotNamed>>} cards
+ * @property {string} soloName
+ * @property {string} soloNote
+ * @property {Array<LongshotSoloRow>} soloRows
+ */
+
+/**
+ * @typedef {object} LongshotBonus
+ * @property {string} name
+ * @property {string} label
+ * @property {number} boxes
+ */
+
+/**
+ * @typedef {object} LongshotSoloRow
+ * @property {number} face
+ * @property {Array<string>} actions
+ */
+
+/**
+ * @typedef {object} Rule
+ * @property {string | null} term
+ * @property {string} text
+ */
+
+/**
+ * @typedef {object} LongshotHorse
+ * @property {number} horse
+ * @property {string} name
+ * @property {string} text
+ * @property {number} cost
+ * @property {number} position
+ * @property {number | null} place
+ * @property {Array<number>} bar
+ * @property {Array<number>} pays
+ * @property {string | null} owner
+ * @property {Array<number> | null} places
+ * @property {number | null} value
+ * @property {number | null} purse
+ */
+
+/**
+ * @typedef {object} LongshotDice
+ * @property {number} horse
+ * @property {number} move
+ */
+
+/**
+ * @typedef {object} LongshotMenu
+ * @property {string} question
+ * @property {Array<LongshotChoice>} choices
+ * @property {Record<string, LongshotTap>} taps
+ */
+
+/**
+ * @typedef {object} LongshotChoice
+ * @property {string | null} refusal
+ * @property {number | null} opens
+ * @property {string | null} step
+ * @property {boolean} isOffered
+ * @property {string} key
+ * @property {string} label
+ * @property {string} about
+ * @property {number | null} horse
+ */
+
+/**
+ * @typedef {object} LongshotTap
+ * @property {string | null} refusal
+ * @property {number | null} opens
+ * @property {string | null} step
+ * @property {boolean} isOffered
+ */
+
+/**
+ * @typedef {object} LongshotEntry
+ * @property {string | null} name
+ * @property {boolean} isRoll
+ * @property {string} text
+ * @property {Array<string>} effects
+ */
+
+/**
+ * @typedef {object} LongshotSheet
+ * @property {string} name
+ * @property {boolean} isPerson
+ * @property {boolean} isRival
+ * @property {number | null} chance
+ * @property {number} cash
+ * @property {Record<number, number>} bets
+ * @property {Array<string>} concessions
+ * @property {Array<number>} helmets
+ * @property {Array<number>} jerseys
+ * @property {Array<number>} horses
+ * @property {number} wildsUsed
+ * @property {Record<string, number>} bonusesUsed
+ */
+
+/**
+ * @typedef {object} LongshotAdviceLine
+ * @property {string} step
+ * @property {string} text
+ * @property {string} reason
+ * @property {number} chance
+ * @property {number} error
+ * @property {number} money
+ */
+
+/**
+ * @typedef {object} LongshotResult
+ * @property {string} verdict
+ * @property {string} podium
+ * @property {Array<string>} items
+ * @property {Array<LongshotScoreRow>} rows
+ */
+
+/**
+ * @typedef {object} LongshotScoreRow
+ * @property {string} name
+ * @property {boolean} hasWon
+ * @property {Array<number>} amounts
+ */
+
+/**
+ * @typedef {object} LongshotGameReview
+ * @property {Array<Array<number>>} chances
+ * @property {Array<LongshotReviewedSeat>} seats
+ * @property {Array<LongshotCostlyDecision>} worst
+ */
+
+/**
+ * @typedef {object} LongshotReviewedSeat
+ * @property {string} name
+ * @property {number} errorRate
+ * @property {number} loss
+ * @property {number} luck
+ */
+
+/**
+ * @typedef {object} LongshotCostlyDecision
+ * @property {number} round
+ * @property {string} name
+ * @property {string} text
+ * @property {string} best
+ * @property {number} loss
+ */
+
+/**
+ * @typedef {object} LongshotRaceState
+ * @property {string} title
+ * @property {number} stamp
+ * @property {LongshotComponents} edition
+ * @property {Array<Rule>} rules
+ * @property {Array<LongshotHorse>} horses
+ * @property {string} oddsNote
+ * @property {LongshotDice | null} dice
+ * @property {string} question
+ * @property {Array<LongshotMenu>} menus
+ * @property {Array<LongshotEntry>} log
+ * @property {boolean} isTable
+ * @property {boolean} canUndo
+ * @property {boolean} canRedo
+ */
+
+/**
+ * @typedef {object} LongshotDraft
+ * @property {Array<string>} cards
+ * @property {Array<number>} positions
+ * @property {Array<number>} finished
+ * @property {Array<Array<number>>} printed
+ * @property {Array<Array<number>>} marks
+ * @property {Array<LongshotSheet>} seats
+ * @property {number | null} rolled
+ * @property {number} active
+ * @property {number} player
+ */
+
+/**
+ * @typedef {(
+ *   | [verb: "play", move: string]
+ *   | [verb: "scores"]
+ *   | [verb: "hint"]
+ *   | [verb: "undo"]
+ *   | [verb: "redo"]
+ *   | [verb: "pause"]
+ * )} OthelloGameCommand
+ */
+
+/**
+ * @typedef {(
+ *   | [verb: "play", move: string]
+ *   | [verb: "scores"]
+ *   | [verb: "go", node: number]
+ *   | [verb: "promote"]
+ *   | [verb: "remove"]
+ *   | [verb: "comment", moves: Array<string>, text: string]
+ *   | [verb: "review"]
+ *   | [verb: "retry", node: number | null]
+ *   | [verb: "better"]
+ *   | [verb: "answer"]
+ * )} OthelloStudyCommand
+ */
+
+/**
+ * @typedef {(
+ *   | [verb: "play", step: string | null, stamp: number]
+ *   | [verb: "correct", edits: Array<LongshotEdit>]
+ *   | [verb: "undo"]
+ *   | [verb: "redo"]
+ *   | [verb: "advise"]
+ *   | [verb: "pause"]
+ * )} LongshotTableCommand
+ */
+
+/**
+ * @typedef {(
+ *   | [verb: "setspace", horse: number, space: number]
+ *   | [verb: "setplace", horse: number, place: number | null]
+ *   | [verb: "setmark", horse: number, mark: number, is_marked: boolean]
+ *   | [verb: "setcard", horse: number, name: string]
+ *   | [verb: "setcash", seat: number, dollars: number]
+ *   | [verb: "setbet", seat: number, horse: number, dollars: number]
+ *   | [verb: "setheld", seat: number, part: "helmets" | "horses" | "jerseys", horse: number, is_held: boolean]
+ *   | [verb: "setcell", seat: number, cell: string, is_marked: boolean]
+ *   | [verb: "setwilds", seat: number, used: number]
+ *   | [verb: "setbonus", seat: number, bonus: string, used: number]
+ *   | [verb: "setrolled", horse: number | null]
+ *   | [verb: "setactive", seat: number]
+ *   | [verb: "setplayer", seat: number]
+ * )} LongshotEdit
+ */
+
+export {};
