@@ -37,7 +37,10 @@ def test_a_game_that_play_saved(cli, tmp_path):
     path = Path(shutil.copy(SAMPLES / "longshot-play-v1.json", tmp_path))
     stored = json.loads(path.read_text())
     assert "Undone. Bob" in cli("longshot", "play", "--resume", path, stdin="5 3\nundo").out
-    assert holds(json.loads(path.read_text()), stored | {"version": 2})
+    assert holds(
+        json.loads(path.read_text()),
+        stored | {"version": 2, "play": stored["play"] | {"version": 2}},
+    )
 
 
 def test_a_short_table():

@@ -146,8 +146,8 @@ def test_an_analysis_whose_last_move_forces_a_pass_opens_again():
 @pytest.mark.parametrize(
     ("kind", "name", "steps"),
     [
-        (Othello(), "othello-game-undone-v1.json", 2),
-        (LongShot(), "longshot-play-undone-v1.json", 2),
+        (Othello(), "othello-game-v2.json", 2),
+        (LongShot(), "longshot-play-v2.json", 2),
     ],
 )
 def test_a_frozen_save_keeps_its_redo(kind, name, steps, tmp_path):

@@ -35,6 +35,7 @@ def test_a_whole_game_by_keys(sit):
         session, game, bot = user.app.session, user.app.session.game, Bot("random", seed=2)
         await user.type("c 1")
         await user.sees(r"Ann: choose a bonus \(1 more bonus to come\)")
+        await user.sees(r"\(2: Two horses back 2 each\)")
         await user.type("1 4 7 3")
         assert game.history[:4] == ["concession c1", "bonus cash", "bonus forward_two", "move 3 7"]
         await user.type("u")

@@ -51,7 +51,7 @@ def test_two_people_play_a_whole_game_by_keys(sit, game_with_passes):
         await user.type("home right")
         await user.sees("Move 2: White played f6")
         await user.type("m")
-        await user.sees(r"(?s)\*.*was best")
+        await user.sees(r"(?s)\*.*(was|looks)\s+best")
         await user.type("n")
         assert session.game.board == Board()
 
@@ -72,7 +72,7 @@ def test_a_whole_game_against_an_opponent_by_mouse(sit):
                 assert session.game == before
                 has_undone = True
         await user.click(" lost ")
-        await user.sees("was best")
+        await user.sees("(was|looks) best")
 
     sit(othello(white="random"), script)
 

@@ -139,12 +139,12 @@ def test_first_release_saves_still_open(cli, tmp_path):
 @pytest.mark.parametrize(
     ("game", "old", "new", "cause"),
     [
-        ("othello", '"version": 1', '"version": 2', "reads version 1, not 2"),
+        ("othello", '"version": 1', '"version": 3', "reads versions 1 to 2, not 3"),
         ("othello", "f5d6", "f5a1", "moves: "),
         ("othello", '"human"', "3", "got `int` - at `$.black`"),
         ("othello", "othello-game", "longshot-game", "not a saved game of Othello"),
         ("othello", "}", "", "not a saved game"),
-        ("longshot", '{"version": 1', '{"version": 2', "play: version"),
+        ("longshot", '{"version": 1', '{"version": 3', "play: version"),
         ("longshot", '"bot": null', '"bot": "py=other.py:f"', "runs a program"),
         ("longshot", '{"name": "Ann", "bot": null}, ', "", "has 2 seats, not 1"),
     ],

@@ -4,6 +4,7 @@ import asyncio
 import json
 import socket
 from contextlib import ExitStack, closing
+from types import SimpleNamespace
 from urllib.parse import urlsplit
 
 import psutil
@@ -12,6 +13,7 @@ from starlette.exceptions import HTTPException
 
 from flipstakes._session.othello import Explorer
 from flipstakes._session.othello.schema import GameOptions
+from flipstakes.web import serve
 from flipstakes.web.rooms import Lobby
 from tests.web.served import Server
 
@@ -64,6 +66,34 @@ def test_beyond_loopback_every_request_needs_the_token(saves):
         server.stop()
         server.start()
         assert server.ask("/api/saves", Cookie=cookie).status == 403
+
+
+@pytest.mark.skipif(not socket.has_dualstack_ipv6(), reason="this machine has no IPv6")
+def test_every_address_of_ipv6_means_those_of_ipv4_too(saves):
+    with Server(saves, "--host", "::") as server:
+        assert server.ask(f"/?{urlsplit(server.address).query}").status == 200
+
+
+def test_a_real_adapter_goes_before_a_virtual_one_and_all_are_named(monkeypatch):
+    adapters = {
+        "vboxnet0": "192.168.56.1",
+        "lo": "127.0.0.1",
+        "wlan0": "10.0.0.7",
+        "eth0": "fd00::7",
+    }
+    addresses = {
+        name: [SimpleNamespace(family=socket.AF_INET6 if ":" in at else socket.AF_INET, address=at)]
+        for name, at in adapters.items()
+    }
+    monkeypatch.setattr(psutil, "net_if_addrs", lambda: addresses)
+    monkeypatch.setattr(
+        psutil, "net_if_stats", lambda: dict.fromkeys(adapters, SimpleNamespace(isup=True))
+    )
+    monkeypatch.setattr("uvicorn.Server.run", lambda *_: None)
+    monkeypatch.setattr("gc.freeze", lambda: None)
+    printed = []
+    serve([], "0.0.0.0", 0, None, printed.extend, pytest.fail)
+    assert [urlsplit(each).hostname for each in printed] == ["10.0.0.7", "192.168.56.1"]
 
 
 def test_no_request_names_a_program_or_a_script(server, tmp_path):

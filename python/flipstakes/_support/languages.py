@@ -74,10 +74,14 @@ def _placeholders(template: str) -> set[tuple[str, str | None, str | None]]:
     return {(name, spec, conversion) for _, name, spec, conversion in fields if name is not None}
 
 
-@cache
 def _files() -> dict[str, Path]:
-    """Those in the folder that `FLIPSTAKES_LOCALES` names go before our own."""
-    folders = [FOLDER, *map(Path, filter(None, [os.environ.get("FLIPSTAKES_LOCALES")]))]
+    return _files_with(os.environ.get("FLIPSTAKES_LOCALES"))
+
+
+@cache
+def _files_with(own: str | None) -> dict[str, Path]:
+    """A user's own catalogues go before ours."""
+    folders = [FOLDER, Path(own)] if own else [FOLDER]
     return {path.stem.replace("_", "-"): path for each in folders for path in each.glob("*.po")}
 
 

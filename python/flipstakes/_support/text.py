@@ -23,13 +23,6 @@ def shorten(text: str, limit: int = 60) -> str:
     return text if len(text) <= limit else text[: limit - 3] + "..."
 
 
-def sentence(text: object) -> str:
-    """With a capital and a full stop. A square or a cell that begins it keeps its case."""
-    words = str(text)
-    words = words if words[1:2].isdigit() else words[:1].upper() + words[1:]
-    return words if words.endswith((".", "?", "!")) else words + "."
-
-
 def csv_cell(text: str) -> str:
     """A text cell that a spreadsheet will not run as a formula."""
     is_formula = text.startswith(("\t", "\r")) or text.lstrip().startswith(("=", "+", "-", "@"))

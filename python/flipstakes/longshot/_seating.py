@@ -9,7 +9,7 @@ from flipstakes.longshot import _saved
 from flipstakes.longshot._edition import Edition
 from flipstakes.longshot._game import Game
 
-VERSION = 1
+VERSION = 2
 
 
 @dataclass(frozen=True)
@@ -28,8 +28,7 @@ class Seating:
 
     def to_dict(self) -> dict[str, Any]:
         """What joins the fields of `Game.to_dict`."""
-        fields = {name: each for name, each in asdict(self).items() if name != "undone" or each}
-        return {"play": {"version": VERSION, **fields}}
+        return {"play": {"version": VERSION, **asdict(self)}}
 
     @classmethod
     def from_dict(cls, fields: dict[str, Any]) -> Self | None:

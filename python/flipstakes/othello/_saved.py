@@ -10,7 +10,7 @@ from flipstakes.othello._game import Game
 from flipstakes.othello._vocabulary import Color, Move
 
 FORMAT = "flipstakes-othello-game"
-VERSION = 1
+VERSION = 2
 
 
 class _Fields(TypedDict):

@@ -105,19 +105,20 @@ def suggestion(best: SearchResult) -> Suggestion:
 def discs(amount: float, is_exact: bool) -> Phrase:
     if is_exact:
         return ngettext("{count} disc", "{count} discs", round(amount))
-    return _("about {amount} discs", amount=f"{amount:.1f}")
+    return _("about {amount:.1f} discs", amount=amount)
 
 
 def verdict(move: ReviewedMove) -> Verdict:
-    values = {"discs": discs(move.loss, move.exact), "best": move.best}
+    proven, likely = _("{move} was best", move=move.best), _("{move} looks best", move=move.best)
+    values = {"discs": discs(move.loss, move.exact), "better": proven if move.exact else likely}
     if not move.loss:
         text = _("The best move.") if move.exact else _("It seems the best move.")
     elif move.mark == "??":
-        text = _("A blunder: it lost {discs}, and {best} was best.", **values)
+        text = _("A blunder: it lost {discs}, and {better}.", **values)
     elif move.mark:
-        text = _("A mistake: it lost {discs}, and {best} was best.", **values)
+        text = _("A mistake: it lost {discs}, and {better}.", **values)
     else:
-        text = _("It lost {discs}, and {best} was best.", **values)
+        text = _("It lost {discs}, and {better}.", **values)
     facts = (move.number, move.color, move.move, move.best, move.loss, move.mark, move.exact)
     return Verdict(*facts, text)
 

@@ -121,6 +121,7 @@ export function openDialog(title, view, look = "") {
       (change) =>
       (...values) => {
         change(...values);
+        problem = "";
         element.classList.add("edited");
         dialog.redraw();
       },

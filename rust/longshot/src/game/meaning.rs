@@ -120,7 +120,10 @@ impl State {
     pub fn reward(&self, bonus: Bonus) -> Reward {
         match self.follow_up(bonus) {
             None => Reward::Cash { dollars: self.dollars(bonus) },
-            Some(prompt @ Prompt::Move { picks: 1, .. }) => {
+            // Of two horses, one will do if no other can move. If none can, the bonus is as printed.
+            Some(prompt @ Prompt::Move { picks: 1, among, .. })
+                if !among.is_empty() || matches!(bonus, Bonus::BackOne | Bonus::ForwardOne) =>
+            {
                 Reward::MoveOne { steps: self.steps_of(prompt) }
             }
             Some(prompt @ Prompt::Move { .. }) => Reward::MoveTwo { steps: self.steps_of(prompt) },

@@ -158,6 +158,9 @@ export const help = () =>
       "Place a disc so that a straight line of the other side's discs lies between it and another of yours. They flip, and whoever has more discs at the end wins.",
     ),
     _(
+      "Take the corners: a disc there is stable, and can never be flipped. Try to keep more legal moves than the other side.",
+    ),
+    _(
       "A score is the lead in discs that a move should end with. In a dashed ring, with a decimal, it is an estimate. On a solid tile it is exact. The best has a bold outline.",
     ),
     _("A move marked ? lost 2 discs or more, and ?? lost 8 or more. A star shows a better one."),

@@ -56,7 +56,7 @@ export function playScreen(room) {
         {},
         lines.map((text) => h("span", {}, text)),
       ),
-      state.hint && h("p.hint", {}, state.hint.text),
+      !isPast && state.hint && h("p.hint", {}, state.hint.text),
       h(
         "div.tools",
         {},
