@@ -36,12 +36,12 @@ def template() -> Catalog:
 
 def _names() -> Iterator[tuple[str, str]]:
     """Those in our data, which `wording.named` looks up."""
-    edition = longshot.Edition()
+    edition, edited = longshot.Edition(), longshot.Edition.from_toml("[money]\nstart = 1")
     kinds = {
         "card": [*(card.name for card in edition.cards), *(f"Blank {n}" for n in range(1, 9))],
         "set": edition.sets,
         "bonus": edition.bonuses,
-        "edition": [edition.name, edition.solo.name],
+        "edition": [edition.name, edited.name, edition.solo.name],
         "starting card": [card.name for card in edition.starting_cards],
         "opening": [
             line.partition(" ")[2]

@@ -52,7 +52,7 @@ def test_stepping_through_a_game(browser, reviews, tmp_path, width, scheme):
 
     worst = max((each for each in reviews[0].moves if each.exact), key=lambda each: each.loss)
     page.click(f"#moves .mistake >> text={worst.number}. {worst.move}?")
-    assert f"lost {worst.loss:.0f} discs; {worst.best} was best. Proven" in page.inner_text(
+    assert f"lost {worst.loss:.0f} discs, and {worst.best} was best. Proven" in page.inner_text(
         "#verdict"
     )
     page.screenshot(path=tmp_path / f"review-{width}.png", full_page=True)

@@ -8,9 +8,11 @@ from playwright.sync_api import expect
 
 from flipstakes import longshot, othello
 from flipstakes._support.languages import language
-from tests.web.served import PATIENCE
+from tests.made_up_language import CODE, UNMARKED_TEXT, made_up, unmarked
+from tests.web.served import PATIENCE, Server
 from tests.web.test_longshot_page import PRESS_FIRST, game_of
 from tests.web.test_othello_page import shows
+from tests.web.tour import GAMES, USERS_WORDS, tour
 
 # What a browser reports for a letter while each language's input method is on.
 IME_KEYS = {"ko": "ㄹ", "ja": "Process"}
@@ -34,6 +36,17 @@ def visit(browser, server):
     for context in contexts:
         context.close()
     assert complaints == []
+
+
+def test_every_word_of_every_screen_can_be_translated(visit, saves, tmp_path, monkeypatch):
+    (games := tmp_path / "games.pgn").write_text(GAMES)
+    marked = made_up(tmp_path, monkeypatch)
+    with Server(saves, games, "--lang", CODE) as server:
+        page, found = visit(server.address), {}
+        for sight in tour(page, server, marked):
+            found[sight] = unmarked(page.evaluate(UNMARKED_TEXT), USERS_WORDS)
+    assert len(found) > 30
+    assert {sight: words for sight, words in found.items() if words} == {}
 
 
 @pytest.mark.parametrize(("code", "won"), [("ko", "승리"), ("ja", "の勝ちです")])

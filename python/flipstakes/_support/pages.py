@@ -12,6 +12,7 @@ _TEMPLATES = Path(__file__).parents[1] / "templates"
 
 def render(template: str, /, *, lang: str = "en", **values: object) -> str:
     """Fills a template, which extends `page.html`. Every value is worded in `lang`, and escaped."""
+    import msgspec
     from jinja2 import Environment, PackageLoader, StrictUndefined  # slow to load, and seldom used
 
     language = languages.language(instance("lang", lang, str))
@@ -24,6 +25,8 @@ def render(template: str, /, *, lang: str = "en", **values: object) -> str:
         lstrip_blocks=True,
     )
     templates.filters["word"] = language.word
+    encode = msgspec.json.Encoder(enc_hook=language.word).encode
+    templates.policies["json.dumps_function"] = lambda value, **options: encode(value).decode()
 
     def catalogue(*scripts: str) -> object:
         sources = ((_TEMPLATES / name).read_text("utf-8") for name in scripts)

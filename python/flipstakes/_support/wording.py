@@ -8,6 +8,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import reduce
 from typing import Any, Self, TypeAlias
 
+from flipstakes._support.text import printable
+
 Key: TypeAlias = tuple[str | None, str]
 """A message's context, and its English."""
 
@@ -116,12 +118,21 @@ def sentence(text: str) -> Phrase:
     return Phrase(_complete, text)
 
 
+def escaped(text: str) -> Phrase:
+    """As `printable`, for a phrase that may hold a user's text."""
+    return Phrase(_escape, text)
+
+
+def untranslated(english: str) -> Phrase:
+    """Other languages say that they quote it."""
+    return pgettext("an error that is not translated", "{english}", english=english)
+
+
 def cause_of(error: BaseException) -> Phrase:
     """An error's phrase. Other errors, such as those of a damaged file, have only English."""
     if error.args and isinstance(error.args[0], Phrase):
         return error.args[0]
-    english = str(error).encode(errors="replace").decode() or type(error).__name__
-    return pgettext("an error that is not translated", "{english}", english=english)
+    return untranslated(str(error).encode(errors="replace").decode() or type(error).__name__)
 
 
 def _fill(
@@ -152,6 +163,10 @@ def _join(language: Language, separator: str, items: Sequence[object]) -> str:
 def _fold(language: Language, template: str, names: Sequence[str], items: Sequence[object]) -> str:
     template, texts = language.translate(template), [str(language.word(each)) for each in items]
     return reduce(lambda a, b: template.format_map({names[0]: a, names[1]: b}), texts or [""])
+
+
+def _escape(language: Language, text: str) -> str:
+    return printable(language.word(text))
 
 
 def _capitalise(language: Language, text: str) -> str:

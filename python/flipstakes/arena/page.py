@@ -1,9 +1,11 @@
 """The page of a match: its standings, and a plot of the estimate over the games."""
 
 import math
+from functools import reduce
 from typing import Any, NamedTuple
 
 from flipstakes._support.pages import render
+from flipstakes._support.wording import _
 from flipstakes.arena import summary
 from flipstakes.arena.figures import Figures, Snapshot
 from flipstakes.arena.stats.elo import elo_error, elo_of
@@ -17,22 +19,23 @@ class _Point(NamedTuple):
     error: float
 
 
-def render_page(standings: Figures, history: list[Snapshot]) -> str:
+def render_page(standings: Figures, history: list[Snapshot], lang: str) -> str:
     names = [player.name for player in standings.players]
     plot = None
     if len(names) == 2:
-        elos = [_Point(n, elo_of(first[0]), elo_error(*first)) for n, (first, _) in history]
-        plot = _plot(f"Elo of {names[0]}", [(names[0], elos)], even=0)
+        elos = [_Point(n, elo_of(first[0]), elo_error(*first)) for n, (first, second) in history]
+        plot = _plot(_("Elo of {name}", name=names[0]), [(names[0], elos)], even=0)
     if plot is None:
         shares = [
             (name, [_Point(n, 100 * each[i][0], 100 * each[i][1]) for n, each in history])
             for i, name in enumerate(names)
         ]
         seats = 2 if standings.cross_table else len(names)
-        plot = _plot("Share of the wins, in percent", shares, even=100 / seats)
+        plot = _plot(_("Share of the wins, in percent"), shares, even=100 / seats)
     return render(
         "match.html",
-        title=" vs ".join(names),
+        lang=lang,
+        title=reduce(lambda one, other: _("{one} vs {other}", one=one, other=other), names),
         games=standings.games,
         players=summary.player_rows(standings),
         cross=summary.cross_rows(standings),
@@ -44,11 +47,11 @@ def render_page(standings: Figures, history: list[Snapshot]) -> str:
 
 def _plot(title: str, lines: list[tuple[str, list[_Point]]], even: float) -> dict[str, Any] | None:
     lines = [(name, [p for p in points if math.isfinite(p.value)]) for name, points in lines]
-    if not all(points for _, points in lines):
+    if not all(points for name, points in lines):
         return None
-    games = max(points[-1].games for _, points in lines)
+    games = max(points[-1].games for name, points in lines)
     # The first estimates swing wildly; scaled to hold them, the plot would show nothing else.
-    settled = [p for _, points in lines for p in points[len(points) // 8 :]]
+    settled = [p for name, points in lines for p in points[len(points) // 8 :]]
     reach = [p.value + side * p.error for p in settled if p.error < math.inf for side in (-1, 1)]
     values = [even - 1, even + 1, *reach, *(p.value for p in settled)]
     levels = _ticks(min(values), max(values))

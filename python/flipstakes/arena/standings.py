@@ -13,9 +13,9 @@ class Standings(Figures):
     __module__ = "flipstakes.arena"
     __doc__ = Figures.__doc__
 
-    def write_html(self, path: StrPath) -> None:
-        """Writes one self-contained page, with a plot of the estimate over the games."""
-        write_text(path, render_page(self, self._history))
+    def write_html(self, path: StrPath, *, lang: str = "en") -> None:
+        """Writes one self-contained page, with a plot of the estimate, in `en`, `ja` or `ko`."""
+        write_text(path, render_page(self, self._history, lang))
 
     def __str__(self) -> str:
         return as_text(self)

@@ -4,7 +4,29 @@ import math
 from collections.abc import Callable
 
 from flipstakes._support.text import counted, html_table, printable, shorten, table
+from flipstakes._support.wording import (
+    Phrase,
+    _,
+    joined,
+    ngettext,
+    pgettext,
+    sentence,
+    untranslated,
+)
 from flipstakes.arena.figures import Figures, PlayerStanding, SprtStatus
+
+# By the names that result files store.
+_SCORE_LABELS = {"Discs": _("Discs"), "Money": _("Money")}
+_REASONS = {
+    "crash": pgettext("forfeit", "crash"),
+    "hang": pgettext("forfeit", "hang"),
+    "time": pgettext("forfeit", "time"),
+    "flood": pgettext("forfeit", "flood"),
+    "illegal": pgettext("forfeit", "illegal"),
+    "protocol": pgettext("forfeit", "protocol"),
+    "resigned": pgettext("forfeit", "resigned"),
+}
+_MODELS = {"normalized": _("normalized Elo"), "logistic": _("logistic Elo")}
 
 
 def as_text(standings: Figures) -> str:
@@ -41,20 +63,21 @@ def one_line(standings: Figures) -> str:
 
 def player_rows(standings: Figures) -> list[list[str]]:
     """The header, then the players: two in the order given, more from the best down."""
+    label = _SCORE_LABELS.get(standings.score_label, standings.score_label)
     columns: dict[str, Callable[[PlayerStanding], str]] = {
-        "Player": lambda p: p.name,
-        "Wins": lambda p: str(p.wins),
-        "Draws": lambda p: str(p.draws),
-        "Losses": lambda p: str(p.losses),
-        "Share": _share,
-        standings.score_label: lambda p: "-" if p.mean_score is None else f"{p.mean_score:+.1f}",
+        _("Player"): lambda p: p.name,
+        _("Wins"): lambda p: str(p.wins),
+        _("Draws"): lambda p: str(p.draws),
+        _("Losses"): lambda p: str(p.losses),
+        pgettext("of the wins", "Share"): _share,
+        label: lambda p: "-" if p.mean_score is None else f"{p.mean_score:+.1f}",
     }
     if standings.players[0].rating is not None:
         columns["Elo"] = _rating
     if any(player.seconds_per_move is not None for player in standings.players):
-        columns["Time/move"] = lambda p: _duration(p.seconds_per_move)
+        columns[_("Time/move")] = lambda p: _duration(p.seconds_per_move)
     if standings.forfeits:
-        columns["Forfeits"] = lambda p: str(sum(p.faults.values()))
+        columns[_("Forfeits")] = lambda p: str(sum(p.faults.values()))
     players = [standings.players[index] for index in _ranking(standings)]
     return [list(columns), *([cell(player) for cell in columns.values()] for player in players)]
 
@@ -63,7 +86,9 @@ def cross_rows(standings: Figures) -> list[list[str]]:
     if standings.cross_table is None or len(standings.players) == 2:
         return []
     order = _ranking(standings)
-    rows = [["Wins-draws-losses against", *(str(rank) for rank in range(1, len(order) + 1))]]
+    rows: list[list[str]] = [
+        [_("Wins-draws-losses against"), *(str(rank) for rank in range(1, len(order) + 1))]
+    ]
     for rank, row in enumerate(order, 1):
         cells = [standings.cross_table[row][column] for column in order]
         results = ["-".join(map(str, cell)) if cell else "" for cell in cells]
@@ -76,21 +101,30 @@ def figures(standings: Figures) -> list[tuple[str, str]]:
     if standings.elo is None or standings.pentanomial is None:
         return []
     if math.isinf(standings.elo):
-        elo = f"no estimate: {standings.players[standings.elo < 0].name} won every pair"
+        elo = _(
+            "no estimate: {name} won every pair", name=standings.players[standings.elo < 0].name
+        )
     elif standings.elo_error == math.inf:
-        elo = f"{standings.elo:+.1f}, with no error estimate: every pair scored the same"
+        elo = _("{elo:+.1f}, with no error estimate: every pair scored the same", elo=standings.elo)
     else:
-        elo = f"{_with_error(standings.elo, standings.elo_error)} (95%)"
-        elo += f" for {standings.players[0].name}"
-    forfeited = f"{standings.forfeited_rounds:,} of {counted(sum(standings.pentanomial), 'pair')}"
-    forfeited += " had a forfeit"
-    lines = [("Elo", f"{elo}; {forfeited}" if standings.forfeited_rounds else elo)]
+        estimate = _with_error(standings.elo, standings.elo_error)
+        elo = _("{elo} (95%) for {name}", elo=estimate, name=standings.players[0].name)
+    forfeited = _(
+        "{some:,} of {pairs} had a forfeit",
+        some=standings.forfeited_rounds,
+        pairs=_rounds(sum(standings.pentanomial), are_pairs=True),
+    )
+    lines: list[tuple[str, str]] = [
+        ("Elo", joined([elo, forfeited], "; ") if standings.forfeited_rounds else elo)
+    ]
     if standings.normalized_elo_error != math.inf:
         lines.append(
             ("nElo", _with_error(standings.normalized_elo, standings.normalized_elo_error))
         )
-    counts = ", ".join(map(str, standings.pentanomial))
-    lines += [("LOS", f"{standings.los:.1%}"), ("Pairs", f"{counts} scored 0, 0.5, 1, 1.5, 2")]
+    counts = _(
+        "{counts} scored 0, 0.5, 1, 1.5, 2", counts=", ".join(map(str, standings.pentanomial))
+    )
+    lines += [("LOS", f"{standings.los:.1%}"), (pgettext("of games", "Pairs"), counts)]
     if standings.sprt:
         lines.append(("SPRT", _sprt(standings.sprt, standings.repeats, forfeited)))
     return lines
@@ -98,36 +132,66 @@ def figures(standings: Figures) -> list[tuple[str, str]]:
 
 def unfinished_round(standings: Figures, games: int) -> str:
     """What is amiss if the match ends after so many games, or nothing."""
-    size, noun = (2, "pair") if standings.cross_table else (len(standings.players), "round")
+    size = 2 if standings.cross_table else len(standings.players)
     if not (spare := games % size):
         return ""
-    return (
-        f"the last {noun} has only {spare} of its {size} games, and is left out of the estimates; "
-        f"{counted(games - spare + size, 'game')} would complete it"
+    return _(
+        "{last} has only {spare} of its {size} games, and is left out of the estimates; "
+        "{games} would complete it",
+        last=_("the last pair") if standings.cross_table else _("the last round"),
+        spare=spare,
+        size=size,
+        games=_games(games - spare + size),
     )
 
 
 def notes(standings: Figures) -> list[str]:
-    lines = []
+    lines: list[str] = []
     if not standings._is_pooled and (amiss := unfinished_round(standings, standings.games)):
-        lines.append(f"{amiss.capitalize()}.")
+        lines.append(sentence(amiss))
     if standings.repeats:
-        rounds = counted(standings.repeats, "pair" if standings.cross_table else "round")
-        lines.append(f"Left out of the estimates: {rounds} that repeated earlier moves exactly.")
+        rounds = _rounds(standings.repeats, are_pairs=bool(standings.cross_table))
+        lines.append(
+            _(
+                "Left out of the estimates: {rounds} that repeated earlier moves exactly.",
+                rounds=rounds,
+            )
+        )
     times = {player.name: _duration(player.seconds_per_move) for player in standings.players}
     for slow, quick in standings.unequal_times:
         lines.append(
-            f"Warning: equal limits gave unequal times: {slow} took {times[slow]} a move, "
-            f"and {quick} {times[quick]}."
+            _(
+                "Warning: equal limits gave unequal times: {slow} took {longer} a move, "
+                "and {quick} {shorter}.",
+                slow=slow,
+                longer=times[slow],
+                quick=quick,
+                shorter=times[quick],
+            )
         )
     faults = {player.name: player.faults for player in standings.players}
     for first in standings.forfeits:
-        games = counted(faults[first.player].get(first.reason, 1), "game")
         lines.append(
-            f"{first.player} forfeited {games} ({first.reason}); "
-            f"in game {first.number + 1} it {first.detail}"
+            _(
+                "{name} forfeited {games} ({reason}); in game {number} it {detail}",
+                name=first.player,
+                games=_games(faults[first.player].get(first.reason, 1)),
+                reason=_REASONS.get(first.reason, first.reason),
+                number=first.number + 1,
+                detail=untranslated(first.detail),
+            )
         )
     return lines
+
+
+def _games(count: int) -> Phrase:
+    return ngettext("{count:,} game", "{count:,} games", count)
+
+
+def _rounds(count: int, are_pairs: bool) -> Phrase:
+    if are_pairs:
+        return ngettext("{count:,} pair", "{count:,} pairs", count)
+    return ngettext("{count:,} round", "{count:,} rounds", count)
 
 
 def _ranking(standings: Figures) -> list[int]:
@@ -148,11 +212,11 @@ def _share(player: PlayerStanding) -> str:
 def _rating(player: PlayerStanding) -> str:
     low, high = player.rating_interval or (-math.inf, math.inf)
     if low == high:
-        return f"{player.rating:+z.1f} (anchor)"
+        return _("{elo:+z.1f} (anchor)", elo=player.rating)
     if math.isinf(low) != math.isinf(high):
         return f"≥ {low:+.1f}" if math.isinf(high) else f"≤ {high:+.1f}"
     if math.isinf(low):
-        return "unknown"
+        return _("unknown")
     return _with_error(player.rating, player.rating_error)
 
 
@@ -169,13 +233,22 @@ def _with_error(value: float | None, error: float | None) -> str:
 
 
 def _sprt(sprt: SprtStatus, repeats: int, forfeited: str) -> str:
-    if sprt.result != "inconclusive":
-        verdict = f"{sprt.result} accepted"
-        if sprt.decided_by_forfeits:
-            verdict += f", but forfeits decided it ({forfeited})"
+    if sprt.result == "inconclusive":
+        verdict = _("inconclusive, as the games began to repeat") if repeats else _("inconclusive")
+    elif sprt.decided_by_forfeits:
+        verdict = _(
+            "{hypothesis} accepted, but forfeits decided it ({forfeited})",
+            hypothesis=sprt.result,
+            forfeited=forfeited,
+        )
     else:
-        verdict = "inconclusive" + (", as the games began to repeat" if repeats else "")
-    return (
-        f"{verdict}: LLR {sprt.llr:.2f} ({sprt.lower:.2f}, {sprt.upper:.2f}) "
-        f"for {sprt.model} Elo [{sprt.elo0:g}, {sprt.elo1:g}]"
+        verdict = _("{hypothesis} accepted", hypothesis=sprt.result)
+    llr = f"{sprt.llr:.2f} ({sprt.lower:.2f}, {sprt.upper:.2f})"
+    bounds = f"[{sprt.elo0:g}, {sprt.elo1:g}]"
+    return _(
+        "{verdict}: LLR {llr} for {model} {bounds}",
+        verdict=verdict,
+        llr=llr,
+        model=_MODELS[sprt.model],
+        bounds=bounds,
     )

@@ -63,6 +63,7 @@ def play_match(
     *,
     out: Path | None,
     html: Path | None,
+    lang: str | None,
     as_json: bool,
     require: str | None,
     max_forfeits: int | None,
@@ -95,10 +96,10 @@ def play_match(
             standings = arena.match(players, out=out, on_progress=on_progress, **options)
     except KeyboardInterrupt:
         if latest is not None:
-            print_report(latest, html, as_json)
+            print_report(latest, html, lang, as_json)
             note("Interrupted. The same command resumes the match." if out else "Interrupted.")
         raise
-    print_report(standings, html, as_json)
+    print_report(standings, html, lang, as_json)
     _judge(standings, require, max_forfeits)
 
 

@@ -20,14 +20,14 @@ _SECONDS_BETWEEN_LOG_LINES = 5
 
 class Report(Protocol):
     def to_dict(self) -> object: ...
-    def write_html(self, path: Path) -> None: ...
+    def write_html(self, path: Path, *, lang: str) -> None: ...
 
 
-def print_report(report: Report, html: Path | None, as_json: bool) -> None:
+def print_report(report: Report, html: Path | None, lang: str | None, as_json: bool) -> None:
     """Also writes its page. Neither a full disk nor a closed pipe may cost the other copy."""
     try:
         if html is not None:
-            report.write_html(html)
+            report.write_html(html, lang=lang or "en")
     finally:
         if as_json:
             print_json(report.to_dict())

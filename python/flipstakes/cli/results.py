@@ -9,6 +9,7 @@ import typer
 from flipstakes import arena
 from flipstakes._support.files import check_page_path
 from flipstakes._support.text import shorten
+from flipstakes.cli.language import Lang
 from flipstakes.cli.matches import Html
 from flipstakes.cli.output import JsonFlag, print_report
 
@@ -19,6 +20,7 @@ def command(
         str | None, typer.Option(metavar="NAME=ELO", help="Fix this player's rating.")
     ] = None,
     html: Html = None,
+    lang: Lang = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Show the standings of a stored match, even one that is still running.
@@ -33,10 +35,10 @@ def command(
     if html:
         check_page_path(html)
     if len(file) == 1 and anchor is None:
-        print_report(arena.read_results(file[0]), html, as_json)
+        print_report(arena.read_results(file[0]), html, lang, as_json)
     else:
         fixed = None if anchor is None else _anchor(anchor)
-        print_report(arena.pool_results(file, anchor=fixed), html, as_json)
+        print_report(arena.pool_results(file, anchor=fixed), html, lang, as_json)
 
 
 def _anchor(text: str) -> tuple[str, float]:

@@ -27,6 +27,7 @@ from flipstakes.othello._review.search import EXACT as REVIEW_EXACT
 from flipstakes.othello._rows import HEADER as RESULT_HEADER
 from flipstakes.othello._rows import result_cells
 from flipstakes.othello._saved import SavedGame
+from flipstakes.othello._words import SIDES, discs, judgement, opening_phrase, versus
 
 __all__ = [
     "BOOK_DEPTH",
@@ -43,6 +44,7 @@ __all__ = [
     "RESULT_HEADER",
     "REVIEW_DEPTH",
     "REVIEW_EXACT",
+    "SIDES",
     "BaseEngine",
     "Client",
     "GtpClient",
@@ -54,13 +56,17 @@ __all__ = [
     "book_path",
     "check_page_size",
     "choose_book_move",
+    "discs",
     "format_for",
     "job_count",
+    "judgement",
     "looks_like_moves",
     "must_pass",
+    "opening_phrase",
     "parse_transcript",
     "player_totals",
     "result_cells",
     "squares",
+    "versus",
     "warm_up",
 ]

@@ -1,13 +1,14 @@
 // Steps through the reviewed games. Users' text only ever goes into text nodes.
-// The page puts shared/board.js before it, in one script.
+// The page puts the files of shared/ before it, in one script.
 
 const PASS = 64;
 const PLOT = { left: 34, width: 356, middle: 88, reach: 76 };
-const SIDES = { X: "Black", O: "White" };
 
 const byId = (id) => document.getElementById(id);
 const games = JSON.parse(byId("data").textContent);
-const board = new Board(tapSquare);
+const { _, pgettext } = translator(JSON.parse(byId("words").textContent));
+const SIDES = { X: _("Black"), O: _("White") };
+const board = new Board(tapSquare, _);
 
 // The board shows `ply` moves of the game; or, in place of the last, `along` of its better line.
 let game, ply, along;
@@ -27,16 +28,18 @@ function button(label, action, attributes = {}) {
   return Object.assign(html("button", attributes, label), { onclick: action });
 }
 
-const moveName = (move) => (move === PASS ? "pass" : SQUARES[move]);
+const moveName = (move) => (move === PASS ? pgettext("move", "pass") : SQUARES[move]);
 const sideAt = (index) => "XO"[(index + (game.start.endsWith("O") ? 1 : 0)) % 2];
 const numberAt = (index) => 1 + game.steps.slice(0, index).filter((s) => s.move !== PASS).length;
 const betterLine = () => game.steps[ply - 1]?.review?.line ?? [];
 const betterSquare = () => (along ? null : SQUARES[betterLine()[0]?.move]);
-const amount = (discs, exact) => (exact ? `${discs}` : `about ${discs.toFixed(1)}`);
 
+/** A sentence on Black's lead. */
 function lead(score, exact) {
-  if (Math.abs(score) < 0.05) return exact ? "a draw" : "an even game";
-  return `${score > 0 ? "Black" : "White"} ahead by ${amount(Math.abs(score), exact)}`;
+  if (Math.abs(score) < 0.05) return exact ? _("Proven: a draw.") : _("Estimated: an even game.");
+  const [side, discs] = [SIDES[score > 0 ? "X" : "O"], Math.abs(score).toFixed(exact ? 0 : 1)];
+  if (exact) return _("Proven: {side} ahead by {discs}.", { side, discs });
+  return _("Estimated: {side} ahead by about {discs}.", { side, discs });
 }
 
 function shownSteps() {
@@ -105,38 +108,29 @@ function drawGraph() {
 }
 
 function verdict() {
-  if (!ply) return [html("b", {}, "The start."), ` ${SIDES[sideAt(0)]} moves first.`];
+  const said = (head, ...rest) => [html("b", {}, head), ["", ...rest].join(" ")];
+  if (!ply) return said(_("The start"), "·", _("{side} moves first.", { side: SIDES[sideAt(0)] }));
   const { move, review } = game.steps[ply - 1];
-  const side = SIDES[sideAt(ply - 1)];
-  if (move === PASS) return [html("b", {}, `${side} must pass.`)];
+  const [side, number] = [SIDES[sideAt(ply - 1)], numberAt(ply - 1)];
+  if (move === PASS) return said(_("{side} must pass.", { side }));
   if (along) {
-    const best = html(
-      "b",
-      {},
-      `${numberAt(ply - 1)}. Had ${side} played ${moveName(betterLine()[0].move)}`,
+    const values = { number, side, move: moveName(betterLine()[0].move) };
+    return said(
+      _("{number}. Had {side} played {move}:", values),
+      lead(review.before, review.exact),
     );
-    return [best, `: ${lead(review.before, review.exact)}.`];
   }
-  const played = html(
-    "b",
-    {},
-    `${numberAt(ply - 1)}. ${side} ${moveName(move)}${review?.mark ?? ""}`,
-  );
-  if (!review) return [played, " was given, and is not reviewed."];
-  const discs = `${amount(review.loss, review.exact)} discs`;
-  const judged = review.loss
-    ? `lost ${discs}; ${moveName(review.line[0].move)} was best`
-    : "was best";
-  const proof = review.exact ? "Proven" : "Estimated";
-  return [played, ` ${judged}. ${proof}: ${lead(review.after, review.exact)}.`];
+  const played = `${number}. ${side} ${moveName(move)}${review?.mark ?? ""}`;
+  if (!review) return said(played, _("It was given, and is not reviewed."));
+  return said(played, review.text, lead(review.after, review.exact));
 }
 
 function drawLine() {
   const choices = betterLine().map(({ move }, index) =>
     button(moveName(move), () => show(ply, index + 1)),
   );
-  if (choices.length) choices.push(button("Back to the game", () => show(ply)));
-  byId("line").replaceChildren(...(choices.length ? ["Better: "] : []), ...choices);
+  if (choices.length) choices.push(button(_("Back to the game"), () => show(ply)));
+  byId("line").replaceChildren(...(choices.length ? [`${_("Better line")}: `] : []), ...choices);
 }
 
 function markCurrent(parent, current) {
@@ -181,7 +175,7 @@ function openGame(index) {
   byId("moves").replaceChildren(
     ...game.steps.map(({ move, review }, at) => {
       const label =
-        move === PASS ? "pass" : `${numberAt(at)}. ${moveName(move)}${review?.mark ?? ""}`;
+        move === PASS ? moveName(move) : `${numberAt(at)}. ${moveName(move)}${review?.mark ?? ""}`;
       return button(label, () => show(at + 1), { class: review?.mark ? "mistake" : "" });
     }),
   );
@@ -204,7 +198,7 @@ const KEYS = {
 };
 
 document.onkeydown = (event) => {
-  const action = KEYS[event.key] ?? KEYS[event.key.toLowerCase()];
+  const action = KEYS[keyOf(event)] ?? KEYS[keyOf(event).toLowerCase()];
   const isForBrowser = event.altKey || event.ctrlKey || event.metaKey;
   if (!action || isForBrowser || event.target === byId("games")) return;
   event.preventDefault();

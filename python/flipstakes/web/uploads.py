@@ -12,7 +12,7 @@ from flipstakes._session import AnySession
 from flipstakes._session.othello import sentences
 from flipstakes._support.arguments import whole_number
 from flipstakes._support.text import printable
-from flipstakes._support.wording import _, cause_of
+from flipstakes._support.wording import _, untranslated
 from flipstakes.othello import Game, read_games
 from flipstakes.web.rooms import Lobby
 from flipstakes.web.schema import Contents
@@ -62,8 +62,8 @@ def _games(data: bytes) -> tuple[list[Game], tuple[str, ...]]:
         raise ValueError(
             _("it holds more than {most:,} games; name it on the command line", most=MAX_GAMES)
         )
-    said = [cause_of(Warning(printable(str(each.message)))) for each in caught[:3]]
+    said = [untranslated(printable(str(each.message))) for each in caught[:3]]
     if errors:
-        first = cause_of(ValueError(printable(str(errors[0]))))
+        first = untranslated(printable(str(errors[0])))
         said.append(_("{count} left out. The first: {cause}", count=len(errors), cause=first))
     return games, tuple(said)

@@ -6,7 +6,7 @@ from typing import TypeAlias
 from flipstakes._session.base import YOU
 from flipstakes._session.othello.schema import Heading, ReviewTotals, Suggestion, Verdict
 from flipstakes._support.text import printable, shorten
-from flipstakes._support.wording import Phrase, _, joined, named, ngettext
+from flipstakes._support.wording import Phrase, _, joined, ngettext
 from flipstakes.othello import (
     PASS,
     Board,
@@ -16,16 +16,14 @@ from flipstakes.othello import (
     Review,
     ReviewedMove,
     SearchResult,
-    opening_name,
 )
+from flipstakes.othello._internal import SIDES, judgement, versus
 
 Names: TypeAlias = Mapping[Color, str]
 
-SIDES = {Color.BLACK: _("Black"), Color.WHITE: _("White")}
-
 
 def title(names: Names) -> Phrase:
-    return _("{black} vs {white}", black=names[Color.BLACK], white=names[Color.WHITE])
+    return versus(names[Color.BLACK], names[Color.WHITE])
 
 
 def recorded_names(game: Game) -> dict[Color, str]:
@@ -45,11 +43,6 @@ def heading(game: Game) -> Heading:
 
 def length(game: Game) -> Phrase:
     return ngettext("{count} move", "{count} moves", game.start.empties - game.board.empties)
-
-
-def opening(position: Board | Game) -> Phrase | None:
-    name = opening_name(position)
-    return named("opening", name) if name else None
 
 
 def played(board: Board, move: Move, names: Names) -> Phrase:
@@ -102,25 +95,9 @@ def suggestion(best: SearchResult) -> Suggestion:
     return Suggestion(move, text)
 
 
-def discs(amount: float, is_exact: bool) -> Phrase:
-    if is_exact:
-        return ngettext("{count} disc", "{count} discs", round(amount))
-    return _("about {amount:.1f} discs", amount=amount)
-
-
 def verdict(move: ReviewedMove) -> Verdict:
-    proven, likely = _("{move} was best", move=move.best), _("{move} looks best", move=move.best)
-    values = {"discs": discs(move.loss, move.exact), "better": proven if move.exact else likely}
-    if not move.loss:
-        text = _("The best move.") if move.exact else _("It seems the best move.")
-    elif move.mark == "??":
-        text = _("A blunder: it lost {discs}, and {better}.", **values)
-    elif move.mark:
-        text = _("A mistake: it lost {discs}, and {better}.", **values)
-    else:
-        text = _("It lost {discs}, and {better}.", **values)
     facts = (move.number, move.color, move.move, move.best, move.loss, move.mark, move.exact)
-    return Verdict(*facts, text)
+    return Verdict(*facts, judgement(move.loss, move.mark, move.best, move.exact))
 
 
 def totals(review: Review) -> ReviewTotals:

@@ -21,7 +21,15 @@ from flipstakes._support.seeds import derive_seed
 from flipstakes._support.text import printable, shorten
 from flipstakes._support.wording import Language, Phrase, _
 from flipstakes.othello import PASS, Board, Color, Game, Move, Review, SearchResult, read_games
-from flipstakes.othello._internal import HIGHEST_LEVEL, BaseEngine, Pasted, SavedGame, must_pass
+from flipstakes.othello._internal import (
+    HIGHEST_LEVEL,
+    SIDES,
+    BaseEngine,
+    Pasted,
+    SavedGame,
+    must_pass,
+    opening_phrase,
+)
 
 GAME = "othello"
 HUMAN = "human"
@@ -35,13 +43,13 @@ def is_human(player: str) -> bool:
 
 def side_names(headers: Mapping[str, str], computers: Mapping[Color, str]) -> dict[Color, str]:
     """A person keeps the name that the game came with."""
-    names: dict[Color, str] = {c: YOU if computers else sentences.SIDES[c] for c in Color}
+    names: dict[Color, str] = {c: YOU if computers else SIDES[c] for c in Color}
     for color in Color:
         if (name := headers.get(str(color), HUMAN)) != HUMAN:
             names[color] = shorten(printable(name), 20)
     names |= computers
     if len(set(names.values())) == 1:
-        return {c: _("{name} ({side})", name=names[c], side=sentences.SIDES[c]) for c in Color}
+        return {c: _("{name} ({side})", name=names[c], side=SIDES[c]) for c in Color}
     return names
 
 
@@ -127,7 +135,7 @@ class OthelloSession(Session[GameState, GameCommand, Move]):
             turn=None if result else board.turn,
             legal=board.legal_moves(),
             result=result,
-            opening=sentences.opening(game),
+            opening=opening_phrase(game),
             shows_scores=self._shows_scores,
             scores=Score.of(scores if self._shows_scores else []),
             line=line,

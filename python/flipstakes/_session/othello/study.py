@@ -28,6 +28,7 @@ from flipstakes.othello import (
     ReviewedMove,
     SearchResult,
 )
+from flipstakes.othello._internal import opening_phrase
 
 STUDIES = "othello-studies"
 _MOVES_OF_A_LINE = 12
@@ -73,7 +74,7 @@ class Study(BaseSession[StudyState, StudyCommand]):
             turn=None if board.is_over() else board.turn,
             legal=[move for move in board.legal_moves() if move != PASS],
             result=sentences.result(board, names),
-            opening=sentences.opening(tree.game(self.current)),
+            opening=opening_phrase(tree.game(self.current)),
             shows_scores=self._shows_scores,
             scores=Score.of(self._scores),
             nodes=[self._shown(node, turning_point) for node in tree.root.below()],
@@ -283,7 +284,7 @@ def _book_entries(board: Board) -> list[BookEntry]:
     """A view asks again at each depth of a search."""
     with Book.built_in() as book:
         moves = book.moves(board)
-    return [BookEntry(m.move, m.score, sentences.opening(board.play(m.move))) for m in moves]
+    return [BookEntry(m.move, m.score, opening_phrase(board.play(m.move))) for m in moves]
 
 
 def _give_way(job: Job) -> None:

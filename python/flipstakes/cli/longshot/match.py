@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from flipstakes.cli import matches
+from flipstakes.cli.language import Lang
 from flipstakes.cli.longshot import options
 from flipstakes.cli.output import JsonFlag
 from flipstakes.longshot._internal import parse_cards
@@ -30,6 +31,7 @@ def command(
     in_process: matches.InProcess = False,
     out: matches.Out = None,
     html: matches.Html = None,
+    lang: Lang = None,
     log: matches.Log = None,
     require: matches.Require = None,
     max_forfeits: matches.MaxForfeits = None,
@@ -60,6 +62,7 @@ def command(
         in_process=in_process,
         out=out,
         html=html,
+        lang=lang,
         log=log,
         require=require,
         max_forfeits=max_forfeits,

@@ -7,6 +7,7 @@ import typer
 
 from flipstakes import longshot
 from flipstakes._support.files import check_page_path
+from flipstakes.cli.language import Lang
 from flipstakes.cli.longshot import options
 from flipstakes.cli.output import JsonFlag, print_report, progress
 
@@ -21,6 +22,7 @@ def command(
     html: Annotated[
         Path | None, typer.Option(metavar="PAGE", help="Write a page with the graph of the game.")
     ] = None,
+    lang: Lang = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Show what each decision cost in chance to win, and how lucky each player's rolls were.
@@ -43,4 +45,4 @@ def command(
             names=names,
             on_progress=lambda judged, _: show(judged),
         )
-    print_report(review, html, as_json)
+    print_report(review, html, lang, as_json)

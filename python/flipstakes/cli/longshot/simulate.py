@@ -7,6 +7,7 @@ import typer
 
 from flipstakes import longshot
 from flipstakes._support.files import check_distinct, check_page_path, check_writable, has_content
+from flipstakes.cli.language import Lang
 from flipstakes.cli.longshot import options
 from flipstakes.cli.output import JsonFlag, print_report, progress
 from flipstakes.longshot._internal import DEFAULT_BOT, parse_cards
@@ -36,6 +37,7 @@ def command(
     html: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write a page with plots.")
     ] = None,
+    lang: Lang = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Report how each seat, horse, card and starting card fares over many games.
@@ -68,7 +70,7 @@ def command(
         if csv:
             balance.write_csv(csv)
     finally:  # a full disk must not cost the result
-        print_report(balance, html, as_json)
+        print_report(balance, html, lang, as_json)
 
 
 def _check_csv_path(path: Path) -> None:

@@ -7,6 +7,7 @@ import typer
 
 from flipstakes._players import DEFAULT_MARGIN
 from flipstakes.cli import matches
+from flipstakes.cli.language import Lang
 from flipstakes.cli.othello.position import Encoding
 from flipstakes.cli.output import JsonFlag
 
@@ -49,6 +50,7 @@ def command(
     in_process: matches.InProcess = False,
     out: matches.Out = None,
     html: matches.Html = None,
+    lang: Lang = None,
     log: matches.Log = None,
     require: matches.Require = None,
     max_forfeits: matches.MaxForfeits = None,
@@ -89,6 +91,7 @@ def command(
         in_process=in_process,
         out=out,
         html=html,
+        lang=lang,
         log=log,
         require=require,
         max_forfeits=max_forfeits,

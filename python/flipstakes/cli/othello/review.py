@@ -10,6 +10,7 @@ import typer
 from flipstakes import othello
 from flipstakes._support.files import check_distinct, check_page_path, has_content
 from flipstakes._support.spool import Spool
+from flipstakes.cli.language import Lang
 from flipstakes.cli.othello import options
 from flipstakes.cli.othello.position import (
     BadGames,
@@ -44,6 +45,7 @@ def command(
     html: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write a page to step through.")
     ] = None,
+    lang: Lang = None,
     out: Annotated[
         Path | None,
         typer.Option(metavar="FILE", help="Write the annotated games, as PGN, GGF or SGF."),
@@ -120,7 +122,11 @@ def command(
                     # one does not cost the others.
                     outputs.callback(report)
                     if html:
-                        outputs.callback(lambda: othello.ReviewSummary(reviews).write_html(html))
+                        outputs.callback(
+                            lambda: othello.ReviewSummary(reviews).write_html(
+                                html, lang=lang or "en"
+                            )
+                        )
                     if out:
                         outputs.callback(write_annotated, out)
                 reviews.append(review)

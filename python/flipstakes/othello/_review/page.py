@@ -5,10 +5,11 @@ from typing import Any
 
 from flipstakes._core.othello import Board
 from flipstakes._support.files import StrPath, write_text
-from flipstakes._support.text import counted, printable
+from flipstakes._support.wording import escaped, joined, ngettext
 from flipstakes.othello._review import text
 from flipstakes.othello._review.records import ReviewedGame, ReviewedMove, player_name
 from flipstakes.othello._vocabulary import PASS, Color, Move
+from flipstakes.othello._words import judgement
 
 MAX_GAMES = 1000
 _MOVES_OF_A_LINE = 24
@@ -19,14 +20,16 @@ def check_size(games: int) -> None:
         raise ValueError(f"a page holds from 1 to {MAX_GAMES:,} games, not {games:,}")
 
 
-def write_page(reviews: Sequence[ReviewedGame], path: StrPath) -> None:
+def write_page(reviews: Sequence[ReviewedGame], path: StrPath, lang: str) -> None:
     from flipstakes._support.pages import render
 
     check_size(len(reviews))
     games = list(map(_game, reviews))
-    title = games[0]["title"] if len(games) == 1 else counted(len(games), "Othello game")
+    many = ngettext("{count:,} Othello game", "{count:,} Othello games", len(games))
+    title = games[0]["title"] if len(games) == 1 else many
     header, *players = text.player_table(reviews)
-    write_text(path, render("review.html", title=title, games=games, header=header, rows=players))
+    page = render("review.html", lang=lang, title=title, games=games, header=header, rows=players)
+    write_text(path, page)
 
 
 def _game(review: ReviewedGame) -> dict[str, Any]:
@@ -36,9 +39,9 @@ def _game(review: ReviewedGame) -> dict[str, Any]:
         step["review"] = _verdict(move, move is review.turning_point)
     facts = [*map(game.headers.get, ("Event", "Date")), text.ending(review), text.opening(review)]
     return {
-        "title": printable(text.title(review)),
-        "names": [printable(player_name(game, color)) for color in Color],
-        "facts": printable(" · ".join(filter(None, facts))),
+        "title": escaped(text.title(review)),
+        "names": [escaped(player_name(game, color)) for color in Color],
+        "facts": escaped(joined(filter(None, facts), " · ")),
         "turningPoint": review.conclusion,
         "start": game.start.to_text(),
         "steps": steps,
@@ -50,7 +53,7 @@ def _verdict(move: ReviewedMove, is_turning_point: bool) -> dict[str, Any]:
     return {
         "before": for_black * move.best_score,
         "after": for_black * move.score,
-        "loss": move.loss,
+        "text": judgement(move.loss, move.mark, move.best, move.exact),
         "exact": move.exact,
         "mark": move.mark,
         "turns": is_turning_point,

@@ -6,13 +6,16 @@ from typing import Any
 from unicodedata import normalize
 
 from flipstakes._core.othello import Board
+from flipstakes._support.wording import _
 from flipstakes.othello._game import Game
 from flipstakes.othello._opening_names import opening_name
 from flipstakes.othello._vocabulary import PASS, Color, Move
+from flipstakes.othello._words import SIDES
 
 MISTAKE = 2
 """One step of the final score."""
 _BLUNDER = 8
+_OUTCOMES = {1: _("a win"), 0: _("a draw"), -1: _("a loss")}
 
 
 @dataclass(frozen=True)
@@ -82,18 +85,26 @@ class ReviewedGame:
     def conclusion(self) -> str:
         """The turning point, as a sentence."""
         if not (move := self.turning_point):
-            is_proven = all(each.exact for each in self.moves)
-            return f"No reviewed move {'changed' if is_proven else 'seems to change'} the result."
+            if all(each.exact for each in self.moves):
+                return _("No reviewed move changed the result.")
+            return _("No reviewed move seems to change the result.")
+        facts = {"number": move.number, "side": SIDES[move.color], "move": move.move}
         if not move.exact:
-            return (
-                f"The game seems to turn at move {move.number}: by estimate, {move.color}'s "
-                f"{move.move} took the score from {move.best_score:+z.1f} to {move.score:+z.1f}, "
-                f"and {move.best} looks best."
+            return _(
+                "The game seems to turn at move {number}: by estimate, {side}'s {move} took the "
+                "score from {before:+z.1f} to {after:+z.1f}, and {best} looks best.",
+                before=move.best_score,
+                after=move.score,
+                best=move.best,
+                **facts,
             )
-        before, after = _outcome(move.best_score), _outcome(move.score)
-        return (
-            f"The result turned at move {move.number}: {move.color}'s {move.move} changed a "
-            f"{before} into a {after}, and {move.best} was best (proven)."
+        return _(
+            "The result turned at move {number}: {side}'s {move} changed {before} into {after}, "
+            "and {best} was best (proven).",
+            before=_OUTCOMES[_outcome(move.best_score)],
+            after=_OUTCOMES[_outcome(move.score)],
+            best=move.best,
+            **facts,
         )
 
     def to_dict(self) -> dict[str, Any]:
@@ -141,12 +152,12 @@ def player_totals(reviews: Iterable[ReviewedGame]) -> list[PlayerTotals]:
 
 def player_name(game: Game, color: Color) -> str:
     """The same whether an accent was saved with its letter or after it."""
-    return normalize("NFC", game.headers.get(str(color)) or str(color))
+    return normalize("NFC", game.headers.get(str(color), "")) or SIDES[color]
 
 
-def _outcome(score: float) -> str:
+def _outcome(score: float) -> int:
     """Final scores are even, so an estimate within a disc of zero stands for a draw."""
-    return "win" if score >= 1 else "loss" if score <= -1 else "draw"
+    return (score >= 1) - (score <= -1)
 
 
 def _changes_outcome(move: ReviewedMove) -> bool:

@@ -29,9 +29,9 @@ class Review(ReviewedGame):
                 notes[at] = notes[at]._replace(comment=comment, score=move.score)
         return Game(self.game.moves, self.game.start, self.game.headers, notes)
 
-    def write_html(self, path: StrPath) -> None:
-        """Writes one page that needs no other file, with a board to step through."""
-        write_page([self], path)
+    def write_html(self, path: StrPath, *, lang: str = "en") -> None:
+        """Writes one page that needs no other file, with a board, in `en`, `ja` or `ko`."""
+        write_page([self], path, lang)
 
     def __str__(self) -> str:
         return as_text([self])
@@ -56,9 +56,9 @@ class ReviewSummary:
             "players": list(map(asdict, self.players)),
         }
 
-    def write_html(self, path: StrPath) -> None:
-        """Writes one page with the players' totals and every game."""
-        write_page(self.reviews, path)
+    def write_html(self, path: StrPath, *, lang: str = "en") -> None:
+        """Writes one page with the players' totals and every game, in `en`, `ja` or `ko`."""
+        write_page(self.reviews, path, lang)
 
     def __str__(self) -> str:
         return as_text(self.reviews)

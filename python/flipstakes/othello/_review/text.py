@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 
 from flipstakes._support.text import html_table, printable, table
+from flipstakes._support.wording import _
 from flipstakes.othello._formats.headers import result_of
-from flipstakes.othello._opening_names import opening_name
 from flipstakes.othello._review.records import (
     ReviewedGame,
     ReviewedMove,
@@ -13,6 +13,7 @@ from flipstakes.othello._review.records import (
     player_totals,
 )
 from flipstakes.othello._vocabulary import PASS, Color
+from flipstakes.othello._words import SIDES, opening_phrase, versus
 
 _MOVES_OF_A_LINE = 8
 VERDICT = re.compile(
@@ -54,26 +55,30 @@ def verdict(move: ReviewedMove, is_turning_point: bool) -> str:
 
 
 def title(review: ReviewedGame) -> str:
-    return " vs ".join(player_name(review.game, color) for color in Color)
+    return versus(*(player_name(review.game, color) for color in Color))
 
 
 def ending(review: ReviewedGame) -> str:
     board = review.game.board
     if not board.is_over():
-        why = review.game.headers.get("Termination")
-        return "Not played to the end" + (f" ({why})" if why else "")
-    winner, lead = board.winner(), abs(board.final_score())
-    return f"{winner} won {result_of(lead)}" if winner else "Drawn 32-32"
+        if why := review.game.headers.get("Termination"):
+            return _("Not played to the end ({why})", why=why)
+        return _("Not played to the end")
+    if not (winner := board.winner()):
+        return _("Drawn 32-32")
+    return _("{side} won {score}", side=SIDES[winner], score=result_of(abs(board.final_score())))
 
 
 def opening(review: ReviewedGame) -> str:
-    name = opening_name(review.game)
-    return f"Opening: {name}" if name else ""
+    name = opening_phrase(review.game)
+    return _("Opening: {name}", name=name) if name else ""
 
 
 def player_table(reviews: Sequence[ReviewedGame]) -> list[list[str]]:
     """The header, and then a row for each player."""
-    rows = [["Player", "Games", "Discs lost", "Proven", "Per game", "Mistakes"]]
+    rows: list[list[str]] = [
+        [_("Player"), _("Games"), _("Discs lost"), _("Proven"), _("Per game"), _("Mistakes")]
+    ]
     for each in player_totals(reviews):
         losses = [f"{each.loss:.1f}", f"{each.exact_loss:.0f}", f"{each.loss / each.games:.1f}"]
         rows.append([each.name, f"{each.games:,}", *losses, f"{each.mistakes:,}"])
