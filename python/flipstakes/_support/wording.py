@@ -135,6 +135,13 @@ def cause_of(error: BaseException) -> Phrase:
     return untranslated(str(error).encode(errors="replace").decode() or type(error).__name__)
 
 
+def in_english(data: Any) -> Any:
+    """Dicts and lists with a plain `str` for each phrase, as some serialisers take no other."""
+    if isinstance(data, dict):
+        return {key: in_english(value) for key, value in data.items()}
+    return list(map(in_english, data)) if isinstance(data, list) else ENGLISH.word(data)
+
+
 def _fill(
     language: Language, context: str | None, template: str, values: Mapping[str, object]
 ) -> str:

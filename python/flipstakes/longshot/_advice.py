@@ -7,7 +7,16 @@ from typing import Any
 from flipstakes._core import longshot as _core
 from flipstakes._core.longshot import Action
 from flipstakes._support.text import dollars
-from flipstakes._support.wording import N_, Phrase, _, filled, listed_with_and, paragraph, sentence
+from flipstakes._support.wording import (
+    N_,
+    Phrase,
+    _,
+    filled,
+    in_english,
+    listed_with_and,
+    paragraph,
+    sentence,
+)
 from flipstakes.longshot._arguments import RIVAL, seat_names, seed_or_fresh
 from flipstakes.longshot._bots import deciding
 from flipstakes.longshot._game import Game
@@ -50,7 +59,7 @@ class Advice:
 
     def to_dict(self) -> dict[str, Any]:
         """What `--json` prints for each action."""
-        return {**vars(self), "action": str(self.action)}
+        return {**in_english(vars(self)), "action": str(self.action)}
 
 
 def advise(

@@ -8,7 +8,7 @@ from typing import Any
 from flipstakes._core import longshot as _core
 from flipstakes._support.arguments import check_callback, instance, whole_number
 from flipstakes._support.files import StrPath, write_text
-from flipstakes._support.wording import _, joined, named, ngettext
+from flipstakes._support.wording import _, in_english, joined, named, ngettext
 from flipstakes.longshot import _balance_report as report
 from flipstakes.longshot._arguments import Cards, names, seat_names, seed_or_fresh
 from flipstakes.longshot._bots import Bot
@@ -44,7 +44,7 @@ class Balance:
 
     def to_dict(self) -> dict[str, Any]:
         """What `--json` prints."""
-        return asdict(self)
+        return {**in_english(asdict(self))}
 
     def write_csv(self, path: StrPath) -> None:
         """Writes a row for each group."""

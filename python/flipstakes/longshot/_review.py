@@ -7,6 +7,7 @@ from typing import Any
 from flipstakes._core import longshot as _core
 from flipstakes._support.arguments import check_callback, instance
 from flipstakes._support.files import StrPath, write_text
+from flipstakes._support.wording import in_english
 from flipstakes.longshot import _review_report as report
 from flipstakes.longshot._arguments import seat_names, seed_or_fresh
 from flipstakes.longshot._game import Game
@@ -33,11 +34,11 @@ class Review:
         """What `--json` prints."""
         return {
             "decisions": [
-                {**vars(each), "action": str(each.action), "best": str(each.best)}
+                {**in_english(vars(each)), "action": str(each.action), "best": str(each.best)}
                 for each in self.decisions
             ],
             "rolls": [{**vars(each)} for each in self.rolls],
-            "seats": [{**vars(each)} for each in self.seats],
+            "seats": [in_english(vars(each)) for each in self.seats],
             "win_chances": self.win_chances,
         }
 

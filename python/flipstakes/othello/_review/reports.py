@@ -6,6 +6,7 @@ from typing import Any
 
 from flipstakes._support.arguments import instances
 from flipstakes._support.files import StrPath
+from flipstakes._support.wording import in_english
 from flipstakes.othello._game import Game
 from flipstakes.othello._review.page import write_page
 from flipstakes.othello._review.records import ReviewedGame, player_totals
@@ -53,7 +54,7 @@ class ReviewSummary:
     def to_dict(self) -> dict[str, Any]:
         return {
             "games": [review.to_dict() for review in self.reviews],
-            "players": list(map(asdict, self.players)),
+            "players": in_english(list(map(asdict, self.players))),
         }
 
     def write_html(self, path: StrPath, *, lang: str = "en") -> None:
