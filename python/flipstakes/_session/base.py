@@ -177,7 +177,7 @@ class Session(UndoableSession[StateT, CommandT], Generic[StateT, CommandT, StepT
 
     @abstractmethod
     def think_now(self) -> None:
-        """Without a view: waits for the hint, advice or review that is due."""
+        """Without a view: waits for the odds, hint, advice or review that is due."""
 
     @property
     @abstractmethod

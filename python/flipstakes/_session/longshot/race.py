@@ -26,6 +26,7 @@ class RaceSession(UndoableSession[RaceState, RaceCommand]):
 
     def __init__(self, saved: SavedRace, file: SaveFile) -> None:
         super().__init__(file)
+        saved.check()
         self._edition, self._stages, self._undone = saved
         self._components = parts.components(self._edition)
         self._log: list[schema.Entry] = []

@@ -77,10 +77,13 @@ class SavedRace(NamedTuple):
         stages, undone = stored["stages"], stored.get("undone", [])
         if not stages or len(stages) + len(undone) > MAX_STAGES:
             raise ValueError(f"stages: there must be from 1 to {MAX_STAGES:,}")
+        return cls(edition, stages, undone)
+
+    def check(self) -> None:
+        """Refuses a stage that the rules do. A list of games need not wait for this."""
         before = None
-        for index, stage in enumerate([*stages, *undone]):
+        for index, stage in enumerate([*self.stages, *self.undone]):
             with error_context(f"stages[{index}]"):
                 if before and stage.roll and not stage.told:
                     before.roll(*stage.roll)  # the log is worded from this
-                before = stage.game(edition)
-        return cls(edition, stages, undone)
+                before = stage.game(self.edition)

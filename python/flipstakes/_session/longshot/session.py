@@ -60,6 +60,7 @@ class LongShotSession(Session[TableState, TableCommand, Step]):
         """As far as it has been worded."""
         self._menus: list[schema.Menu] = []
         self._advice: list[list[schema.AdviceLine]] = []
+        self._wants_advice = False
         self._forecast: Forecast | None = None
         self._clock = Clock(Timing())
         self._bots: dict[int, Player[LongShotPosition]] = {}
@@ -168,7 +169,9 @@ class LongShotSession(Session[TableState, TableCommand, Step]):
         return edits.drafted(self.game, seats, changes)
 
     def think_now(self) -> None:
-        self._advised(advise(self.game, time=self.advice_seconds, names=self._names))
+        self._forecast = self._quick_forecast()
+        if self._wants_advice and not self._advice:
+            self._advised(advise(self.game, time=self.advice_seconds, names=self._names))
 
     def to_dict(self) -> dict[str, Any]:
         return self.game.to_dict() | Seating(self._is_table, self._seats, self._undone).to_dict()
@@ -183,8 +186,12 @@ class LongShotSession(Session[TableState, TableCommand, Step]):
         return self._names[self.game.player]
 
     def _odds(self) -> Forecast | None:
-        self._forecast = self._forecast or forecast(self.game, playouts=_SCREEN_PLAYOUTS, seed=0)
+        if self._view:
+            self._forecast = self._quick_forecast()
         return self._forecast
+
+    def _quick_forecast(self) -> Forecast:
+        return self._forecast or forecast(self.game, playouts=_SCREEN_PLAYOUTS, seed=0)
 
     def _question(self) -> str:
         game, prompt = self.game, self.game.prompt
@@ -263,6 +270,7 @@ class LongShotSession(Session[TableState, TableCommand, Step]):
         self._require_person()
         if self.game.needs_roll():
             raise ValueError(_("there is nothing to decide until the dice are rolled"))
+        self._wants_advice = True
         if self._view and not self._advice:
             think = partial(advise, self.game.copy(), time=self.advice_seconds, names=self._names)
             self._analyst.start(lambda job: think(), self._advised)
@@ -280,7 +288,7 @@ class LongShotSession(Session[TableState, TableCommand, Step]):
 
     def _restart_analysis(self) -> None:
         self._analyst.cancel()
-        self._advice, self._menus, self._forecast = [], [], None
+        self._advice, self._wants_advice, self._menus, self._forecast = [], False, [], None
 
     def _advised(self, ranked: list[Advice]) -> None:
         self._advice = parts.advice(ranked)

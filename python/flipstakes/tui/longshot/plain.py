@@ -212,6 +212,8 @@ class _Dialogue:
             say(self._session.save_error)
 
     def _track(self) -> Iterator[str]:
+        self._session.think_now()
+        self._state = self._session.state()
         edition = self._state.edition
         yield f"Bets close on space {edition.no_bet}, and the finish is {edition.finish}."
         for each in self._state.horses:

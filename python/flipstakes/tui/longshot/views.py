@@ -84,7 +84,7 @@ def track(state: TableState, width: int) -> Lines:
             ("> " if number == state.rolled else "  ", ACCENT),
             *cells,
             chance,
-            f" ${each.value:4.2f} {'/'.join(map(str, each.pays)):>6}  ",
+            f" ${each.value or 0:4.2f} {'/'.join(map(str, each.pays)):>6}  ",
             fit(bar, 10),
             owner,
         )
@@ -116,7 +116,7 @@ def seats(state: TableState, shown: int, width: int) -> Lines:
         is_next = number == state.player and not state.result
         label = fit(name, min(Text(name).cell_len, room))
         tab = Text.assemble((">" if is_next else " ", ACCENT), label, (f" ${seat.cash}", GOOD))
-        tab.append(f" {seat.chance:.0%}" * has_chances, QUIET)
+        tab.append(f" {seat.chance or 0:.0%}" * has_chances, QUIET)
         tab.stylize("bold underline" if number == shown else "", 1)
         tab.stylize(pressing(f"seat {number}"))
         tabs.append(tab)
