@@ -32,7 +32,13 @@ def try_the_page() -> None:
         try:
             assert server.stdout
             connection = HTTPConnection(server.stdout.readline().decode().split("/")[2])
-            files = ("/", "/static/main.js", "/static/style/base.css", "/shared/board.js")
+            files = (
+                "/",
+                "/static/main.js",
+                "/static/style/base.css",
+                "/api/words?lang=ko",
+                "/shared/board.js",
+            )
             for path, body in [*((path, None) for path in files), ("/api/upload", "f5d6")]:
                 connection.request("POST" if body else "GET", path, body)
                 response = connection.getresponse()

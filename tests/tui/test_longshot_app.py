@@ -39,7 +39,10 @@ def test_a_whole_game_by_keys(sit):
         await user.type("1 4 7 3")
         assert game.history[:4] == ["concession c1", "bonus cash", "bonus forward_two", "move 3 7"]
         await user.type("u")
-        await user.sees("(?s)choose two horses.*Undone. Ann: move horses 3 and 7")
+        await user.sees("(?s)choose two horses.*Undone. Ann: move horses 3 and 7.*Redo.*Quit")
+        await user.type("ctrl+r")
+        assert game.history[3] == "move 3 7"
+        await user.type("u")
         while not game.is_over():
             done, step = len(game.history), None if game.needs_roll() else bot(game)
             await user.type(user.app.walk.keys_for(str(step)) if step else "space")

@@ -106,6 +106,7 @@ def test_a_race_under_way_is_typed_in(cli, saves):
     assert (game.race.marks, game.race.finished) == ({1: (4,), 5: (2, 7)}, (2,))
     assert (game.cards[4].name, game.history) == ("Laundry Day", ["roll 3 move 2", "bet 2 on 3"])
     assert "Undone. Bob: bet $2" in cli("longshot", "play", "--resume", stdin="undo").out
+    assert "Redone.\nBob: bet $2" in cli("longshot", "play", "--resume", stdin="redo").out
 
 
 def test_a_table_is_set_up_as_its_example_shows(cli):
