@@ -82,3 +82,20 @@ def test_a_set_up_position_meets_the_best_defence(page):
     page.click("text=Play from here")
     page.click("dialog .primary")
     assert page.inner_text(".about h1") == "Level 10 vs You"
+
+
+def test_a_comment_typed_while_the_server_is_away_reaches_its_move(browser, server):
+    path = server.begin("study", moves="f5d6")
+    # A restart numbers the moves in another order than they were added.
+    for command in (["go", 1], ["play", "f6"], ["go", 2], ["play", "c3"]):
+        server.ask(path, command)
+    with browser.new_context() as context:
+        (page := context.new_page()).goto(server.address + path.replace("/api", "#"))
+        page.wait_for_selector(".move")
+        server.stop()
+        page.fill(".notes textarea", "Tiger")
+        page.wait_for_selector("#toast p")
+        server.start()
+        page.wait_for_selector(".commented", state="attached", timeout=1000 * PATIENCE)
+    commented = [each["move"] for each in server.ask(path).json["nodes"] if each["comment"]]
+    assert commented == ["c3"]
