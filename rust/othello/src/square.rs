@@ -125,3 +125,14 @@ pub(crate) fn lonely(empty: u64) -> u64 {
 pub fn prefer(squares: u64, preferred: u64) -> u64 {
     select_unpredictable(squares & preferred != 0, squares & preferred, squares)
 }
+
+/// All squares of the quadrants that hold an odd number of `empty` ones.
+#[inline(always)]
+pub(crate) fn odd_quadrants(empty: u64) -> u64 {
+    let mut odd = 0;
+    for shift in [0, 4, 32, 36] {
+        let quadrant = 0x0f0f_0f0f << shift;
+        odd |= quadrant * u64::from((empty & quadrant).count_ones() % 2);
+    }
+    odd
+}

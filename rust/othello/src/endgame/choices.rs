@@ -1,10 +1,14 @@
-//! The moves of a small endgame, each played and weighed in a vector lane of its own.
+//! The moves of a position in a solve, each played and weighed in a vector lane of its own.
+
+use std::array::from_fn;
 
 use crate::kernel::lanes::{self, with_neighbours};
 use crate::kernel::{Kernel, Lanes};
 use crate::position::Position;
-use crate::proof_size::{Indices, Mobility, Predictor};
-use crate::square::{C_SQUARES, CORNERS, Square, X_SQUARES, lonely};
+use crate::proof_size::Size;
+use crate::square::{
+    C_SQUARES, CORNERS, Square, Squares, X_SQUARES, lonely, odd_quadrants, prefer,
+};
 
 /// How much work the side to move can cause with `moves`, in sixteenths of a move. Corners and other
 /// `prized` squares count more, and the empty squares that may become moves later count a little.
@@ -15,110 +19,203 @@ pub fn reply_cost<L: Lanes>(own: L, other: L, moves: L, prized: u64) -> L {
     (moves.count() << 4) + (good << 3) + (good << 2) + (later.count() << 1)
 }
 
-/// A move that leaves two and a half replies more than another is seldom the cheaper.
-const NEAR_COST: u16 = 40;
+/// A key is a cost above the number of its lane, so the least one is found without a branch.
+const LANE_BITS: u32 = 4;
+const NUMBERS: [u64; 16] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
+/// Above the cost of any move. It puts the others behind the hint, or behind those that were predicted.
+const BEHIND: u16 = 1 << 11;
 
-/// Up to eight moves, in any order.
-#[repr(align(64))]
-pub struct Choices {
-    squares: [u64; 8],
-    flips: [u64; 8],
-    replies: [u64; 8],
-    /// Each is a cost above its lane's number, so the least one is found without a branch.
-    keys: [u16; 8],
-    /// Keys below this were given out already.
-    floor: u16,
+#[derive(Clone, Copy)]
+pub struct Choice {
+    pub square: Square,
+    pub flips: u64,
+    /// The opponent's moves after it.
+    pub replies: u64,
 }
 
-#[inline(always)]
-fn square_at(index: u64) -> Square {
-    Square::new(index as u8 % 64).expect("it is below 64")
-}
-
-impl Choices {
-    /// Weighs `moves`, of which there are at most eight. The `odd` quadrants are preferred.
+impl Choice {
     #[inline(always)]
-    pub fn new<K: Kernel>(kernel: K, position: Position, moves: u64, odd: u64, hint: u64) -> Self {
-        let squares = kernel.first_eight(moves);
-        let (mut all_flips, mut all_replies, mut keys) = ([0; 8], [0; 8], [u64::MAX; 8]);
-        let (own, other) = (kernel.lanes(position.own), kernel.lanes(position.other));
-        let prized = lonely(position.empty());
-        for first in (0..8).step_by(K::Lanes::COUNT) {
-            let square = own.loaded(&squares[first..]);
-            let bit = own.filled(1).shifted(square);
-            let flips = match K::Lanes::COUNT {
-                1 => kernel.lanes(kernel.flips(position, square_at(squares[first]))),
-                _ => lanes::flips(own, other, square),
-            };
-            let (next_own, next_other) = (other ^ flips, own | flips | bit);
-            let replies = lanes::moves(next_own, next_other);
-            let on = |set: u64, cost: u64| kernel.lanes(cost).where_any(bit.within(set));
-            let cost = reply_cost(next_own, next_other, replies, prized)
-                + on(!odd, 8)
-                + on(!CORNERS, 8)
-                + on(X_SQUARES | C_SQUARES, 4)
-                + on(!hint, 1024);
-            let key = cost << 3 | own.loaded(&[0, 1, 2, 3, 4, 5, 6, 7][first..]);
-            // A lane with no move gets the highest key.
-            (!(!key).where_any(bit)).store(&mut keys[first..]);
-            flips.store(&mut all_flips[first..]);
-            replies.store(&mut all_replies[first..]);
-            if moves.count_ones() as usize <= first + K::Lanes::COUNT {
-                break;
-            }
-        }
-        Self {
-            squares,
-            flips: all_flips,
-            replies: all_replies,
-            keys: keys.map(|key| key as u16),
-            floor: 0,
-        }
+    pub fn new(kernel: impl Kernel, position: Position, square: Square) -> Self {
+        let flips = kernel.flips(position, square);
+        Self { square, flips, replies: kernel.moves(position.after(square, flips)) }
     }
 
-    /// Weighs the likeliest moves again, by the predicted sizes of their proofs.
     #[inline(always)]
-    pub fn predict(
+    pub fn after(self, position: Position) -> Position {
+        position.after(self.square, self.flips)
+    }
+}
+
+/// Gives out a position's moves, the likeliest first. `LANES` is 8 or 16.
+#[repr(align(64))]
+pub struct Choices<const LANES: usize> {
+    squares: [u64; LANES],
+    flips: [u64; LANES],
+    replies: [u64; LANES],
+    keys: [u16; LANES],
+    count: usize,
+    /// Keys below this were given out already.
+    floor: u16,
+    /// A bit for each lane that is still to be given out.
+    left: u32,
+    /// The moves that found no lane. They come last.
+    spare: u64,
+}
+
+impl<const LANES: usize> Choices<LANES> {
+    /// Weighs `moves` by the replies that they leave. The `hint` comes first, if it is one of them.
+    #[inline(always)]
+    pub fn new<K: Kernel>(kernel: K, position: Position, all_moves: u64, hint: u64) -> Self {
+        let mut moves = all_moves;
+        while moves.count_ones() as usize > LANES {
+            moves ^= Square::first_of(prefer(moves & !hint, !CORNERS)).bit();
+        }
+        let count = moves.count_ones() as usize;
+        let mut choices = Self {
+            squares: [0; LANES],
+            flips: [0; LANES],
+            replies: [0; LANES],
+            keys: [u16::MAX; LANES],
+            count,
+            floor: 0,
+            left: (1 << count) - 1,
+            spare: all_moves ^ moves,
+        };
+        // Most positions need one register, or two. A loop would prepare for more, and spill it all.
+        let width = K::Lanes::COUNT;
+        choices.weigh(kernel, position, &mut moves, hint, 0);
+        if width < LANES && width < count {
+            choices.weigh(kernel, position, &mut moves, hint, width);
+            for first in (2 * width..count.min(LANES)).step_by(width) {
+                choices.weigh(kernel, position, &mut moves, hint, first);
+            }
+        }
+        choices
+    }
+
+    /// Takes as many of `moves` as a register holds, into the lanes from `first` on.
+    #[inline(always)]
+    fn weigh<K: Kernel>(
         &mut self,
-        kernel: impl Kernel,
-        predictor: &Predictor,
+        kernel: K,
         position: Position,
-        pivot: i32,
+        moves: &mut u64,
+        hint: u64,
+        first: usize,
     ) {
-        let near = self.keys.iter().fold(u16::MAX, |least, &key| least.min(key)) + (NEAR_COST << 3);
-        let mut lanes = 0u32;
-        for lane in 0..8 {
-            lanes |= u32::from(self.keys[lane] <= near) << lane;
+        let (own, other) = (kernel.lanes(position.own), kernel.lanes(position.other));
+        let square = kernel.take_squares(moves);
+        let bit = own.filled(1).shifted(square);
+        let flips = kernel.flips_in_lanes(own, other, square);
+        let (next_own, next_other) = (other ^ flips, own | flips | bit);
+        let replies = lanes::moves(next_own, next_other);
+        let on = |set: u64, cost: u64| kernel.lanes(cost).where_any(bit.within(set));
+        let by_square = on(!odd_quadrants(position.empty()), 8)
+            + on(!CORNERS, 8)
+            + on(X_SQUARES | C_SQUARES, 4)
+            + on(if hint == 0 { 0 } else { !hint }, BEHIND.into());
+        let cost = reply_cost(next_own, next_other, replies, lonely(position.empty())) + by_square;
+        // A lane with no move gets the highest key.
+        let number = !(!own.loaded(&NUMBERS[first..])).where_any(bit);
+        let mut keys = [0; 8];
+        (cost << LANE_BITS | number).store(&mut keys);
+        for (key, wide) in self.keys[first..][..K::Lanes::COUNT].iter_mut().zip(keys) {
+            *key = wide as u16;
         }
-        if lanes.is_power_of_two() {
-            return;
+        square.store(&mut self.squares[first..]);
+        flips.store(&mut self.flips[first..]);
+        replies.store(&mut self.replies[first..]);
+    }
+
+    /// How many moves are still to be given out.
+    #[inline(always)]
+    pub fn len(&self) -> usize {
+        (self.left.count_ones() + self.spare.count_ones()) as usize
+    }
+
+    /// The moves in all lanes, given out or not, in no useful order.
+    #[inline(always)]
+    pub fn iter(&self) -> impl Iterator<Item = Choice> {
+        (0..self.count).map(|lane| self.at(lane))
+    }
+
+    #[inline(always)]
+    fn at(&self, lane: usize) -> Choice {
+        let lane = lane % LANES;
+        let square = Square::new(self.squares[lane] as u8 % 64).expect("it is below 64");
+        Choice { square, flips: self.flips[lane], replies: self.replies[lane] }
+    }
+
+    /// The cost of the likeliest move left.
+    #[inline(always)]
+    pub fn least_cost(&self) -> u16 {
+        (self.least_key() >> LANE_BITS) % BEHIND
+    }
+
+    /// The lanes whose moves cost at most `gap` more than the likeliest one left, as bits.
+    #[inline(always)]
+    pub fn near(&self, gap: u16) -> u32 {
+        let limit = self.least_key().saturating_add(gap.saturating_mul(1 << LANE_BITS));
+        let mut lanes = 0;
+        for lane in 0..LANES {
+            lanes |= u32::from(self.keys[lane] <= limit) << lane;
         }
-        let before = Indices::of(kernel, position);
-        // The other moves keep their order, behind these.
-        let mut keys = self.keys.map(|key| key | 1 << 15);
-        while lanes != 0 {
-            let lane = lanes.trailing_zeros() as usize % 8;
-            lanes &= lanes - 1;
-            let square = square_at(self.squares[lane]);
-            let indices = before.after(kernel, square, self.flips[lane]);
-            let mobility =
-                Mobility::new(position.after(square, self.flips[lane]), self.replies[lane]);
-            let size = predictor.size(kernel, &indices, position.empties(), pivot, mobility, None);
-            let key = (size.clamp(0, 4095) << 3) as u16 | lane as u16;
+        lanes & self.left
+    }
+
+    /// Puts `lanes` first, in the order of their `size`. No move has been given out, nor was there a hint.
+    #[inline(always)]
+    pub fn promote(&mut self, lanes: u32, size: impl Fn(Choice) -> Size) {
+        let mut keys = self.keys.map(|key| key | BEHIND << LANE_BITS);
+        for lane in lanes_in(lanes) {
+            let cost = (size(self.at(lane)) >> 1).clamp(0, Size::from(BEHIND) - 1) as u16;
             // A store to one lane would stall the load of all.
-            keys = std::array::from_fn(|at| if at == lane { key } else { keys[at] });
+            keys = from_fn(|at| if at == lane { cost << LANE_BITS | at as u16 } else { keys[at] });
         }
         self.keys = keys;
     }
 
-    /// The likeliest move not yet taken, with its flips and the opponent's replies.
+    /// Gives out `lanes` at once, in no useful order.
     #[inline(always)]
-    pub fn take(&mut self) -> (Square, u64, u64) {
-        // Keys below the floor wrap round to the top.
-        let above =
-            self.keys.iter().fold(u16::MAX, |least, key| least.min(key.wrapping_sub(self.floor)));
-        let lane = usize::from((self.floor + above) % 8);
-        self.floor += above + 1;
-        (square_at(self.squares[lane]), self.flips[lane], self.replies[lane])
+    pub fn take_lanes(&mut self, lanes: u32) -> impl Iterator<Item = Choice> {
+        for lane in 0..LANES {
+            self.keys[lane] |= if lanes as u16 & 1 << lane != 0 { u16::MAX } else { 0 };
+        }
+        self.left &= !lanes;
+        lanes_in(lanes).map(|lane| self.at(lane))
     }
+
+    /// Leaves out the move on `square`, if it is still to be given out.
+    pub fn remove(&mut self, square: Square) {
+        self.spare &= !square.bit();
+        if let Some(lane) = lanes_in(self.left).find(|&lane| self.at(lane).square == square) {
+            (self.keys[lane], self.left) = (u16::MAX, self.left ^ 1 << lane);
+        }
+    }
+
+    /// Gives out the likeliest move left. There must be one.
+    #[inline(always)]
+    pub fn take(&mut self, kernel: impl Kernel, position: Position) -> Choice {
+        if self.left == 0 {
+            let square = Square::first_of(self.spare);
+            self.spare ^= square.bit();
+            return Choice::new(kernel, position, square);
+        }
+        let key = self.least_key();
+        let lane = usize::from(key) % LANES;
+        (self.floor, self.left) = (key + 1, self.left ^ 1 << lane);
+        self.at(lane)
+    }
+
+    #[inline(always)]
+    fn least_key(&self) -> u16 {
+        // Keys below the floor wrap round to the top.
+        let above = |least: u16, key: &u16| least.min(key.wrapping_sub(self.floor));
+        self.keys.iter().fold(u16::MAX, above).wrapping_add(self.floor)
+    }
+}
+
+#[inline(always)]
+fn lanes_in(bits: u32) -> impl Iterator<Item = usize> {
+    Squares(bits.into()).map(Square::index)
 }

@@ -2,11 +2,11 @@
 
 use std::hint::select_unpredictable;
 
-use super::Solver;
+use super::solver::Solver;
 use crate::kernel::Kernel;
-use crate::kernel::lines::{ENCLOSED_COUNT, WHOLE_DIAGONALS, lines_through};
+use crate::kernel::lines::last_flips;
 use crate::position::Position;
-use crate::square::{Square, lonely, prefer};
+use crate::square::{CORNERS, Square, lonely, prefer};
 
 /// Below every score: no move has been found yet.
 const NO_MOVE: i32 = -65;
@@ -55,17 +55,11 @@ impl<K: Kernel> Solver<'_, K> {
             return self.try_both(position, empty);
         }
         // The flips of all squares overlap in the CPU, where each guess at a legal one would wait.
-        let (mut rest, mut moves, mut all_flips) = (empty, 0, [0; 4]);
-        for flips in &mut all_flips[..usize::from(EMPTIES)] {
-            let square = Square::first_of(rest);
-            rest &= rest - 1;
-            *flips = self.kernel.flips(position, square);
-            moves |= select_unpredictable(*flips != 0, square.bit(), 0);
-        }
+        let (all_flips, mut moves) = self.kernel.flips_of_few::<EMPTIES>(position, empty);
         let first = lonely(empty);
         let mut best = NO_MOVE;
         while moves != 0 {
-            let square = Square::first_of(prefer(moves, first));
+            let square = Square::first_of(prefer(prefer(moves, first), CORNERS));
             moves ^= square.bit();
             let rank = (empty & (square.bit() - 1)).count_ones() as usize;
             let child = position.after(square, all_flips[rank % 4]);
@@ -84,8 +78,7 @@ impl<K: Kernel> Solver<'_, K> {
     #[inline(always)]
     fn try_both(&mut self, position: Position, empty: u64) -> i32 {
         let squares = [Square::first_of(empty), Square::first_of(empty & (empty - 1))];
-        let flips =
-            [self.kernel.flips(position, squares[0]), self.kernel.flips(position, squares[1])];
+        let flips = self.kernel.flips_of_two(position, squares);
         if flips[0] | flips[1] == 0 {
             return NO_MOVE;
         }
@@ -103,18 +96,7 @@ impl<K: Kernel> Solver<'_, K> {
 #[inline(always)]
 fn solve_one(position: Position, square: Square) -> i32 {
     let lead = 2 * position.own.count_ones() as i32 - 63;
-    let own = lines_through(square, position.own);
-    let whole = WHOLE_DIAGONALS[square.index()];
-    let other = [!own[0], !own[1], own[2] ^ whole[0], own[3] ^ whole[1]];
-    let (gain, loss) = (last_flips(own, square), last_flips(other, square));
+    let (gain, loss) = last_flips(square, position.own);
     let after_pass = select_unpredictable(loss > 0 || lead < 0, lead - 1 - 2 * loss, lead + 1);
     select_unpredictable(gain > 0, lead + 1 + 2 * gain, after_pass)
-}
-
-/// How many discs a side flips on the only empty square, from its discs in the `lines` through it.
-#[inline(always)]
-fn last_flips(lines: [u8; 4], square: Square) -> i32 {
-    let [row, column, falling, rising] = lines.map(usize::from);
-    let (across, down) = (&ENCLOSED_COUNT[square.column()], &ENCLOSED_COUNT[square.row()]);
-    i32::from(across[row] + down[column] + across[falling] + across[rising])
 }

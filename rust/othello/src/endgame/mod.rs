@@ -7,48 +7,11 @@ mod cache;
 mod choices;
 mod last;
 mod parity;
+mod solver;
 mod sorted;
 mod stability;
 
 pub use cache::Cache;
-pub use choices::reply_cost;
-use stability::Edges;
-
-use crate::kernel::Kernel;
-use crate::position::Position;
-use crate::proof_size::Predictor;
-
-/// The most empty squares that [`Solver::null_window`] is meant for.
-pub const SMALL_EMPTIES: u8 = 11;
-pub struct Solver<'a, K> {
-    kernel: K,
-    predictor: &'a Predictor,
-    cache: &'a mut Cache,
-    edges: &'static Edges,
-    nodes: u64,
-}
-
-impl<'a, K: Kernel> Solver<'a, K> {
-    pub fn new(kernel: K, predictor: &'a Predictor, cache: &'a mut Cache) -> Self {
-        Self { kernel, predictor, cache, edges: Edges::shared(), nodes: 0 }
-    }
-
-    /// A bound on the final score that lies beyond the odd `pivot`.
-    #[inline(always)]
-    pub fn null_window(&mut self, position: Position, pivot: i32) -> i32 {
-        let (empties, odd) = (position.empties(), parity::odd_quadrants(position.empty()));
-        let moves = self.kernel.moves(position);
-        if empties > 5 {
-            self.solve_sorted(position, pivot, moves, odd)
-        } else if empties == 5 {
-            self.solve_five(position, pivot, moves, odd)
-        } else {
-            self.solve_last(position, pivot)
-        }
-    }
-
-    #[inline(always)]
-    pub fn take_nodes(&mut self) -> u64 {
-        std::mem::take(&mut self.nodes)
-    }
-}
+pub use choices::{Choice, Choices, reply_cost};
+pub use solver::Solver;
+pub use sorted::SMALL_EMPTIES;

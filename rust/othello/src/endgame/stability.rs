@@ -2,8 +2,6 @@
 
 use std::sync::LazyLock;
 
-use super::Solver;
-use crate::kernel::Kernel;
 use crate::kernel::lines::{FILE_A_OF_BYTE, column_byte, line_flips};
 use crate::position::Position;
 use crate::square::{FILE_A, FILE_H};
@@ -86,18 +84,4 @@ fn full_lines(empty: u64) -> [u64; 4] {
         rising |= (rising & !left) << (7 * distance) | (rising & !right) >> (7 * distance);
     }
     [!((rows & FILE_A) * 255), !columns, !falling, !rising]
-}
-
-impl<K: Kernel> Solver<'_, K> {
-    /// An upper bound below `pivot`, if the opponent's stable discs give one.
-    #[inline(always)]
-    pub fn stable_ceiling(&self, position: Position, pivot: i32) -> Option<i32> {
-        let ceiling = |stable: u64| 64 - 2 * stable.count_ones() as i32;
-        // Some discs are always loose, and more of them the emptier the board is.
-        let loose = 6 + 2 * i32::from(position.empties());
-        if ceiling(position.other) + loose >= pivot {
-            return None;
-        }
-        Some(ceiling(self.edges.stable_discs(position))).filter(|&ceiling| ceiling < pivot)
-    }
 }

@@ -1,7 +1,7 @@
 //! The shapes that the evaluation reads, and their indices as moves change them.
 
 use crate::position::Position;
-use crate::square::{Square, Squares};
+use crate::square::Square;
 
 /// Whose sum a pattern joins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,9 +69,9 @@ impl Shape {
 #[repr(align(32))]
 pub struct Indices(pub [u16; PATTERNS]);
 
-/// What one step in a square's digit adds to each index.
-static STEPS: [Indices; 64] = {
-    let mut steps = [Indices([0; PATTERNS]); 64];
+/// What one step in a square's digit adds to each index. The last is for no square.
+static STEPS: [Indices; 65] = {
+    let mut steps = [Indices([0; PATTERNS]); 65];
     let mut shape = 0;
     while shape < SHAPES.len() {
         let mut digit = 0;
@@ -85,6 +85,22 @@ static STEPS: [Indices; 64] = {
             digit += 1;
         }
         shape += 1;
+    }
+    steps
+};
+
+/// The same for each set of squares in each half of a rank.
+static NIBBLE_STEPS: [[Indices; 16]; 16] = {
+    let mut steps = [[Indices([0; PATTERNS]); 16]; 16];
+    let mut index = 0;
+    while index < 16 * 16 * PATTERNS {
+        let (nibble, set, pattern) =
+            (index / PATTERNS / 16, index / PATTERNS % 16, index % PATTERNS);
+        if set > 0 {
+            let first = STEPS[4 * nibble + set.trailing_zeros() as usize].0[pattern];
+            steps[nibble][set].0[pattern] = steps[nibble][set & (set - 1)].0[pattern] + first;
+        }
+        index += 1;
     }
     steps
 };
@@ -103,21 +119,29 @@ impl Indices {
     #[inline(always)]
     pub fn of(position: Position) -> Self {
         let mut indices = Self([0; PATTERNS]);
-        for square in Squares(position.empty()) {
-            indices.add(&STEPS[square.index()], 1);
+        for (nibble, steps) in NIBBLE_STEPS.iter().enumerate() {
+            indices.add(&steps[(position.other >> (4 * nibble)) as usize % 16], 1);
         }
-        for square in Squares(position.other) {
-            indices.add(&STEPS[square.index()], 2);
+        indices.add(&{ indices }, 1);
+        for (nibble, steps) in NIBBLE_STEPS.iter().enumerate() {
+            indices.add(&steps[(position.empty() >> (4 * nibble)) as usize % 16], 1);
         }
         indices
     }
 
     /// The indices for the next player, after a disc on `square` turns `flips`.
     #[inline(always)]
-    pub fn after(&self, square: Square, flips: u64) -> Self {
+    pub fn after(&self, square: Square, mut flips: u64) -> Self {
         let mut turned = Self([0; PATTERNS]);
-        for flipped in Squares(flips) {
-            turned.add(&STEPS[flipped.index()], 1);
+        // Few moves turn more than six discs, so the end of this loop is seldom a surprise.
+        loop {
+            for _ in 0..6 {
+                turned.add(&STEPS[flips.trailing_zeros() as usize], 1);
+                flips &= flips.wrapping_sub(1);
+            }
+            if flips == 0 {
+                break;
+            }
         }
         let mut next = self.passed();
         next.add(&STEPS[square.index()], 1);

@@ -62,6 +62,17 @@ impl Kernel for Avx2 {
     }
 
     #[inline(always)]
+    fn take_squares(self, squares: &mut u64) -> FourLanes {
+        let mut bytes = 0;
+        for lane in 0..4 {
+            bytes |= squares.trailing_zeros() << (8 * lane);
+            *squares &= squares.wrapping_sub(1);
+        }
+        // SAFETY: `self` exists only where `detect` found AVX2.
+        FourLanes(unsafe { _mm256_cvtepu8_epi64(_mm_cvtsi32_si128(bytes as i32)) })
+    }
+
+    #[inline(always)]
     fn moves(self, position: Position) -> u64 {
         // SAFETY: `self` exists only where `detect` found AVX2.
         unsafe { moves(position) }

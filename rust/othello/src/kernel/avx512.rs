@@ -11,7 +11,7 @@ use super::channels::{CHANNELS, NARROW};
 use super::lanes::NO_SQUARE;
 use super::lines::RAYS;
 use super::registers::EightLanes;
-use super::{Avx2, Kernel, Lanes};
+use super::{Avx2, Kernel, Lanes, avx512_flips};
 use crate::position::Position;
 use crate::square::Square;
 
@@ -83,9 +83,27 @@ impl Kernel for Avx512 {
     }
 
     #[inline(always)]
-    fn first_eight(self, squares: u64) -> [u64; 8] {
-        // SAFETY: `self` exists only where `detect` found AVX-512 F, BW and VBMI2.
-        unsafe { first_eight(squares) }
+    fn flips_in_lanes(self, own: EightLanes, other: EightLanes, square: EightLanes) -> EightLanes {
+        // SAFETY: `self` exists only where `detect` found AVX-512 F and CD.
+        EightLanes(unsafe { avx512_flips::in_lanes(own.0, other.0, square.0) })
+    }
+
+    #[inline(always)]
+    fn flips_of_two(self, position: Position, squares: [Square; 2]) -> [u64; 2] {
+        // SAFETY: `self` exists only where `detect` found AVX-512 F and CD.
+        unsafe { avx512_flips::of_two(position, squares) }
+    }
+
+    #[inline(always)]
+    fn flips_of_few<const COUNT: u8>(self, position: Position, empty: u64) -> ([u64; 4], u64) {
+        // SAFETY: `self` exists only where `detect` found AVX-512 F, CD and VL, and BMI2.
+        unsafe { avx512_flips::of_few::<COUNT>(position, empty) }
+    }
+
+    #[inline(always)]
+    fn take_squares(self, squares: &mut u64) -> EightLanes {
+        // SAFETY: `self` exists only where `detect` found AVX-512 F, BW and VBMI2, and BMI2.
+        EightLanes(unsafe { take_eight(squares) })
     }
 }
 
@@ -136,10 +154,11 @@ fn moves_of_both(position: Position) -> (u64, u64) {
 }
 
 #[inline]
-#[target_feature(enable = "avx512f,avx512bw,avx512vbmi2")]
-fn first_eight(squares: u64) -> [u64; 8] {
+#[target_feature(enable = "avx512f,avx512bw,avx512vbmi2,bmi2")]
+fn take_eight(squares: &mut u64) -> __m512i {
     let every_square: [u8; 64] = std::array::from_fn(|square| square as u8);
     let spare = _mm512_set1_epi8(NO_SQUARE as i8);
-    let listed = _mm512_mask_compress_epi8(spare, squares, bytemuck::cast(every_square));
-    bytemuck::cast(_mm512_cvtepu8_epi64(_mm512_castsi512_si128(listed)))
+    let listed = _mm512_mask_compress_epi8(spare, *squares, bytemuck::cast(every_square));
+    *squares = _pdep_u64(!0xff, *squares);
+    _mm512_cvtepu8_epi64(_mm512_castsi512_si128(listed))
 }

@@ -104,7 +104,9 @@ pub(super) const INNER: u64 = !(FILE_A | FILE_H);
 #[inline(always)]
 pub fn moves<L: Lanes>(own: L, other: L) -> L {
     let inner = other.within(INNER);
-    let ends = run_ends(own, inner, 1)
+    // Up a row, a carry runs through the opponent's discs and lands just past them.
+    let ends = (inner + (inner & own << 1)) & !inner
+        | runs(own, inner, 1).1 >> 1
         | run_ends(own, other, 8)
         | run_ends(own, inner, 9)
         | run_ends(own, inner, 7);

@@ -37,29 +37,32 @@ pub static DIAGONALS: [[u64; 2]; 64] = {
     diagonals
 };
 
-/// The places that lie on the board, in both diagonals through each square.
-pub static WHOLE_DIAGONALS: [[u8; 2]; 64] = {
-    let mut places = [[0; 2]; 64];
-    let mut index = 0;
-    while index < 64 * 2 {
-        places[index / 2][index % 2] =
-            (DIAGONALS[index / 2][index % 2].wrapping_mul(FILE_A) >> 56) as u8;
-        index += 1;
-    }
-    places
-};
+/// For each square's four lines, which of the tables in [`LAST_FLIPS`] is theirs.
+static LINE_KINDS: [[u8; 4]; 64] = last_flip_tables().0;
+/// By a line's kind and one side's discs in it: how many discs that side flips on its only empty
+/// square, plus 256 times those that the other side flips.
+static LAST_FLIPS: [[u16; 256]; 64] = last_flip_tables().1;
 
 /// By place and the opponent's discs: the places just past the runs that touch the move.
 pub static RUN_ENDS: [[u8; 256]; 8] = line_table(LineTable::RunEnds);
 /// By place and the mover's discs: all between the move and the nearest such disc on each side.
 pub static ENCLOSED: [[u8; 256]; 8] = line_table(LineTable::Enclosed);
-/// The number of squares in [`ENCLOSED`].
-pub static ENCLOSED_COUNT: [[u8; 256]; 8] = line_table(LineTable::EnclosedCount);
 
 /// The discs that a move at `place` turns within one line.
 #[inline(always)]
 pub fn line_flips(place: usize, own: u8, other: u8) -> u8 {
     ENCLOSED[place][usize::from(RUN_ENDS[place][usize::from(other)] & own)]
+}
+
+/// How many discs the owner of `own` flips on the only empty square, and how many the other side does.
+#[inline(always)]
+pub fn last_flips(square: Square, own: u64) -> (i32, i32) {
+    let (lines, kinds) = (lines_through(square, own), &LINE_KINDS[square.index()]);
+    let mut both = 0;
+    for way in 0..4 {
+        both += i32::from(LAST_FLIPS[usize::from(kinds[way]) % 64][usize::from(lines[way])]);
+    }
+    (both % 256, both / 256)
 }
 
 /// The row, the column and the diagonals through `square`, each as a byte. A square's place is its
@@ -102,11 +105,38 @@ const fn ray(square: usize, across: i32, down: i32) -> u64 {
     squares
 }
 
+/// Every line through a square has the places of the falling diagonal through some square, its kind.
+const fn last_flip_tables() -> ([[u8; 4]; 64], [[u16; 256]; 64]) {
+    let (mut kinds, mut flips) = ([[0; 4]; 64], [[0; 256]; 64]);
+    let mut index = 0;
+    while index < 64 * 4 {
+        let (square, way) = (index / 4, index % 4);
+        let (column, row) = (square % 8, square / 8);
+        kinds[square][way] = match way {
+            0 => 9 * column,
+            1 => 9 * row,
+            2 => square,
+            _ => square ^ 56,
+        } as u8;
+        index += 1;
+    }
+    let mut index = 0;
+    while index < 64 * 256 {
+        let (kind, own) = (index / 256, index as u8);
+        let other = own ^ (DIAGONALS[kind][0].wrapping_mul(FILE_A) >> 56) as u8;
+        let enclosed = &ENCLOSED[kind % 8];
+        let (gain, loss) =
+            (enclosed[own as usize].count_ones(), enclosed[other as usize].count_ones());
+        flips[kind][own as usize] = (gain + 256 * loss) as u16;
+        index += 1;
+    }
+    (kinds, flips)
+}
+
 #[derive(Clone, Copy)]
 enum LineTable {
     RunEnds,
     Enclosed,
-    EnclosedCount,
 }
 
 const fn line_table(kind: LineTable) -> [[u8; 256]; 8] {
@@ -119,7 +149,6 @@ const fn line_table(kind: LineTable) -> [[u8; 256]; 8] {
         table[place][discs as usize] = match kind {
             LineTable::RunEnds => left.1 | right.1,
             LineTable::Enclosed => left.0 | right.0,
-            LineTable::EnclosedCount => (left.0 | right.0).count_ones() as u8,
         };
         index += 1;
     }

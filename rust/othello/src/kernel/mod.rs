@@ -9,6 +9,8 @@ mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
 #[cfg(target_arch = "x86_64")]
+mod avx512_flips;
+#[cfg(target_arch = "x86_64")]
 mod channel_registers;
 pub mod channels;
 pub mod lanes;
@@ -21,6 +23,7 @@ mod portable;
 #[cfg(target_arch = "x86_64")]
 mod registers;
 
+use std::hint::select_unpredictable;
 use std::sync::LazyLock;
 
 use channels::{CHANNELS, Channels, NARROW};
@@ -71,14 +74,45 @@ pub trait Kernel: Copy + Send + Sync + 'static {
         (self.moves(position), self.moves(position.passed()))
     }
 
-    /// The indices of the first eight of `squares`; [`lanes::NO_SQUARE`] fills the rest.
+    /// [`Self::flips`] in each lane, for the square with that lane's index.
     #[inline(always)]
-    fn first_eight(self, mut squares: u64) -> [u64; 8] {
-        std::array::from_fn(|_| {
-            let first = squares.trailing_zeros();
-            squares &= squares.wrapping_sub(1);
-            first.into()
-        })
+    fn flips_in_lanes(
+        self,
+        own: Self::Lanes,
+        other: Self::Lanes,
+        square: Self::Lanes,
+    ) -> Self::Lanes {
+        lanes::flips(own, other, square)
+    }
+
+    /// [`Self::flips`] for two squares.
+    #[inline(always)]
+    fn flips_of_two(self, position: Position, squares: [Square; 2]) -> [u64; 2] {
+        [self.flips(position, squares[0]), self.flips(position, squares[1])]
+    }
+
+    /// The flips of each of the `COUNT` squares that are `empty`, three or four, and the legal ones.
+    #[inline(always)]
+    fn flips_of_few<const COUNT: u8>(self, position: Position, mut empty: u64) -> ([u64; 4], u64) {
+        let (mut moves, mut all_flips) = (0, [0; 4]);
+        for flips in &mut all_flips[..usize::from(COUNT)] {
+            let square = Square::first_of(empty);
+            empty &= empty - 1;
+            *flips = self.flips(position, square);
+            moves |= select_unpredictable(*flips != 0, square.bit(), 0);
+        }
+        (all_flips, moves)
+    }
+
+    /// Moves the first of `squares` into lanes, as indices. [`lanes::NO_SQUARE`] fills the rest.
+    #[inline(always)]
+    fn take_squares(self, squares: &mut u64) -> Self::Lanes {
+        let mut indices = [0; 8];
+        for index in &mut indices[..Self::Lanes::COUNT] {
+            *index = squares.trailing_zeros().into();
+            *squares &= squares.wrapping_sub(1);
+        }
+        self.lanes(0).loaded(&indices)
     }
 
     /// Plays a move that is known to be legal.

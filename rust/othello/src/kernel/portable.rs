@@ -40,6 +40,11 @@ impl Kernel for Portable {
     }
 
     #[inline(always)]
+    fn flips_in_lanes(self, own: u64, other: u64, square: u64) -> u64 {
+        Square::new(square as u8).map_or(0, |square| self.flips(Position { own, other }, square))
+    }
+
+    #[inline(always)]
     fn flips(self, position: Position, square: Square) -> u64 {
         let (column, row) = (square.column(), square.row());
         let own = lines_through(square, position.own);

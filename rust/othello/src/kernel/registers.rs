@@ -16,7 +16,7 @@ macro_rules! register {
         $shuffle:ident, $count_bits:ident, $where_any:ident
     ) => {
         #[derive(Clone, Copy)]
-        pub struct $register($vector);
+        pub struct $register(pub(super) $vector);
 
         impl $register {
             #[inline(always)]

@@ -1,5 +1,8 @@
 //! How thoroughly a position is searched.
 
+/// The last plies of a midgame search have routines of their own.
+pub const LEAF_DEPTH: u8 = 2;
+
 /// How sure ProbCut must be before it prunes. The highest level prunes nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Confidence(pub u8);

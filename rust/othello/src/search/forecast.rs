@@ -4,10 +4,12 @@
 //! High in the tree, where a choice decides over millions of nodes, that sum is worked out for a few
 //! pairs of moves before the predictor takes over. None of this counts as nodes.
 
+use arrayvec::ArrayVec;
+
 use super::draft::Draft;
 use super::node::Node;
-use super::ordering::{Child, insert, sort_by_cost};
 use super::worker::{Halt, Worker};
+use crate::endgame::{Choice, Choices, SMALL_EMPTIES};
 use crate::eval::{DISC, Score};
 use crate::kernel::Kernel;
 use crate::position::Position;
@@ -17,6 +19,8 @@ use crate::proof_size::{DOUBLING, Indices, Mobility, Size};
 pub const HOPELESS: Size = 60 * DOUBLING;
 /// A move that the quick prediction puts further behind the first is not worth an evaluation.
 const CAREFUL_GAP: Size = DOUBLING * 3 / 2;
+/// An answer that costs this much more than the likeliest is not worth a prediction.
+const ANSWER_COST: u16 = 60;
 /// The look-ahead follows up to two answers to a reply, if they are this close.
 const ANSWERS: usize = 2;
 const ANSWER_GAP: Size = DOUBLING * 5 / 8;
@@ -34,82 +38,120 @@ pub struct Forecast {
     pub is_careful: bool,
 }
 
+#[derive(Clone, Copy)]
+pub struct Candidate {
+    pub choice: Choice,
+    pub size: Size,
+}
+
+pub type Candidates = ArrayVec<Candidate, 16>;
+
 impl<K: Kernel> Worker<'_, K> {
-    /// Sorts `children` by their predicted sizes. Those that are near the first get a second
-    /// prediction if it `is_careful`, and the result is then their best evaluation.
+    /// Starts to load the table's lines for the positions after `choices`, if it holds such positions.
+    #[inline(always)]
+    pub fn prefetch_children(&self, position: Position, choices: &Choices<16>) -> bool {
+        let is_in_table = position.empties() > SMALL_EMPTIES + 1;
+        if is_in_table {
+            for choice in choices.iter() {
+                self.shared.table.slot(choice.after(position));
+            }
+        }
+        is_in_table
+    }
+
+    /// Puts `choices` into the empty `sorted`, by their predicted sizes.
     #[inline(always)]
     pub fn predict(
-        &mut self,
-        node: &Node,
-        children: &mut [Child],
+        &self,
+        position: Position,
+        choices: impl Iterator<Item = Choice>,
         pivot: Score,
-        is_careful: bool,
-    ) -> Option<Score> {
-        let before = Indices::of(self.kernel, node.position);
-        for child in &mut *children {
-            *child = self.sized(node, &before, *child, pivot, None);
+        sorted: &mut Candidates,
+    ) {
+        let before = Indices::of(self.kernel, position);
+        for (index, choice) in choices.enumerate() {
+            sorted.push(self.sized(position, &before, choice, pivot, None));
+            settle(sorted, index);
         }
-        sort_by_cost(children);
-        let count = count_near(children, CAREFUL_GAP);
-        if !is_careful || count == 1 {
+    }
+
+    /// Predicts again the moves that are near the first, and gives their best evaluation.
+    #[inline(always)]
+    pub fn predict_carefully(
+        &self,
+        position: Position,
+        pivot: Score,
+        sorted: &mut [Candidate],
+    ) -> Option<Score> {
+        let count = count_near(sorted, CAREFUL_GAP);
+        if count == 1 {
             return None;
         }
+        let (node, before) = (Node::new(position), Indices::of(self.kernel, position));
         let mut best = None;
         for index in 0..count {
-            let next = node.after(children[index].square, children[index].flips);
+            let choice = sorted[index].choice;
+            let next = node.after(choice.square, choice.flips);
             let score = -self.shared.evaluator.evaluate(self.kernel, next.position, &next.indices);
             best = best.max(Some(score));
-            let child = self.sized(node, &before, children[index], pivot, Some(score));
-            insert(children, index, child);
+            sorted[index] = self.sized(position, &before, choice, pivot, Some(score));
+            settle(sorted, index);
         }
         best
     }
 
-    /// `child` with its predicted size as its cost. `before` are the indices of `node`.
+    /// `before` are the indices of `position`.
     #[inline(always)]
     fn sized(
         &self,
-        node: &Node,
+        position: Position,
         before: &Indices,
-        child: Child,
+        choice: Choice,
         pivot: Score,
         score: Option<Score>,
-    ) -> Child {
-        let (indices, after) =
-            (before.after(self.kernel, child.square, child.flips), child.position(node));
-        let mobility = Mobility::new(after, self.kernel.moves(after));
+    ) -> Candidate {
+        let indices = before.after(self.kernel, choice.square, choice.flips);
+        let mobility = Mobility::new(choice.after(position), choice.replies);
         let (predictor, margin) = (self.shared.predictor, score.map(|score| score - pivot));
-        let cost =
-            predictor.size(self.kernel, &indices, node.empties, pivot / DISC, mobility, margin);
-        Child { cost, ..child }
+        let size = predictor.size(
+            self.kernel,
+            &indices,
+            position.empties(),
+            pivot / DISC,
+            mobility,
+            margin,
+        );
+        Candidate { choice, size }
     }
 
-    /// Sorts `children` again, by looking ahead. Sizes above `limit` need not be told apart.
+    /// Sorts `candidates` again, by looking ahead. Sizes above `limit` need not be told apart.
     #[inline(always)]
     pub fn look_ahead(
         &mut self,
-        node: &Node,
-        children: &mut [Child],
+        position: Position,
+        candidates: &mut [Candidate],
         forecast: Forecast,
         mut limit: Size,
     ) -> Result<(), Halt> {
-        for index in 0..children.len() {
-            let mut child = children[index];
-            let next = node.after(child.square, child.flips);
+        for index in 0..candidates.len() {
+            let Candidate { choice, size } = candidates[index];
             // The move's own prediction keeps a sixteenth of the say.
-            let sum = self.sum_over_replies(&next, forecast, (16 * limit - child.cost) / 15)?;
-            child.cost = (child.cost + 15 * sum) / 16;
-            limit = limit.min(child.cost);
-            insert(children, index, child);
+            let room = (16 * limit - size) / 15;
+            let sum =
+                self.sum_over_replies(choice.after(position), choice.replies, forecast, room)?;
+            candidates[index].size = (size + 15 * sum) / 16;
+            limit = limit.min(candidates[index].size);
+            settle(candidates, index);
         }
         Ok(())
     }
 
-    /// The size of the proof that no reply in `node` helps. Once that is sure to pass `limit`, it is
-    /// only a guess above it.
+    /// The size of the proof that none of `moves` helps the losing side. Once that is sure to pass
+    /// `limit`, it is only a guess above it.
     fn sum_over_replies(
         &mut self,
-        node: &Node,
+        position: Position,
+        moves: u64,
         forecast: Forecast,
         limit: Size,
     ) -> Result<Size, Halt> {
@@ -118,20 +160,21 @@ impl<K: Kernel> Worker<'_, K> {
             #[inline(always)]
             move || {
                 self.step_ahead()?;
-                let moves = kernel.moves(node.position);
                 if moves == 0 {
-                    return self.cheapest_answer(&node.passed(), forecast, limit);
+                    let passed = position.passed();
+                    return self.cheapest_answer(passed, kernel.moves(passed), forecast, limit);
                 }
-                let replies = self.children(node, moves);
-                let mut sum = 0.0;
-                for (done, reply) in (1..).zip(&replies) {
+                let mut replies = Choices::<16>::new(kernel, position, moves, 0);
+                self.prefetch_children(position, &replies);
+                let (mut sum, count) = (0.0, replies.len());
+                for done in 1..=count {
+                    let reply = replies.take(kernel, position);
                     let (next, room) =
-                        (node.after(reply.square, reply.flips), nodes_of(limit) - sum);
-                    sum += nodes_of(self.cheapest_answer(&next, forecast, size_of_nodes(room))?);
+                        (reply.after(position), size_of_nodes(nodes_of(limit) - sum));
+                    sum += nodes_of(self.cheapest_answer(next, reply.replies, forecast, room)?);
                     if size_of_nodes(sum) > limit {
                         // The replies that are left count as half as large as those so far.
-                        let all = sum * (replies.len() + done) as f32 / (2 * done) as f32;
-                        return Ok(size_of_nodes(all));
+                        return Ok(size_of_nodes(sum * (count + done) as f32 / (2 * done) as f32));
                     }
                 }
                 Ok(size_of_nodes(sum))
@@ -142,42 +185,44 @@ impl<K: Kernel> Worker<'_, K> {
     #[inline(always)]
     fn cheapest_answer(
         &mut self,
-        node: &Node,
+        position: Position,
+        moves: u64,
         forecast: Forecast,
         limit: Size,
     ) -> Result<Size, Halt> {
         let Forecast { pivot, pairs, is_careful } = forecast;
-        if let Some(score) = self.proven(node.position, pivot) {
+        if let Some(score) = self.proven(position, pivot) {
             return Ok(if score > pivot { 0 } else { HOPELESS });
         }
-        let moves = self.kernel.moves(node.position);
         if moves == 0 {
-            return match self.kernel.moves(node.position.passed()) {
-                0 if node.position.final_score() * DISC > pivot => Ok(0),
+            let passed = position.passed();
+            return match self.kernel.moves(passed) {
+                0 if position.final_score() * DISC > pivot => Ok(0),
                 0 => Ok(HOPELESS),
-                _ => {
-                    self.sum_over_replies(&node.passed(), Forecast { pairs: 1, ..forecast }, limit)
+                moves => {
+                    self.sum_over_replies(passed, moves, Forecast { pairs: 1, ..forecast }, limit)
                 }
             };
         }
-        let mut answers = self.children(node, moves);
-        self.predict(node, &mut answers, pivot, is_careful);
+        let mut choices = Choices::<16>::new(self.kernel, position, moves, 0);
+        let is_in_table = self.prefetch_children(position, &choices);
+        let (near, mut answers) = (choices.near(ANSWER_COST), Candidates::new());
+        self.predict(position, choices.take_lanes(near), pivot, &mut answers);
+        if is_careful {
+            self.predict_carefully(position, pivot, &mut answers);
+        }
         // What another line has proven already is free, so proofs are drawn to transpositions.
-        for answer in &answers {
-            if self.proven(answer.position(node), -pivot).is_some_and(|reply| -reply > pivot) {
+        for answer in choices.iter().filter(|_| is_in_table) {
+            if self.proven(answer.after(position), -pivot).is_some_and(|reply| -reply > pivot) {
                 return Ok(0);
             }
         }
-        if pairs > 1 && answers[0].cost < limit + OVERSHOOT {
+        if pairs > 1 && answers[0].size < limit + OVERSHOOT {
             let count = count_near(&answers, ANSWER_GAP).min(ANSWERS);
-            self.look_ahead(
-                node,
-                &mut answers[..count],
-                Forecast { pairs: pairs - 1, ..forecast },
-                limit,
-            )?;
+            let forecast = Forecast { pairs: pairs - 1, ..forecast };
+            self.look_ahead(position, &mut answers[..count], forecast, limit)?;
         }
-        Ok(answers[0].cost)
+        Ok(answers[0].size)
     }
 
     #[inline(always)]
@@ -186,10 +231,22 @@ impl<K: Kernel> Worker<'_, K> {
     }
 }
 
-/// How many of the first `children` cost at most `gap` more than the very first.
+/// How many of the first `candidates` are at most `gap` larger than the very first.
 #[inline(always)]
-pub fn count_near(children: &[Child], gap: Size) -> usize {
-    children.iter().take_while(|child| child.cost <= children[0].cost + gap).count()
+pub fn count_near(candidates: &[Candidate], gap: Size) -> usize {
+    let limit = candidates[0].size + gap;
+    candidates.iter().position(|each| each.size > limit).unwrap_or(candidates.len())
+}
+
+/// Moves the candidate at `place` in among those before it, which are in order.
+#[inline(always)]
+fn settle(candidates: &mut [Candidate], mut place: usize) {
+    let moved = candidates[place];
+    while place > 0 && candidates[place - 1].size > moved.size {
+        candidates[place] = candidates[place - 1];
+        place -= 1;
+    }
+    candidates[place] = moved;
 }
 
 /// Two to the power of a size, near enough: a float's bits are nearly its logarithm. Unlike `exp2`,

@@ -6,8 +6,6 @@ use crate::eval::{DISC, MAX_SCORE, Score};
 use crate::kernel::Kernel;
 use crate::square::{C_SQUARES, CORNERS, Square, X_SQUARES, prefer};
 
-pub const LEAF_DEPTH: u8 = 2;
-
 impl<K: Kernel> Worker<'_, K> {
     #[inline(always)]
     pub fn search_leaves(&mut self, node: &Node, alpha: Score, beta: Score, depth: u8) -> Score {

@@ -1,13 +1,11 @@
-//! Null-window search of inner nodes, for the midgame and for the top of a solve alike.
+//! Null-window search of the midgame's inner nodes.
 
-use super::draft::{Confidence, Draft};
-use super::leaves::LEAF_DEPTH;
+use super::draft::{Confidence, Draft, LEAF_DEPTH};
 use super::node::Node;
-use super::ordering::Child;
-use super::probcut;
+use super::ordering::{Child, squares_of};
+use super::question::Question;
 use super::table::Entry;
 use super::worker::{Halt, Worker};
-use crate::endgame::SMALL_EMPTIES;
 use crate::eval::{DISC, MAX_SCORE, Score};
 use crate::kernel::Kernel;
 use crate::square::Square;
@@ -23,12 +21,10 @@ impl<K: Kernel> Worker<'_, K> {
     #[inline(always)]
     pub fn null_window(&mut self, node: &Node, pivot: Score, draft: Draft) -> Result<Score, Halt> {
         if draft.depth == node.empties {
-            if node.empties <= SMALL_EMPTIES {
-                let discs = self.solver.null_window(node.position, pivot / DISC);
-                self.nodes += self.solver.take_nodes();
-                return Ok(discs * DISC);
-            }
-        } else if draft.depth <= LEAF_DEPTH {
+            let (position, moves) = (node.position, self.kernel.moves(node.position));
+            return self.solve(Question { position, moves, pivot, draft, is_hopeful: true });
+        }
+        if draft.depth <= LEAF_DEPTH {
             if let Some(score) = self.cut_leaves(node, pivot, draft) {
                 return Ok(score);
             }
@@ -75,7 +71,7 @@ impl<K: Kernel> Worker<'_, K> {
         &mut self,
         node: &Node,
         pivot: Score,
-        mut draft: Draft,
+        draft: Draft,
     ) -> Result<Score, Halt> {
         let kernel = self.kernel;
         kernel.enter(
@@ -83,16 +79,6 @@ impl<K: Kernel> Worker<'_, K> {
             move || {
                 let slot = self.shared.table.slot(node.position);
                 self.visit()?;
-                let is_solving = draft.depth == node.empties;
-                if is_solving {
-                    if let Some(ceiling) = self.solver.stable_ceiling(node.position, pivot / DISC) {
-                        return Ok(ceiling * DISC);
-                    }
-                    // Nothing below is pruned by estimate, so later passes can reuse the result.
-                    if node.empties < probcut::LEAST_EMPTIES {
-                        draft.confidence = Confidence::CERTAIN;
-                    }
-                }
                 let moves = kernel.moves(node.position);
                 if moves == 0 {
                     return Ok(match kernel.moves(node.position.passed()) {
@@ -125,14 +111,11 @@ impl<K: Kernel> Worker<'_, K> {
         pivot: Score,
         draft: Draft,
     ) -> Result<(Score, Square), Halt> {
-        let is_solving = draft.depth == node.empties;
         let mut children = self.children(node, moves);
         let mut best = (-MAX_SCORE, children[0].square);
 
         // The table may already refute this node, or rule some of its moves out.
-        if draft.depth >= LOOK_UP_DEPTH
-            && (draft.depth < node.empties || node.empties > SMALL_EMPTIES + 1)
-        {
+        if draft.depth >= LOOK_UP_DEPTH {
             let mut index = 0;
             while let Some(&child) = children.get(index) {
                 let entry = self.shared.table.slot(child.position(node)).load();
@@ -147,10 +130,7 @@ impl<K: Kernel> Worker<'_, K> {
             }
         }
 
-        // The table's move usually cuts, and then the others need no sorting. A midgame search chose
-        // its move by score alone, which is no guide to the size of a proof.
-        let is_by_size = is_solving && self.shared.serves_proof(draft);
-        let entry = entry.filter(|entry| !is_by_size || entry.draft.depth == node.empties);
+        // The table's move usually cuts, and then the others need no sorting.
         let hint = entry.and_then(|entry| entry.best);
         if let Some(index) = children.iter().position(|child| Some(child.square) == hint) {
             let child = children.swap_remove(index);
@@ -159,22 +139,16 @@ impl<K: Kernel> Worker<'_, K> {
                 return Ok(best);
             }
         }
-        let is_doomed = entry.is_some_and(|entry| entry.upper < pivot);
-        if is_solving {
-            self.sort_by_size(node, &mut children, pivot, draft, is_doomed)?;
-        } else {
-            self.sort(node, &mut children, (pivot, pivot), draft)?;
-        }
+        self.sort(node, &mut children, (pivot, pivot), draft)?;
 
         for (index, &child) in children.iter().enumerate() {
-            // Young brothers wait: moves are shared out only once the likeliest has failed. In a solve
-            // the second often cuts too, and many threads would waste more there than they gain.
-            let likeliest_failed = match is_solving {
-                true => index > usize::from(!is_doomed && self.shared.team.has_many_helpers()),
-                false => index > 0 || hint.is_some(),
-            };
-            if likeliest_failed && self.is_worth_splitting(node, draft, children.len() - index) {
-                let rest = self.search_together(node, &children, Some(index), pivot, draft)?;
+            // Young brothers wait: moves are shared out only once the likeliest has failed.
+            let likeliest_failed = index > 0 || hint.is_some();
+            if likeliest_failed
+                && self.is_worth_splitting(node.empties, draft, children.len() - index)
+            {
+                let rest =
+                    self.search_together(node, &squares_of(&children), Some(index), pivot, draft)?;
                 return Ok(best.max(rest));
             }
             best = best.max((self.search_ranked(node, child, index, pivot, draft)?, child.square));

@@ -5,7 +5,7 @@ use arrayvec::ArrayVec;
 use super::draft::Draft;
 use super::node::Node;
 use super::worker::{Halt, Worker};
-use crate::endgame::{SMALL_EMPTIES, reply_cost};
+use crate::endgame::reply_cost;
 use crate::eval::{DISC, MAX_SCORE, Score};
 use crate::kernel::Kernel;
 use crate::position::Position;
@@ -41,7 +41,7 @@ pub type Children = ArrayVec<Child, 64>;
 
 /// Sorts `child` in among the first `count` of `children`, which then are one more.
 #[inline(always)]
-pub fn insert(children: &mut [Child], count: usize, child: Child) {
+fn insert(children: &mut [Child], count: usize, child: Child) {
     let mut place = count;
     while place > 0 && children[place - 1].cost > child.cost {
         children[place] = children[place - 1];
@@ -50,21 +50,8 @@ pub fn insert(children: &mut [Child], count: usize, child: Child) {
     children[place] = child;
 }
 
-/// Sorts `children` by cost, equal ones in their order. A place found by counting needs no branch.
-#[inline(always)]
-pub fn sort_by_cost(children: &mut [Child]) {
-    const MOST: usize = 16;
-    if children.len() > MOST {
-        return children.sort_by_key(|child| child.cost);
-    }
-    let (mut keys, mut unsorted) = ([i32::MAX; MOST], ArrayVec::<Child, MOST>::new());
-    for (index, &child) in children.iter().enumerate() {
-        keys[index] = child.cost * MOST as i32 + index as i32;
-        unsorted.push(child);
-    }
-    for (child, key) in unsorted.into_iter().zip(keys) {
-        children[keys.iter().filter(|&&other| other < key).count()] = child;
-    }
+pub fn squares_of(children: &[Child]) -> ArrayVec<Square, 64> {
+    children.iter().map(|child| child.square).collect()
 }
 
 impl<K: Kernel> Worker<'_, K> {
@@ -74,9 +61,7 @@ impl<K: Kernel> Worker<'_, K> {
         let mut children = Children::new();
         for square in Squares(moves) {
             let child = Child::new(self.kernel, node, square);
-            if node.empties > SMALL_EMPTIES + 1 {
-                self.shared.table.slot(child.position(node));
-            }
+            self.shared.table.slot(child.position(node));
             children.push(child);
         }
         children

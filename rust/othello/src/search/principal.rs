@@ -1,7 +1,6 @@
 //! Principal-variation search: the midgame nodes whose value is wanted, not only a bound on it.
 
-use super::draft::Draft;
-use super::leaves::LEAF_DEPTH;
+use super::draft::{Draft, LEAF_DEPTH};
 use super::node::Node;
 use super::table::Entry;
 use super::worker::{Halt, Worker};

@@ -1,7 +1,6 @@
 //! Multi-ProbCut: a shallow search that lies far enough from the pivot stands in for the deep one.
 
-use super::draft::Draft;
-use super::leaves::LEAF_DEPTH;
+use super::draft::{Draft, LEAF_DEPTH};
 use super::node::Node;
 use super::request::LastPass;
 use super::worker::{Halt, Worker};

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use super::SearchResult;
-use super::leaves::LEAF_DEPTH;
+use super::draft::LEAF_DEPTH;
+use super::result::SearchResult;
 use crate::ShouldStop;
 use crate::eval::{DISC, MAX_SCORE, Score};
 use crate::square_set::SquareSet;

@@ -3,8 +3,11 @@
 use super::draft::{Confidence, Draft};
 use super::node::Node;
 use super::ordering::{Child, Children};
+use super::question::Question;
 use super::request::{Breadth, LastPass, Request};
+use super::solve_order::Order;
 use super::worker::{Halt, Worker};
+use crate::endgame::Choices;
 use crate::eval::{DISC, MAX_SCORE, Score};
 use crate::kernel::Kernel;
 use crate::position::Position;
@@ -84,11 +87,21 @@ impl Root {
         worker: &mut Worker<K>,
         pivot: Score,
     ) -> Result<(), Halt> {
-        let mut children = self.children(worker.kernel, 0);
+        let (kernel, position) = (worker.kernel, self.node.position);
+        let squares = self.moves.iter().filter_map(|root_move| root_move.played.square());
+        let moves = squares.fold(0, |moves, square| moves | square.bit());
+        if moves == 0 {
+            return Ok(());
+        }
         let draft = Draft::exact(self.node.empties);
-        worker.sort_by_size(&self.node, &mut children, pivot, draft, false)?;
+        let mut choices = Choices::new(kernel, position, moves, 0);
+        let mut sorted = Order::new(&mut choices);
+        let question = Question { position, moves, pivot, draft, is_hopeful: true };
+        worker.sort_quickly(question, &mut sorted);
+        worker.sort_carefully(question, &mut sorted, false)?;
+        let order = Vec::from_iter((0..sorted.len()).map(|_| sorted.take(kernel, position).square));
         self.moves.sort_by_key(|root_move| {
-            children.iter().position(|child| Some(child.square) == root_move.played.square())
+            order.iter().position(|&square| Some(square) == root_move.played.square())
         });
         Ok(())
     }

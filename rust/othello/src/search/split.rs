@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use super::draft::Draft;
 use super::node::Node;
-use super::ordering::Child;
+use super::ordering::{Child, squares_of};
 use super::team::{SplitId, Task};
 use super::worker::{Halt, Worker};
 use crate::eval::Score;
@@ -25,30 +25,30 @@ const EAGER_LOOKS: u32 = 2000;
 
 impl<K: Kernel> Worker<'_, K> {
     #[inline(always)]
-    pub fn is_worth_splitting(&self, node: &Node, draft: Draft, moves_left: usize) -> bool {
+    pub fn is_worth_splitting(&self, empties: u8, draft: Draft, moves_left: usize) -> bool {
         self.shared.team.has_helpers()
             && moves_left > 1
             && match draft.depth {
-                depth if depth == node.empties => depth >= LEAST_EMPTIES,
+                depth if depth == empties => depth >= LEAST_EMPTIES,
                 ..LEAST_DEPTH => false,
                 LASTING_DEPTH.. => true,
                 _ => self.shared.team.has_idle(),
             }
     }
 
-    /// Searches `children` with whichever threads are free to help: all in full, or else as
+    /// Searches the moves on `squares` with whichever threads are free to help: all in full, or else as
     /// `search_ranked` does, starting at `ranked_from`.
     pub fn search_together(
         &mut self,
         node: &Node,
-        children: &[Child],
+        squares: &[Square],
         ranked_from: Option<usize>,
         pivot: Score,
         draft: Draft,
     ) -> Result<(Score, Square), Halt> {
         let team = self.shared.team;
         let task = Task { position: node.position, pivot, draft, is_ranked: ranked_from.is_some() };
-        let squares = children.iter().map(|child| child.square);
+        let squares = squares.iter().copied();
         let first = ranked_from.unwrap_or(0);
         let id = team.post((self.seat, self.own_splits), self.split, task, squares, first);
         self.own_splits += 1;
@@ -70,8 +70,8 @@ impl<K: Kernel> Worker<'_, K> {
         pivot: Score,
         draft: Draft,
     ) -> Result<(), Halt> {
-        if self.is_worth_splitting(node, draft, children.len()) {
-            self.search_together(node, children, None, pivot, draft)?;
+        if self.is_worth_splitting(node.empties, draft, children.len()) {
+            self.search_together(node, &squares_of(children), None, pivot, draft)?;
         }
         Ok(())
     }
