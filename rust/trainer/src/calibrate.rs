@@ -1,14 +1,19 @@
 //! Compares shallow searches with deep ones: to remove their bias, and to set ProbCut's margins.
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use flipstakes_othello::eval::{DISC, Model, Score};
 use flipstakes_othello::{Engine, Hooks, Position, Request, Settings, shallow_depth};
 use flipstakes_support::parallel;
 
 use crate::record::Game;
+use crate::workspace::Workspace;
 
 /// Deeper searches would take too long without pruning, so they prune by the old margins.
 const DEEPEST_UNPRUNED: u8 = 8;
+/// So many positions are measured and kept at a time. A stop loses no more on each thread.
+const BATCH: usize = 20;
+/// In a stored ladder, in place of an exact score.
+const UNSOLVED: i16 = i16::MIN;
 const TABLE_BYTES: usize = 1 << 23;
 /// Errors change slowly with the empty squares, so each figure pools its neighbours this far away.
 const POOL: u8 = 4;
@@ -38,8 +43,28 @@ struct Ladder {
     exact: Option<Score>,
 }
 
-/// `settings` must hold the weights of `model`.
+impl Ladder {
+    fn to_bytes(&self) -> impl Iterator<Item = u8> {
+        let head = [self.empties.into(), self.exact.map_or(UNSOLVED, |exact| exact as i16)];
+        head.into_iter()
+            .chain(self.scores.iter().map(|&score| score as i16))
+            .flat_map(i16::to_le_bytes)
+    }
+
+    fn from_bytes(bytes: &[u8]) -> Self {
+        let numbers =
+            Vec::from_iter(bytes.as_chunks().0.iter().map(|&pair| i16::from_le_bytes(pair)));
+        Self {
+            empties: numbers[0] as u8,
+            exact: (numbers[1] != UNSOLVED).then_some(numbers[1].into()),
+            scores: numbers[2..].iter().map(|&score| score.into()).collect(),
+        }
+    }
+}
+
+/// `settings` must hold the weights of `model`. What a stopped run has measured is not measured again.
 pub fn calibrate(
+    workspace: &Workspace,
     model: &mut Model,
     settings: &Settings,
     games: &[Game],
@@ -50,9 +75,26 @@ pub fn calibrate(
     let picks = games.iter().rev().take(reach.positions).enumerate();
     let picks = picks.filter_map(|(index, game)| game.labelled(0.0).get(4 + index % 54).copied());
     let positions: Vec<_> = picks.filter(|(_, label)| label.abs() < OPEN_GAME).collect();
-    let ladders =
-        parallel::map(threads, positions.len(), |index| climb(settings, positions[index].0, reach));
-    let mut ladders = ladders.into_iter().collect::<Result<Vec<_>>>()?;
+    let batches = Vec::from_iter(positions.chunks(BATCH));
+    // The folder fixes the seed, so these decide the positions and their scores.
+    let run = format!("{:08x}-{}-{}", settings.weights.checksum(), reach.depth, games.len());
+    let measured = parallel::map(threads, batches.len(), |index| {
+        let name = format!("ladders-{run}-{index:04}.bin");
+        let bytes = workspace.kept(&name, || {
+            let mut bytes = Vec::new();
+            for &(position, _) in batches[index] {
+                bytes.extend(climb(settings, position, reach)?.to_bytes());
+            }
+            Ok(bytes)
+        })?;
+        let size = size_of::<i16>() * (3 + usize::from(reach.depth));
+        ensure!(bytes.len() == size * batches[index].len(), "{name} is damaged: delete it");
+        Ok(Vec::from_iter(bytes.chunks(size).map(Ladder::from_bytes)))
+    });
+    let mut ladders = Vec::new();
+    for batch in measured {
+        ladders.extend(batch?);
+    }
     remove_bias(model, &mut ladders, reach);
 
     for empties in 0..64 {

@@ -78,7 +78,7 @@ fn main() -> Result<()> {
         let (settings, reach) = (settings_for(&model)?, Reach::THOROUGH);
         let games = ((reach.positions as f64 * arguments.scale) as usize).max(FEWEST_POSITIONS);
         let games = selfplay::play_games(&settings, SAMPLING, arguments.seed, games)?;
-        calibrate::calibrate(&mut model, &settings, &games, reach, threads)?;
+        calibrate::calibrate(&workspace, &mut model, &settings, &games, reach, threads)?;
         let path = workspace.save_calibrated(&model)?;
         println!("calibrated on {} games: {}", games.len(), path.display());
         return Ok(());
@@ -111,7 +111,7 @@ fn main() -> Result<()> {
         // A quick trial has few games, and should not spend most of its time here.
         let positions = (games.len() / 30).clamp(FEWEST_POSITIONS, Reach::QUICK.positions);
         let reach = Reach { positions, ..Reach::QUICK };
-        calibrate::calibrate(&mut model, &settings, &games, reach, threads)?;
+        calibrate::calibrate(&workspace, &mut model, &settings, &games, reach, threads)?;
         let path = workspace.save_model(generation, &model)?;
         let elapsed = started.elapsed();
         println!("  fitted to {} games, {elapsed:.0?}: {}", games.len(), path.display());

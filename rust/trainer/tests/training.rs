@@ -54,7 +54,7 @@ fn a_resumed_run_learns_what_an_unbroken_one_does() {
 }
 
 #[test]
-fn a_calibration_takes_out_a_bias_and_keeps_the_network() {
+fn a_calibration_takes_out_a_bias_keeps_the_network_and_resumes() {
     let read = |path: &Path| Model::from_bytes(&fs::read(path).unwrap()).unwrap();
     let built_in = read(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../othello/weights.bin"));
     let mut biased = built_in.clone();
@@ -67,6 +67,19 @@ fn a_calibration_takes_out_a_bias_and_keeps_the_network() {
     let mut command = Command::new(env!("CARGO_BIN_EXE_flipstakes-trainer"));
     command.current_dir(&folder).args([".", "--calibrate", "biased.bin", "--scale", "0.001"]);
     assert!(command.status().unwrap().success());
+
+    // A second run measures only what the first did not keep.
+    let whole = fs::read(folder.join("calibrated.bin")).unwrap();
+    let files = fs::read_dir(&folder).unwrap().map(|entry| entry.unwrap().path());
+    let mut kept = Vec::from_iter(files.filter(|path| path.to_string_lossy().contains("ladders-")));
+    kept.sort();
+    let written = || fs::metadata(&kept[0]).unwrap().modified().unwrap();
+    let first_written = written();
+    fs::remove_file(&kept[1]).unwrap();
+    fs::remove_file(folder.join("calibrated.bin")).unwrap();
+    assert!(command.status().unwrap().success());
+    assert_eq!(written(), first_written);
+    assert!(fs::read(folder.join("calibrated.bin")).unwrap() == whole);
 
     let mut calibrated = read(&folder.join("calibrated.bin"));
     let discs = |model: &Model| {
