@@ -1,12 +1,13 @@
-//! `Limit`: the one place that checks the limits of an Othello search.
+//! `Limit` and `scope`: the one place that checks the limits of an Othello search.
 
 use std::time::Duration;
 
-use flipstakes_othello::{self as othello, Level};
+use flipstakes_othello::{self as othello, Level, Move, Scope, SquareSet};
 use pyo3::prelude::*;
 use pyo3::types::PyType;
 
-use crate::arguments::{Argument, seconds, whole_number};
+use super::board::Board;
+use crate::arguments::{Argument, seconds, value_error, whole_number};
 
 const DEEPEST: u8 = 64;
 const MOST_NODES: u64 = 1_000_000_000_000_000;
@@ -90,6 +91,19 @@ impl Limit {
             (self.depth(), self.time(), self.nodes(), self.level(), self.clock(), self.increment());
         (py.get_type::<Self>(), fields)
     }
+}
+
+/// `moves` has a byte for each move.
+pub fn scope(board: &Board, moves: Option<&[u8]>, selective: bool) -> PyResult<Scope> {
+    let squares = |moves: &[u8]| {
+        let squares = moves.iter().filter_map(|&code| Move::new(code)?.square());
+        SquareSet::from_bits(squares.fold(0, |bits, square| bits | square.bit()))
+    };
+    let (root_moves, legal) = (moves.map(squares), board.0.moves());
+    if root_moves.is_some_and(|chosen| !legal.is_empty() && chosen.intersection(legal).is_empty()) {
+        return Err(value_error("moves must hold a legal move"));
+    }
+    Ok(Scope { selective, root_moves })
 }
 
 pub fn read_level(level: Argument) -> PyResult<Option<Level>> {

@@ -6,8 +6,8 @@ use othello::{Move, SquareSet};
 use pyo3::prelude::*;
 
 use super::board::Board;
+use super::limit::scope;
 use super::result::SearchResult;
-use super::searcher::scope;
 use crate::arguments::value_error;
 
 /// The path, the two ends of the window, and the candidates. A move is a byte.

@@ -5,14 +5,14 @@ use std::sync::Arc;
 
 use flipstakes_othello as othello;
 use othello::eval::{Weights, WeightsError};
-use othello::{Move, Position, Request, Scope, Settings, SquareSet, Strength};
+use othello::{Position, Request, Settings, Strength};
 use pyo3::exceptions::{PyOSError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyList;
 
 use super::board::Board;
 use super::functions::chosen_kernel;
-use super::limit::{Limit, read_level};
+use super::limit::{Limit, read_level, scope};
 use super::proof::{Job, read_job};
 use super::result::SearchResult;
 use super::shared::SharedEngine;
@@ -171,19 +171,6 @@ impl Searcher {
     pub fn static_score(&self, position: Position) -> f64 {
         f64::from(self.settings.weights.evaluate(position)) / f64::from(othello::eval::DISC)
     }
-}
-
-/// `moves` has a byte for each move.
-pub fn scope(board: &Board, moves: Option<&[u8]>, selective: bool) -> PyResult<Scope> {
-    let squares = |moves: &[u8]| {
-        let squares = moves.iter().filter_map(|&code| Move::new(code)?.square());
-        SquareSet::from_bits(squares.fold(0, |bits, square| bits | square.bit()))
-    };
-    let (root_moves, legal) = (moves.map(squares), board.0.moves());
-    if root_moves.is_some_and(|chosen| !legal.is_empty() && chosen.intersection(legal).is_empty()) {
-        return Err(value_error("moves must hold a legal move"));
-    }
-    Ok(Scope { selective, root_moves })
 }
 
 fn load(py: Python<'_>, path: &Path) -> PyResult<Arc<Weights>> {
