@@ -225,21 +225,29 @@ def test_an_engine_plays_the_best_move_of_its_book(grown):
         Engine(book=3)
 
 
-def slack(board):
-    return 2.5 if 60 - board.empties < 3 else 1
+def given_away(book, game, plies):
+    """By each side, in the first so many moves."""
+    lost = {color: 0 for color in othello.Color}
+    for board, move in list(zip(game.boards(), game.moves, strict=False))[:plies]:
+        if known := scores(book, board):
+            lost[board.turn] += max(known.values()) - known[move]
+    return lost.values()
 
 
-def test_levels_vary_among_good_moves():
+def test_levels_vary_within_one_allowance_for_each_game():
     with Book.built_in() as book:
-        reached, replies = set(), set()
+        reached, replies, losses = set(), set(), []
         for seed in range(30):
-            engine, game = Engine(hash_mb=1, level=6, seed=seed, book=book), Game()
-            for _ in range(6):
-                known, move = scores(book, game.board), engine.search(game.board).move
-                assert known[move] >= max(known.values()) - slack(game.board)
-                game = game.play(move)
+            engine, games = Engine(hash_mb=1, level=6, seed=seed, book=book), [Game(), Game()]
+            for index in range(2):
+                while (found := engine.search(games[index].board)).nodes == 0:
+                    games[index] = games[index].play(found.move)
+            game, again = games
+            assert again.moves == game.moves
+            losses += given_away(book, game, 60)
             reached.add(game.board.canonical())
             replies.add(game.transcript()[:4])
+    assert 2.5 < max(losses) <= 3
     assert len(reached) > 2
     assert replies == {"f5d6", "f5f6"}
 
@@ -262,9 +270,7 @@ def test_a_match_takes_the_word_builtin_and_an_engine_with_a_book(tmp_path):
         players = ["random book=builtin", Engine(level=1, book=book)]
         arena.match(players, games=2, openings=[Game("f5")], out=tmp_path / "run.jsonl")
         for game in othello.read_games(tmp_path / "run.jsonl"):
-            for board, move in list(zip(game.boards(), game.moves, strict=False))[1:6]:
-                known = scores(book, board)
-                assert known[move] >= max(known.values()) - slack(board)
+            assert max(given_away(book, game, 4)) <= 3
 
 
 def test_nboard_gives_book_lines(grown):

@@ -22,7 +22,7 @@ from flipstakes.othello._base_engine import (
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-    from flipstakes.othello._book.lookup import Book
+    from flipstakes.othello._book.lookup import Allowance, Book
 
 HASH_MB = 64
 
@@ -37,7 +37,7 @@ class Engine(BaseEngine):
     """
 
     __module__ = "flipstakes.othello"
-    __slots__ = ("_book", "_searcher", "_weights")
+    __slots__ = ("_allowance", "_book", "_searcher", "_weights")
 
     def __init__(
         self,
@@ -52,6 +52,7 @@ class Engine(BaseEngine):
         self._searcher = Searcher(threads, hash_mb, level, 0 if seed is None else seed, weights)
         self._weights = None if weights is None else Path(weights).absolute()
         self._book = None if book is None else _opened(book)
+        self._allowance: Allowance | None = None
         super().__init__()
 
     def solve(
@@ -103,6 +104,7 @@ class Engine(BaseEngine):
         """Forgets all earlier searches."""
         self._refuse_if_analysing()
         self._searcher.clear()
+        self._allowance = None
 
     @property
     def threads(self) -> int:
@@ -144,11 +146,12 @@ class Engine(BaseEngine):
     def _from_book(self, book: Book, board: Board, limit: Limit) -> SearchResult | None:
         from random import Random
 
-        from flipstakes.othello._book.lookup import as_results, choose
+        from flipstakes.othello._book.lookup import Allowance, as_results, choose
 
         *_, level, seed = self._searcher.settings()
         rng = Random(f"{seed} {instance('board', board, Board).to_text()}")
-        chosen = choose(book, board, rng, varies=bool(level or limit.level))
+        self._allowance = self._allowance or Allowance()
+        chosen = choose(book, board, rng, self._allowance if level or limit.level else None)
         return as_results(book, board, [chosen])[0] if chosen else None
 
     def _book_results(self, board: Board) -> list[SearchResult]:
@@ -180,6 +183,7 @@ class Engine(BaseEngine):
         twin = type(self).__new__(type(self))
         BaseEngine.__init__(twin)
         twin._searcher, twin._weights, twin._book = self._searcher.copy(), self._weights, self._book
+        twin._allowance = None
         return twin
 
     def __getstate__(self) -> tuple[Any, ...]:

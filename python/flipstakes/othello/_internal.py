@@ -2,7 +2,7 @@
 
 from flipstakes._core.othello import DEFAULT_DEPTH, HIGHEST_LEVEL, MAX_HASH_MB, must_pass, squares
 from flipstakes.othello._base_engine import BaseEngine
-from flipstakes.othello._book.lookup import book_path
+from flipstakes.othello._book.lookup import Allowance, book_path
 from flipstakes.othello._book.lookup import choose as choose_book_move
 from flipstakes.othello._book_making.building import DEPTH as BOOK_DEPTH
 from flipstakes.othello._book_making.building import HASH_MB as BOOK_HASH_MB
@@ -30,6 +30,7 @@ from flipstakes.othello._saved import SavedGame
 from flipstakes.othello._words import SIDES, discs, judgement, opening_phrase, versus
 
 __all__ = [
+    "Allowance",
     "BOOK_DEPTH",
     "BOOK_HASH_MB",
     "BOOK_MOVES",

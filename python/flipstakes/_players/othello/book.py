@@ -12,7 +12,7 @@ from flipstakes._players.monitor import Monitor
 from flipstakes._players.othello.position import OthelloPosition
 from flipstakes._players.player import Player
 from flipstakes.othello import Book
-from flipstakes.othello._internal import choose_book_move
+from flipstakes.othello._internal import Allowance, choose_book_move
 
 
 class BookPlayer(Player[OthelloPosition]):
@@ -24,6 +24,7 @@ class BookPlayer(Player[OthelloPosition]):
         self._book: Book | None = None
         self._player = make_player()
         self._rng = random.Random()
+        self._allowance: Allowance | None = None
 
     def attach(self, monitor: Monitor) -> None:
         monitor.watch([self._path])
@@ -37,11 +38,12 @@ class BookPlayer(Player[OthelloPosition]):
 
     def new_game(self, position: OthelloPosition, seed: int, clock: Clock) -> None:
         self._rng.seed(seed)
+        self._allowance = Allowance() if self._varies else None
         self._open().moves(position.board)  # Opening the book is no part of a timed move.
         self._player.new_game(position, seed, clock)
 
     def choose(self, position: OthelloPosition, clock: Clock, stop: StopToken) -> object:
-        chosen = choose_book_move(self._open(), position.board, self._rng, self._varies)
+        chosen = choose_book_move(self._open(), position.board, self._rng, self._allowance)
         return chosen.move if chosen else self._player.choose(position, clock, stop)
 
     def close(self) -> None:

@@ -22,10 +22,10 @@ _GROWN = "SELECT moves, CAST(depth AS INT) FROM grown WHERE position = ?"
 _USUAL_FIRST_MOVE = Move("f5")
 _BUILT_IN = Path(__file__).with_name("built-in.sqlite")
 _BUILT_IN_NAME = "builtin"
-# How many discs a drawn move may give away, among moves that games played and among grown ones.
-_PLAYED_SLACK, _GROWN_SLACK = 2, 1
-# The main openings part in the first three moves, and differ by more than a disc.
-_FIRST_MOVES_EMPTIES, _FIRST_MOVES_SLACK = 58, 2.5
+# How many discs a move may give away if it is drawn from those that games played.
+_PLAYED_SLACK = 2
+# How many discs a player that varies may give away in all the grown positions of one game.
+_ALLOWANCE = 3
 
 
 @dataclass(frozen=True)
@@ -122,11 +122,31 @@ def book_name(book: Book) -> str:
     return _BUILT_IN_NAME if book._address == _BUILT_IN.absolute() else str(book._address)
 
 
-def choose(book: Book, board: Board, rng: random.Random, varies: bool) -> BookMove | None:
+class Allowance:
+    """What a player has given away in a game, so that its openings vary."""
+
+    def __init__(self) -> None:
+        self._losses: list[tuple[Board, float]] = []
+
+    def left(self, board: Board) -> float:
+        spent = sum(loss for at, loss in self._before(board) if at.turn is board.turn)
+        return max(_ALLOWANCE - spent, 0)
+
+    def spend(self, board: Board, loss: float) -> None:
+        self._losses = [*self._before(board), (board, loss)]
+
+    def _before(self, board: Board) -> list[tuple[Board, float]]:
+        """Moves that were taken back, or were of another game, no longer count."""
+        return [(at, loss) for at, loss in self._losses if at.empties > board.empties]
+
+
+def choose(
+    book: Book, board: Board, rng: random.Random, allowance: Allowance | None
+) -> BookMove | None:
     """The move to play, if the book has any.
 
     Where games were played, it is drawn from their good moves, by how often each was played.
-    Elsewhere it is the best move, or if the player `varies`, one that is nearly as good.
+    Elsewhere it is the best move, or any that the `allowance` still pays for.
     """
     moves = book.moves(board)
     best = max((each.score for each in moves if each.score is not None), default=None)
@@ -138,8 +158,12 @@ def choose(book: Book, board: Board, rng: random.Random, varies: bool) -> BookMo
 
     if played := [each for each in within(_PLAYED_SLACK) if each.games]:
         return rng.choices(played, [each.games for each in played])[0]
-    slack = _FIRST_MOVES_SLACK if board.empties >= _FIRST_MOVES_EMPTIES else _GROWN_SLACK
-    return rng.choice(within(slack if varies else 0)) if moves else None
+    if not moves:
+        return None
+    chosen = rng.choice(within(allowance.left(board) if allowance else 0))
+    if allowance and best is not None and chosen.score is not None:
+        allowance.spend(board, best - chosen.score)
+    return chosen
 
 
 def grown_scores(book: Book, board: Board, depth: int) -> dict[Move, float]:
