@@ -10,8 +10,8 @@ use crate::ShouldStop;
 
 /// Kept back from a clock, for the caller's own work and for a busy machine.
 const RESERVE: Duration = Duration::from_millis(150);
-/// With this few empty squares a move takes no time worth planning for.
-const INSTANT_EMPTIES: u8 = 16;
+/// For the first solve, which may take far longer than usual, and for the moves after it.
+const SPARE_SHARES: u32 = 3;
 /// A new pass begins until this percentage of a move's share, by how often its best move was confirmed.
 const BEGINS_UNTIL: [u32; 6] = [132, 114, 96, 78, 60, 42];
 /// Near enough for any machine, where a proof's size is only known to a factor of ten.
@@ -55,10 +55,9 @@ impl<'a> Budget<'a> {
         self.nodes.fetch_add(nodes, Relaxed);
     }
 
-    /// Whether it lasts for a usual exact solve, which takes twice the nodes for each empty square.
+    /// Whether it lasts for a usual exact solve.
     pub fn affords_proof(&self, empties: u8) -> bool {
-        let in_time = (self.hard_time.as_secs_f64() * NODES_A_SECOND) as u64;
-        in_time.min(self.max_nodes) >> empties.min(63) > 0
+        u32::from(empties) <= solvable(self.hard_time) && self.max_nodes >> empties.min(63) > 0
     }
 
     /// How many nodes a thread may search between two calls of [`Self::check`].
@@ -91,11 +90,23 @@ impl<'a> Budget<'a> {
     }
 }
 
+/// The empty squares of a usual exact solve that fits in `time`. It takes twice the nodes for each.
+fn solvable(time: Duration) -> u32 {
+    match (time.as_secs_f64() * NODES_A_SECOND) as u64 {
+        u64::MAX => 64,
+        nodes => nodes.max(1).ilog2(),
+    }
+}
+
 /// The share of one move, and the most that it may take.
 fn share_of(clock: Clock, empties: u8) -> (Duration, Duration) {
     let usable = clock.remaining.saturating_sub(RESERVE).max(clock.remaining / 8);
-    let moves_left = u32::from(empties.saturating_sub(INSTANT_EMPTIES)) / 2 + 2;
-    let share = (usable / moves_left).saturating_add(clock.increment);
+    // The moves after the first solve take next to no time, and a longer clock gets to that solve sooner.
+    let share_until = |solved: u32| {
+        let moves_left = u32::from(empties).saturating_sub(solved) / 2 + SPARE_SHARES;
+        (usable / moves_left).saturating_add(clock.increment)
+    };
+    let share = share_until(solvable(share_until(solvable(usable))));
     (share, share.saturating_mul(3).min(usable / 2))
 }
 
@@ -107,8 +118,11 @@ mod tests {
     fn a_move_gets_its_share_of_a_clock_and_never_more_than_half() {
         let second = Duration::from_secs(1);
         let clock = |seconds, increment| Clock { remaining: seconds * second + RESERVE, increment };
-        assert_eq!(share_of(clock(10, Duration::ZERO), 32), (second, 3 * second));
-        assert_eq!(share_of(clock(10, 9 * second), 32), (10 * second, 5 * second));
+        // A second solves 24 empty squares, which are seven moves away.
+        assert_eq!(share_of(clock(10, Duration::ZERO), 38), (second, 3 * second));
+        assert_eq!(share_of(clock(10, 9 * second), 38).1, 5 * second);
+        // With eight times the time, the solve comes a move sooner.
+        assert_eq!(share_of(clock(81, Duration::ZERO), 39).0, 9 * second);
     }
 
     #[test]
