@@ -13,6 +13,9 @@ use crate::proof_size::Predictor;
 use crate::search::{self, Breadth, Caches, Hooks, Request, Resources, SearchResult, Table};
 use crate::with_kernel;
 
+/// Times two for each empty square, about how much memory a solve maps. Linux gives it in huge pages.
+const BYTES_MET: usize = if cfg!(target_os = "linux") { 4096 } else { 64 };
+
 #[derive(Clone)]
 pub struct Settings {
     pub kernel: AnyKernel,
@@ -50,9 +53,9 @@ impl Engine {
         self.predictor = predictor;
     }
 
-    /// Pays for the table's memory now, so that a timed search does not. It forgets a few entries.
+    /// Pays for the table's memory now, so that a timed search does not.
     pub fn warm_up(&mut self) {
-        self.table.touch_pages();
+        self.table.touch_pages(|| false);
     }
 
     /// Forgets all earlier searches.
@@ -68,6 +71,12 @@ impl Engine {
         request: &Request,
         hooks: Hooks,
     ) -> Vec<SearchResult> {
+        // A solve that will come upon most of the table's pages pays for them before its clock starts.
+        let empties = position.empties();
+        if request.is_whole_solve(empties) && self.table.bytes() / BYTES_MET <= 1 << empties.min(31)
+        {
+            self.table.touch_pages(hooks.should_stop);
+        }
         self.table.begin_search();
         with_kernel!(self.kernel, |kernel| {
             search::search(kernel, self.resources(), position, request, hooks)

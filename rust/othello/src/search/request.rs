@@ -63,7 +63,7 @@ impl Request {
     pub const OUTCOME: Self = Self { window: (-2 * DISC, 2 * DISC), ..Self::SOLVE };
 
     /// Whether only a stop can end it before a position with so many `empties` is solved.
-    pub(super) fn is_whole_solve(&self, empties: u8) -> bool {
+    pub(crate) fn is_whole_solve(&self, empties: u8) -> bool {
         let is_limited = self.time.is_some() || self.nodes.is_some() || self.clock.is_some();
         !is_limited && self.depth.is_none_or(|depth| depth >= empties)
     }

@@ -96,17 +96,28 @@ pub struct Table {
     generation: u32,
     /// Smaller data words were written before the last `clear`, and count as empty.
     least_live: u64,
+    /// How many of the first lines are known to be mapped.
+    touched: usize,
 }
 
 impl Table {
     pub fn new(bytes: usize) -> io::Result<Self> {
-        Ok(Self { lines: Lines::new(bytes)?, generation: 1, least_live: 1 << 42 })
+        Ok(Self { lines: Lines::new(bytes)?, generation: 1, least_live: 1 << 42, touched: 0 })
     }
 
-    /// Writes to every page, so that the system maps it now and not during a search.
-    pub fn touch_pages(&mut self) {
-        for line in self.lines.as_slice().iter().step_by(4096 / size_of::<Line>()) {
-            line[0][0].store(0, Relaxed);
+    pub fn bytes(&self) -> usize {
+        size_of_val(self.lines.as_slice())
+    }
+
+    /// Writes to every page, so that the system maps it now and not during a search. It changes nothing.
+    pub fn touch_pages(&mut self, should_stop: impl Fn() -> bool) {
+        const PAGE: usize = 4096 / size_of::<Line>();
+        let parts = self.lines.as_slice()[self.touched..].chunks(512 * PAGE);
+        for part in parts.take_while(|_| !should_stop()) {
+            for line in part.iter().step_by(PAGE) {
+                let _ = line[0][0].compare_exchange(0, 0, Relaxed, Relaxed);
+            }
+            self.touched += part.len();
         }
     }
 
