@@ -23,17 +23,33 @@ fn check_kernel<K: Kernel>(kernel: K, position: Position) {
     }
 
     let (own, other) = (kernel.lanes(position.own), kernel.lanes(position.other));
-    let (squares, mut found) = (kernel.first_eight(position.empty()), [0; 8]);
-    let listed = Squares(position.empty())
-        .map(|square| square.index() as u64)
-        .chain(std::iter::repeat(lanes::NO_SQUARE));
-    assert!(listed.take(8).eq(squares));
-    lanes::flips(own, other, own.loaded(&squares)).store(&mut found);
-    for (square, flips) in Squares(position.empty()).zip(&found[..K::Lanes::COUNT]) {
-        assert_eq!(*flips, reference::flips(position, square));
+    let (mut untaken, mut listed, mut found) =
+        (position.empty(), Squares(position.empty()), [0; 8]);
+    while untaken != 0 {
+        let (squares, mut indices) = (kernel.take_squares(&mut untaken), [0; 8]);
+        squares.store(&mut indices);
+        kernel.flips_in_lanes(own, other, squares).store(&mut found);
+        for lane in 0..K::Lanes::COUNT {
+            let expected = listed.next().map_or((lanes::NO_SQUARE, 0), |square| {
+                (square.index() as u64, reference::flips(position, square))
+            });
+            assert_eq!((indices[lane], found[lane]), expected, "{position:x?}");
+        }
+        assert_eq!(untaken, listed.0);
     }
     lanes::moves(own, other).count().store(&mut found);
     assert_eq!(found[K::Lanes::COUNT - 1], moves.0.count_ones().into());
+}
+
+/// `squares` are four of the empty ones, in order.
+fn check_last_squares(kernel: impl Kernel, position: Position, squares: [Square; 4]) {
+    let flips = squares.map(|square| reference::flips(position, square));
+    let (four, legal) = (squares.map(Square::bit).iter().sum(), reference_moves(position));
+    assert_eq!(kernel.flips_of_few::<4>(position, four), (flips, four & legal));
+    let three = four ^ squares[3].bit();
+    let (found, moves) = kernel.flips_of_few::<3>(position, three);
+    assert_eq!((&found[..3], moves), (&flips[..3], three & legal));
+    assert_eq!(kernel.flips_of_two(position, [squares[3], squares[0]]), [flips[3], flips[0]]);
 }
 
 #[test]
@@ -47,6 +63,9 @@ fn every_kernel_equals_the_reference() {
         };
         for kernel in AnyKernel::available() {
             with_kernel!(kernel, |kernel| check_kernel(kernel, position));
+            if let Some(&squares) = Vec::from_iter(Squares(position.empty())).first_chunk() {
+                with_kernel!(kernel, |kernel| check_last_squares(kernel, position, squares));
+            }
         }
     }
 }

@@ -219,3 +219,40 @@ impl<const LANES: usize> Choices<LANES> {
 fn lanes_in(bits: u32) -> impl Iterator<Item = usize> {
     Squares(bits.into()).map(Square::index)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::kernel::AnyKernel;
+    use crate::with_kernel;
+
+    fn check<const LANES: usize>(kernel: impl Kernel, position: Position) {
+        let moves = kernel.moves(position);
+        let (hint, removed) = (Square::first_of(moves), Squares(moves).nth(1).unwrap());
+        let mut choices = Choices::<LANES>::new(kernel, position, moves, hint.bit());
+        choices.remove(removed);
+        let given = Vec::from_iter((0..choices.len()).map(|_| choices.take(kernel, position)));
+        assert_eq!(given[0].square, hint);
+        assert_eq!(
+            given.iter().map(|choice| choice.square.bit()).sum::<u64>(),
+            moves ^ removed.bit()
+        );
+        for choice in given {
+            assert_eq!(choice.after(position), kernel.play(position, choice.square));
+            assert_eq!(choice.replies, kernel.moves(choice.after(position)));
+        }
+    }
+
+    #[test]
+    fn each_move_is_given_once_even_if_the_lanes_are_too_few() {
+        // Every square of the rim is a move.
+        let position = Position { own: 0x0000_3c3c_3c3c_0000, other: 0x007e_4242_4242_7e00 };
+        for kernel in AnyKernel::available() {
+            with_kernel!(kernel, |kernel| {
+                assert!(kernel.moves(position).count_ones() > 16);
+                check::<8>(kernel, position);
+                check::<16>(kernel, position);
+            });
+        }
+    }
+}

@@ -4,7 +4,6 @@ use super::node::Node;
 use super::worker::Worker;
 use crate::eval::{DISC, MAX_SCORE, Score};
 use crate::kernel::Kernel;
-use crate::square::{C_SQUARES, CORNERS, Square, X_SQUARES, prefer};
 
 impl<K: Kernel> Worker<'_, K> {
     #[inline(always)]
@@ -32,10 +31,9 @@ impl<K: Kernel> Worker<'_, K> {
                         _ => -self.last_plies::<DEPTH>(&node.passed(), -beta, -alpha),
                     };
                 }
-                let killers = self.killers[usize::from(node.empties)];
-                let mut best = -MAX_SCORE;
+                let (mut best, mut failures) = (-MAX_SCORE, 0);
                 while moves != 0 {
-                    let square = killers.likeliest(moves);
+                    let square = self.history.likeliest(node, moves);
                     moves ^= square.bit();
                     let child = node.after(square, kernel.flips(node.position, square));
                     best = best.max(if DEPTH == 1 {
@@ -44,34 +42,13 @@ impl<K: Kernel> Worker<'_, K> {
                         -self.last_plies::<1>(&child, -beta, -alpha.max(best + 1))
                     });
                     if best > beta {
-                        self.killers[usize::from(node.empties)] = killers.after(square);
+                        self.history.record(node, square, failures);
                         break;
                     }
+                    failures |= square.bit();
                 }
                 best
             },
         )
-    }
-}
-
-/// The last moves that refuted a position at one ply, newest first, each as its bit.
-#[derive(Clone, Copy, Default)]
-pub struct Killers([u64; 3]);
-
-impl Killers {
-    #[inline(always)]
-    fn after(self, refutation: Square) -> Self {
-        let (new, [first, second, _]) = (refutation.bit(), self.0);
-        Self([new, if new == first { second } else { first }, second])
-    }
-
-    /// The move to try next: the killers, then corners, and the squares beside corners last.
-    #[inline(always)]
-    fn likeliest(self, mut moves: u64) -> Square {
-        let [first, second, third] = self.0;
-        for preferred in [first, second, third, CORNERS, !(X_SQUARES | C_SQUARES)] {
-            moves = prefer(moves, preferred);
-        }
-        Square::first_of(moves)
     }
 }

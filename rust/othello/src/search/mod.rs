@@ -7,6 +7,7 @@ mod budget;
 mod deepening;
 mod draft;
 mod forecast;
+mod history;
 mod leaves;
 mod node;
 mod null_window;

@@ -9,12 +9,19 @@ pub struct Node {
     pub indices: Indices,
     pub position: Position,
     pub empties: u8,
+    /// At the root, a square of the centre stands in for it.
+    pub last_move: Square,
 }
 
 impl Node {
     #[inline(always)]
     pub fn new(position: Position) -> Self {
-        Self { indices: Indices::of(position), position, empties: position.empties() }
+        Self {
+            indices: Indices::of(position),
+            position,
+            empties: position.empties(),
+            last_move: Square::first_of(Position::START.own),
+        }
     }
 
     #[inline(always)]
@@ -23,6 +30,7 @@ impl Node {
             indices: self.indices.after(square, flips),
             position: self.position.after(square, flips),
             empties: self.empties - 1,
+            last_move: square,
         }
     }
 

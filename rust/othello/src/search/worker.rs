@@ -2,7 +2,7 @@
 
 use super::budget::Budget;
 use super::draft::{Confidence, Draft};
-use super::leaves::Killers;
+use super::history::History;
 use super::node::Node;
 use super::request::LastPass;
 use super::table::Table;
@@ -61,8 +61,7 @@ pub struct Worker<'a, K> {
     /// The team's count of cuts when this thread last looked whether one of them concerns it.
     seen_cuts: u64,
     is_abandoned: bool,
-    /// By empty squares, for the positions near the leaves.
-    pub killers: [Killers; 65],
+    pub history: History,
     /// Nodes not yet added to the budget.
     pub nodes: u64,
     /// The budget is checked at this many. It starts small, as a new table's first nodes can each
@@ -84,7 +83,7 @@ impl<'a, K: Kernel> Worker<'a, K> {
             own_splits: 0,
             seen_cuts: 0,
             is_abandoned: false,
-            killers: [Killers::default(); 65],
+            history: History::default(),
             nodes: 0,
             check_interval: 8,
             steps_ahead: 0,
