@@ -227,7 +227,7 @@ def test_an_engine_plays_the_best_move_of_its_book(grown):
 
 def given_away(book, game, plies):
     """By each side, in the first so many moves."""
-    lost = {color: 0 for color in othello.Color}
+    lost = dict.fromkeys(othello.Color, 0)
     for board, move in list(zip(game.boards(), game.moves, strict=False))[:plies]:
         if known := scores(book, board):
             lost[board.turn] += max(known.values()) - known[move]

@@ -30,7 +30,6 @@ from flipstakes.othello._saved import SavedGame
 from flipstakes.othello._words import SIDES, discs, judgement, opening_phrase, versus
 
 __all__ = [
-    "Allowance",
     "BOOK_DEPTH",
     "BOOK_HASH_MB",
     "BOOK_MOVES",
@@ -46,6 +45,7 @@ __all__ = [
     "REVIEW_DEPTH",
     "REVIEW_EXACT",
     "SIDES",
+    "Allowance",
     "BaseEngine",
     "Client",
     "GtpClient",
