@@ -124,6 +124,8 @@ def use_game_files() -> None:
     note: othello.Note = game.notes[0]
     typed(texts=[note.comment], floats=[note.score, note.seconds])
     assert list(othello.find_games([game], player="ann", position="f5")) == [game]
+    tree: othello.Game = othello.opening_tree([othello.Game("f5d6"), othello.Game("f5f6")], least=1)
+    assert [tree.variations[1][0].transcript(), len(tree.lines())] == ["f6", 2]
     assert othello.count_moves([game], game.start)[0].games == 1
     assert othello.write_games([game], "games.pgn") == 1
     assert [each.transcript() for each in othello.read_games("games.pgn")] == [game.transcript()]

@@ -6,9 +6,17 @@ from pathlib import Path
 import pytest
 
 from flipstakes._session.othello import Explorer, StudyOpener
-from flipstakes._session.othello.schema import Comment, Go, Play, Promote, Remove
+from flipstakes._session.othello.schema import (
+    Comment,
+    Conditions,
+    Explore,
+    Go,
+    Play,
+    Promote,
+    Remove,
+)
 from flipstakes._support.wording import ENGLISH
-from flipstakes.othello import PASS, Board, Game, Move, Note
+from flipstakes.othello import PASS, Board, Color, Game, Move, Note
 
 SAMPLE = json.loads((Path(__file__).parents[1] / "samples" / "othello-study-v1.json").read_text())
 
@@ -26,7 +34,10 @@ def test_the_frozen_sample_opens_whole():
     main = study.tree.game(study.tree.root.end())
     assert (main.transcript(), main.headers["Result"]) == ("f5d6c3", "40-24")
     assert main.notes[1] == Note("Équilibre", -0.5, 12.0)
-    assert study.record(ENGLISH) == Game("f5f6e6", headers={"Black": "Ann", "White": "Bob"})
+    assert study.record(ENGLISH).lines() == [
+        main,
+        Game("f5f6e6", headers={"Black": "Ann", "White": "Bob"}),
+    ]
     state = study.state()
     assert (study.current.move, state.shows_scores, state.progress) == (Move("f6"), False, 0)
     assert study.to_dict() == SAMPLE
@@ -40,7 +51,7 @@ def test_the_frozen_sample_opens_whole():
         ({"retry": 0}, "retry"),
         ({"moves": [{"after": 0, "move": "a1"}]}, r"moves\[0\]"),
         ({"moves": [{"after": 1, "move": "f5"}]}, r"moves\[0\]: after"),
-        ({"headers": {"Event": "x" * 200_000}}, "200,000 characters"),
+        ({"headers": {"Event": "x" * 2_000_000}}, "2,000,000 characters"),
     ],
 )
 def test_a_damaged_file_names_its_field(change, cause):
@@ -76,18 +87,59 @@ def test_a_forced_pass_comes_and_goes_with_its_move():
 
 def test_the_longest_comments_still_fit_the_file():
     study = study_of(Game("f5d6"))
-    study.act(Comment([Move("f5")], "\N{GAME DIE}" * 200_000))
-    with pytest.raises(ValueError, match="200,000"):
+    study.act(Comment([Move("f5")], "\N{GAME DIE}" * 2_000_000))
+    with pytest.raises(ValueError, match="2,000,000"):
         study.act(Comment([Move("f5"), Move("d6")], "x"))
-    assert len(opened(study.file.read()).record(ENGLISH).notes[0].comment) == 200_000
+    assert len(opened(study.file.read()).record(ENGLISH).notes[0].comment) == 2_000_000
 
 
 def test_the_moves_are_limited():
     tree = study_of(Game()).tree
 
     def grow(node):
+        for move in node.board.legal_moves() if node.board.empties > 53 else ():
+            grow(tree.add(node, move))
+
+    with pytest.raises(ValueError, match="50,000 moves"):
+        grow(tree.root)
+
+
+def test_a_large_tree_shows_its_open_lines_and_saves_every_move():
+    study = study_of(Game())
+    tree = study.tree
+
+    def grow(node):
         for move in node.board.legal_moves() if node.board.empties > 55 else ():
             grow(tree.add(node, move))
 
-    with pytest.raises(ValueError, match="1,000 moves"):
-        grow(tree.root)
+    grow(tree.root)
+    study.act(Go(tree.root.children[2].id))
+    shown = {node.id: node for node in study.state().nodes}
+    assert len(shown) < 60
+    assert [shown[each.id].is_folded for each in tree.root.children] == [False, True, False, True]
+    for command in (Go(study.current.end().id), "play", Promote(), "play", Remove(), "play"):
+        study.act(Play(study.current.board.legal_moves()[-1]) if command == "play" else command)
+        again = opened(study.file.read())
+        assert again.to_dict() == study.to_dict()
+    assert len(again.record(ENGLISH).lines()) == 1396
+
+
+@pytest.mark.parametrize(
+    ("conditions", "found"),
+    [
+        (Conditions(), [2, 1, 0]),
+        (Conditions("ann"), [2, 1]),
+        (Conditions("ann", Color.BLACK), [0]),
+        (Conditions("ann", Color.WHITE, "2021-"), [2]),
+        (Conditions(" ", Color.WHITE, "2020"), [1, 0]),
+    ],
+)
+def test_the_explorer_counts_the_games_that_meet_its_conditions(conditions, found):
+    rows = [("Ann", "Bo", "2020"), ("Bo", "Ann", "2020"), ("Cy", "Ann", "2022")]
+    games = [Game("f5d6", headers={"Black": b, "White": w, "Date": d}) for b, w, d in rows]
+    assert Explorer(games).look_up(Board.from_moves("f5"), conditions, lambda: None).latest == found
+
+
+def test_the_explorer_refuses_what_are_no_years():
+    with pytest.raises(ValueError, match="years such as 2023"):
+        study_of(Game()).act(Explore(Conditions(years="lately")))

@@ -1,5 +1,6 @@
 """Drives Othello's screens in Chromium."""
 
+import io
 import random
 import re
 
@@ -187,3 +188,33 @@ def test_a_comment_survives_a_reload_at_once_and_a_star_opens_its_line(page):
     expect(page.locator(".notes textarea")).to_have_value("Too hasty")
     page.wait_for_selector(f".square.better[data-square={mistake.best}]").click()
     shows(page, before.play(mistake.best))
+
+
+def test_a_large_tree_unfolds_and_is_shared_whole_from_any_line(page):
+    games = [othello.Game()]
+    for _ in range(5):
+        games = [game.play(move) for game in games for move in game.board.legal_moves()]
+    tree = othello.opening_tree(games, least=1)
+    othello.write_games([tree], text := io.StringIO(), format="pgn")
+    send(page, "drop", text.getvalue())
+    page.locator(".variation .move", has_text="…").last.click()
+    expect(page.locator(".variation .variation").first).to_be_visible()
+    assert page.locator(".move").count() < 60
+    press(page, "Share")
+    expect(page.get_by_role("textbox", name="Moves")).to_have_value(tree.transcript())
+    for format in ("PGN", "SGF"):
+        with page.expect_download() as download:
+            page.click(f"a:text('{format}')")
+        kept = next(othello.read_games(download.value.path())).lines()
+        assert {line.transcript() for line in kept} >= {line.transcript() for line in tree.lines()}
+
+
+def test_the_explorer_counts_one_player(page, inspect):
+    send(page, "paste", "f5")
+    expect(page.locator(".explorer tbody th")).to_have_text(["d6", "f6"])
+    page.get_by_label("Player").fill("flo")
+    page.keyboard.press("Enter")
+    expect(page.locator(".explorer tbody th")).to_have_text(["f6"])
+    inspect(".board")
+    page.click(".explorer .filters :text('Black')")
+    expect(page.locator(".explorer")).to_contain_text("In 0 of 3 games")

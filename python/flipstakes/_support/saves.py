@@ -15,8 +15,17 @@ class _Versioned(TypedDict):
     version: int
 
 
+class Encoded(str):
+    """A field's value that is JSON already."""
+
+    __slots__ = ()
+
+
 def compose(fields: Mapping[str, object]) -> str:
-    lines = (f"{json.dumps(name)}: {json.dumps(value)}" for name, value in fields.items())
+    lines = (
+        f"{json.dumps(name)}: {value if isinstance(value, Encoded) else json.dumps(value)}"
+        for name, value in fields.items()
+    )
     return "{\n" + ",\n".join(lines) + "\n}\n"
 
 

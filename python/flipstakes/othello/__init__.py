@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from flipstakes.othello._formats.writing import write_games
     from flipstakes.othello._many import analyze_many, solve_many
     from flipstakes.othello._opening_names import opening_name
+    from flipstakes.othello._opening_tree import opening_tree
     from flipstakes.othello._openings import built_in_openings, generate_openings
     from flipstakes.othello._protocols import serve
     from flipstakes.othello._review.records import PlayerTotals, ReviewedMove
@@ -43,6 +44,7 @@ else:
         "._formats.writing": ["write_games"],
         "._many": ["analyze_many", "solve_many"],
         "._opening_names": ["opening_name"],
+        "._opening_tree": ["opening_tree"],
         "._openings": ["built_in_openings", "generate_openings"],
         "._protocols": ["serve"],
         "._review.records": ["PlayerTotals", "ReviewedMove"],
@@ -91,6 +93,7 @@ __all__ = [
     "grow_book",
     "kernel",
     "opening_name",
+    "opening_tree",
     "perft",
     "read_games",
     "read_problems",

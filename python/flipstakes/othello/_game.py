@@ -5,25 +5,30 @@ from itertools import islice
 from typing import SupportsIndex
 
 from flipstakes._core.othello import Board, parse_moves, replay
-from flipstakes._support.arguments import instance, wrong_type
+from flipstakes._support.arguments import instance, instances, wrong_type
 from flipstakes._support.text import html_table
 from flipstakes.othello._notes import NO_NOTE, Note, aligned, checked_notes
 from flipstakes.othello._vocabulary import MOVES, PASS, Move
 
 _START = Board()
 _MOST_MOVES = 256  # more than any game has, so that an endless iterable ends in an illegal move
+_ENDING = ("Result", "Termination", "TheoreticalResult", "TheoreticalEmpties")
 _blank = object.__new__
+
+MAX_NESTING = 128
+"""A tree needs at most one level for each move and pass."""
+TOO_DEEP = f"its variations nest more than {MAX_NESTING} deep"
 
 
 class Game:
     """A start, legal moves from it, and headers under their PGN names, such as `Black`.
 
     Passes may be left out of the moves that it is given. An illegal move is a `ValueError`.
-    Games are equal if their starts, moves and headers are, whatever their notes.
+    Games are equal if their starts, moves and headers are, whatever their notes and variations.
     """
 
     __module__ = "flipstakes.othello"
-    __slots__ = ("_board", "_moves", "_notes", "_start", "headers")
+    __slots__ = ("_board", "_moves", "_notes", "_start", "_variations", "headers")
 
     def __init__(
         self,
@@ -43,6 +48,7 @@ class Game:
         self.headers = {} if headers is None else checked_headers(headers)
         # Readers leave this unset, or put a function here, as most callers never look at notes.
         self._notes: list[Note] | Callable[[], list[Note]]
+        self._variations: list[list[Game]]
         if notes is not None:
             listed = checked_notes(notes, len(self._moves), len(moves))
             is_as_given = len(listed) == len(moves)
@@ -70,6 +76,37 @@ class Game:
             notes = self._notes = notes() if notes else [NO_NOTE] * len(self._moves)
         return notes
 
+    @property
+    def variations(self) -> "list[list[Game]]":
+        """For each of `moves`, the games that begin at the position before it. Append to add one.
+
+        A variation has notes and variations of its own, but its headers are not stored.
+        """
+        if not hasattr(self, "_variations"):
+            self._variations = [[] for _ in self._moves]
+        return self._variations
+
+    def lines(self) -> "list[Game]":
+        """Every line from the start, without variations. The first is the main one.
+
+        Each has the game's headers, but only the main line has its result.
+        """
+        if not has_variations(self):
+            return [self]
+        others = without_ending(self.headers)
+        lines = [Game(self._moves, self._start, self.headers, self.notes)]
+
+        def follow(game: Game, moves: bytes, notes: list[Note], depth: int) -> None:
+            for at, variation in branches(game, depth):
+                before, said = moves + game._moves[:at], notes + game.notes[:at]
+                lines.append(
+                    Game(before + variation._moves, self._start, others, said + variation.notes)
+                )
+                follow(variation, before, said, depth + 1)
+
+        follow(self, b"", [], 0)
+        return lines
+
     def boards(self) -> Iterator[Board]:
         """Every position, from `start` to `board`: one more than there are moves."""
         yield (board := self._start)
@@ -81,7 +118,10 @@ class Game:
         if (move := Move(move)) == PASS:
             self._board.play(move)  # a record may end in idle passes, but a player may not add one
         notes = [*self.notes, NO_NOTE] if hasattr(self, "_notes") else None
-        return Game(self._moves + bytes([move]), self._start, self.headers, notes)
+        longer = Game(self._moves + bytes([move]), self._start, self.headers, notes)
+        if has_variations(self):
+            longer.variations[: len(self._moves)] = map(list, self.variations)
+        return longer
 
     def transcript(self) -> str:
         """The squares run together, as in `f5d6c3`, with passes left out."""
@@ -118,6 +158,35 @@ def notes_of(game: Game) -> list[Note]:
     if not hasattr(game, "_notes") or all(note == NO_NOTE for note in game.notes):
         return []
     return checked_notes(game.notes, len(game._moves))
+
+
+def has_variations(game: Game) -> bool:
+    return any(getattr(game, "_variations", ()))
+
+
+def branches(game: Game, depth: int) -> Iterator[tuple[int, Game]]:
+    """Each variation with its move's index, the last move's first, as a tree is walked.
+
+    They are checked, as they may have been changed. `depth` is how deep `game` itself lies.
+    """
+    if not has_variations(game):
+        return
+    if depth >= MAX_NESTING:
+        raise ValueError(TOO_DEEP)
+    if len(game.variations) != len(game._moves):
+        raise ValueError(f"variations must have a list for each of the {len(game._moves)} moves")
+    boards = list(game.boards())
+    for at in reversed(range(len(game._moves))):
+        for variation in instances(f"variations[{at}]", game.variations[at], Game):
+            if variation._start != boards[at]:
+                raise ValueError(f"variations[{at}] must begin at the position before that move")
+            if variation._moves:
+                yield at, variation
+
+
+def without_ending(headers: Mapping[str, str]) -> dict[str, str]:
+    """For a game that is played on: without the headers that tell how it ended."""
+    return {name: text for name, text in headers.items() if name not in _ENDING}
 
 
 def replayed_game(replayed: tuple[bytes, Board], headers: dict[str, str]) -> Game:

@@ -12,11 +12,17 @@ from flipstakes.othello._book_making.growing import DISC_COST as GROWTH_DISC_COS
 from flipstakes.othello._book_making.growing import HASH_MB as GROWTH_HASH_MB
 from flipstakes.othello._engine import HASH_MB, warm_up
 from flipstakes.othello._finding import MoveTally
+from flipstakes.othello._formats import analysis as analysis_file
 from flipstakes.othello._formats.pasted import looks_like_moves
+from flipstakes.othello._formats.reading import game_files
 from flipstakes.othello._formats.source import Pasted
 from flipstakes.othello._formats.transcript import parse as parse_transcript
 from flipstakes.othello._formats.writing import FORMATS, format_for
+from flipstakes.othello._game import without_ending
 from flipstakes.othello._many import job_count
+from flipstakes.othello._nodes import Node
+from flipstakes.othello._opening_tree import LEAST as TREE_LEAST
+from flipstakes.othello._opening_tree import MOVES as TREE_MOVES
 from flipstakes.othello._protocols.client import Client, Pace
 from flipstakes.othello._protocols.gtp_client import GtpClient
 from flipstakes.othello._protocols.nboard_client import NBoardClient
@@ -45,20 +51,25 @@ __all__ = [
     "REVIEW_DEPTH",
     "REVIEW_EXACT",
     "SIDES",
+    "TREE_LEAST",
+    "TREE_MOVES",
     "Allowance",
     "BaseEngine",
     "Client",
     "GtpClient",
     "MoveTally",
     "NBoardClient",
+    "Node",
     "Pace",
     "Pasted",
     "SavedGame",
+    "analysis_file",
     "book_path",
     "check_page_size",
     "choose_book_move",
     "discs",
     "format_for",
+    "game_files",
     "job_count",
     "judgement",
     "looks_like_moves",
@@ -70,4 +81,5 @@ __all__ = [
     "squares",
     "versus",
     "warm_up",
+    "without_ending",
 ]

@@ -1,10 +1,9 @@
 """How it goes with a mistake that is being tried again."""
 
 from flipstakes._session.othello.schema import Exercise
-from flipstakes._session.othello.tree import Node
 from flipstakes._support.wording import _
 from flipstakes.othello import ReviewedMove
-from flipstakes.othello._internal import SIDES, discs, judgement
+from flipstakes.othello._internal import SIDES, Node, discs, judgement
 
 
 def exercise(

@@ -70,7 +70,7 @@ class StudyOpener(Opener[StudyOptions]):
 
     def of(self, game: Game, review: bool = False) -> Study:
         """A study that stands at the end of the game."""
-        tree = Tree(game)
+        tree = Tree.of(game)
         saved = SavedStudy(tree, tree.root.end(), wants_review=review and bool(game.moves))
         return Study(saved, SaveFile(STUDIES), Analyzer(_SECONDS), self._explorer)
 

@@ -1,42 +1,46 @@
-"""The file of a study: its tree of moves, and where its reader stands."""
+"""What a study saves: its tree of moves, and where its reader stands."""
 
+import json
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, NotRequired, Self, TypedDict
+from itertools import islice
+from typing import Any, Self
 
-from flipstakes._session.othello.tree import Node, Tree
+from flipstakes._session.othello.tree import Tree
 from flipstakes._support.arguments import whole_number
-from flipstakes._support.files import error_context
-from flipstakes._support.saves import checked_save
-from flipstakes.othello import Board, Game, Move, Note
+from flipstakes._support.saves import Encoded
+from flipstakes.othello._internal import Node, analysis_file
 
-FORMAT = "flipstakes-othello-study"
-VERSION = 1
+FORMAT = analysis_file.FORMAT
 
 
-class _Move(TypedDict):
-    after: int
-    move: str
-    comment: NotRequired[str]
-    score: NotRequired[float]
-    seconds: NotRequired[float]
+class Ledger:
+    """The JSON of a tree's moves, kept between saves, as a large tree is saved at every tap."""
 
+    def __init__(self, tree: Tree) -> None:
+        self._tree, self._revision = tree, -1
+        self._entries: list[str] = []
+        self.numbers: dict[Node, int] = {}
+        """Each position's number in the file, as of the last `encoded`."""
 
-class _Fields(TypedDict):
-    start: str
-    headers: dict[str, str]
-    recorded_end: str
-    moves: list[_Move]
-    current: int
-    retry: int | None
-    scores: bool
-    review: bool
+    def encoded(self) -> Encoded:
+        tree = self._tree
+        if self._revision == tree.revision:
+            added = len(tree.nodes) - len(self.numbers)
+            new = list(islice(reversed(tree.nodes.values()), added))[::-1]
+        else:
+            self._revision, self._entries, self.numbers = tree.revision, [], {}
+            new = tree.root.below()
+        for node in new:
+            self.numbers[node] = len(self.numbers)
+            if node.parent:
+                entry = analysis_file.entry(node, self.numbers[node.parent])
+                self._entries.append(json.dumps(entry))
+        return Encoded(f"[{', '.join(self._entries)}]")
 
 
 @dataclass
 class SavedStudy:
-    """In the file, the start is position 0, and the nth of `moves` leads to position n."""
-
     tree: Tree
     current: Node
     mistake: Node | None = None
@@ -44,45 +48,27 @@ class SavedStudy:
     wants_review: bool = False
 
     def to_dict(self) -> dict[str, Any]:
-        numbers = {node: number for number, node in enumerate(self.tree.root.below())}
-        return {
-            "format": FORMAT,
-            "version": VERSION,
-            "start": self.tree.root.board.to_text(),
-            "headers": self.tree.headers,
-            "recorded_end": self.tree.recorded_end.to_text(),
-            "moves": [
-                {"after": numbers[node.parent], "move": str(node.move)}
-                | {
-                    name: said
-                    for name, said in node.note._asdict().items()
-                    if said not in ("", None)
-                }
-                for node in numbers
-                if node.parent
-            ],
-            "current": numbers[self.current],
-            "retry": self.mistake and numbers[self.mistake],
+        fields = self.fields(Ledger(self.tree))
+        return fields | {"moves": json.loads(fields["moves"])}
+
+    def fields(self, ledger: Ledger) -> dict[str, Any]:
+        """As `to_dict`, but with the moves encoded."""
+        tree, moves = self.tree, ledger.encoded()
+        return analysis_file.fields_of(tree.root.board, tree.headers, tree.recorded_end, moves) | {
+            "current": ledger.numbers[self.current],
+            "retry": self.mistake and ledger.numbers[self.mistake],
             "scores": self.shows_scores,
             "review": self.wants_review,
         }
 
     @classmethod
     def from_dict(cls, fields: Mapping[str, Any]) -> Self:
-        stored = checked_save(fields, FORMAT, "analysis of Othello", VERSION, _Fields)
-        with error_context("start"):
-            tree = Tree(Game("", Board.from_text(stored["start"]), stored["headers"]))
-        with error_context("recorded_end"):
-            tree.recorded_end = Board.from_text(stored["recorded_end"])
-        nodes = [tree.root]
+        stored, nodes, recorded_end = analysis_file.read_nodes(fields)
 
         def numbered(name: str, number: int, least: int = 0) -> Node:
             return nodes[whole_number(name, number, least, len(nodes) - 1)]
 
-        for index, each in enumerate(stored["moves"]):
-            with error_context(f"moves[{index}]"):
-                nodes.append(tree.add(numbered("after", each["after"]), Move(each["move"])))
-            nodes[-1].note = Note(each.get("comment", ""), each.get("score"), each.get("seconds"))
         mistake = None if stored["retry"] is None else numbered("retry", stored["retry"], 1)
         current = numbered("current", stored["current"])
+        tree = Tree(nodes[0], stored["headers"], recorded_end)
         return cls(tree, current, mistake, stored["scores"], stored["review"])

@@ -53,6 +53,8 @@ class Node(Step):
     comment: str
     review: Verdict | None
     is_turning_point: bool
+    is_folded: bool
+    """Whether the moves that follow it are left out until it is visited."""
 
 
 class Position(Record):
@@ -123,10 +125,20 @@ class PlayedMove(Record):
     losses: int
 
 
+class Conditions(Record):
+    """Which of its games the explorer counts."""
+
+    player: str = ""
+    color: Color | None = None
+    """The player's side. None is the side to move, so the moves are always the player's own."""
+    years: str = ""
+
+
 class Explored(Record):
     """What the explorer's games play here. The last three are None until it has looked."""
 
     total: int
+    conditions: Conditions
     games: int | None = None
     moves: list[PlayedMove] | None = None
     latest: list[Example] | None = None
@@ -219,11 +231,15 @@ class Answer(Command):
     """Plays the move that the exercise asks for."""
 
 
+class Explore(Command):
+    conditions: Conditions
+
+
 SharedGameCommand: TypeAlias = Play | Scores | Hint | Undo | Redo | Pause
 GameCommand: TypeAlias = SharedGameCommand | Restart | Load
 """The last two change the session's file, by which the page knows a game, so it sends neither."""
 StudyCommand: TypeAlias = (
-    Play | Scores | Go | Promote | Remove | Comment | Review | Retry | Better | Answer
+    Play | Scores | Go | Promote | Remove | Comment | Review | Retry | Better | Answer | Explore
 )
 
 

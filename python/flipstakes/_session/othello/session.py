@@ -14,7 +14,6 @@ from flipstakes._session.othello import schema, sentences
 from flipstakes._session.othello.analyzer import Analyzer
 from flipstakes._session.othello.opponent import player_label, start_opponent
 from flipstakes._session.othello.schema import GameCommand, GameState, Score, Step, Verdict
-from flipstakes._session.othello.tree import without_ending
 from flipstakes._session.schema import Pause, Redo, Undo
 from flipstakes._support.files import error_context
 from flipstakes._support.seeds import derive_seed
@@ -29,6 +28,7 @@ from flipstakes.othello._internal import (
     SavedGame,
     must_pass,
     opening_phrase,
+    without_ending,
 )
 
 GAME = "othello"

@@ -12,10 +12,9 @@ from flipstakes._session.base import BaseSession
 from flipstakes._session.othello import schema, sentences
 from flipstakes._session.othello.analyzer import Analyzer
 from flipstakes._session.othello.exercise import exercise
-from flipstakes._session.othello.explorer import Explorer, Findings
-from flipstakes._session.othello.saved_study import SavedStudy
+from flipstakes._session.othello.explorer import Explorer, Findings, checked
+from flipstakes._session.othello.saved_study import Ledger, SavedStudy
 from flipstakes._session.othello.schema import BookEntry, Score, StudyCommand, StudyState, Verdict
-from flipstakes._session.othello.tree import Node
 from flipstakes._support.wording import Language, _
 from flipstakes.othello import (
     PASS,
@@ -28,7 +27,7 @@ from flipstakes.othello import (
     ReviewedMove,
     SearchResult,
 )
-from flipstakes.othello._internal import opening_phrase
+from flipstakes.othello._internal import Node, opening_phrase
 
 STUDIES = "othello-studies"
 _MOVES_OF_A_LINE = 12
@@ -45,6 +44,7 @@ class Study(BaseSession[StudyState, StudyCommand]):
         super().__init__(file)
         saved.tree.check_text()
         self.tree, self.current = saved.tree, saved.current
+        self._ledger = Ledger(self.tree)
         self._shows_scores, self._wants_review = saved.shows_scores, saved.wants_review
         self._mistake = saved.mistake
         """The move that is being tried again. Scores stay hidden meanwhile."""
@@ -53,6 +53,7 @@ class Study(BaseSession[StudyState, StudyCommand]):
         self._leads: dict[Board, float] = {}
         self._scores: list[SearchResult] = []
         self._is_searching = False
+        self._conditions = schema.Conditions()
         self._findings: Findings | None = None
         self._review: Review | None = None
         self._reviewed: dict[Node, ReviewedMove] = {}
@@ -67,6 +68,8 @@ class Study(BaseSession[StudyState, StudyCommand]):
         whole, mistake = tree.game(tree.root.end()), self._mistake
         names, heading = sentences.recorded_names(whole), sentences.heading(whole)
         turning_point = review.turning_point if review else None
+        shown = tree.shown(self.current)
+        opened = {node.parent for node in shown}
         return StudyState(
             title=heading.title,
             detail=heading.detail,
@@ -77,11 +80,11 @@ class Study(BaseSession[StudyState, StudyCommand]):
             opening=opening_phrase(tree.game(self.current)),
             shows_scores=self._shows_scores,
             scores=Score.of(self._scores),
-            nodes=[self._shown(node, turning_point) for node in tree.root.below()],
+            nodes=[self._shown(node, turning_point, node in opened) for node in shown],
             current=self.current.id,
             is_searching=self._is_searching,
             book=_book_entries(board),
-            explorer=self._explorer.shown(self._findings),
+            explorer=self._explorer.shown(self._conditions, self._findings),
             progress=self._progress if self._wants_review and not review else None,
             review=sentences.totals(review) if review else None,
             retry=exercise(mistake, self.current, self._reviewed.get(mistake), self._attempt)
@@ -103,7 +106,7 @@ class Study(BaseSession[StudyState, StudyCommand]):
                 before, self._mistake = self.tree.remove(self.current), None
                 self._go(before)
             case schema.Comment(moves, text):
-                self._comment(self.tree.find(moves), text)
+                self._comment(self.tree.find(moves, self.current), text)
             case schema.Scores():
                 self._shows_scores = not self._shows_scores
                 self._go(self.current)
@@ -116,17 +119,22 @@ class Study(BaseSession[StudyState, StudyCommand]):
                 self._show_better_line()
             case schema.Answer():
                 self._show_answer()
+            case schema.Explore(conditions):
+                self._conditions = checked(conditions)
+                self._proceed()
             case _:
                 assert_never(command)
 
     def to_dict(self) -> dict[str, Any]:
-        place = (self.current, self._mistake, self._shows_scores, self._wants_review)
-        return SavedStudy(self.tree, *place).to_dict()
+        return self._saved().to_dict()
+
+    def save(self) -> None:
+        self.file.write(self._saved().fields(self._ledger))
 
     def record(self, language: Language) -> Game:
-        """The current line, with the review's verdicts if that is the reviewed one."""
-        game = self.tree.game(end := self.current.end())
-        if self._review and end is self._under_review:
+        """The whole game, with the review's verdicts if its main line is reviewed."""
+        game = self.tree.whole()
+        if self._review and self.tree.root.end() is self._under_review:
             return replace(self._review, game=game).annotated()
         return game
 
@@ -135,7 +143,11 @@ class Study(BaseSession[StudyState, StudyCommand]):
         if not self._review:
             self._under_review = None
 
-    def _shown(self, node: Node, turning_point: ReviewedMove | None) -> schema.Node:
+    def _saved(self) -> SavedStudy:
+        place = (self.current, self._mistake, self._shows_scores, self._wants_review)
+        return SavedStudy(self.tree, *place)
+
+    def _shown(self, node: Node, turning_point: ReviewedMove | None, is_open: bool) -> schema.Node:
         parent, reviewed, lead = node.parent, self._reviewed.get(node), self._leads.get(node.board)
         if reviewed:
             lead = reviewed.score if reviewed.color == Color.BLACK else -reviewed.score
@@ -150,6 +162,7 @@ class Study(BaseSession[StudyState, StudyCommand]):
             comment=node.note.comment.encode(errors="replace").decode(),
             review=self._verdicts.get(node),
             is_turning_point=reviewed is not None and reviewed is turning_point,
+            is_folded=bool(node.children) and not is_open,
         )
 
     def _go(self, node: Node) -> None:
@@ -167,8 +180,7 @@ class Study(BaseSession[StudyState, StudyCommand]):
     def _comment(self, node: Node, text: str) -> None:
         if not node.parent:
             raise ValueError(_("a comment belongs to a move"))
-        self.tree.check_text(len(text) - len(node.note.comment))
-        node.note = node.note._replace(comment=text.strip())
+        self.tree.comment(node, text)
         self.save()
 
     def _retry(self, node: Node | None) -> None:
@@ -197,7 +209,7 @@ class Study(BaseSession[StudyState, StudyCommand]):
         self._restart_review()
         board = self.current.board
         if self._explorer.games:
-            look_up = partial(self._explorer.look_up, board)
+            look_up = partial(self._explorer.look_up, board, self._conditions)
             self._finder.start(lambda job: look_up(partial(_give_way, job)), self._found)
         if self._mistake:
             self._judge(self._mistake, self.current.before_pass())

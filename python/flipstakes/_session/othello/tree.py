@@ -1,89 +1,58 @@
-"""A game with its variations."""
+"""Edits a game with its variations, within the limits of the analysis board."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
 
 from flipstakes._support.wording import _
-from flipstakes.othello import PASS, Board, Game, Move, Note
-from flipstakes.othello._internal import must_pass
+from flipstakes.othello import PASS, Board, Game, Move
+from flipstakes.othello._internal import Node, analysis_file, must_pass
 
-MAX_MOVES = 1000
-MAX_TEXT = 200_000  # so that its file, where a character can take 12 bytes, always opens again
-_ENDING = ("Result", "Termination", "TheoreticalResult", "TheoreticalEmpties")
-
-
-@dataclass(eq=False)
-class Node:
-    """A position, and the move that led to it. Its first child continues its line."""
-
-    id: int
-    board: Board
-    parent: "Node | None" = None
-    move: Move = PASS
-    note: Note = field(default_factory=Note)
-    children: "list[Node]" = field(default_factory=list)
-
-    def path(self) -> "list[Node]":
-        """From the first move to this one."""
-        return [*self.parent.path(), self] if self.parent else []
-
-    def end(self) -> "Node":
-        return self.children[0].end() if self.children else self
-
-    def below(self) -> "list[Node]":
-        """Itself and all that follow it, each before its children."""
-        found, waiting = [], [self]
-        while waiting:
-            found.append(node := waiting.pop())
-            waiting += reversed(node.children)
-        return found
-
-    def after_pass(self) -> "Node":
-        return self.children[0] if self.children and self.children[0].move == PASS else self
-
-    def before_pass(self) -> "Node":
-        return self.parent if self.parent and self.move == PASS else self
+MAX_MOVES = 50_000
+MAX_TEXT = 2_000_000  # so that its file, where a character can take 12 bytes, always opens again
+_MOST_SHOWN_WHOLE = 200
 
 
 class Tree:
     """Forced passes are nodes too, and add themselves. A node keeps its id while it lives."""
 
-    def __init__(self, game: Game) -> None:
-        self.headers = dict(game.headers)
-        self.root = Node(0, game.start)
-        self._nodes = {0: self.root}
-        self._add_pass(self.root)
-        node = self.root
-        for move, note in zip(game.moves, game.notes, strict=True):
-            if not node.board.is_over():  # a record may end in idle passes
-                node = self.add(node, move)
-                node.note = note
-        self.recorded_end = node.after_pass().board
+    def __init__(self, root: Node, headers: Mapping[str, str], recorded_end: Board | None) -> None:
+        self.root, self.headers = root, dict(headers)
+        self.nodes: dict[int, Node] = {}
+        """By id, in the order in which they came."""
+        self.revision = 0
+        """It rises with every change but a new move."""
+        self._moves = 0
+        nodes = root.below()
+        for node in nodes:
+            self._enter(node)
+        for node in nodes:
+            self._add_pass(node)
+        self._check_room(0)
+        self.recorded_end = recorded_end or root.end().board
         """The position that the headers' result belongs to."""
 
-    def __getitem__(self, number: int) -> Node:
-        if number not in self._nodes:
-            raise ValueError(_("that move is no longer in the analysis"))
-        return self._nodes[number]
+    @classmethod
+    def of(cls, game: Game) -> "Tree":
+        return cls(Node.of(game), game.headers, None)
 
-    def find(self, moves: Iterable[Move]) -> Node:
-        node = self.root
+    def __getitem__(self, number: int) -> Node:
+        if number not in self.nodes:
+            raise ValueError(_("that move is no longer in the analysis"))
+        return self.nodes[number]
+
+    def find(self, moves: Iterable[Move], near: Node) -> Node:
+        """Where a file gave the same moves twice, those on the line through `near` are meant."""
+        found = [self.root]
         for move in moves:
-            node = self[next((child.id for child in node.children if child.move == move), -1)]
-        return node
+            found = [child for node in found for child in node.children if child.move == move]
+        line = near.end().path()
+        return next((node for node in found if node in line), found[0]) if found else self[-1]
 
     def add(self, parent: Node, move: Move) -> Node:
         """The node of the move, which starts a variation if it is new and not the first."""
-        if known := next((child for child in parent.children if child.move == move), None):
+        if known := parent.child(move):
             return known
-        board = parent.board.play(move)
-        if move != PASS and self._is_full():
-            raise ValueError(
-                _("an analysis holds at most {most:,} moves; delete a variation", most=MAX_MOVES)
-            )
-        node = Node(next(reversed(self._nodes)) + 1, board, parent, move)
-        parent.children.append(node)
-        self._nodes[node.id] = node
+        self._check_room(move != PASS)
+        self._enter(node := parent.branch(move))
         self._add_pass(node)
         return node
 
@@ -92,47 +61,74 @@ class Tree:
             node = self.add(node if move == PASS else node.after_pass(), move)
         return node
 
+    def comment(self, node: Node, text: str) -> None:
+        self.check_text(len(text) - len(node.note.comment))
+        node.note = node.note._replace(comment=text.strip())
+        self.revision += 1
+
     def promote(self, node: Node) -> None:
         """Makes the line through it the main one."""
         for parent, child in zip([self.root, *node.path()], node.path(), strict=False):
             parent.children.sort(key=lambda each: each is not child)
+        self.revision += 1
 
     def remove(self, node: Node) -> Node:
         """Deletes a move and all that follows it. Returns the position before it."""
-        node = node.before_pass()
+        if not (node.parent and len(node.parent.children) > 1):
+            node = node.before_pass()
         if not node.parent:
             raise ValueError(_("the start cannot be deleted"))
         node.parent.children.remove(node)
         for each in node.below():
-            del self._nodes[each.id]
+            del self.nodes[each.id]
+            self._moves -= each.move != PASS
+        self.revision += 1
         return node.parent
 
     def check_text(self, more: int = 0) -> None:
         """Refuses headers and comments that are too long, or would be with `more` characters."""
-        held = sum(len(node.note.comment) for node in self._nodes.values())
+        held = sum(len(node.note.comment) for node in self.nodes.values())
         held += sum(1 + len(name) + len(text) for name, text in self.headers.items())
         if held + more > MAX_TEXT:
             raise ValueError(
                 _("an analysis holds at most {most:,} characters of text", most=MAX_TEXT)
             )
 
-    def game(self, last: Node) -> Game:
-        """The line up to a node. It has the recorded result only if it ends as the record did."""
-        path = last.path()
-        headers = self.headers if last.board == self.recorded_end else without_ending(self.headers)
-        moves, notes = [node.move for node in path], [node.note for node in path]
-        return Game(moves, self.root.board, headers, notes)
+    def shown(self, current: Node) -> list[Node]:
+        """The nodes that a view lists, each before its children.
 
-    def _is_full(self) -> bool:
+        Of a large tree, only the main line, the current one, and the first move of each variation
+        that leaves them, so that its size costs a view nothing.
+        """
+        if len(self.nodes) <= _MOST_SHOWN_WHOLE:
+            return self.root.below()
+        opened = dict.fromkeys([*self.root.line(), *current.end().path()])
+        return [self.root, *(child for node in opened for child in node.children)]
+
+    def game(self, last: Node) -> Game:
+        """The line up to a node, without variations."""
+        path = last.path()
+        moves, notes = [node.move for node in path], [node.note for node in path]
+        return Game(moves, self.root.board, self._headers_at(last), notes)
+
+    def whole(self) -> Game:
+        return self.root.game(self._headers_at(self.root.end()))
+
+    def _headers_at(self, last: Node) -> Mapping[str, str]:
+        return analysis_file.headers_at(last, self.headers, self.recorded_end)
+
+    def _enter(self, node: Node) -> None:
+        node.id = next(reversed(self.nodes), -1) + 1
+        self.nodes[node.id] = node
+        self._moves += node.move != PASS
+
+    def _check_room(self, more: int) -> None:
         """Passes do not count, so the order in which the moves came makes no difference."""
-        nodes = self._nodes.values()
-        return len(nodes) > MAX_MOVES and sum(node.move != PASS for node in nodes) >= MAX_MOVES
+        if self._moves + more > MAX_MOVES:
+            raise ValueError(
+                _("an analysis holds at most {most:,} moves; delete a variation", most=MAX_MOVES)
+            )
 
     def _add_pass(self, node: Node) -> None:
-        if must_pass(node.board):
-            self.add(node, PASS)
-
-
-def without_ending(headers: Mapping[str, str]) -> dict[str, str]:
-    """For a game that is played on: without the headers that tell how it ended."""
-    return {name: text for name, text in headers.items() if name not in _ENDING}
+        if not node.children and must_pass(node.board):
+            self._enter(node.branch(PASS))

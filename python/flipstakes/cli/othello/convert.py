@@ -33,7 +33,7 @@ def command(
 
     The last of several arguments is the output. With just one, or - as the output, the games go to
     standard output. A file is written whole or not at all, and replaces another only with --force.
-    A warning lists the headers, comments, scores and times that the format cannot hold.
+    A warning lists the headers, notes and variations that the format cannot hold.
 
     Examples:
       flipstakes othello convert WTH_2023.wtb games.pgn

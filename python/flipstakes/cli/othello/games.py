@@ -24,7 +24,7 @@ from flipstakes.cli.othello.position import (
     read_position,
 )
 from flipstakes.cli.output import JsonFlag, note, print_long_json, print_table, progress
-from flipstakes.othello._internal import MoveTally, format_for
+from flipstakes.othello._internal import TREE_LEAST, TREE_MOVES, MoveTally, format_for
 
 _WIDTHS = {"Date": 10, "Black": 19, "White": 19, "Result": 6, "Event": 25}
 _USUAL_START = othello.Board().to_text()
@@ -51,6 +51,15 @@ def command(
         ),
     ] = None,
     last: Annotated[int | None, typer.Option(metavar="N", help="Only the latest N.")] = None,
+    tree: Annotated[
+        bool, typer.Option("--tree", help="Give their openings as one game with variations.")
+    ] = False,
+    moves: Annotated[
+        int, typer.Option(metavar="N", help="How many moves of each game the tree takes.")
+    ] = TREE_MOVES,
+    least: Annotated[
+        int, typer.Option(metavar="N", help="The fewest games that put a move in the tree.")
+    ] = TREE_LEAST,
     out: Annotated[
         str | None, typer.Option(metavar="FILE", help="Write the games here; - prints them as PGN.")
     ] = None,
@@ -67,7 +76,13 @@ def command(
     Examples:
       flipstakes othello games mine.pgn --player ann --last 20 --out recent.pgn
       flipstakes othello games WTH_*.wtb --position f5d6c3d3c4 --years 2015-
+      flipstakes othello games archive/ --player bo --color white --tree --out prep.pgn
     """
+    if not tree and (moves, least) != (TREE_MOVES, TREE_LEAST):
+        raise ValueError("--moves and --least shape a tree, so they need --tree")
+    if tree and (player or opponent) and not color:
+        raise ValueError("a player's tree is for one side; add --color black or --color white")
+    out = out or ("-" if tree else None)
     path = None if out in (None, "-") else Path(out or "")
     format = format_for(path, None if path else "pgn")
     if as_json and out == "-":
@@ -91,7 +106,7 @@ def command(
             yield game
 
     with (
-        options.keeping_input(path, inputs, skip_bad=skip_bad, **conditions),
+        options.keeping_input(path, inputs, skip_bad=skip_bad, tree=tree, **conditions),
         options.claimed_output(path, force) as check,
         progress("Games") as show,
     ):
@@ -99,7 +114,9 @@ def command(
             read_games(inputs, encoding, bad, show, may_be_empty=True), **conditions
         )
         if out and (first := next(found, None)):
-            wanted = listed(chain([first], found))
+            wanted: Iterable[othello.Game] = listed(chain([first], found))
+            if tree:
+                wanted = [_tree(wanted, moves, least)]
             options.write_output(wanted, path, check, format=format, on_error=bad)
         else:
             for _ in listed(found):
@@ -126,11 +143,17 @@ def command(
             print_table(MOVE_HEADER, map(move_cells, counts))
     elif listing:
         _print_row(list(_WIDTHS), "Moves")
-        for headers, start, moves in listing:
-            shown = moves if moves and start == _USUAL_START else f"{start} {moves}"
+        for headers, start, line in listing:
+            shown = line if line and start == _USUAL_START else f"{start} {line}"
             _print_row([headers.get(name, "") for name in _WIDTHS], shown)
-    where = f", now in {path}" if count else f", so {path} was not written"
+    where = f", now {'a tree ' * tree}in {path}" if count else f", so {path} was not written"
     note(f"Found {counted(count, 'game')}{where if path else ''}.")
+
+
+def _tree(games: Iterable[othello.Game], moves: int, least: int) -> othello.Game:
+    if not (tree := othello.opening_tree(games, moves, least)).moves:
+        raise ValueError(f"no first move was played in {counted(least, 'game')}; lower --least")
+    return tree
 
 
 def _print_row(headers: list[str], moves: str) -> None:

@@ -1,5 +1,6 @@
 """The options that the Othello commands share."""
 
+import os
 import sys
 import warnings
 from collections.abc import Callable, Iterable, Iterator
@@ -14,7 +15,7 @@ from flipstakes._support.arguments import whole_number
 from flipstakes._support.files import check_writable, has_content, is_same_file
 from flipstakes._support.locks import Claim
 from flipstakes.othello import Engine, Game, Limit
-from flipstakes.othello._internal import HASH_MB, MAX_HASH_MB, BaseEngine
+from flipstakes.othello._internal import HASH_MB, MAX_HASH_MB, BaseEngine, game_files
 
 Depth = Annotated[int | None, typer.Option(metavar="N", help="Moves to look ahead.")]
 Time = Annotated[float | None, typer.Option(metavar="SECONDS", help="Time for each search.")]
@@ -65,7 +66,12 @@ def keeping_input(out: Path | None, inputs: list[str], **leaves_out: object) -> 
 
     `leaves_out` has the options that drop games.
     """
-    if not out or not any(is_same_file(out, each) for each in inputs):
+    files = (
+        file
+        for each in inputs
+        for file in (game_files(Path(each)) if os.path.isdir(each) else [each])  # noqa: PTH112
+    )
+    if not out or not any(is_same_file(out, each) for each in files):
         yield
         return
     advice = f"{out} is also an input, so it is left as it was; choose another name"

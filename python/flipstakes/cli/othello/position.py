@@ -37,7 +37,7 @@ Games = Annotated[
     typer.Argument(
         metavar="GAMES",
         show_default=False,
-        help="Files of games in any format, pasted text, or - for standard input.",
+        help="Files of games in any format, folders, pasted text, or - for standard input.",
     ),
 ]
 GameNumber = Annotated[

@@ -113,7 +113,7 @@ def command(
                 note(f"{path} is left as it was, as only some of the games were reviewed.")
             else:
                 with options.keeping_input(path, inputs):
-                    options.write_output(map(othello.Review.annotated, reviews), path, check)
+                    options.write_output((_annotated(each, path) for each in reviews), path, check)
 
         with closing(pending), progress("Games", len(games)) as show:
             for review in pending:
@@ -131,3 +131,11 @@ def command(
                         outputs.callback(write_annotated, out)
                 reviews.append(review)
                 show(len(reviews))
+
+
+def _annotated(review: othello.Review, out: Path) -> othello.Game:
+    """GGF has no variations, so there the comments alone give the better lines."""
+    game = review.annotated()
+    if out.suffix.lower() == ".ggf":
+        game.variations[:] = review.game.variations
+    return game

@@ -48,9 +48,10 @@ def build_book(
 ) -> int:
     """Adds to the book at `path`, which it makes if need be, the games that it does not yet have.
 
-    Returns how many those were. They go in all together or not at all. A new book keeps the first
-    `moves` of each game (20). Then each move that has no score of this `depth` gets one, unless the
-    depth is 0. `on_progress` is told how many are scored, and of how many.
+    Returns how many those were. Each line of a game with variations counts as one. They go in all
+    together or not at all. A new book keeps the first `moves` of each game (20). Then each move
+    that has no score of this `depth` gets one, unless the depth is 0. `on_progress` is told how
+    many are scored, and of how many.
     """
     if isinstance(games, str | Path | Game):
         raise TypeError("the first argument must be a list of games, and the second the book")
@@ -66,7 +67,7 @@ def build_book(
         with closing(connect(path, create=True)) as book, naming_errors(path):
             with error_context(path):
                 length = _length(book, moves)
-            added = sum(_add(book, game, length) for game in games)
+            added = sum(_add(book, line, length) for game in games for line in game.lines())
             fetch_when_free(book, "COMMIT")
             if depth:
                 if grown_with(book) not in (None, engine.fingerprint):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from flipstakes._support.decoding import text_pieces
 from flipstakes.othello._formats import pasted
-from flipstakes.othello._formats.entries import MAX_GAME, TOO_LONG
+from flipstakes.othello._formats.entries import MAX_GAME
 from flipstakes.othello._formats.source import Source
 
 MAX_NESTING = 1000
@@ -22,6 +22,8 @@ class Syntax:
     """A line that surely begins a record, so a record that is still open was cut off."""
     stray: re.Pattern[str]
     """Text between records that is no title, but the remains of a game."""
+    limit: int = MAX_GAME
+    """The most characters in a record."""
 
 
 def records(source: Source, syntax: Syntax) -> Iterator[tuple[int, str | ValueError]]:
@@ -64,8 +66,9 @@ def records(source: Source, syntax: Syntax) -> Iterator[tuple[int, str | ValueEr
         if depth:
             parts.append(piece[begin:])
             size += len(parts[-1])
-            if size > MAX_GAME:
-                raise ValueError(f"the game at line {first_line}: {TOO_LONG}")
+            if size > syntax.limit:
+                cause = f"it is longer than the limit of {syntax.limit:,} characters"
+                raise ValueError(f"the game at line {first_line}: {cause}")
         elif (gap := gap + len(piece) - begin) > MAX_GAME:
             raise ValueError(f"line {line}: no game begins within {MAX_GAME:,} characters")
         elif not is_astray and syntax.stray.search(piece, begin):
@@ -77,9 +80,11 @@ def records(source: Source, syntax: Syntax) -> Iterator[tuple[int, str | ValueEr
         yield first_line, ValueError("it is cut off")
 
 
-def nodes(source: Source, escape: str) -> Iterator[tuple[int, str | ValueError]]:
+def nodes(
+    source: Source, escape: str, limit: int = MAX_GAME
+) -> Iterator[tuple[int, str | ValueError]]:
     """The records of GGF and SGF. Brackets in a title, with no `;` after them, are passed over."""
-    syntax = Syntax("()", "[]", escape, _FRESH_GAME, _STRAY_MOVE)
+    syntax = Syntax("()", "[]", escape, _FRESH_GAME, _STRAY_MOVE, limit)
     for line, record in records(source, syntax):
         if not isinstance(record, str) or "[" in record or record[1:].lstrip().startswith(";"):
             yield line, record

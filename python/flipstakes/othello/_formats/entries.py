@@ -16,6 +16,9 @@ T = TypeVar("T")
 MAX_GAME = 1 << 20
 """The most characters in the text of one game."""
 TOO_LONG = f"it is longer than the limit of {MAX_GAME:,} characters"
+MAX_TREE = 1 << 23
+"""The same in the formats that hold variations."""
+TREE_TOO_LONG = f"it is longer than the limit of {MAX_TREE:,} characters"
 ANTI = "it is anti-Othello, which is not supported"
 
 _NAMES = tuple(map(str, MOVES))
@@ -37,7 +40,9 @@ def parse_each(
             entry = record if isinstance(record, ValueError) else parse(record)
         except ValueError as error:
             entry = error
-        yield entry if isinstance(entry, Game) else placed(f"game {number}, line {line}", entry)
+        if isinstance(entry, ValueError):
+            placed(f"game {number}, line {line + getattr(entry, 'lines_below', 0)}", entry)
+        yield entry
 
 
 def refuse_size(size: object) -> NoReturn:

@@ -12,7 +12,7 @@ _KNOWN = (
     *("TimeControl", "Termination", "Opening", "Variant", "TheoreticalResult", "FEN", "SetUp"),
 )
 _SPELLINGS = {name.lower(): name for name in _KNOWN}
-_UNKNOWN = ("", "?", "*")
+_UNKNOWN = ("", "?", "*", "0.0.0")  # the last is the second date that Edax writes
 _OUTCOMES = {"1-0": 1, "0-1": -1, "1/2-1/2": 0}
 _DISCS = re.compile(r"([0-9]{1,2})-([0-9]{1,2})")
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029]+")

@@ -9,15 +9,15 @@ from collections.abc import Iterator
 from typing import Any
 
 from flipstakes._support.text import shorten
-from flipstakes.othello._formats import brackets, fields, quest, transcript
-from flipstakes.othello._formats.entries import Entry, parse_each
+from flipstakes.othello._formats import analysis, brackets, fields, quest, transcript
+from flipstakes.othello._formats.entries import MAX_TREE, Entry, parse_each
 from flipstakes.othello._formats.lines import game_of_numbers
 from flipstakes.othello._formats.source import Source
 from flipstakes.othello._game import Game
 from flipstakes.othello._saved import FORMAT, SavedGame
 
 _BEGINNING = re.compile(r'^[ \t]*+(?:\[\s*+(?:"\w+",\s*+)?)?\{\s*+"', re.M)
-_SYNTAX = brackets.Syntax("{}", '""', "\\", re.compile(r'\{"'), re.compile('"m"'))
+_SYNTAX = brackets.Syntax("{}", '""', "\\", re.compile(r'\{"'), re.compile('"m"'), MAX_TREE)
 _MOVES_KEY = re.compile(r"(?:game|move)?[ _-]?(?:moves|transcript|record|list|kifu|history)", re.I)
 _START_KEY = re.compile(r"(?:start|initial)[ _-]?(?:pos|position|board)?|fen|setup", re.I)
 
@@ -51,6 +51,8 @@ def _parse(record: Any) -> Game:
     match record:
         case {"position": {"moves": list()}}:
             return quest.parse(record)
+        case {"format": analysis.FORMAT}:
+            return analysis.game_of(record)
         case {"format": str(name)} if name.startswith("flipstakes-"):
             if name != FORMAT:
                 raise ValueError(

@@ -1,43 +1,142 @@
-"""The moves of a PGN game, with their comments. Scores and times are commands in a comment."""
+"""The moves of a PGN game, with their variations and comments.
+
+Scores and times are commands in a comment.
+"""
 
 import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 from decimal import Decimal
 
-from flipstakes._core.othello import parse_moves
-from flipstakes.othello._formats import comments, pasted
-from flipstakes.othello._notes import NO_NOTE, Note, number_in, seconds_in
+from flipstakes._core.othello import Board, parse_moves
+from flipstakes.othello._formats import comments, pasted, variations
+from flipstakes.othello._game import MAX_NESTING, TOO_DEEP, Game
+from flipstakes.othello._nodes import Node
+from flipstakes.othello._notes import NO_NOTE, Note, aligned, number_in, seconds_in
+from flipstakes.othello._vocabulary import PASS
 
+OUTCOME = re.compile(r"(?:1/2-1/2|½-½|\*|(?<![\w:-])\d{1,2}[-:]\d{1,2})\Z")
+
+_WIDTH = 60
 _ASIDE = re.compile(r"\{([^{}]*+)\}|;(.*)|^%.*|\$(\d+)|([!?]+)|([(){}])", re.M)
 _BEGINS_ASIDE = re.compile(r"[{};%$!?()]")  # far quicker to look for
 _COMMAND = re.compile(r"\[%(eval|emt)\s++([^\]]{0,400}+)\]")
 _GLYPHS = {"1": "!", "2": "?", "3": "!!", "4": "??", "5": "!?", "6": "?!"}
 
 
-def main_line(text: str) -> tuple[str, list[tuple[int, str]]]:
-    """The text without variations and comments, and each comment with the place where it stood."""
+@dataclass
+class _Line:
+    """The main line or a variation. Each comment and variation has its place in `text`."""
+
+    begins: int = 0
+    text: str = ""
+    remarks: list[tuple[int, str]] = field(default_factory=list)
+    variations: "list[tuple[int, _Line]]" = field(default_factory=list)
+
+    def codes(self) -> bytes:
+        return parse_moves(bare(self.text))
+
+    def take_result(self) -> str:
+        self.text = self.text.rstrip()
+        if not (closing := OUTCOME.search(self.text, max(0, len(self.text) - 7))):
+            return ""
+        self.text = self.text[: closing.start()]
+        return closing[0].replace(":", "-")
+
+
+def parse(text: str, start: Board) -> tuple[Game, str, str]:
+    """The game without headers, the comment before its moves, and the result after them."""
+
+    def variation(line: _Line, start: Board, before: bytes) -> Game:
+        game, opening_words = built(line, start, before)
+        if opening_words and game._moves:
+            first = game.notes[0]
+            game.notes[0] = first._replace(comment=f"{opening_words} {first.comment}".strip())
+        return game
+
+    def built(line: _Line, start: Board, before: bytes) -> tuple[Game, str]:
+        game, opening_words = Game(codes := line.codes(), start), NO_NOTE
+        if line.remarks:
+            opening_words, *notes = _notes(line.text, line.remarks)
+            game._notes = aligned(codes, notes, game._moves)
+        if line.variations:
+            variations.attach(game, codes, _by_move(line), variation, before, text)
+        return game, opening_words.comment
+
+    main = _lines(text)
+    result = main.take_result()
+    return *built(main, start, b""), result
+
+
+def rows(first: Node, ply: int, indent: str = "") -> list[str]:
+    """The line that begins with a move, with each variation set in. Black's first move is ply 0."""
+    found: list[str] = []
+    row = ""
+    for at, node in enumerate(first.line(), ply):
+        number = f"{at // 2 + 1}. " if at % 2 == 0 else "" if row else f"{at // 2 + 1}... "
+        row += f" {number}{'--' if node.move == PASS else node.move}{note_text(node.note)}"
+        others = node.alternatives()
+        if others or len(row) > _WIDTH or not node.children:
+            found.append(indent + row[1:])
+            row = ""
+        for other in others:
+            head, *rest = rows(other, at, f"{indent}  ")
+            found += [f"{indent}  ({head.lstrip()}", *rest]
+            found[-1] += ")"
+    return found
+
+
+def _lines(text: str) -> _Line:
     if not _BEGINS_ASIDE.search(text):
-        return text, []
-    kept, remarks = "", []
-    depth = position = 0
+        return _Line(text=text)
+    line, position = _Line(), 0
+    outer: list[_Line] = []
     for found in _ASIDE.finditer(text):
-        if not depth:
-            kept += text[position : found.start()] + " "
+        line.text += text[position : found.start()] + " "
         position, bracket = found.end(), found[5]
         if bracket in ("{", "}"):
             raise ValueError("the braces of a comment do not pair up")
-        if bracket == "(" or (bracket and depth):
-            depth += 1 if bracket == "(" else -1
+        if bracket == "(":
+            if len(outer) == MAX_NESTING:
+                raise ValueError(TOO_DEEP)
+            outer.append(line)
+            line = _Line(found.start())
+        elif bracket and outer:
+            _close(line, outer[-1])
+            line = outer.pop()
         elif bracket:
-            kept = kept[:-1] + bracket  # as in "1) f5"
-        elif not depth and (remark := found[1] or found[2] or found[4] or _GLYPHS.get(found[3])):
-            remarks.append((len(kept), remark))
-    if depth:
+            line.text = line.text[:-1] + bracket  # as in "1) f5"
+        elif remark := found[1] or found[2] or found[4] or _GLYPHS.get(found[3]):
+            line.remarks.append((len(line.text), remark))
+    if outer:
         raise ValueError("a variation is left open")
-    return kept + text[position:], remarks
+    line.text += text[position:]
+    return line
 
 
-def read_notes(moves: str, remarks: list[tuple[int, str]]) -> list[Note]:
-    """A note for the whole game, and then one for each move in what `main_line` gave."""
+def _close(inner: _Line, outer: _Line) -> None:
+    """Words in brackets, such as a move's time, are a comment."""
+    here = len(outer.text)
+    if pasted.is_moves(bare(inner.text)) or pasted.begins_with_move(inner.text.lstrip()):
+        if (result := inner.take_result()) not in ("", "*"):
+            inner.remarks.append((len(inner.text), result))
+        outer.variations.append((here, inner))
+    else:
+        outer.remarks += [(here, words) for _, words in [(0, inner.text), *inner.remarks]]
+        outer.variations += [(here, each) for _, each in inner.variations]
+
+
+def _by_move(line: _Line) -> Iterator[tuple[int, _Line]]:
+    """A variation replaces the move before it."""
+    moves = position = 0
+    for place, variation in line.variations:
+        moves += len(parse_moves(bare(line.text[position:place])))
+        position = place
+        yield max(moves - 1, 0), variation
+
+
+def _notes(moves: str, remarks: list[tuple[int, str]]) -> list[Note]:
+    """A note for the whole line, and then one for each of its moves."""
     notes, position = [NO_NOTE], 0
     for place, remark in [*remarks, (len(moves), "")]:
         notes += [NO_NOTE] * len(parse_moves(bare(moves[position:place])))
@@ -58,6 +157,8 @@ def bare(moves: str) -> str:
 
 def note_text(note: Note) -> str:
     """It begins with a space, unless there is nothing to say."""
+    if note == NO_NOTE:
+        return ""
     parts = [comments.escaped(note.comment, "{}").replace("[%e", "%5B%e")]
     if note.score is not None:
         parts.append(f"[%eval {float(note.score)!r}]")

@@ -3,20 +3,20 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from flipstakes._core.othello import Board, parse_moves
+from flipstakes._core.othello import Board
 from flipstakes._support.text import shorten
 from flipstakes.othello._formats import boards, headers, movetext, pasted
 from flipstakes.othello._formats.entries import (
     ANTI,
-    MAX_GAME,
-    TOO_LONG,
+    MAX_TREE,
+    TREE_TOO_LONG,
     Entry,
     parse_each,
     refuse_size,
 )
 from flipstakes.othello._formats.source import Source
-from flipstakes.othello._game import Game, notes_of
-from flipstakes.othello._notes import aligned
+from flipstakes.othello._game import Game, has_variations, notes_of
+from flipstakes.othello._nodes import Node
 from flipstakes.othello._vocabulary import PASS, Color
 
 _NAME = r"\w[\w .+#=:/-]{0,60}?"
@@ -27,7 +27,6 @@ _LOOSE_TAG = re.compile(
     rf"""\[\s*+(?:({_NAME})[\s:=]*+["“'](.*)["”']|([^\W\d][\w-]*+):?\s++([^"\]]*+))\s*+\]"""
 )
 _ESCAPE = re.compile(r'\\([\\"])')
-_OUTCOME = re.compile(r"(?:1/2-1/2|½-½|\*|(?<![\w-])\d{1,2}-\d{1,2})\Z")
 _SIZE = re.compile(r"\b(\d+) ?x ?\d+\b")
 
 
@@ -48,17 +47,12 @@ def parse(text: str) -> Game:
     _check_variant(known)
     known.pop("SetUp", None)
     start = boards.from_fen(known.pop("FEN")) if "FEN" in known else Board()
-    moves, remarks = movetext.main_line("\n".join(rest))
-    moves = moves.rstrip()
-    if closing := _OUTCOME.search(moves, max(0, len(moves) - 7)):
-        moves = moves[: closing.start()]
-        known |= headers.tidy([("Result", known.get("Result", closing[0]))])
-    game = Game(codes := parse_moves(movetext.bare(moves)), start, known)
-    if remarks:
-        opening_words, *notes = movetext.read_notes(moves, remarks)
-        if comment := f"{known.get('Comment', '')} {opening_words.comment}".strip():
-            game.headers["Comment"] = comment
-        game.notes[:] = aligned(codes, notes, game._moves)
+    game, opening_words, result = movetext.parse("\n".join(rest), start)
+    if result := known.get("Result", result):
+        known |= headers.tidy([("Result", re.sub(r"\A(\d\d?) ?: ?(\d\d?)\Z", r"\1-\2", result))])
+    if opening_words:
+        known["Comment"] = f"{known.get('Comment', '')} {opening_words}".strip()
+    game.headers = known
     return game
 
 
@@ -72,14 +66,18 @@ def compose(game: Game) -> str:
     if game.start != Board():
         tags |= {"SetUp": "1", "FEN": boards.to_fen(game.start)}
     lines = [f'[{name} "{_escaped(value)}"]' for name, value in tags.items()]
+    result = game.headers.get("Result", "")
+    result = result if movetext.OUTCOME.match(result) else "*"
+    if has_variations(game):
+        tree = movetext.rows(Node.of(game).children[0], int(game.start.turn == Color.WHITE))
+        return "\n".join([*lines, "", *tree, result, "", ""])
     names = ["--" if move == PASS else str(move) for move in game.moves]
     for at, note in enumerate(notes := notes_of(game)):
         names[at] += movetext.note_text(note)
     if game.start.turn == Color.WHITE and names:
         names.insert(0, "...")
     pairs = [f"{at // 2 + 1}. {' '.join(names[at : at + 2])}" for at in range(0, len(names), 2)]
-    result = game.headers.get("Result", "")
-    pairs.append(result if _OUTCOME.match(result) else "*")
+    pairs.append(result)
     width = 1 if notes else 8
     rows = (" ".join(pairs[at : at + width]) for at in range(0, len(pairs), width))
     return "\n".join([*lines, "", *rows, "", ""])
@@ -88,7 +86,7 @@ def compose(game: Game) -> str:
 def _games(lines: Iterable[tuple[int, str]]) -> Iterator[tuple[int, str | ValueError]]:
     """A game ends at the first tag after its moves, or at a second `Event`."""
     parts: list[str] = []
-    first = size = 0
+    first = last = size = 0
     has_moves = has_event = False
     for number, line in lines:
         if not (line := line.strip(" \t\x1a\xa0")) or line.startswith("```"):
@@ -102,19 +100,23 @@ def _games(lines: Iterable[tuple[int, str]]) -> Iterator[tuple[int, str | ValueE
         if is_outside and not is_tag and not pasted.looks_like_moves(line):
             pasted.leave_out(number, line)  # a title, or a sentence after the game
             continue
-        first = first if parts else number
+        if not parts:
+            first = number
+        elif number > last + 1:  # so that an error in a variation can count its line
+            parts[-1] += "\n" * (number - last - 1)
         parts.append(line)
+        last = number
         has_event |= is_event
         has_moves |= line[0] not in "[%;" or (is_tag and bool(_TAG.match(line)) and line[-1] != "]")
-        if (size := size + len(line)) > MAX_GAME:
-            raise ValueError(f"the game at line {first}: {TOO_LONG}")
+        if (size := size + len(line)) > MAX_TREE:
+            raise ValueError(f"the game at line {first}: {TREE_TOO_LONG}")
     if parts:
         yield first, "\n".join(parts)
 
 
 def _has_ended(lines: list[str]) -> bool:
     """Whether they end in a result that is no part of a comment."""
-    if not _OUTCOME.search(lines[-1], max(0, len(lines[-1]) - 7)):
+    if not movetext.OUTCOME.search(lines[-1], max(0, len(lines[-1]) - 7)):
         return False
     last = next((line for line in reversed(lines[-200:]) if "{" in line or "}" in line), "")
     return last.rfind("{") <= last.rfind("}")

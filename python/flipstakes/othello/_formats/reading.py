@@ -1,10 +1,13 @@
 """Finds a file's format from its content, and reads it."""
 
+import os
+import warnings
 from collections.abc import Callable, Iterator
+from pathlib import Path
 from typing import IO, Protocol, TypeAlias
 
 from flipstakes._support.arguments import check_callback
-from flipstakes._support.files import StrPath, error_context
+from flipstakes._support.files import StrPath, error_context, has_content
 from flipstakes.othello._formats import (
     diagram,
     ggf,
@@ -18,7 +21,7 @@ from flipstakes.othello._formats import (
     wthor,
 )
 from flipstakes.othello._formats.entries import Entry, placed
-from flipstakes.othello._formats.source import UNKNOWN_FORMAT, Source, open_source
+from flipstakes.othello._formats.source import Source, UnknownFormatError, open_source
 from flipstakes.othello._game import Game
 
 File: TypeAlias = StrPath | IO[bytes] | IO[str]
@@ -45,21 +48,43 @@ _FORMATS: tuple[Format, ...] = (
     table,
     transcript,
 )
+_SUFFIXES = {
+    *("pgn", "sgf", "sof", "ggf", "wtb", "obf", "gam", "mov", "edx"),
+    *("txt", "csv", "tsv", "md", "json", "jsonl"),
+}
 _ARCHIVES = (b"\x1f\x8b", b"PK\x03\x04", b"BZh91AY", b"\xfd7zXZ", b"7z\xbc\xaf")
 
 
 def read_games(
     file: File, *, encoding: str | None = None, on_error: OnError = None
 ) -> Iterator[Game]:
-    """Yields the games of a path or an open file, one at a time.
+    """Yields the games of a path, an open file or a folder's game files, one at a time.
 
     A `ValueError` names the file, the game and the cause, after the games before it are yielded.
     With `on_error`, the error of a bad game goes to that function, and the reading goes on.
     `encoding`, such as `"cp949"`, overrules the one that is detected.
     """
     check_callback("on_error", on_error)
-    with open_source(file, encoding) as source:
-        yield from _games_in(source, on_error)
+    if not (isinstance(file, str | os.PathLike) and Path(file).is_dir() and os.fspath(file)):
+        with open_source(file, encoding) as source:
+            yield from _games_in(source, on_error)
+        return
+    for path in game_files(Path(file)):
+        try:
+            yield from read_games(path, encoding=encoding, on_error=on_error)
+        except UnknownFormatError:
+            warnings.warn(f"{path} is left out, as it holds no game", stacklevel=2)
+
+
+def game_files(folder: Path) -> list[Path]:
+    """Those that a folder stands for: in it or below it, with a usual suffix, and not hidden."""
+    return sorted(
+        path
+        for path in folder.rglob("*")
+        if path.suffix[1:].lower() in _SUFFIXES
+        and not any(part.startswith(".") for part in path.relative_to(folder).parts)
+        and has_content(path)
+    )
 
 
 def read_problems(file: File, *, encoding: str | None = None) -> Iterator[obf.Problem]:
@@ -91,5 +116,5 @@ def _entries(source: Source) -> Iterator[Entry]:
             raise ValueError("it is compressed; unpack it first")
         found = next((each for each in _FORMATS if each.recognises(source)), None)
         if found is None:
-            raise ValueError(UNKNOWN_FORMAT)
+            raise UnknownFormatError
         yield from found.read(source)

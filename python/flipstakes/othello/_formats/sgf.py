@@ -1,30 +1,34 @@
-"""SGF, as Quarry, Edax and Cassio write it for Othello. Only the main line is read."""
+"""SGF, as Quarry, Edax and Cassio write it for Othello."""
 
 import codecs
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import dataclass, field
+from decimal import Decimal
 from functools import partial
 
 from flipstakes._core.othello import Board
 from flipstakes._support.text import shorten
-from flipstakes.othello._formats import brackets, comments, headers
+from flipstakes.othello._formats import brackets, comments, headers, variations
 from flipstakes.othello._formats.entries import (
     ANTI,
+    MAX_TREE,
     Entry,
     game_of_sides,
+    move_codes,
     parse_each,
     refuse_size,
-    sides_and_moves,
 )
 from flipstakes.othello._formats.source import Source
-from flipstakes.othello._game import Game, notes_of
+from flipstakes.othello._game import MAX_NESTING, TOO_DEEP, Game
+from flipstakes.othello._nodes import Node
 from flipstakes.othello._notes import NO_NOTE, Note, number_in
-from flipstakes.othello._vocabulary import Color, Move
+from flipstakes.othello._vocabulary import PASS, Color, Move
 
 _BEGINNING = re.compile(r"^[ \t]*+\(\s*+;[\s;]*+(?:[A-Za-z]++\s*+\[|\))", re.M)
 _VALUE = re.compile(r"\[((?:[^\\\]]++|\\.)*+)\]", re.S)
-_TOKEN = re.compile(rf"[\s;(]*+(?:(\))|([A-Za-z]++)((?:\s*+{_VALUE.pattern})++))", re.S)
+_TOKEN = re.compile(rf"[\s;]*+(?:([()])|([A-Za-z]++)((?:\s*+{_VALUE.pattern})++))", re.S)
 _ESCAPE = re.compile(r"\\(?:\n|(.))", re.S)
 _SIDES = {"B": Color.BLACK, "W": Color.WHITE}
 _HEADERS = {
@@ -41,6 +45,9 @@ _HEADERS = {
 }
 # Our own properties: the seconds of a move, and a forced pass that has a note.
 _SECONDS, _PASS = "MT", "PS"
+_MARKS = {"BM": "?", "TE": "!", "DO": "?!", "IT": "!?"}
+_REMARKS = {"C", "N", "V", "EL", _SECONDS, *_MARKS}
+_USUAL_FEN = "8/8/8/3pP3/3Pp3/8/8/8"
 _CHARSET = re.compile(rb"(?<![A-Z])CA\s*\[\s*([\w.:-]{1,40})\s*\]")
 # Programs name the old standard, and write Windows' extension of it.
 _EXTENDED = {"shift_jis": "cp932", "euc_kr": "cp949", "gb2312": "gbk", "iso8859-1": "cp1252"}
@@ -55,47 +62,48 @@ def recognises(source: Source) -> bool:
 def read(source: Source) -> Iterator[Entry]:
     if declared := _declared_encoding(source.head):
         source.declare_encoding(declared)
-    return parse_each(brackets.nodes(source, escape="\\"), parse)
+    return parse_each(brackets.nodes(source, "\\", MAX_TREE), parse)
+
+
+@dataclass
+class _Line:
+    """The main line or a variation. Each remark and variation has the index of its move."""
+
+    begins: int = 0
+    depth: int = 0
+    moves: list[tuple[Color, str]] = field(default_factory=list)
+    remarks: list[tuple[int, str, str]] = field(default_factory=list)
+    variations: "list[tuple[int, _Line]]" = field(default_factory=list)
+
+    def codes(self) -> bytes:
+        return move_codes([name for _, name in self.moves])
 
 
 def parse(text: str) -> Game:
-    found: dict[str, list[str]] = {}
-    moves: list[tuple[Color, str]] = []
-    remarks: list[tuple[int, str, str]] = []
-    waiting: list[tuple[str, str]] = []  # what a node says before its move
-    has_move = False
-    for name, values in _main_line(text):
-        if name == _PASS and values[0] in _SIDES:
-            name, values = values[0], [""]
-        if name in _SIDES:
-            moves.append((_SIDES[name], _square_name(values[0])))
-            remarks += [(len(moves) - 1, *each) for each in waiting]
-            waiting, has_move = [], True
-        elif name == ";":
-            # A node with no move speaks of the move before it, or else of the whole game.
-            remarks += [(len(moves) - 1, *each) for each in waiting]
-            waiting, has_move = [], False
-        elif name in ("C", "V", _SECONDS):
-            if has_move:
-                remarks.append((len(moves) - 1, name, values[0]))
-            else:
-                waiting.append((name, values[0]))
-        elif name in ("AB", "AW", "AE") and moves:
-            raise ValueError(f"it changes the board after move {len(moves)}")
-        elif name != "PL" or not moves:
-            found.setdefault(name, []).extend(values)
+    def built(line: _Line, start: Board, before: bytes) -> Game:
+        # What a variation says before its first move is said of that move.
+        said = [(max(at, 0) if line.depth else at, name, value) for at, name, value in line.remarks]
+        game = game_of_sides(line.moves, start, partial(_notes, line.moves, said))
+        if line.variations:
+            variations.attach(game, line.codes(), line.variations, built, before, text)
+        return game
+
+    found, main = _tree(text)
     first = {name: values[0] for name, values in found.items()}
+    if first.get("GM", "").startswith('"'):  # as PlayStrategy's analysis board writes them
+        first = {name: value.removeprefix('"').removesuffix('"') for name, value in first.items()}
+    if not first.get("IP", _USUAL_FEN).startswith(_USUAL_FEN):
+        raise ValueError("its start is a FEN in IP, which is not read; give it in AB and AW")
     if first.get("GM", "2") != "2":
         raise ValueError(f"it is of the game GM[{shorten(first['GM'], 12)}], and Othello is GM[2]")
     if first.get("SZ", "8") not in ("8", "8:8"):
         refuse_size(first["SZ"])
     if "anti" in first.get("RU", "").lower():
         raise ValueError(ANTI)
-    start = _start(found, moves[0][0] if moves else Color.BLACK)
-    game = game_of_sides(moves, start, partial(_notes, moves, remarks))
+    game = built(main, _start(found, main.moves[0][0] if main.moves else Color.BLACK), b"")
     known = {header: first.get(name, "") for name, header in _HEADERS.items()}
     known |= headers.date_and_time(first.get("DT", "")) | _result(first, game)
-    opening_words = (value for at, name, value in remarks if at < 0 and name == "C")
+    opening_words = (value for at, name, value in main.remarks if at < 0 and name == "C")
     known["Comment"] = " ".join(filter(None, [known["Comment"], *opening_words]))
     game.headers = headers.tidy(known.items())
     return game
@@ -112,31 +120,84 @@ def compose(game: Game) -> str:
     for name, discs in (("AB", game.start.black), ("AW", game.start.white)):
         if discs:
             root += name + "".join(f"[{Move(at)}]" for at in range(64) if discs >> at & 1)
-    played = sides_and_moves(game)
-    nodes, notes = "", notes_of(game) or [NO_NOTE] * len(played)
-    for at, ((side, move), note) in enumerate(zip(played, notes, strict=True)):
-        # Other programs refuse passes, so only one that ends the record is written as a move.
-        if move != "pass" or at == len(played) - 1:
-            nodes += f";{side.name[0]}[{move.replace('pass', 'PA')}]{_note_text(note, side)}"
-        elif note != NO_NOTE:
-            nodes += f";{_PASS}[{side.name[0]}]{_note_text(note, side)}"
+    nodes = _sequence(Node.of(game))
     return f"(;FF[4]GM[2]CA[UTF-8]SZ[8]{root}PL[{game.start.turn.name[0]}]\n{nodes})\n"
 
 
-def _main_line(text: str) -> Iterator[tuple[str, list[str]]]:
-    """The first variation of each branch comes first, so the first `)` ends the main line.
+def _sequence(after: Node) -> str:
+    """All that follows a position."""
+    text = ""
+    while len(after.children) == 1:
+        after = after.children[0]
+        is_implied = after.move == PASS and after.children and after.note == NO_NOTE
+        text += "" if is_implied else _node(after)
+    return text + "".join(f"\n({_node(each)}{_sequence(each)})" for each in after.children)
 
-    The end of a node has the name `;`.
-    """
+
+def _node(node: Node) -> str:
+    """Other programs refuse passes, so only one that ends a line is written as a move."""
+    side = node.board.turn.opponent
+    if node.move == PASS and node.children:
+        return f";{_PASS}[{side.name[0]}]{_note_text(node.note, side)}"
+    square = "PA" if node.move == PASS else node.move
+    return f";{side.name[0]}[{square}]{_note_text(node.note, side)}"
+
+
+def _tree(text: str) -> tuple[dict[str, list[str]], _Line]:
+    """The properties of the whole game, and its main line."""
+    found: dict[str, list[str]] = {}
+    line = main = _Line()
+    forks: list[tuple[_Line, int]] = []  # for each open bracket, the move that it stands for
+    fork: tuple[_Line, int] | None = None  # that of the bracket that has just closed
+    waiting: list[tuple[str, str]] = []  # what a node says, which may stand before its move
+    for name, values, place in _tokens(text):
+        if name == _PASS and values[0] in _SIDES:
+            name, values = values[0], [""]
+        if name in _SIDES:
+            line.moves.append((_SIDES[name], _square_name(values[0])))
+        elif name in _REMARKS:
+            waiting.append((name, values[0]))
+        elif name in ("AB", "AW", "AE") and (line.moves or line.depth):
+            where = "in a variation" if line.depth else f"after move {len(line.moves)}"
+            raise ValueError(f"it changes the board {where}")
+        elif name not in ("(", ")", ";"):
+            if not line.depth and (name != "PL" or not line.moves):
+                found.setdefault(name, []).extend(values)
+            continue
+        elif waiting:
+            # A node with no move speaks of the move before it, or else of the whole game.
+            line.remarks += [(len(line.moves) - 1, *each) for each in waiting]
+            waiting = []
+        if name == ")":
+            fork = forks.pop()
+            if not forks:
+                break
+        elif name == "(":
+            line, at = fork or (line, len(line.moves))
+            forks.append((line, at))
+            fork = None
+            if at < len(line.moves):  # the first bracket that has a move continues the line
+                if line.depth == MAX_NESTING:
+                    raise ValueError(TOO_DEEP)
+                line.variations.append((at, variation := _Line(place, line.depth + 1)))
+                line = variation
+    return found, main
+
+
+def _tokens(text: str) -> Iterator[tuple[str, list[str], int]]:
+    """Each bracket, semicolon and property, with its values and its place."""
     position = 0
     while found := _TOKEN.match(text, position):
-        if found[1] or text.find(";", position, found.start(2)) >= 0:
-            yield ";", []
         if found[1]:
-            return
-        # Old files spell names out, as in AddBlack: only the capitals count.
-        name = found[2] if found[2].isupper() else re.sub("[a-z]", "", found[2]) or found[2].upper()
-        yield name, [_ESCAPE.sub(r"\1", value).strip() for value in _VALUE.findall(found[3])]
+            yield found[1], [], found.start(1)
+        else:
+            if text.find(";", position, found.start(2)) >= 0:
+                yield ";", [], position
+            # Old files spell names out, as in AddBlack: only the capitals count.
+            name = found[2]
+            name = name if name.isupper() else re.sub("[a-z]", "", name) or name.upper()
+            values = _VALUE.findall(found[3])
+            yield name, [_ESCAPE.sub(r"\1", value).strip() for value in values], position
         position = found.end()
     raise ValueError(f"{shorten(text[position:].strip(), 20)!r} is not of the form NAME[value]")
 
@@ -153,26 +214,39 @@ def _declared_encoding(head: bytes) -> str | None:
 
 def _notes(moves: list[tuple[Color, str]], remarks: list[tuple[int, str, str]]) -> list[Note]:
     notes = [NO_NOTE] * len(moves)
-    for at, name, value in (each for each in remarks if each[0] >= 0):
+    for at, name, value in (each for each in remarks if 0 <= each[0] < len(moves)):
         comment, score, seconds = notes[at]
-        if name == "C":
+        if name in ("C", "N"):
             comment = f"{comment} {comments.unescaped(value)}".strip()
+        elif mark := _MARKS.get(name):
+            comment = f"{mark * (2 if value == '2' else 1)} {comment}".strip()
         elif name == _SECONDS:
             seconds = number_in(value)
-        elif (lead := number_in(value)) is not None:
+        elif (lead := _lead(value)) is not None:
             score = lead if moves[at][0] == Color.BLACK else 0 - lead
         notes[at] = Note(comment, score, seconds)
     return notes
 
 
+def _lead(value: str) -> float | None:
+    """Black's. Cassio may put the side that leads, or `D` for a draw, before the number."""
+    side = value[:1].upper() if value[:1].isalpha() else ""
+    lead = 0.0 if side == "D" else number_in(value[len(side) :])
+    return 0 - lead if lead and side == "W" else lead
+
+
 def _note_text(note: Note, side: Color) -> str:
-    """SGF's `V` is a score for Black."""
+    """SGF's `V` is a score for Black. Its numbers have no exponent."""
+    if note == NO_NOTE:
+        return ""
     comment, score, seconds = note
     # A line that begins with a bracket could pass for the next game.
     text = re.sub(r"[\\\]]|\((?=\s*;)", r"\\\g<0>", comments.escaped(comment, keep_lines=True))
     lead = score if score is None or side == Color.BLACK else 0 - score
     numbers = (
-        f"{name}[{float(n)!r}]" for name, n in (("V", lead), (_SECONDS, seconds)) if n is not None
+        f"{name}[{Decimal(repr(float(n))):f}]"
+        for name, n in (("V", lead), (_SECONDS, seconds))
+        if n is not None
     )
     return (f"C[{text}]" if text else "") + "".join(numbers)
 
@@ -208,8 +282,9 @@ def _discs(values: list[str]) -> int:
 
 def _result(root: dict[str, str], game: Game) -> dict[str, str]:
     """The board outranks a score in `RE`, as some programs name the wrong winner."""
-    if not (found := _RESULT.fullmatch(root.get("RE", "").upper())):
-        return {}
+    if not (found := _RESULT.fullmatch(stated := root.get("RE", "").upper())):
+        is_as_in_pgn = re.fullmatch(r"\d\d?[-:]\d\d?|1/2-1/2", stated)
+        return {"Result": stated.replace(":", "-")} if is_as_in_pgn else {}
     sign = {"B": 1, "W": -1, None: 0}[found[1]]
     if found[3] is not None:
         return {"Result": headers.result_of(sign), "Termination": _ENDINGS.get(found[3][:1], "")}

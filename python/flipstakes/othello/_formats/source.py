@@ -11,9 +11,12 @@ from typing import IO, Any
 from flipstakes._support import decoding
 from flipstakes._support.files import StrPath
 
-UNKNOWN_FORMAT = "it is in no format of Othello games that Flipstakes knows"
-
 _HEAD_SIZE = 8192
+
+
+class UnknownFormatError(ValueError):
+    def __init__(self, text: str = "it is in no format of Othello games that Flipstakes knows"):
+        super().__init__(text)
 
 
 class Pasted(io.StringIO):

@@ -10,7 +10,7 @@ from flipstakes._core.othello import Board
 from flipstakes.othello._formats import boards, fields, pasted
 from flipstakes.othello._formats.entries import Entry, placed
 from flipstakes.othello._formats.lines import Line, read_line
-from flipstakes.othello._formats.source import UNKNOWN_FORMAT, Source
+from flipstakes.othello._formats.source import Source, UnknownFormatError
 from flipstakes.othello._game import Game
 from flipstakes.othello._vocabulary import PASS, InvalidMoveError
 
@@ -84,7 +84,7 @@ def _entries(lines: Iterable[tuple[int, str]]) -> Iterator[Entry]:
     if entry:
         yield _with_fields(entry, ahead)
     elif titles:
-        raise ValueError(UNKNOWN_FORMAT)
+        raise UnknownFormatError
 
 
 def _with_sides(lines: Iterable[tuple[int, str]]) -> Iterator[tuple[int, Line, str | None]]:

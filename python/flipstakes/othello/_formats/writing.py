@@ -5,24 +5,25 @@ import os
 import warnings
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from functools import partial
 from itertools import zip_longest
 from pathlib import Path
 from typing import IO, Protocol, TypeAlias, cast
 
 from flipstakes._support.arguments import check_callback, instance, instances
-from flipstakes._support.files import atomic_writer
+from flipstakes._support.files import atomic_writer, has_content
 from flipstakes._support.text import counted, shorten
-from flipstakes.othello._formats import ggf, obf, pgn, sgf, transcript
-from flipstakes.othello._formats.entries import MAX_GAME, TOO_LONG, placed
-from flipstakes.othello._formats.reading import File, OnError
-from flipstakes.othello._game import Game, checked_headers, notes_of
-from flipstakes.othello._notes import NO_NOTE
+from flipstakes.othello._formats import analysis, ggf, obf, pgn, sgf, transcript
+from flipstakes.othello._formats.entries import MAX_GAME, MAX_TREE, TOO_LONG, TREE_TOO_LONG, placed
+from flipstakes.othello._formats.reading import File, OnError, read_games
+from flipstakes.othello._game import Game, checked_headers, has_variations, notes_of
+from flipstakes.othello._nodes import Node
+from flipstakes.othello._notes import NO_NOTE, Note
 
 _Write: TypeAlias = Callable[[bytes], object]
 
-_SUFFIXES = {"txt": "transcript", "wtb": "wthor"}
+_SUFFIXES = {"txt": "transcript", "wtb": "wthor", "json": "analysis"}
 _MOST_LOSSES = 20
 
 
@@ -38,6 +39,7 @@ _TEXT_FORMATS: dict[str, TextFormat] = {
     "ggf": ggf,
     "sgf": sgf,
     "obf": obf,
+    "analysis": analysis,
 }
 FORMATS = (*_TEXT_FORMATS, "wthor")
 
@@ -47,9 +49,10 @@ def write_games(
 ) -> int:
     """Writes games to a path, whole or not at all, or to an open file. Returns how many.
 
-    `format` is transcript, pgn, ggf, sgf, obf or wthor; by default, what the path's suffix says.
-    One warning lists what the format could not hold. A game that it cannot hold at all raises a
-    `ValueError`, which goes to `on_error` instead if that is given.
+    `format` is transcript, pgn, ggf, sgf, obf, analysis or wthor; by default, what the path's
+    suffix says. One warning lists what the format could not hold. A game that it cannot hold at all
+    raises a `ValueError`, which goes to `on_error` instead if that is given. A file that has
+    variations is never replaced by one that had to leave variations out.
     """
     if isinstance(games, str | os.PathLike | Game):
         raise TypeError("the first argument must be a list of games, and the second the file")
@@ -75,7 +78,19 @@ def write_games(
                 if not on_error:
                     raise
                 on_error(error)
+        if losses["variations"] and path and _has_variations(path):
+            raise ValueError(
+                f"the {format} format cannot hold variations, so {path}, which has some, is left "
+                "as it was; choose another name"
+            )
     return written
+
+
+def _has_variations(path: Path) -> bool:
+    with suppress(ValueError), warnings.catch_warnings(action="ignore"):
+        games = read_games(path, on_error=lambda _: None) if has_content(path) else ()
+        return any(map(has_variations, games))
+    return False
 
 
 @contextmanager
@@ -115,6 +130,16 @@ def _count_losses(game: Game, kept: Game, losses: Counter[str]) -> None:
     for name in map(shorten, lost):
         if name in losses or len(losses) < _MOST_LOSSES:
             losses[name] += 1
+    if has_variations(game) and _outline(game) != _outline(kept):
+        losses["variations"] += 1
+
+
+def _outline(game: Game) -> list[tuple[int, int, Note]]:
+    """Equal for two games if all their lines and notes are."""
+    return [
+        (node.move, len(node.children), node.note._replace(comment=node.note.comment.strip()))
+        for node in Node.of(game).below()
+    ]
 
 
 @contextmanager
@@ -135,7 +160,10 @@ def _writer(
 
 def _add_text(format: TextFormat, write: _Write, game: Game) -> Game:
     data = format.compose(game).encode(errors="replace")
-    if len(data) > MAX_GAME:
+    if format in (pgn, sgf, analysis):
+        if len(data) > MAX_TREE:
+            raise ValueError(TREE_TOO_LONG)
+    elif len(data) > MAX_GAME:
         raise ValueError(TOO_LONG)
     kept = format.parse(data.decode())
     write(data)

@@ -8,10 +8,14 @@ from flipstakes._support.arguments import instances
 from flipstakes._support.files import StrPath
 from flipstakes._support.wording import in_english
 from flipstakes.othello._game import Game
+from flipstakes.othello._nodes import Node
+from flipstakes.othello._notes import NO_NOTE, Note
 from flipstakes.othello._review.page import write_page
 from flipstakes.othello._review.records import ReviewedGame, player_totals
-from flipstakes.othello._review.text import VERDICT, as_html, as_text, verdict
-from flipstakes.othello._vocabulary import PASS
+from flipstakes.othello._review.text import MOVES_OF_A_LINE, VERDICT, as_html, as_text, verdict
+from flipstakes.othello._vocabulary import PASS, Move
+
+_BETTER_LINE = Note("The review's line")
 
 
 @dataclass(frozen=True)
@@ -21,14 +25,15 @@ class Review(ReviewedGame):
     __module__ = "flipstakes.othello"
 
     def annotated(self) -> Game:
-        """The game with each move's score in its notes, and the better line at each mistake."""
-        notes = list(self.game.notes)
-        for at, move in enumerate(self.moves, len(notes) - len(self.moves)):
-            if move.move != PASS:
-                own = VERDICT.sub("", notes[at].comment).strip()  # an earlier review's gives way
+        """The game with each move's score in its notes, and a variation for each better line."""
+        root = Node.of(self.game)
+        for node, move in zip(reversed(root.line()), reversed(self.moves), strict=False):
+            if move.move != PASS and node.parent:
+                own = VERDICT.sub("", node.note.comment).strip()  # an earlier review's gives way
                 comment = f"{own} {verdict(move, move is self.turning_point)}".strip()
-                notes[at] = notes[at]._replace(comment=comment, score=move.score)
-        return Game(self.game.moves, self.game.start, self.game.headers, notes)
+                node.note = node.note._replace(comment=comment, score=move.score)
+                _set_better_line(node.parent, move.pv[:MOVES_OF_A_LINE] if move.mark else ())
+        return root.game(self.game.headers)
 
     def write_html(self, path: StrPath, *, lang: str = "en") -> None:
         """Writes one page that needs no other file, with a board, in `en`, `ja` or `ko`."""
@@ -66,3 +71,17 @@ class ReviewSummary:
 
     def _repr_html_(self) -> str:
         return as_html(self.reviews)
+
+
+def _set_better_line(position: Node, moves: tuple[Move, ...]) -> None:
+    """It is a variation of its own, so that no engine's move passes for the end of a person's line.
+
+    An earlier review's gives way, unless somebody has branched it or commented on it.
+    """
+    for other in position.children[1:]:
+        notes = [node.note for node in other.below()]
+        if notes == [_BETTER_LINE] + [NO_NOTE] * (len(other.line()) - 1):
+            position.children.remove(other)
+    node = position
+    for move in Game(moves, position.board).moves:
+        node = node.branch(move, _BETTER_LINE if node is position else NO_NOTE)

@@ -15,7 +15,7 @@ from flipstakes.othello._review.records import (
 from flipstakes.othello._vocabulary import PASS, Color
 from flipstakes.othello._words import SIDES, opening_phrase, versus
 
-_MOVES_OF_A_LINE = 8
+MOVES_OF_A_LINE = 8
 VERDICT = re.compile(
     r"\?\?? Loses (?:about )?[\d.]+ discs; better (?:is|seems) [\w ]+\."
     r"(?: The (?:result turned|game seems to turn) here\.)?"
@@ -46,7 +46,7 @@ def verdict(move: ReviewedMove, is_turning_point: bool) -> str:
     """The comment on a mistake, which `VERDICT` matches."""
     if not move.mark:
         return ""
-    line = " ".join(map(str, move.pv[:_MOVES_OF_A_LINE]))
+    line = " ".join(map(str, move.pv[:MOVES_OF_A_LINE]))
     if move.exact:
         turn = " The result turned here." * is_turning_point
         return f"{move.mark} Loses {move.loss:.0f} discs; better is {line}.{turn}"
@@ -110,7 +110,7 @@ def _move_row(move: ReviewedMove) -> list[object]:
         f"{move.score:+z.{decimals}f}",
         f"{move.loss:.{decimals}f}" if move.loss else "",
         "yes" if move.exact else "",
-        " ".join(map(str, move.pv[:_MOVES_OF_A_LINE])) if move.loss else "",
+        " ".join(map(str, move.pv[:MOVES_OF_A_LINE])) if move.loss else "",
     ]
 
 

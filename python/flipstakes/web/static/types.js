@@ -146,6 +146,7 @@
  * @property {string} comment
  * @property {OthelloVerdict | null} review
  * @property {boolean} isTurningPoint
+ * @property {boolean} isFolded
  */
 
 /**
@@ -158,9 +159,17 @@
 /**
  * @typedef {object} OthelloExplored
  * @property {number} total
+ * @property {OthelloConditions} conditions
  * @property {number | null} games
  * @property {Array<OthelloPlayedMove> | null} moves
  * @property {Array<OthelloExample> | null} latest
+ */
+
+/**
+ * @typedef {object} OthelloConditions
+ * @property {string} player
+ * @property {"black" | "white" | null} color
+ * @property {string} years
  */
 
 /**
@@ -472,6 +481,7 @@
  *   | [verb: "retry", node: number | null]
  *   | [verb: "better"]
  *   | [verb: "answer"]
+ *   | [verb: "explore", conditions: OthelloConditions]
  * )} OthelloStudyCommand
  */
 

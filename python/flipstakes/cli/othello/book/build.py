@@ -36,6 +36,8 @@ def command(
 ) -> None:
     """Add games to an opening book, and score their moves. No game is counted twice.
 
+    Each line of a game with variations counts as a game.
+
     Examples:
       flipstakes othello book build WTH_2023.wtb mine.pgn --book book.sqlite
     """
@@ -48,8 +50,8 @@ def command(
         def games() -> Iterator[othello.Game]:
             nonlocal read
             for game in read_games(inputs, encoding, bad, show):
-                read += 1
-                yield game
+                read += len(lines := game.lines())
+                yield from lines
 
         added = othello.build_book(
             games(),

@@ -3,7 +3,7 @@
 import { signed } from "../../shared/board.js";
 import { h } from "../dom.js";
 import { begin } from "../server.js";
-import { button, card, complain, percent, row, segments, table } from "../widgets.js";
+import { button, card, complain, field, percent, row, segments, table } from "../widgets.js";
 import { _, language, ngettext, pgettext } from "../words.js";
 import { moveName } from "./parts.js";
 
@@ -92,11 +92,57 @@ function games(room, start) {
 }
 
 /**
+ * The fields that choose whose games are counted.
+ * @param {Room} room
+ * @returns {() => import("../dom.js").Child}
+ */
+function filters(room) {
+  /** What is being typed must outlast each new state. */
+  let typed = null;
+  return () => {
+    typed ??= { ...room.state.explorer.conditions };
+    const send = () => room.send(["explore", { ...typed }]);
+    const box = (name, label, placeholder) =>
+      field(
+        label,
+        h("input", {
+          type: "search",
+          maxlength: 100,
+          placeholder,
+          value: typed[name],
+          oninput({ target }) {
+            typed[name] = target.value;
+          },
+          onchange: send,
+        }),
+      );
+    const sides = [
+      ["", _("To move")],
+      ["black", _("Black")],
+      ["white", _("White")],
+    ];
+    const choose = (color) => {
+      typed.color = color || null;
+      send();
+    };
+    return h(
+      "div.filters",
+      {},
+      box("player", _("Player"), ""),
+      box("years", _("Years"), "2020-"),
+      room.state.explorer.conditions.player.trim() &&
+        segments(_("The player's side"), sides, typed.color ?? "", choose),
+    );
+  };
+}
+
+/**
  * @param {Room} room
  * @returns {(board: string) => import("../dom.js").Child}
  */
 export function explorer(room) {
   let chosen = null;
+  const conditions = filters(room);
   const choose = (source) => {
     chosen = source;
     room.redraw();
@@ -115,6 +161,7 @@ export function explorer(room) {
         source,
         choose,
       ),
+      source === "games" && room.state.explorer && conditions(),
       h("div.found", {}, source === "book" ? book(room) : games(room, board)),
     );
   };

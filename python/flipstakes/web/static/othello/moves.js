@@ -40,7 +40,7 @@ export function moveList(main, current, go, variations = () => []) {
       props,
       number,
       disc(step.color),
-      h("span", {}, moveName(step.move), mark),
+      h("span", {}, moveName(step.move), mark, step.isFolded && "…"),
     );
   }
 

@@ -92,7 +92,7 @@ export function playScreen(room) {
       {},
       button(_("Show the evaluation"), command("scores"), { icon: "eye", look: "bare" }),
     );
-    const share = () => shareDialog(room.path, state.line.slice(0, index + 1)).catch(complain);
+    const share = () => shareDialog(room.path, state.line, state.line[index]).catch(complain);
     return h(
       "div.othello.playing",
       {},

@@ -11,15 +11,16 @@ const FORMATS = { pgn: "PGN", sgf: "SGF", ggf: "GGF", txt: _("Text"), json: _("S
 
 /**
  * @param {string} path The game's kind and name.
- * @param {import("./parts.js").Step[]} steps From the start to the position on the board.
+ * @param {import("./parts.js").Step[]} steps The whole main line, from the start.
+ * @param {import("./parts.js").Step} [shown] The position on the board.
  */
-export async function shareDialog(path, steps) {
+export async function shareDialog(path, steps, shown = steps.at(-1)) {
   const [moves, start] = [transcript(steps), steps[0].board];
   const isUsual = start === (await request("othello")).start;
   const query = new URLSearchParams(isUsual ? { moves } : { moves, start });
   const texts = [
     [_("Moves"), isUsual ? moves : `${start} ${moves}`.trim()],
-    [_("Board"), steps.at(-1).board],
+    [_("Board"), shown.board],
     [_("Link"), `${location.origin}/#/analyse?${query}`],
   ];
   let copied = "";
@@ -52,7 +53,7 @@ export async function shareDialog(path, steps) {
         "p.muted",
         {},
         _(
-          "A saved game holds everything, variations too. The other files hold the line that is on the board, and text only its moves.",
+          "PGN, SGF and a saved game hold every variation and comment. GGF holds the main line, and text only its moves.",
         ),
       ),
     ];

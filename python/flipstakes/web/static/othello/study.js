@@ -135,7 +135,7 @@ function remove(room) {
  * @param {Room} room
  * @param {Tree} tree
  */
-function aboutCard(room, { path, current }) {
+function aboutCard(room, { path, main, current }) {
   const { title, detail, opening } = room.state;
   const from = { moves: transcript(path), start: path[0].board };
   return card(
@@ -154,7 +154,9 @@ function aboutCard(room, { path, current }) {
         () => location.assign(`#/setup?${new URLSearchParams({ board: current.board })}`),
         { icon: "edit" },
       ),
-      button(_("Share"), () => shareDialog(room.path, path).catch(complain), { icon: "share" }),
+      button(_("Share"), () => shareDialog(room.path, main, current).catch(complain), {
+        icon: "share",
+      }),
     ),
   );
 }
