@@ -118,7 +118,7 @@ def test_a_failed_build_changes_nothing(path):
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ("PRAGMA user_version = 4", "version 4"),
+        ("PRAGMA user_version = 5", "version 5"),
         ("PRAGMA user_version = 2", "no table grown"),
         ("PRAGMA application_id = 0", "not a Flipstakes book"),
         ("DROP TABLE moves", "damaged"),

@@ -50,6 +50,7 @@ REPORTS = [
     "othello book build games.pgn --book book.sqlite --depth 1",
     "othello book grow --book book.sqlite --positions 1 --depth 1",
     "othello book show f5 --book book.sqlite",
+    "othello book convert book.sqlite book.dat",
     "othello match random greedy --games 8 --sprt 0,9 --out run.jsonl",
     "othello match random greedy py=bot.py:choose --games 6 --in-process",
     "results run.jsonl",

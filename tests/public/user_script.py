@@ -144,6 +144,7 @@ def use_game_files() -> None:
         assert book.games == 1
     book.close()
     assert othello.grow_book("book.sqlite", positions=1, depth=1) == 1
+    assert othello.convert_book("book.sqlite", "book.dat") == 2
     with othello.Book.built_in() as book:
         typed(ints=[book.positions, othello.Engine(book=book).search(game.start).nodes])
     typed(ints=[entry.move, entry.games, entry.wins, entry.draws, entry.losses])

@@ -13,6 +13,7 @@ __all__ = [
     "MAX_HASH_MB",
     "Batch",
     "Board",
+    "BookLinker",
     "GrowingBook",
     "Limit",
     "PositionFinder",
@@ -29,11 +30,14 @@ __all__ = [
     "planes_of",
     "positions_along",
     "positions_of",
+    "read_edax",
     "replay",
     "replay_wthor",
     "reported_result",
     "search_each",
+    "split_edax",
     "squares",
+    "to_egaroucid",
     "transform_each",
     "transform_moves",
     "with_passes",
@@ -161,6 +165,12 @@ class GrowingBook:
     ) -> list[tuple[Board, bytes]]: ...
 
 @final
+class BookLinker:
+    def __new__(cls, positions: int) -> BookLinker: ...
+    def learn(self, data: bytes) -> None: ...
+    def link(self, data: bytes) -> tuple[bytes, int]: ...
+
+@final
 class Proof:
     def __new__(
         cls, board: Board, moves: bytes | None, wld: bool, job_empties: int | None = None
@@ -233,6 +243,9 @@ def evaluate_each(searcher: Searcher, positions: _Array, jobs: int) -> _Array: .
 def search_each(
     searcher: Searcher, positions: _Array, jobs: int, is_solve: bool, limit: Limit
 ) -> tuple[_Array, _Array, _Array]: ...
+def read_edax(data: bytes) -> tuple[bytes, int]: ...
+def split_edax(records: bytes) -> list[tuple[bytes, bytes]]: ...
+def to_egaroucid(records: bytes) -> bytes: ...
 def must_pass(board: Board) -> bool: ...
 def with_passes(board: Board, move: SupportsIndex | str) -> list[Move]: ...
 def reported_result(

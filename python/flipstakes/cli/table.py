@@ -7,7 +7,10 @@ and its docstring is its help, which ends with `Examples:` and indented command 
 # Each has its summary and the rest of an example.
 GROUPS = {
     "othello": ("Analyse, solve and play Othello.", "analyze f5d6c3"),
-    "othello book": ("Build, grow and read an opening book.", "show f5d6 --book book.sqlite"),
+    "othello book": (
+        "Build, grow, read and convert an opening book.",
+        "show f5d6 --book book.sqlite",
+    ),
     "longshot": ("Odds, advice and bots for Long Shot: The Dice Game.", "play"),
 }
 
@@ -21,6 +24,7 @@ COMMANDS: dict[tuple[str, ...], str] = {
     ("othello", "book", "build"): "Add games to an opening book.",
     ("othello", "book", "grow"): "Let a book deepen itself by search.",
     ("othello", "book", "show"): "Show a position's moves in the book.",
+    ("othello", "book", "convert"): "Bring a book from Edax or Egaroucid, or write one for them.",
     ("othello", "match"): "Learn which player is stronger.",
     ("othello", "openings"): "Generate near-even openings for matches.",
     ("othello", "engine"): "Serve the engine over GTP or NBoard.",

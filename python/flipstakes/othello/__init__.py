@@ -13,6 +13,7 @@ from flipstakes.othello._vocabulary import PASS, Color, IllegalMoveError, Invali
 if TYPE_CHECKING:
     from flipstakes.othello._analysis import Analysis
     from flipstakes.othello._book.lookup import Book, BookMove
+    from flipstakes.othello._book_conversion import convert_book
     from flipstakes.othello._book_making.building import build_book
     from flipstakes.othello._book_making.growing import grow_book
     from flipstakes.othello._diagram import svg
@@ -33,6 +34,7 @@ else:
     # A program that only plays moves and searches should not wait for these.
     _ON_DEMAND = {
         "._analysis": ["Analysis"],
+        "._book_conversion": ["convert_book"],
         "._book_making.building": ["build_book"],
         "._book_making.growing": ["grow_book"],
         "._book.lookup": ["Book", "BookMove"],
@@ -87,6 +89,7 @@ __all__ = [
     "analyze_many",
     "build_book",
     "built_in_openings",
+    "convert_book",
     "count_moves",
     "find_games",
     "generate_openings",

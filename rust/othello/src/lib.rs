@@ -7,6 +7,7 @@ mod endgame;
 mod engine;
 pub mod eval;
 mod finder;
+pub mod foreign_book;
 pub mod kernel;
 mod level;
 mod limit;

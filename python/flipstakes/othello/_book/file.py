@@ -12,12 +12,13 @@ from typing import TYPE_CHECKING, Any
 from urllib.parse import quote
 
 from flipstakes._core.othello import Board
+from flipstakes.othello._book import foreign
 from flipstakes.othello._vocabulary import PASS, Color, Move
 
 if TYPE_CHECKING:
     import sqlite3
 
-VERSION = 3
+VERSION = 4
 _APPLICATION_ID = int.from_bytes(b"FlBk")
 _PAGES_IN_MEMORY = 1 << 16  # 256 MB; past that, readers wait for the build
 _SECONDS_A_WAIT = 0.5  # SQLite cannot be interrupted while it waits
@@ -33,8 +34,10 @@ _TABLES = {
     "grown": "(position BLOB PRIMARY KEY, moves BLOB, depth INTEGER)",
     # New scores of leaves wait here until all are in, so that no reader sees two evaluations mixed.
     "rescored": "(position BLOB PRIMARY KEY, moves BLOB, weights TEXT)",
+    # Positions from other programs' books, each as Edax stores it: its boards, and the rest.
+    "imported": "(position BLOB PRIMARY KEY, record BLOB)",
 }
-_FIRST_VERSION_WITH = {"grown": 2, "rescored": 3}
+_FIRST_VERSION_WITH = {"grown": 2, "rescored": 3, "imported": 4}
 _SCORED_MOVE = struct.Struct("<Bh")
 _STEPS_A_DISC = 32
 
@@ -74,8 +77,8 @@ def _is_legal(board: Board, move: int) -> bool:
     return move <= PASS and board.is_legal(move)
 
 
-def has_grown(book: sqlite3.Connection) -> bool:
-    return bool(fetch_when_free(book, "PRAGMA user_version")[0][0] >= 2)
+def has_table(book: sqlite3.Connection, name: str) -> bool:
+    return bool(fetch_when_free(book, "PRAGMA user_version")[0][0] >= _FIRST_VERSION_WITH[name])
 
 
 def connect(path: Path, *, create: bool = False) -> sqlite3.Connection:
@@ -144,6 +147,11 @@ def naming_errors(path: Path) -> Iterator[None]:
     except (sqlite3.DatabaseError, struct.error) as error:
         code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) & 0xFF
         if code == sqlite3.SQLITE_NOTADB:
+            if maker := foreign.maker_of(path):
+                remedy = f"flipstakes othello book convert {path.name} book.sqlite"
+                raise ValueError(
+                    f"{path}: it is {maker}'s book; make one of ours with `{remedy}`"
+                ) from None
             raise ValueError(f"{path}: it is not a Flipstakes book") from None
         if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT):
             raise ValueError(f"{path}: the book is damaged: {error}") from None

@@ -10,7 +10,7 @@ from flipstakes._core.othello import Board, SearchResult, reported_result
 from flipstakes._support.arguments import instance
 from flipstakes._support.files import StrPath
 from flipstakes._support.text import shorten
-from flipstakes.othello._book import file
+from flipstakes.othello._book import file, foreign
 from flipstakes.othello._book.file import fetch_when_free, naming_errors
 from flipstakes.othello._vocabulary import Move
 
@@ -19,6 +19,7 @@ _MOVES = """
     FROM moves LEFT JOIN scores ON scores.position = after WHERE moves.position = ?
 """
 _GROWN = "SELECT moves, CAST(depth AS INT) FROM grown WHERE position = ?"
+_IMPORTED = "SELECT record FROM imported WHERE position = ?"
 _USUAL_FIRST_MOVE = Move("f5")
 _BUILT_IN = Path(__file__).with_name("built-in.sqlite")
 _BUILT_IN_NAME = "builtin"
@@ -66,10 +67,13 @@ class Book:
 
     @property
     def positions(self) -> int:
-        """How many positions it has grown."""
+        """How many positions it has grown, or taken from another program's book."""
         with naming_errors(self._path):
-            query = "SELECT count(*) FROM grown" if file.has_grown(self._book) else "SELECT 0"
-            return int(fetch_when_free(self._book, query)[0][0])
+            tables = (name for name in ("grown", "imported") if file.has_table(self._book, name))
+            counts = (
+                fetch_when_free(self._book, f"SELECT count(*) FROM {name}") for name in tables
+            )
+            return sum(rows[0][0] for rows in counts)
 
     def moves(self, board: Board) -> list[BookMove]:
         """The most played first, then the best. Of mirror images, one move stands for all."""
@@ -88,16 +92,23 @@ class Book:
         return sorted(found, key=_rank)
 
     def _grown(self, board: Board) -> tuple[dict[Board, float], int]:
-        """Growth's scores by the canonical position after each move, and its searches' depth."""
+        """Growth's scores by the canonical position after each move, and its searches' depth.
+
+        Where it has not grown, those of an imported book serve.
+        """
         board = board.canonical()
         with naming_errors(self._path):
-            key = file.exact_key(board)
-            rows = fetch_when_free(self._book, _GROWN, key) if file.has_grown(self._book) else []
-            if not rows:
+            if rows := self._rows("grown", _GROWN, file.exact_key(board)):
+                moves, depth = file.unpack_moves(board, rows[0][0]), rows[0][1] or 0
+            elif rows := self._rows("imported", _IMPORTED, foreign.key_of(board)):
+                moves, depth = foreign.scored_moves(board, rows[0][0])
+            else:
                 return {}, 0
-            moves, depth = file.unpack_moves(board, rows[0][0]), rows[0][1] or 0
         scores = {board.play(move).canonical(): score for move, score in moves}
         return scores, min(max(depth, 0), board.empties)
+
+    def _rows(self, table: str, query: str, key: bytes) -> list[Any]:
+        return fetch_when_free(self._book, query, key) if file.has_table(self._book, table) else []
 
     def close(self) -> None:
         self._book.close()

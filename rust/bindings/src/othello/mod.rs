@@ -5,6 +5,7 @@ mod batch;
 mod board;
 mod book;
 mod finder;
+mod foreign_book;
 mod functions;
 mod limit;
 mod proof;
@@ -24,6 +25,7 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<board::Board>()?;
     module.add_class::<book::GrowingBook>()?;
     module.add_class::<finder::PositionFinder>()?;
+    module.add_class::<foreign_book::BookLinker>()?;
     module.add_class::<limit::Limit>()?;
     module.add_class::<proof::Proof>()?;
     module.add_class::<searcher::Searcher>()?;
@@ -36,6 +38,9 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(arrays::positions_of, module)?)?;
     module.add_function(wrap_pyfunction!(arrays::search_each, module)?)?;
     module.add_function(wrap_pyfunction!(arrays::transform_each, module)?)?;
+    module.add_function(wrap_pyfunction!(foreign_book::read_edax, module)?)?;
+    module.add_function(wrap_pyfunction!(foreign_book::split_edax, module)?)?;
+    module.add_function(wrap_pyfunction!(foreign_book::to_egaroucid, module)?)?;
     module.add_function(wrap_pyfunction!(functions::kernel, module)?)?;
     module.add_function(wrap_pyfunction!(functions::must_pass, module)?)?;
     module.add_function(wrap_pyfunction!(functions::squares, module)?)?;
