@@ -12,7 +12,7 @@ from flipstakes._core.othello import Board, PositionFinder, replay
 from flipstakes._support.arguments import instance, one_of, whole_number, wrong_type
 from flipstakes._support.text import shorten
 from flipstakes.othello._book.lookup import BookMove, distinct_moves
-from flipstakes.othello._formats import headers
+from flipstakes.othello._formats import dates, headers
 from flipstakes.othello._game import Game
 from flipstakes.othello._vocabulary import Color
 
@@ -57,7 +57,9 @@ def find_games(
         tests.append(lambda game: is_event(game.headers.get("Event", "")))
     if years is not None:
         wanted = _years(years)
-        tests.append(lambda game: _date(game.headers.get("Date", ""))[0] in wanted)
+        tests.append(
+            lambda game: _date(dates.as_in_pgn(game.headers.get("Date", ""), False))[0] in wanted
+        )
     found: Iterator[Game] = (g if type(g) is Game else instance("games", g, Game) for g in games)
     for test in tests:
         found = filter(test, found)
@@ -205,7 +207,7 @@ def _latest(games: Iterator[Game], count: int) -> Iterator[Game]:
 
     def when(numbered: tuple[int, Game]) -> tuple[tuple[int, ...], int]:
         given = numbered[1].headers
-        date = given.get("Date") or given.get("UTCDate", "")
+        date = dates.as_in_pgn(given.get("Date") or given.get("UTCDate", ""), needs_order=True)
         return _date(f"{date} {given.get('Time', '')}" if date else ""), numbered[0]
 
     for _, game in reversed(heapq.nlargest(count, enumerate(games), key=when)):

@@ -172,7 +172,7 @@ def test_a_damaged_record_is_no_game_and_loses_no_other(good, damaged):
         ('[Variant "Anti"]\n1. f5', "anti-Othello"),
         ('[Variant "10x10"]\n1. f5', "size is 10"),
         (quest("f5", size=6), "size is 6"),
-        ('{"some": "thing"}', "not an Othello Quest game"),
+        ('{"some": "thing"}', "no field of moves and no board"),
         ("  a b c d e f\n1 - - - - - -", "size is 6"),
         (str(AFTER_F5).replace("4 - - - O", "4 - - O"), "7 rows"),
     ],

@@ -1,6 +1,7 @@
 """What a format's reader yields: a game, or the error that stands in a bad game's place."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import NoReturn, TypeAlias, TypeVar
 
@@ -57,6 +58,19 @@ def move_codes(names: Sequence[str]) -> bytes:
         raise InvalidMoveError(f"move {at + 1}: {shorten(names[at], 20)!r} is no square") from None
 
 
+def game_from(moves: str | bytes, start: Board, headers: dict[str, str] | None = None) -> Game:
+    """Some programs set the first four discs the other way round, and the error then says so."""
+    try:
+        return Game(moves, start, headers)
+    except IllegalMoveError as error:
+        mirrored = Board().transformed(1)
+        with suppress(IllegalMoveError):
+            if start == Board() and len(Game(moves, mirrored).moves) > 2:
+                hint = "the game is legal from the mirrored start, with Black on d4 and e5"
+                error.args = (f"{error}; {hint}: put {mirrored.to_text()} before its moves",)
+        raise
+
+
 def game_of_sides(
     moves: Sequence[tuple[Color, str]], start: Board, notes: Callable[[], list[Note]]
 ) -> Game:
@@ -65,7 +79,7 @@ def game_of_sides(
     `notes` gives a note for each of `moves`, and is called only if they are wanted.
     """
     codes = move_codes([name for _, name in moves])
-    game = Game(codes, start)
+    game = game_from(codes, start)
     game._notes = partial(_aligned_notes, codes, notes, game._moves)
     stated = ((at, side) for at, (side, _) in enumerate(moves) if codes[at] != PASS)
     actual = (side for side, move in sides_and_moves(game) if move != "pass")

@@ -1,25 +1,26 @@
 """Headers as people and apps write them beside a game: `Black: Ann (1500)`, `White wins 40-24`."""
 
 import re
+from functools import lru_cache
 
 from flipstakes.othello._formats import headers
 
 # For each header, the labels that it goes by once spaces and punctuation are gone.
 _LABELS = {
-    "Black": "(?:player)?black(?:player)?(?:name)?|黒番?|先手|●",
-    "White": "(?:player)?white(?:player)?(?:name)?|白番?|後手|○",
+    "Black": "(?:player)?black(?:player)?(?:name)?|黒番?|先手番?|흑(?:번|돌)?|선공|●",
+    "White": "(?:player)?white(?:player)?(?:name)?|白番?|後手番?|백(?:번|돌)?|후공|○",
     "BlackElo": "black(?:elo|rating)|ratingblack",
     "WhiteElo": "white(?:elo|rating)|ratingwhite",
     "BlackDiscs": "black(?:dis[ck]s|score)",
     "WhiteDiscs": "white(?:dis[ck]s|score)",
-    "Event": "event|tournament|大会名?",
+    "Event": "event|tournament|大会名?|대회명?",
     "Site": "site|place|server",
-    "Date": "date|year|played|日付|対局日",
+    "Date": "(?:game)?date(?:time|played)?|year|played(?:on|at)?|日付|日時|対局日|날짜|일자|대국일",
     "Round": "round",
-    "Result": "result|(?:final)?score|結果",
+    "Result": "result|(?:final)?score|結果|결과",
     "Opening": "opening",
     "Variant": "variant",
-    "Comment": "comments?|notes?",
+    "Comment": "comments?|notes?|memo",
 }
 _LABEL = re.compile("|".join(f"(?P<{name}>{labels})" for name, labels in _LABELS.items()), re.I)
 _ENDINGS = (("resign", headers.RESIGNATION), ("on time", headers.TIME))
@@ -37,6 +38,7 @@ _WIN = re.compile(
 )
 
 
+@lru_cache(maxsize=1024)
 def header_name(label: str) -> str | None:
     found = _LABEL.fullmatch(re.sub(r"[\s_*-]+", "", label))
     return found and found.lastgroup

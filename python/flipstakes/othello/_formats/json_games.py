@@ -1,6 +1,6 @@
-"""Games in JSON: one, a list of them, or one on each line.
+"""Games and problems in JSON: one, a collection, or one on each line.
 
-A game is Othello Quest's, one that `play` saved, or any object with a field of moves.
+A record is Othello Quest's, Egaroucid's, one that we saved, or any whose fields `records.py` knows.
 """
 
 import json
@@ -9,42 +9,93 @@ from collections.abc import Iterator
 from typing import Any
 
 from flipstakes._support.text import shorten
-from flipstakes.othello._formats import analysis, brackets, fields, quest, transcript
+from flipstakes.othello._formats import (
+    analysis,
+    brackets,
+    dates,
+    egaroucid,
+    headers,
+    pasted,
+    quest,
+    records,
+)
 from flipstakes.othello._formats.entries import MAX_TREE, Entry, parse_each
-from flipstakes.othello._formats.lines import game_of_numbers
 from flipstakes.othello._formats.source import Source
 from flipstakes.othello._game import Game
 from flipstakes.othello._saved import FORMAT, SavedGame
 
-_BEGINNING = re.compile(r'^[ \t]*+(?:\[\s*+(?:"\w+",\s*+)?)?\{\s*+"', re.M)
-_SYNTAX = brackets.Syntax("{}", '""', "\\", re.compile(r'\{"'), re.compile('"m"'), MAX_TREE)
-_MOVES_KEY = re.compile(r"(?:game|move)?[ _-]?(?:moves|transcript|record|list|kifu|history)", re.I)
-_START_KEY = re.compile(r"(?:start|initial)[ _-]?(?:pos|position|board)?|fen|setup", re.I)
+_OBJECTS = re.compile(r'^[ \t]*+(?:\[\s*+(?:"\w+",\s*+)?)?\{\s*+"', re.M)
+# A list of single squares is one game, which reads as text.
+_LISTS = re.compile(r'\s*+\[\s*+(?:\[\s*+["\d]|"(?:[a-h][1-8][^"]|1\.|[-.XO]{8}))', re.I)
+_OBJECT = brackets.Syntax("{}", '""', "\\", re.compile(r'\{"'), re.compile('"m"'), MAX_TREE)
+_LIST = brackets.Syntax("[]", '""', "\\", re.compile("(?!)"), re.compile('"'), MAX_TREE)
+_DEEPEST_COLLECTION = 4
 
 
 def recognises(source: Source) -> bool:
-    return bool(_BEGINNING.search(source.head_text))
+    return bool(_OBJECTS.search(source.head_text) or _LISTS.match(source.head_text))
 
 
 def read(source: Source) -> Iterator[Entry]:
-    return parse_each(_objects(source), _parse)
+    return dates.settled(parse_each(_records(source), _parse))
 
 
-def _objects(source: Source) -> Iterator[tuple[int, object]]:
-    for line, text in brackets.records(source, _SYNTAX):
+def _records(source: Source) -> Iterator[tuple[int, object]]:
+    syntax = _OBJECT if _OBJECTS.search(source.head_text) else _LIST
+    for line, text in brackets.records(source, syntax):
         try:
-            record = json.loads(text) if isinstance(text, str) else text
+            value = json.loads(text) if isinstance(text, str) else text
         except RecursionError:
-            record = ValueError("its JSON nests too deeply")
+            value = ValueError("its JSON nests too deeply")
         except ValueError as error:
-            record = ValueError(f"its JSON is damaged: {error}")
-        match record:
-            case {"games": list(games)}:
-                yield from ((line, game) for game in games)
-            case {"args": [{"position": _} as game, *_]}:
-                yield line, game
-            case _:
-                yield line, record
+            value = ValueError(f"its JSON is damaged: {error}")
+        found = _within(value, "", 0)
+        yield from ((line, each) for each in ([value] if found is None else found))
+
+
+def _within(value: object, name: str, depth: int) -> list[object] | None:
+    """The records that a value is or collects, under whatever names. None if it is neither."""
+    match value:
+        case {"games": list(games)}:
+            return (
+                [(_within(each, "", depth + 1) or [each])[0] for each in games]
+                if depth < _DEEPEST_COLLECTION
+                else None
+            )
+        case {"position": {"moves": list()}}:
+            return [value]
+        case {"format": str(format)} if format.startswith("flipstakes-"):
+            return [value]
+        case dict() if egaroucid.is_game(value) or records.is_record(list(value.items())):
+            return [value]
+        case dict():
+            parts = list(value.items())
+        case list() if not _is_one(value):
+            parts = [("", each) for each in value]
+        case str() | list() if _is_one(value):
+            role = "board" if records.holds_board(value) else "moves"
+            return [{role: value, "Opening": name}]
+        case _:
+            return None
+    if depth == _DEEPEST_COLLECTION:
+        return None
+    found = [_within(each, key, depth + 1) for key, each in parts]
+    if not any(found):
+        return None
+    if isinstance(value, list):  # what stands among games is a bad one, and no title
+        return [one for each, some in zip(value, found, strict=True) for one in some or [each]]
+    return [one for some in found for one in some or ()]
+
+
+def _is_one(value: str | list[Any]) -> bool:
+    """Whether it is one game's moves, or one board."""
+    if isinstance(value, str):
+        return records.holds_board(value) or pasted.begins_with_move(value)
+    if len(value) > 1 and all(type(each) is int for each in value):
+        return value[0] in map(int, Game().board.legal_moves())
+    if any(records.holds_moves(each) or records.holds_board(each) for each in value[:3]):
+        return False
+    return records.holds_board(value) or records.holds_moves(value)
 
 
 def _parse(record: Any) -> Game:
@@ -59,36 +110,12 @@ def _parse(record: Any) -> Game:
                     f"it is a file of the kind {shorten(name)!r}, not a game of Othello"
                 )
             return SavedGame.from_dict(record).record()
-        case dict() if key := next(filter(_MOVES_KEY.fullmatch, record), None):
-            return _plain_game(record, key)
-    raise ValueError("it is JSON, but not an Othello Quest game, and it has no field of moves")
-
-
-def _plain_game(record: dict[str, Any], moves_key: str) -> Game:
-    start_key = next(filter(_START_KEY.fullmatch, record), None)
-    start = str(record[start_key] or "") if start_key else ""
-    moves = record[moves_key]
-    if isinstance(moves, list) and moves and all(type(move) is int for move in moves):
-        game = game_of_numbers(moves, transcript.parse(start).board)
-    elif isinstance(moves, list | str):
-        names = [moves] if isinstance(moves, str) else map(_move_name, moves)
-        game = transcript.parse(f"{start}\n{' '.join(names)}")
-    else:
-        raise ValueError(f"its {moves_key} are neither text nor a list")
-    nested = record.get("headers")
-    found: dict[str, str] = {}
-    for key, value in (record | (nested if isinstance(nested, dict) else {})).items():
-        if key not in (moves_key, start_key) and isinstance(value, str | int | float):
-            is_as_is = isinstance(nested, dict) and key in nested
-            name = None if is_as_is else fields.header_name(key)
-            found |= fields.field(name, str(value)) if name else {key: str(value)}
-    game.headers = fields.finished(found | game.headers)
-    return game
-
-
-def _move_name(move: object) -> str:
-    if isinstance(move, dict):
-        move = next((move[key] for key in ("move", "square", "m") if key in move), None)
-    if not isinstance(move, str):
-        raise ValueError(f"its moves hold {shorten(json.dumps(move), 20)}, which names no square")
-    return move
+        case dict() if egaroucid.is_game(record):
+            return records.game_of(egaroucid.fields_of(record))
+        case dict() if records.is_record(list(record.items())):
+            game = records.game_of(list(record.items()))
+            if isinstance(nested := record.get("headers"), dict):
+                said = ((k, str(v)) for k, v in nested.items() if isinstance(v, str | int | float))
+                game.headers |= headers.tidy(said)
+            return game
+    raise ValueError("it is JSON, but it has no field of moves and no board")

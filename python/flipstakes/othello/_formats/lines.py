@@ -10,6 +10,7 @@ from urllib.parse import unquote_plus
 
 from flipstakes._core.othello import Board
 from flipstakes.othello._formats import boards, fields, pasted
+from flipstakes.othello._formats.entries import game_from
 from flipstakes.othello._game import Game
 
 # The lines of a long list, which need none of the peeling: moves, and perhaps a name set apart.
@@ -24,13 +25,17 @@ _IN_LINK = re.compile(
 )
 # What follows a semicolon is an OBF line's answers, unless it is the next move.
 _COMMENT = re.compile(r"(?:[%#]|//|```|;(?!\s*+(?:[a-h][1-8]|pass\b|p[as]\b|--)(?!\s*:))).*", re.I)
+_WITH_DIGITS = re.compile(r"(?=\S{0,63}\d)[-.*XOBW\d]{64}", re.I)
+_START = Board()
 _RULE = re.compile(r"([-=_*~])\1{2,}+")
 _LOOKS_LIKE_BOARD = re.compile(
     r"(?:(?:BO)?\[\d++\s++)?(?:---|(?=.{40})(?![a-h]\d)(?:\S\s*+){0,2}(?:[-.*XOBW012●○·][\s/|,]*+){6})"
     r"|(?:[1-8p]{1,8}+/){5}",
     re.I,
 )
-_RESULT = re.compile(r"[\s,]\(?([0-9]{1,2}-[0-9]{1,2})\)?\Z")
+_RESULT = re.compile(
+    r"[\s,](\(?)(?:(\d\d?) ?([-:]) ?(\d\d?)|1/2-1/2)\)?\Z|(?<=[1-8s])\s*+\*\Z", re.A
+)
 _SIGNED_SCORE = re.compile(r"(?<=[a-hA-H][1-8])[\s:,]++[+-]\d{1,2}(?:\.\d+)?(?: \d+)?\Z")
 _VERDICT = re.compile(r"(?<=[1-8])[\s,.(]++(?=(?:black|white) (?:w[io]n|resign|los)|draw)", re.I)
 # Moves run together, then a name. After a single space, a square in it shows a mistyped game.
@@ -47,6 +52,7 @@ _LABELS = (
         rf"({_MOVES_LABEL}|(?:game|line|opening|position|board|start)(?: \w{{1,3}})??)\s++", re.I
     ),
     re.compile(r"(.{1,120}?)\s++(?=(?:[a-h][1-8]){3}|1\. ?[a-h][1-8] |[-XO]{64})", re.I),
+    re.compile(r"([^\W\d]{2}.{0,100}?\d)[.),]?\s++(?=(?:[a-h][1-8][ ,]*+){2})", re.I),
 )
 _TWO_MOVES = re.compile(r"(?:1\.\s*)?[a-h][1-8][ ,]*+[a-h][1-8]", re.I)
 _NUMBER = re.compile(r"(?:\|\s*+)?([0-9]{1,3})[.):\s,|]")
@@ -72,10 +78,12 @@ class Line:
     def game(self, side: str | None = None) -> Game:
         """`side` is to move on a board that does not say."""
         if self.is_board:
+            if digits := _WITH_DIGITS.match(self.text):
+                Board.from_text(f"{digits[0]} X")  # its error says why digits are refused
             start, moves = boards.split_board(self.text, side) or (Board.from_text(self.text), "")
             return Game(pasted.bare_moves(moves), start, self.headers)
         if not self.text.startswith("["):
-            return Game(self.text, headers=self.headers)
+            return game_from(self.text, _START, self.headers)
         return game_of_numbers(list(map(int, re.findall(r"\d+", self.text))))
 
 
@@ -128,8 +136,10 @@ def _without_label(text: str) -> Line | None:
     verdict = _VERDICT.search(text)
     if verdict and (said := fields.result_in(text[verdict.end() :])):
         text, headers = text[: verdict.start()], said
-    elif result := _RESULT.search(text, max(0, len(text) - 8)):
-        text, headers["Result"] = text[: result.start()], result[1]
+    elif (result := _RESULT.search(text, max(0, len(text) - 10))) and not _is_time(result):
+        text = text[: result.start()]
+        if "*" not in result[0]:
+            headers["Result"] = f"{result[2]}-{result[4]}" if result[2] else "1/2-1/2"
     elif score := _SIGNED_SCORE.search(text, max(0, len(text) - 20)):
         text = text[: score.start()]
     if (named := _NAMED.fullmatch(text)) and not pasted.looks_like_moves(named[2]):
@@ -139,6 +149,14 @@ def _without_label(text: str) -> Line | None:
     if not pasted.is_moves(moves) and not (number and pasted.begins_with_move(moves)):
         return None
     return Line(moves, headers, False, int(number[1]) if number else None)
+
+
+def _is_time(result: re.Match[str]) -> bool:
+    """Two numbers around a colon may be a move's minutes and seconds."""
+    if result[3] != ":":
+        return False
+    discs = int(result[2]) + int(result[4])
+    return discs > 64 or (discs < 64 and bool(result[1] or re.match(r"0\d", result[4])))
 
 
 def _parts_of_link(link: re.Match[str]) -> str:

@@ -7,9 +7,11 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from decimal import Decimal
+from functools import partial
 
 from flipstakes._core.othello import Board, parse_moves
 from flipstakes.othello._formats import comments, pasted, variations
+from flipstakes.othello._formats.entries import game_from
 from flipstakes.othello._game import MAX_NESTING, TOO_DEEP, Game
 from flipstakes.othello._nodes import Node
 from flipstakes.othello._notes import NO_NOTE, Note, aligned, number_in, seconds_in
@@ -46,26 +48,27 @@ class _Line:
 
 def parse(text: str, start: Board) -> tuple[Game, str, str]:
     """The game without headers, the comment before its moves, and the result after them."""
-
-    def variation(line: _Line, start: Board, before: bytes) -> Game:
-        game, opening_words = built(line, start, before)
-        if opening_words and game._moves:
-            first = game.notes[0]
-            game.notes[0] = first._replace(comment=f"{opening_words} {first.comment}".strip())
-        return game
-
-    def built(line: _Line, start: Board, before: bytes) -> tuple[Game, str]:
-        game, opening_words = Game(codes := line.codes(), start), NO_NOTE
-        if line.remarks:
-            opening_words, *notes = _notes(line.text, line.remarks)
-            game._notes = aligned(codes, notes, game._moves)
-        if line.variations:
-            variations.attach(game, codes, _by_move(line), variation, before, text)
-        return game, opening_words.comment
-
     main = _lines(text)
     result = main.take_result()
-    return *built(main, start, b""), result
+    return *_built(text, main, start, b""), result
+
+
+def _built(text: str, line: _Line, start: Board, before: bytes) -> tuple[Game, str]:
+    game, opening_words = game_from(codes := line.codes(), start), NO_NOTE
+    if line.remarks:
+        opening_words, *notes = _notes(line.text, line.remarks)
+        game._notes = aligned(codes, notes, game._moves)
+    if line.variations:
+        variations.attach(game, codes, _by_move(line), partial(_variation, text), before, text)
+    return game, opening_words.comment
+
+
+def _variation(text: str, line: _Line, start: Board, before: bytes) -> Game:
+    game, opening_words = _built(text, line, start, before)
+    if opening_words and game._moves:
+        first = game.notes[0]
+        game.notes[0] = first._replace(comment=f"{opening_words} {first.comment}".strip())
+    return game
 
 
 def rows(first: Node, ply: int, indent: str = "") -> list[str]:

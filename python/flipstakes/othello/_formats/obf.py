@@ -20,6 +20,9 @@ _ANSWER = re.compile(r"[\s;,]*(?:([a-z-][a-z\d-]{1,3})\s*:\s*)?([+-]?\d{1,4})(?!
 _FILLER = -127
 _MAX_TITLE_LINES = 5
 
+SCORE, BEST_MOVE = "ExactScore", "BestMove"
+"""The headers in which a position from any other format has its answer."""
+
 
 @dataclass(frozen=True)
 class Problem:
@@ -52,6 +55,14 @@ def read(source: Source) -> Iterator[Problem]:
             board = Board.from_text(found[1] if found else re.split("[;%]", line)[0])
             problem = _problem(board, found[2] or "" if found else "")
         yield problem
+
+
+def problem_of(game: Game) -> Problem:
+    """Its last position."""
+    if game.moves or SCORE not in game.headers:
+        return Problem(game.board)
+    move = f"{game.headers[BEST_MOVE]}:" if BEST_MOVE in game.headers else ""
+    return _problem(game.board, move + game.headers[SCORE])
 
 
 def compose(game: Game) -> str:

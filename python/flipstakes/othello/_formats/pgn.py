@@ -22,6 +22,7 @@ from flipstakes.othello._vocabulary import PASS, Color
 _NAME = r"\w[\w .+#=:/-]{0,60}?"
 _BEGINNING = re.compile(rf"""^[ \t]*+\[[ \t]*+{_NAME}(?:[\s:=]*+["“]|[ \t]++')""", re.M)
 _TAG = re.compile(rf'\[\s*+({_NAME})[\s:=]*+"((?:[^"\\]++|\\.)*+)"\s*+\]\s*+')
+_PLAIN_TAG = re.compile(r'\[(\w{1,60}+) "([^"\\]*+)"\]')  # the usual form, in half the time
 # A tag that fills its line may have bare quotes inside it, other quotes, or none.
 _LOOSE_TAG = re.compile(
     rf"""\[\s*+(?:({_NAME})[\s:=]*+["“'](.*)["”']|([^\W\d][\w-]*+):?\s++([^"\]]*+))\s*+\]"""
@@ -42,14 +43,20 @@ def parse(text: str) -> Game:
     tags: list[tuple[str, str]] = []
     rest: list[str] = []
     for line in text.split("\n"):
-        rest.append(_take_tags(line, tags) if line[:1] == "[" and _is_tag(line) else line)
+        if line[:1] != "[":
+            rest.append(line)
+        elif plain := _PLAIN_TAG.fullmatch(line):
+            tags.append((plain[1], plain[2]))
+            rest.append("")
+        else:
+            rest.append(_take_tags(line, tags) if _is_tag(line) else line)
     known = headers.tidy(tags)
     _check_variant(known)
     known.pop("SetUp", None)
     start = boards.from_fen(known.pop("FEN")) if "FEN" in known else Board()
     game, opening_words, result = movetext.parse("\n".join(rest), start)
-    if result := known.get("Result", result):
-        known |= headers.tidy([("Result", re.sub(r"\A(\d\d?) ?: ?(\d\d?)\Z", r"\1-\2", result))])
+    if (result := known.get("Result", result)) not in ("", "*"):
+        known["Result"] = result.replace(":", "-") if movetext.OUTCOME.match(result) else result
     if opening_words:
         known["Comment"] = f"{known.get('Comment', '')} {opening_words}".strip()
     game.headers = known

@@ -11,6 +11,7 @@ from flipstakes._support.files import StrPath, error_context, has_content
 from flipstakes.othello._formats import (
     diagram,
     ggf,
+    grid,
     json_games,
     match_file,
     obf,
@@ -44,14 +45,16 @@ _FORMATS: tuple[Format, ...] = (
     sgf,
     pgn,
     json_games,
+    grid,
     diagram,
     table,
     transcript,
 )
 _SUFFIXES = {
-    *("pgn", "sgf", "sof", "ggf", "wtb", "obf", "gam", "mov", "edx"),
+    *("pgn", "sgf", "sof", "ggf", "wtb", "obf", "gam", "mov"),
     *("txt", "csv", "tsv", "md", "json", "jsonl"),
 }
+_EDAX_GAME = bytes.fromhex("0000001008000000 0000000810000000")  # the boards of the usual start
 _ARCHIVES = (b"\x1f\x8b", b"PK\x03\x04", b"BZh91AY", b"\xfd7zXZ", b"7z\xbc\xaf")
 
 
@@ -93,11 +96,11 @@ def read_problems(file: File, *, encoding: str | None = None) -> Iterator[obf.Pr
     A file of games gives each game's last position, with no answer.
     """
     with open_source(file, encoding) as source:
-        if not wthor.recognises(source) and obf.recognises(source):
+        if not wthor.recognises(source) and obf.recognises(source) and not table.recognises(source):
             with error_context(source.name):
                 yield from obf.read(source)
         else:
-            yield from (obf.Problem(game.board) for game in _games_in(source, None))
+            yield from map(obf.problem_of, _games_in(source, None))
 
 
 def _games_in(source: Source, on_error: OnError) -> Iterator[Game]:
@@ -114,6 +117,8 @@ def _entries(source: Source) -> Iterator[Entry]:
     with error_context(source.name):
         if source.head.startswith(_ARCHIVES):
             raise ValueError("it is compressed; unpack it first")
+        if source.name.lower().endswith(".edx") or source.head.startswith(_EDAX_GAME):
+            raise ValueError("it is Edax's binary game; have Edax save it as .pgn or .ggf")
         found = next((each for each in _FORMATS if each.recognises(source)), None)
         if found is None:
             raise UnknownFormatError

@@ -4,17 +4,19 @@
 and may have fields and sentences before and after it.
 """
 
+import re
 from collections.abc import Iterable, Iterator
 
 from flipstakes._core.othello import Board
-from flipstakes.othello._formats import boards, fields, pasted
-from flipstakes.othello._formats.entries import Entry, placed
+from flipstakes.othello._formats import boards, dates, fields, pasted
+from flipstakes.othello._formats.entries import Entry, game_from, placed
 from flipstakes.othello._formats.lines import Line, read_line
 from flipstakes.othello._formats.source import Source, UnknownFormatError
 from flipstakes.othello._game import Game
 from flipstakes.othello._vocabulary import PASS, InvalidMoveError
 
 _MAX_TITLE_LINES = 30
+_RUN_OF_SQUARES = re.compile("(?:[a-hA-H][1-8])++")
 
 
 def recognises(source: Source) -> bool:
@@ -22,11 +24,13 @@ def recognises(source: Source) -> bool:
 
 
 def read(source: Source) -> Iterator[Entry]:
-    return _entries(source.lines())
+    return dates.settled(_entries(source.lines()))
 
 
 def parse(text: str) -> Game:
     """Reads text that holds nothing but one game or position, on any number of lines."""
+    if _RUN_OF_SQUARES.fullmatch(text):
+        return game_from(text, Board())
     lines = [line for line in map(read_line, text.splitlines()) if line.text or line.words]
     if not lines:
         return Game()
