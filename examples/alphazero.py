@@ -1,7 +1,7 @@
 """Trains an AlphaZero for Othello on a laptop, and rates it against the built-in levels.
 
     pip install torch
-    python examples/alphazero.py [MINUTES]
+    python examples/alphazero.py [MINUTES [METHOD]]
 
 It writes the network to alphazero.pt, and a plot of its progress to alphazero.svg.
 """
@@ -10,7 +10,7 @@ import sys
 import time
 from collections import deque
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 from rich.progress import Progress
@@ -18,9 +18,11 @@ from rich.progress import Progress
 from flipstakes import arena
 from flipstakes.othello import batch
 
+Method = Literal["puct", "gumbel"]
+
 GAMES_AT_ONCE = 512
-SIMULATIONS = 32  # in self-play; a rated move gets 100
-EXPLORING_MOVES = 20  # A game's first moves are drawn by their visits, and the rest are the best.
+SIMULATIONS = {"puct": 32, "gumbel": 16}  # in self-play; a rated move gets 100
+EXPLORING_MOVES = 20  # With PUCT, a game's first moves are drawn by their visits.
 ROUNDS_REMEMBERED = 8
 ROWS_A_STEP = 512
 
@@ -59,8 +61,10 @@ class Learner:
         self.optimizer.step()
 
 
-def self_play(learner: Learner, size: int, rng: np.random.Generator) -> list[np.ndarray]:
-    """Plays `size` games. Returns each position with its visits and the value to learn."""
+def self_play(
+    learner: Learner, method: Method, size: int, rng: np.random.Generator
+) -> list[np.ndarray]:
+    """Plays `size` games. Returns each position with the policy and the value to learn."""
     games = batch.Batch(size, auto_reset=False)
     is_on, for_black = np.ones(size, bool), np.zeros(size, np.float32)
     steps: list[tuple[np.ndarray, ...]] = []
@@ -70,9 +74,10 @@ def self_play(learner: Learner, size: int, rng: np.random.Generator) -> list[np.
         found = batch.mcts(
             positions,
             learner,
-            simulations=SIMULATIONS,
-            noise=0.25,
-            temperature=1.0 if len(steps) < EXPLORING_MOVES else 0.0,
+            method=method,
+            simulations=SIMULATIONS[method],
+            noise=0.25 if method == "puct" else 1.0,
+            temperature=1.0 if method == "puct" and len(steps) < EXPLORING_MOVES else 0.0,
             seed=int(rng.integers(2**63)),
         )
         actions = np.zeros(size, np.int64)
@@ -101,9 +106,9 @@ def train(
         )
 
 
-def play_levels(learner: Learner, levels: list[int], games: int) -> arena.Standings:
+def play_levels(learner: Learner, method: Method, levels: list[int], games: int) -> arena.Standings:
     def alphazero(positions: np.ndarray) -> np.ndarray:
-        return batch.mcts(positions, learner, simulations=100).actions
+        return batch.mcts(positions, learner, method=method, simulations=100).actions
 
     players = [arena.batched(alphazero), *(f"level={level}" for level in levels)]
     return arena.match(players, games=games * len(levels), gauntlet=True, in_process=True)
@@ -125,7 +130,11 @@ def plot(shares: list[tuple[float, float]], minutes: float) -> str:
 
 
 def main(
-    learner: Learner, minutes: float, size: int = GAMES_AT_ONCE, rated_games: int = 200
+    learner: Learner,
+    minutes: float,
+    method: Method = "gumbel",
+    size: int = GAMES_AT_ONCE,
+    rated_games: int = 200,
 ) -> None:
     rng, began = np.random.default_rng(1), time.monotonic()
     rounds: deque[list[np.ndarray]] = deque(maxlen=ROUNDS_REMEMBERED)
@@ -134,19 +143,23 @@ def main(
     with Progress() as bar:
         task = bar.add_task("Training", total=1)
         while done < 1:
-            rounds.append(self_play(learner, size, rng))
+            rounds.append(self_play(learner, method, size, rng))
             train(learner, rounds, max(0.05, 1 - done), rng)
             done, played = min(1, (time.monotonic() - began) / 60 / minutes), played + size
             if done >= len(shares) / 10:
-                share = play_levels(learner, [2], rated_games // 2).players[0].share
+                share = play_levels(learner, method, [2], rated_games // 2).players[0].share
                 shares.append((done, share or 0))
                 Path("alphazero.svg").write_text(plot(shares, minutes))
             status = f"{played:,} games, {shares[-1][1]:.0%} against level 2"
             bar.update(task, completed=done, description=status)
-    print(play_levels(learner, [2, 3, 4, 5, 6], rated_games))
+    print(play_levels(learner, method, [2, 3, 4, 5, 6], rated_games))
 
 
 if __name__ == "__main__":
     trained = Learner()
-    main(trained, float(sys.argv[1]) if len(sys.argv) > 1 else 20)
+    main(
+        trained,
+        float(sys.argv[1]) if len(sys.argv) > 1 else 20,
+        "puct" if "puct" in sys.argv else "gumbel",
+    )
     trained.torch.save(trained.net.state_dict(), "alphazero.pt")

@@ -1,7 +1,8 @@
 """Runs the examples of each page, in order, in one fresh folder.
 
 Blocks marked `python` and `pycon` share their variables, and each line of an `sh` block is a
-command. A `toml` block whose first line is `# NAME` becomes that file. A command that needs what a
+command. A `python` or `toml` block whose first line is `# NAME` becomes that file.
+A command that needs what a
 test cannot have is listed in `BEYOND_TESTS`; if it is ours, its options are still checked.
 """
 
@@ -36,7 +37,7 @@ def run_command(line, cli):
         elif program.startswith("scripts/"):
             assert (ROOT / program).exists(), line
         return
-    if re.search("[|<>]", line) or not line.startswith("flipstakes "):
+    if re.search("[|<>*]", line) or not line.startswith("flipstakes "):
         if sys.platform == "win32":
             pytest.skip(f"the page's examples ran as far as one for a POSIX shell: {line}")
         done = subprocess.run(line, shell=True, capture_output=True, text=True, input="")
@@ -53,6 +54,9 @@ def test_examples_run(page, cli, tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", sysconfig.get_path("scripts"), prepend=os.pathsep)
     scope = {"__name__": "__main__"}
     for language, code in BLOCK.findall(page.read_text("utf-8")):
+        if name := re.match(r"# (\S+\.(py|toml))\n", code):
+            Path(name[1]).parent.mkdir(exist_ok=True)
+            Path(name[1]).write_text(code, "utf-8")
         if language == "python":
             exec(compile(code, page.name, "exec"), scope)
         elif language == "pycon":
@@ -60,9 +64,7 @@ def test_examples_run(page, cli, tmp_path, monkeypatch):
             runner = doctest.DocTestRunner(verbose=False, optionflags=doctest.ELLIPSIS)
             assert not runner.run(session, clear_globs=False).failed
             scope = session.globs
-        elif language == "toml" and (name := re.match(r"# (\S+)\n", code)):
-            Path(name[1]).write_text(code, "utf-8")
-        else:
+        elif not name:
             assert language in ("sh", "text"), f"no test runs a block of {language!r}"
             for line in code.replace("\\\n", " ").splitlines():
                 if language == "sh" or line.startswith(("flipstakes ", "scripts/")):

@@ -72,3 +72,11 @@ def test_alphazero(capsys, tmp_path, monkeypatch, framework):
     if framework == "numpy":  # One round is enough to learn that corners are good.
         corners = [0, 7, 56, 63]
         assert learner.weights[corners].min() > 0 > learner.weights[64:][corners].max()
+
+
+def test_fit_patterns(capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    example = runpy.run_path(str(Path(__file__).parents[1] / "examples/fit_patterns.py"))
+    example["main"](minutes=0, size=1000, rated_games=40, least_rounds=3)
+    wins, losses = re.search(r"patterns +(\d+) +\d+ +(\d+)", capsys.readouterr().out).groups()
+    assert int(wins) > int(losses)

@@ -148,7 +148,7 @@ def test_a_timeout_that_is_given_binds_built_in_players(flipstakes_command, game
 def test_the_default_timeout_does_not(cli, monkeypatch):
     from flipstakes._players import Clock
 
-    monkeypatch.setattr(Clock, "_patience", lambda clock: 0.0)
+    monkeypatch.setattr(Clock, "_patience", lambda *_: 0.0)
     command = ["othello", "match", "depth=2", "random", "--games=1", "--json"]
     assert cli(*command).json["forfeits"] == []
     assert not arena.match(["depth=2", "random"], games=1).forfeits

@@ -34,7 +34,7 @@ def test_the_page_has_a_plot_and_keeps_names_as_text(cli, others):
     assert r"<script>\x1b[2J" in shown.out
     page = Path("page.html").read_text()
     assert "&lt;script&gt;" in page
-    assert not re.search("<script|https?:", page)
+    assert not re.search("<script>|https?:", page)
     lines = re.findall('<polyline points="(.*?)"', page)
     assert len(lines) == (1 if len(others) == 1 else 3)
     assert len(lines[0].split()) > 40

@@ -29,7 +29,7 @@ def test_a_callable_and_a_batched_policy_answer_the_agent():
         board = board.play(first(board))
     policy = arena.batched(lambda positions: batch.legal_masks(positions).argmax(axis=1))
     for opponent in (first, policy):
-        assert play_out(envs.OthelloVersusEnv(opponent=opponent)) == board
+        assert play_out(envs.OthelloVersusEnv(opponent=opponent, openings=[""])) == board
 
 
 @pytest.mark.parametrize("color", ["black", "white"])
@@ -48,7 +48,7 @@ def test_the_seed_decides_a_random_opponent_which_pickles():
 
 
 def test_an_opponent_that_fails_leaves_the_game_as_it_was():
-    env = envs.OthelloVersusEnv(opponent=lambda board: "a1", color="black")
+    env = envs.OthelloVersusEnv(opponent=lambda board: "a1", color="black", openings=[""])
     env.reset()
     with pytest.raises(RuntimeError, match="played 'a1', which is not a legal move"):
         env.step(othello.Move("f5"))

@@ -178,3 +178,69 @@ def test_a_level_varies_from_row_to_row():
     one, two = (batch.search(positions, engine=othello.Engine(level=1), jobs=n) for n in (1, 2))
     assert len({*one.actions}) > 2
     assert (one.actions == two.actions).all()
+
+
+def gumbel_roots():
+    boards = [board for moves in (8, 25, 45, 55) for board in boards_after(moves, 10, seed=moves)]
+    return batch.from_boards([board for board in boards if not board.is_over()])
+
+
+def by_mctx(positions, simulations, considered):
+    """mctx's own search. It asks our rules and the network for each step, through a callback."""
+    jax, mctx = pytest.importorskip("jax"), pytest.importorskip("mctx")
+
+    def described(positions):
+        masks = batch.legal_masks(positions)
+        logits, values = opinionated(batch.observations(positions), masks)
+        return np.float32(np.where(masks, logits, -1e9)), np.float32(values), masks
+
+    def step(actions, halves):
+        before = np.array(halves).view(np.uint64)
+        after = batch.play(before, np.array(actions))
+        logits, values, masks = described(after)
+        ends = batch.legal_masks(before).any(axis=1) & ~masks.any(axis=1)
+        leads = [Board(*map(int, pair)).lead for pair in after]
+        rewards, discounts = -np.sign(leads) * ends, -1.0 * masks.any(axis=1)
+        return np.float32(rewards), np.float32(discounts), logits, values, after.view(np.uint32)
+
+    def advance(_params, _key, actions, halves):
+        *fields, after = jax.pure_callback(step, shapes, actions, halves)
+        names = ("reward", "discount", "prior_logits", "value")
+        return mctx.RecurrentFnOutput(**dict(zip(names, fields, strict=True))), after
+
+    logits, values, masks = described(positions)
+    shapes = step(masks.argmax(axis=1), positions.view(np.uint32))
+    root = mctx.RootFnOutput(prior_logits=logits, value=values, embedding=positions.view(np.uint32))
+    options = {"max_num_considered_actions": considered, "gumbel_scale": 0.0}
+    found = mctx.gumbel_muzero_policy(
+        None, jax.random.key(0), root, advance, simulations, ~masks, **options
+    )
+    return np.array(found.action), np.array(found.action_weights)
+
+
+@pytest.mark.parametrize(("simulations", "considered"), [(2, 16), (16, 4), (50, 16), (200, 7)])
+def test_gumbel_search_agrees_with_mctx(simulations, considered):
+    actions, policies = by_mctx(gumbel_roots(), simulations, considered)
+    options = {"method": "gumbel", "simulations": simulations, "considered": considered}
+    found = batch.mcts(gumbel_roots(), opinionated, **options)
+    assert found.actions.tolist() == actions.tolist()
+    assert found.policies == pytest.approx(policies, abs=1e-3)
+
+
+def test_gumbel_search_gives_what_mctx_gave():
+    """The answers of mctx 0.0.71, for where it is not installed."""
+    found = batch.mcts(gumbel_roots(), opinionated, method="gumbel", simulations=50)
+    assert "".join(f"{othello.Move(each)} " for each in found.actions) == (
+        "e2 f2 g4 c6 f2 b3 e2 f3 e3 f6 h3 g8 f7 a3 d2 h5 a4 g5 e7 a5 b6 a8 e1 g6 h1 h3 c7 "
+        "b1 a7 h6 h1 b1 e1 d1 b3 h1 e8 pass a3 g1 "
+    )
+    assert found.policies.max(axis=1)[::4] == pytest.approx(
+        [0.647, 0.545, 0.263, 0.394, 0.404, 0.537, 0.755, 0.335, 0.673, 0.872], abs=1e-3
+    )
+    noisy = [
+        batch.mcts(
+            gumbel_roots(), knows_nothing, method="gumbel", noise=1, seed=seed
+        ).actions.tolist()
+        for seed in (1, 1, 2)
+    ]
+    assert noisy[0] == noisy[1] != noisy[2]

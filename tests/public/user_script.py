@@ -179,11 +179,23 @@ def use_batches() -> None:
     assert (len(games), games[0]) == (4, next(iter(batch.Batch.from_boards([othello.Board()]))))
     examples: batch.Examples = batch.from_games([othello.Game(ENDGAME + "b3a3a8a2b2a1b1c1")])
     last = examples.positions[-3:]
+    assert batch.analyze(last, depth=1).shape == (len(last), 65)
     results: batch.Results = batch.solve(last, jobs=1)
     typed(arrays=[examples.outcomes, examples.games, results.actions, results.scores])
     typed(arrays=[results.exact, batch.evaluate(last), batch.search(last, depth=1).scores])
     typed(arrays=[batch.transform_positions(last, 1), batch.transform_actions(examples.actions, 1)])
     typed(arrays=[batch.transform_policies(games.legal_masks(), 1)])
+
+
+def use_an_evaluation() -> None:
+    start: othello.Board = othello.Board()
+    assert (start.frontier(), start.stable(), start.lead) == (start.own | start.other, 0, 0)
+    assert start.legal_bits.bit_count() == len(start.children()) == start.planes().sum()
+    blank: othello.Evaluation = othello.Evaluation(mobility=0)
+    fitted: othello.Evaluation = blank.fit(batch.from_boards([start]), [0])
+    fitted.save("mine.npz")
+    mine: othello.Evaluation = othello.Evaluation.load("mine.npz")
+    typed(flags=[mine.is_fitted], ints=[mine.stages], tables=[mine.weights], floats=[mine(start)])
 
 
 def use_learning() -> None:

@@ -62,6 +62,8 @@ def _parts(value: object, home: str | None) -> list[object]:
     """What a value is made of, leaving out whatever differs from one run to the next."""
     if isinstance(value, random.Random) or type(value).__module__.startswith("numpy.random"):
         return []
+    if type(value).__module__.startswith("numba.") and hasattr(value, "__wrapped__"):
+        return [value.__wrapped__]  # Its pickle holds a new id in each run.
     match value:
         case ModuleType():
             return [value.__name__]

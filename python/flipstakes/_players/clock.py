@@ -61,6 +61,8 @@ class Timing:
     """How long any answer may take that neither of them covers."""
     is_strict: bool = False
     """Whether the timeout also binds the players that run in our own process."""
+    first_move: float = 0.0
+    """The least that `per_move` is for a game's first move."""
 
 
 class TimeLeft(NamedTuple):
@@ -80,7 +82,7 @@ class Clock:
         self.is_running = self.left is not None or timing.per_move is not None
         self.can_forfeit = self.is_running and not lenient
         self.is_strict = timing.is_strict and not self.is_running
-        self.patience = self._patience()
+        self.patience = self._patience(timing.first_move)
         """The seconds after which the next move is too late."""
 
     def charge(self, seconds: float) -> None:
@@ -88,10 +90,11 @@ class Clock:
         if seconds > self.patience:
             if self.can_forfeit:
                 raise self.overrun()
-        elif self.timing.control and self.left is not None:
+            return
+        if self.timing.control and self.left is not None:
             # The clock may fall below zero, so that the margin cannot be used anew each move.
             self.left += self.timing.control.increment - seconds
-            self.patience = self._patience()
+        self.patience = self._patience()
 
     def run(self, stop: StopToken, search: Callable[[], T]) -> T:
         """Runs a built-in player's search, and ends it once a strict timeout has passed."""
@@ -110,6 +113,7 @@ class Clock:
             return Fault("hang", f"did not answer within {self.patience:g} s")
         return Fault("time", f"took more than the {self.patience:.3f} s that it had, with margin")
 
-    def _patience(self) -> float:
-        limits = [limit for limit in (self.left, self.timing.per_move) if limit is not None]
+    def _patience(self, at_least: float = 0.0) -> float:
+        per_move = self.timing.per_move and max(self.timing.per_move, at_least)
+        limits = [limit for limit in (self.left, per_move) if limit is not None]
         return min(limits) + self.timing.margin if limits else self.timing.timeout

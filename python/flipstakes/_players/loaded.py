@@ -47,7 +47,7 @@ class LoadedCallable:
         function, self._identity = self._guarded(partial(_loaded, load))
         if not is_alone and not folder:  # We may have loaded its module before the last edit.
             self._identity = {"checksum": checksum.of_callable(function)}
-        self._function = function
+        self.function = function
         if isinstance(function, type):
             advice = f"give an instance of it, such as {function.__name__}(), or a function"
             raise Fault("crash", f"is a class; {advice}")
@@ -55,7 +55,10 @@ class LoadedCallable:
             raise Fault("crash", f"is of type {type(function).__name__}, which cannot be called")
         self._arguments = arguments
         self._wants_clock = "clock" not in arguments and bool(_parameter(function, "clock"))
-        named = {**arguments, "clock": None} if self._wants_clock else arguments
+        signature = _signature(function)
+        later = list(signature.parameters if signature else ())[1:]
+        self._wants_game = "game" in later and "game" not in arguments
+        named = {**arguments, **self._extras(None, None)}
         if arguments and (mismatch := _mismatch(function, None, **named)):
             raise Fault("crash", f"cannot be called with its arg. options: {mismatch}")
         self._hook = _new_game_hook(function)
@@ -72,12 +75,19 @@ class LoadedCallable:
         if self._hook:
             self._guarded(partial(self._hook, seed))
 
-    def ask(self, position: object, clock: TimeLeft) -> object:
-        more = {"clock": clock} if self._wants_clock else {}
-        return self._guarded(partial(self._function, position, **self._arguments, **more))
+    def wants_game(self) -> bool:
+        return self._wants_game
+
+    def ask(self, position: object, clock: TimeLeft, game: object) -> object:
+        more = self._extras(clock, game, is_offered=game is not None)
+        return self._guarded(partial(self.function, position, **self._arguments, **more))
 
     def close(self) -> None:
         pass
+
+    def _extras(self, clock: object, game: object, is_offered: bool = True) -> dict[str, object]:
+        extras = {"clock": clock} if self._wants_clock else {}
+        return extras | {"game": game} if self._wants_game and is_offered else extras
 
     def _guarded(self, call: Callable[[], Any]) -> Any:
         try:
@@ -91,7 +101,8 @@ class LoadedCallable:
             print(*report.format(), sep="", end="", file=sys.stderr)
             last = report.stack[-1] if report.stack else None
             place = f" ({Path(last.filename).name}, line {last.lineno})" if last else ""
-            message = shorten(f"{type(error).__name__}: {error}", 400)
+            notes = getattr(error, "__notes__", [])
+            message = shorten(", ".join([f"{type(error).__name__}: {error}", *notes]), 400)
             raise Fault("crash", f"raised {message}{place}") from None
 
 

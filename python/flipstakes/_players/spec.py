@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import islice
+from pathlib import PurePath
 from typing import Any, Protocol, TypeAlias, runtime_checkable
 
 from flipstakes._core import MAX_SECONDS
@@ -27,6 +28,10 @@ class Described(Protocol):
 Description: TypeAlias = str | Described | Callable[[Any], object]
 Players: TypeAlias = Iterable[Description] | Mapping[str, Description]
 
+NAMES_CODE = r".+:[^\W\d]\w*(?:\.\w+)*(?<!\.npz)"
+"""Matches `FILE.py:NAME` and `MODULE:NAME`."""
+
+_COMMANDS = {"gtp", "nboard", "codingame"}
 _TRUTH = {"true": True, "yes": True, "on": True, "1": True}
 _TRUTH |= {"false": False, "no": False, "off": False, "0": False}
 
@@ -42,11 +47,16 @@ class PlayerSpec:
     """Whether it came as an engine object, which has a depth of its own if it gets no limit."""
     init: tuple[str, ...] = ()
     """The values of `init=`, the one option that may repeat."""
+    evaluation: Any = None
+    """An engine object's own, which its option `evaluation=` can only name."""
+    script: str | None = None
+    """The bare file that it is named after."""
 
     @property
     def runs_code(self) -> bool:
         """Whether it starts a program or runs a script, which only the user may ask for."""
-        return bool(self.options.keys() & {"py", "gtp", "nboard"})
+        evaluation = re.fullmatch(NAMES_CODE, self.options.get("evaluation", ""))
+        return bool(evaluation or self.options.keys() & {"py", *_COMMANDS})
 
     def allow(self, kind: str, keys: Collection[str]) -> None:
         """Refuses any other option."""
@@ -101,6 +111,11 @@ def parse_players(players: Players) -> list[PlayerSpec]:
     if not 2 <= len(specs) <= MAX_PLAYERS:
         found = len(specs) if len(specs) < 2 else "more"
         raise ValueError(f"a match needs from 2 to {MAX_PLAYERS} players, not {found}")
+    stems = Counter(spec.name for spec in specs if spec.script)
+    specs = [
+        replace(spec, name=spec.script) if spec.script and stems[spec.name] > 1 else spec
+        for spec in specs
+    ]
     taken: set[str] = set()
     copies: Counter[str] = Counter()
     for index, spec in enumerate(specs):
@@ -116,24 +131,33 @@ def parse_players(players: Players) -> list[PlayerSpec]:
 def parse_player(player: Description) -> PlayerSpec:
     if isinstance(player, Described):
         name = getattr(player, "name", "") or repr(player)
-        return PlayerSpec(shorten(name), options=player._player_options(), is_object=True)
+        options, own = player._player_options(), getattr(player, "_evaluation", None)
+        return PlayerSpec(
+            shorten(name), options=options, is_object=True, evaluation=own and own.portable
+        )
     if callable(player):
         return PlayerSpec(getattr(player, "__name__", type(player).__name__), function=player)
     if not isinstance(player, str):
         raise TypeError(
             f"a player must be a string, an engine or a callable, not {type(player).__name__}"
         )
-    builtin = None
-    options: dict[str, str] = {}
+    builtin = script = None
+    options = {}
     init: list[str] = []
     with error_context(f"player {shorten(player)!r}"):
-        for word in split_words(player):
+        # A shell's wildcard gives a file's name whole, whatever spaces or quotes it holds.
+        is_file = player.lower().endswith(".py") and os.path.isfile(player)  # noqa: PTH113 (Path raises for a long name)
+        for word in [player] if is_file else split_words(player):
             key, equals, value = word.partition("=")
             prefix, dot, name = key.partition(".")
             key = prefix.lower() + dot + name  # The case of a variable's name matters.
             # A bare word after a command is more of that command, with its quotes forgotten.
-            follows_command = init or options.keys() & {"gtp", "nboard"}
-            if not equals and builtin is None and not word.startswith("-") and not follows_command:
+            follows_command = init or options.keys() & _COMMANDS
+            if is_file or (not equals and word.lower().endswith(".py") and not options):
+                script, options["py"] = word, f"{word}:choose"
+            elif (
+                not equals and builtin is None and not word.startswith("-") and not follows_command
+            ):
                 builtin = word.lower()
             elif not equals:
                 raise ValueError(
@@ -148,8 +172,9 @@ def parse_player(player: Description) -> PlayerSpec:
                 raise ValueError(f"{shorten(key)}= needs exactly one value")
             else:
                 options[key] = value
-    name = options.pop("name", " ".join(player.split()))
-    return PlayerSpec(name, builtin, options, init=tuple(init))
+    script = script if len(options) == 1 else None
+    name = options.pop("name", PurePath(script).stem if script else " ".join(player.split()))
+    return PlayerSpec(name, builtin, options, init=tuple(init), script=script)
 
 
 def split_words(text: str) -> list[str]:

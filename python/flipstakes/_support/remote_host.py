@@ -48,7 +48,8 @@ def _host_in_forks(preloads: Sequence[str], requests: IO[bytes], replies: IO[byt
 
     A fork that ends without being told to takes this process with it, in the same way.
     """
-    assert sys.platform != "win32"
+    if sys.platform == "win32":
+        raise OSError("Windows cannot fork")
     for name in preloads:
         importlib.import_module(name)
     gc.freeze()  # A fork then ends sooner.

@@ -1,7 +1,9 @@
 """`arena.match`: reads its arguments into one game's contest, and runs it."""
 
+import warnings
 from collections.abc import Callable, Iterable
 from concurrent.futures import Executor
+from functools import partial
 from typing import TYPE_CHECKING, Any, Literal
 
 from flipstakes._core import MAX_SECONDS
@@ -18,10 +20,11 @@ from flipstakes._support.files import StrPath
 from flipstakes.arena import runner
 from flipstakes.arena.standings import Standings
 from flipstakes.arena.stats.sprt import Sprt
+from flipstakes.arena.unfit import UnfitPlayersError
 
 if TYPE_CHECKING:  # A match loads only its own game.
-    from flipstakes.arena.openings import Openings
     from flipstakes.longshot import Edition
+    from flipstakes.othello._internal import Openings
 
 
 def match(
@@ -47,6 +50,7 @@ def match(
     in_process: bool = False,
     on_progress: Callable[[Standings, int | None], object] | None = None,
     log: StrPath | None = None,
+    skip_bad: bool = False,
 ) -> Standings:
     """Plays a match in which each opening is played from every seat, and returns the standings.
 
@@ -76,6 +80,7 @@ def match(
         in_process: Calls Python players in this process, where a hang cannot be ended.
         on_progress: Gets the standings so far and the games planned, a few times a second.
         log: A folder that gets a file for each player, with every line to and from it.
+        skip_bad: In Othello, leaves out each player that cannot start, with a warning.
 
     Raises:
         ValueError: For a bad argument, a player that cannot start, or another match in `out`.
@@ -97,12 +102,19 @@ def match(
     if in_process and (jobs not in (None, 1) or executor is not None or cluster is not None):
         raise ValueError("players that stay in this process need one job and no cluster")
     if game == "othello":
-        from flipstakes.arena.openings import opening_lines
         from flipstakes.arena.othello import othello_contest
+        from flipstakes.othello._internal import opening_lines
 
         _refuse("Othello", edition=edition, cards=cards)
         lines = None if openings is None else opening_lines(openings, encoding)
-        contest = othello_contest(specs, timing, in_process, lines, shuffle, seed)
+        contest = partial(
+            othello_contest,
+            timing=timing,
+            in_process=in_process,
+            given=lines,
+            shuffle=shuffle,
+            seed=seed,
+        )
     else:
         from flipstakes.arena.longshot import longshot_contest
 
@@ -113,10 +125,18 @@ def match(
             shuffle=shuffle,
             tc=tc,
             gauntlet=gauntlet or None,
+            skip_bad=skip_bad or None,
         )
-        contest = longshot_contest(specs, timing, in_process, edition, cards, seed)
-    return runner.run(
-        contest,
+        contest = partial(
+            longshot_contest,
+            timing=timing,
+            in_process=in_process,
+            edition=edition,
+            cards=cards,
+            seed=seed,
+        )
+    run = partial(
+        runner.run,
         games=games,
         seed=seed,
         gauntlet=gauntlet,
@@ -128,6 +148,17 @@ def match(
         cluster=cluster,
         on_progress=on_progress,
     )
+    while True:
+        try:
+            return run(contest(specs))
+        except UnfitPlayersError as unfit:
+            fit = [spec for spec in specs if spec.name not in unfit.causes]
+            can_go_on = game == "othello" and len(fit) > 1 and (fit[0] is specs[0] or not gauntlet)
+            if not (skip_bad and can_go_on):
+                raise unfit.reported("; --skip-bad leaves them out" * can_go_on) from None
+            for line in unfit.lines():
+                warnings.warn(f"left out: {line}", stacklevel=2)
+            specs = fit
 
 
 def batched(policy: Callable[[Any], Any], *, size: int = 256) -> Callable[[Any], object]:

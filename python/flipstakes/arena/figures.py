@@ -59,6 +59,15 @@ class Forfeit:
     detail: str
 
 
+class ShownGame(NamedTuple):
+    """A game of Othello that the page can step through."""
+
+    number: int
+    seats: list[int]
+    line: str
+    offender: int | None
+
+
 class Snapshot(NamedTuple):
     """Each player's share of the wins and its error, part of the way through."""
 
@@ -98,6 +107,7 @@ class Figures:
     unequal_times: list[tuple[str, str]] = field(default_factory=list, compare=False)
     """Players that had the same limits, where the first took over 1.5 times as long a move."""
     _is_pooled: bool = field(default=False, repr=False)
+    _shown: list[ShownGame] = field(default_factory=list, repr=False, compare=False)
     _history: list[Snapshot] = field(default_factory=list, repr=False, compare=False)
 
     def to_dict(self) -> dict[str, Any]:

@@ -7,8 +7,9 @@ from flipstakes._players.othello import configure
 from flipstakes._support.arguments import whole_number
 from flipstakes._support.seeds import shuffled
 from flipstakes.arena.contest import Contest
-from flipstakes.arena.openings import built_in_lines
 from flipstakes.arena.othello_referee import BatchReferee, OthelloReferee
+from flipstakes.arena.unfit import configured
+from flipstakes.othello._internal import built_in_lines
 
 
 def othello_contest(
@@ -30,7 +31,8 @@ def othello_contest(
     if shuffle:
         openings = shuffled(openings, whole_number("seed", seed, 0, 2**64 - 1))
     sets_boards = given is not None and any(" " in opening for opening in openings)
-    configs = [configure(spec, timing, in_process, sets_boards) for spec in specs]
+    check = partial(configure, timing=timing, in_process=in_process, sets_boards=sets_boards)
+    configs = [configured(check, spec) for spec in specs]
     is_batched = any(config.batch_size for config in configs)
     return Contest(
         game="othello",

@@ -1,4 +1,4 @@
-"""The page of a match: its standings, and a plot of the estimate over the games."""
+"""The page of a match: its standings, a plot of the estimate over the games, and some games."""
 
 import math
 from functools import reduce
@@ -32,6 +32,11 @@ def render_page(standings: Figures, history: list[Snapshot], lang: str) -> str:
         ]
         seats = 2 if standings.cross_table else len(names)
         plot = _plot(_("Share of the wins, in percent"), shares, even=100 / seats)
+    pairings = []
+    if standings._shown:
+        from flipstakes.arena import page_games
+
+        pairings = page_games.pairings(names, standings._shown)
     return render(
         "match.html",
         lang=lang,
@@ -42,6 +47,8 @@ def render_page(standings: Figures, history: list[Snapshot], lang: str) -> str:
         figures=summary.figures(standings),
         notes=summary.notes(standings),
         plot=plot,
+        pairings=pairings,
+        shown=len(standings._shown),
     )
 
 

@@ -11,6 +11,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from flipstakes._matchfile import GameRecord
 from flipstakes._players import Fault, Log, Monitor, PlayerConfig, log_file
 from flipstakes._support.stopwatch import ticking
+from flipstakes.arena.unfit import CAUSES, UnfitPlayersError, created
 
 P = TypeVar("P")
 
@@ -41,7 +42,7 @@ class Referee(ABC, Generic[P]):
 
     def __init__(self, configs: Sequence[PlayerConfig[P]], log: Path | None = None) -> None:
         self._configs = configs
-        self._players = [config.create() for config in configs]
+        self._players = [created(config) for config in configs]
         self._identities: list[dict[str, Any]] = []
         self._monitors = []
         with ExitStack() as stack:
@@ -59,11 +60,11 @@ class Referee(ABC, Generic[P]):
         """Plays one game. A player's `Fault` becomes its result, and is never raised."""
 
     def play_batch(self, fixtures: list[Fixture]) -> Batch:
-        """The first call starts every player, and raises `ValueError` for one that cannot."""
+        """The first call starts every player, and raises for those that cannot."""
         asked = perf_counter()
         with ticking():
             if not self._identities:
-                self._identities = list(map(PlayerConfig.identify, self._configs, self._players))
+                self._identities = self._identify(has_begun=bool(fixtures))
             began = perf_counter()
             try:
                 records = self._play_all(fixtures)
@@ -76,6 +77,19 @@ class Referee(ABC, Generic[P]):
     def close(self) -> None:
         """Ends every process that the players started."""
         self._open.close()
+
+    def _identify(self, has_begun: bool) -> list[dict[str, Any]]:
+        identities, causes = [], dict[str, Exception]()
+        for config, player in zip(self._configs, self._players, strict=True):
+            try:
+                identities.append(config.identify(player))
+            except CAUSES as error:
+                if has_begun:  # It is too late to leave anyone out.
+                    raise
+                causes[config.name] = error
+        if causes:
+            raise UnfitPlayersError(causes)
+        return identities
 
     def _play_all(self, fixtures: list[Fixture]) -> list[GameRecord]:
         records = []

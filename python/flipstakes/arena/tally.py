@@ -11,7 +11,7 @@ from pathlib import Path
 from flipstakes._matchfile import GameRecord, Reader, Setup
 from flipstakes._support.files import StrPath, error_context
 from flipstakes.arena.fairness import unequal_times
-from flipstakes.arena.figures import Forfeit, PlayerStanding, Snapshot, SprtStatus
+from flipstakes.arena.figures import Forfeit, PlayerStanding, ShownGame, Snapshot, SprtStatus
 from flipstakes.arena.replay import mover_finder
 from flipstakes.arena.schedule import Schedule
 from flipstakes.arena.standings import Standings
@@ -20,6 +20,7 @@ from flipstakes.arena.stats.sprt import Sprt
 from flipstakes.arena.totals import SeenRounds, Totals
 
 _MAX_SNAPSHOTS = 400
+_MOST_SHOWN, _MOST_SHOWN_OF_A_PAIRING = 5000, 100
 
 
 def read_results(path: StrPath) -> Standings:
@@ -56,12 +57,18 @@ class Tally:
         self._played_out: Counter[float] = Counter()  # the pairs of two players with no forfeit
         self._find_movers: Callable[[GameRecord], str] | None = None
         self._history: list[Snapshot] = []
+        self._shown: list[ShownGame] = []
+        # The schedule gives each pairing its turn, so the first games hold some of every one.
+        self._most_shown = min(_MOST_SHOWN, _MOST_SHOWN_OF_A_PAIRING * len(tables))
         self._games_between_snapshots = self._schedule.games_per_deal
 
     def add(self, record: GameRecord) -> None:
         if record.seats != self._schedule.seats(self.games):
             raise ValueError(f"game {record.number} does not have the seats of the schedule")
         self.games += 1
+        if self.setup.game == "othello" and self.games <= self._most_shown:
+            line = f"{record.opening} {record.moves}"
+            self._shown.append(ShownGame(record.number, record.seats, line, record.offender))
         movers = self._movers(record)
         for seat, player in enumerate(record.seats):
             totals, points = self.totals[player], record.points[seat]
@@ -111,6 +118,7 @@ class Tally:
             sprt=self._sprt_status(),
             forfeited_rounds=self.forfeited_rounds,
             unequal_times=unequal_times(self.setup.names, self.setup.identities, self.totals),
+            _shown=list(self._shown),
             _history=self._history + self._snapshot(),
         )
         if len(self.totals) != 2:

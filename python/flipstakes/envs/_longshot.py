@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Iterable
+from functools import partial
 from typing import Any, ClassVar
 
 import numpy as np
@@ -9,7 +10,8 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 
 from flipstakes._core.longshot import Encoder
-from flipstakes.envs._turns import TurnBasedEnv
+from flipstakes.envs._pictures import track_picture
+from flipstakes.envs._turns import TurnBasedEnv, rendered
 from flipstakes.longshot import Action, Edition, Game
 
 _LIMIT = 1e6
@@ -56,7 +58,7 @@ class LongShotEnv(TurnBasedEnv):
     def __setstate__(self, state: dict[str, Any]) -> None:
         self.__dict__.update(state, _encoder=Encoder(state["_game"].edition._native))
 
-    def _begin(self, seed: int | None) -> None:
+    def _begin(self, seed: int | None, options: dict[str, Any] | None) -> None:
         if seed is not None:
             self._seeds.seed(seed)
         last, cards = self._game, [card.name for card in self._game.cards]
@@ -84,5 +86,7 @@ class LongShotEnv(TurnBasedEnv):
         winners, scores = self._game.winners(), enumerate(self._game.scores())
         return [((seat in winners) / max(len(winners), 1), score.total) for seat, score in scores]
 
-    def _state(self) -> object:
-        return self._game
+    def render(self) -> Any:
+        game, edition = self._game, self._game.edition
+        track = partial(track_picture, game.race.positions, edition.no_bet, edition.finish)
+        return rendered(game, self.render_mode, track)

@@ -1,5 +1,6 @@
 """Othello for two agents, and for one agent against any player."""
 
+from functools import partial
 from typing import Any, ClassVar
 
 import gymnasium
@@ -11,8 +12,10 @@ from flipstakes._players import Description
 from flipstakes._support.arguments import one_of, whole_number
 from flipstakes.envs import _turns
 from flipstakes.envs._opponents import LevelOpponent, PlayerOpponent
-from flipstakes.othello import PASS, Board, Color, IllegalMoveError, Move, batch
-from flipstakes.othello._internal import HIGHEST_LEVEL
+from flipstakes.envs._pictures import Picture, board_picture
+from flipstakes.envs._starts import asked_start, start_lines
+from flipstakes.othello import PASS, Board, Color, Game, IllegalMoveError, Move
+from flipstakes.othello._internal import HIGHEST_LEVEL, Openings, built_in_lines, parse_transcript
 
 _ACTIONS = PASS + 1
 _COLORS = (Color.BLACK, Color.WHITE)
@@ -23,8 +26,15 @@ def _planes_space() -> spaces.Space[Any]:
 
 
 def _planes(board: Board, color: Color) -> NDArray[np.int8]:
-    discs = (board.black, board.white) if color is Color.BLACK else (board.white, board.black)
-    return np.array(batch.observations([discs])[0], np.int8)
+    return Board(board.black, board.white, color).planes(np.empty((2, 8, 8), np.int8))
+
+
+def shown(board: Board, mode: str | None) -> str | Picture | None:
+    return _turns.rendered(board, mode, partial(board_picture, board.black, board.white))
+
+
+def _drawn(lines: tuple[str, ...], rng: np.random.Generator) -> Game:
+    return parse_transcript(lines[rng.integers(len(lines))])
 
 
 def _result(board: Board, color: Color) -> tuple[float, int]:
@@ -36,20 +46,26 @@ class OthelloEnv(_turns.TurnBasedEnv):
     """A PettingZoo environment for the agents `black` and `white`. A forced pass is action 64.
 
     An observation is the agent's discs and then its opponent's. The last reward is 1, 0 or -1.
+    Each game begins at one of `openings`, or at the `board` in the options of `reset`.
     """
 
     metadata: ClassVar[dict[str, Any]] = _turns.TurnBasedEnv.metadata | {"name": "othello_v0"}
 
-    def __init__(self, *, render_mode: str | None = None) -> None:
+    def __init__(self, *, openings: Openings | None = None, render_mode: str | None = None) -> None:
         super().__init__([color.value for color in _COLORS], _planes_space(), _ACTIONS, render_mode)
-        self._board = Board()
+        self._board, self._lines, self._rng = (
+            Board(),
+            start_lines(openings),
+            np.random.default_rng(),
+        )
 
     @property
     def board(self) -> Board:
         return self._board
 
-    def _begin(self, seed: int | None) -> None:
-        self._board = Board()
+    def _begin(self, seed: int | None, options: dict[str, Any] | None) -> None:
+        self._rng = self._rng if seed is None else np.random.default_rng(seed)
+        self._board = (asked_start(options) or _drawn(self._lines, self._rng)).board
 
     def _play(self, action: int) -> None:
         self._board = self._board.play(action)
@@ -65,14 +81,16 @@ class OthelloEnv(_turns.TurnBasedEnv):
     def _results(self) -> list[tuple[float, int]] | None:
         return [_result(self._board, color) for color in _COLORS] if self._board.is_over() else None
 
-    def _state(self) -> object:
-        return self._board
+    def render(self) -> Any:
+        return shown(self._board, self.render_mode)
 
 
 class OthelloVersusEnv(gymnasium.Env[NDArray[np.int8], int]):
     """A Gymnasium environment: the agent plays `color`, or a random one, against `level`.
 
     `opponent` replaces the level by any player of a match. A callable runs in this process.
+    Each game begins at one of `openings`: by default the start, or the built-in ones where the
+    opponent may have no chance in it. `reset` takes a `board` in its options instead.
 
     Forced passes are made for the agent. `info["action_mask"]` and `action_masks()` mark the legal
     squares. An illegal action loses the game, and `info["illegal"]` says why it was illegal.
@@ -86,15 +104,24 @@ class OthelloVersusEnv(gymnasium.Env[NDArray[np.int8], int]):
         *,
         opponent: Description | None = None,
         color: Color | str | None = None,
+        openings: Openings | None = None,
         render_mode: str | None = None,
     ) -> None:
         if not isinstance(color, Color | None):
             one_of("color", color, "black", "white")
         if whole_number("level", level, 1, HIGHEST_LEVEL) != 1 and opponent is not None:
             raise ValueError("give a level or an opponent, not both")
-        self._opponent = LevelOpponent(level) if opponent is None else PlayerOpponent(opponent)
+        lines = start_lines(openings)
+        sets_boards = any(" " in line for line in lines)
+        self._opponent = (
+            LevelOpponent(level) if opponent is None else PlayerOpponent(opponent, sets_boards)
+        )
+        self._lines = (
+            lines if openings is not None or self._opponent.has_chance else built_in_lines()
+        )
         self._wanted_color = Color(color) if color else None
         self._board, self._color, self._is_under_way = Board(), Color.BLACK, False
+        self._start = self._board
         self._moves: list[Move] = []
         self._has_begun = False
         self.render_mode = _turns.checked_render_mode(render_mode)
@@ -114,10 +141,13 @@ class OthelloVersusEnv(gymnasium.Env[NDArray[np.int8], int]):
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[NDArray[np.int8], dict[str, Any]]:
         super().reset(seed=_turns.checked_seed(seed))
-        self._has_begun = True
+        asked, self._has_begun = asked_start(options), True
         self._opponent.new_game(int(self.np_random.integers(1 << 62)))
-        self._color = self._wanted_color or _COLORS[self.np_random.integers(2)]
-        self._advance([])
+        drawn = asked.board.turn if asked else _COLORS[self.np_random.integers(2)]
+        opening = asked or _drawn(self._lines, self.np_random)
+        self._color, self._start = self._wanted_color or drawn, opening.start
+        self._is_under_way = False
+        self._advance(opening.board, opening.moves)
         return _planes(self._board, self._color), {"action_mask": self.action_masks()}
 
     def step(self, action: int) -> tuple[NDArray[np.int8], float, bool, bool, dict[str, Any]]:
@@ -126,31 +156,36 @@ class OthelloVersusEnv(gymnasium.Env[NDArray[np.int8], int]):
         reward, info = 0.0, dict[str, Any]()
         if self._is_under_way:
             try:
-                self._board.play(move := Move(_turns.action_number(action, _ACTIONS)))
+                after = self._board.play(move := Move(_turns.action_number(action, _ACTIONS)))
             except IllegalMoveError as error:
                 reward, info["illegal"], self._is_under_way = -1.0, str(error), False
             else:
-                self._advance([*self._moves, move])
+                self._advance(after, [*self._moves, move])
             if self._board.is_over():
                 reward, info["score"] = _result(self._board, self._color)
         info["action_mask"] = self.action_masks()
         return _planes(self._board, self._color), reward, not self._is_under_way, False, info
 
     def render(self) -> Any:
-        return _turns.rendered(self._board, self.render_mode)
+        return shown(self._board, self.render_mode)
 
     def close(self) -> None:
         self._opponent.close()
 
-    def _advance(self, moves: list[Move]) -> None:
+    def _advance(self, board: Board, moves: list[Move]) -> None:
         """Plays on after `moves` until the agent has a choice. An error changes nothing."""
-        board = self._board.play(moves[-1]) if moves else Board()
         while (legal := board.legal_moves()) and (board.turn is not self._color or legal == [PASS]):
-            moves.append(PASS if legal == [PASS] else self._opponent.choose(board, moves))
+            moves.append(
+                PASS if legal == [PASS] else self._opponent.choose(board, self._start, moves)
+            )
             board = board.play(moves[-1])
         self._board, self._moves, self._is_under_way = board, moves, not board.is_over()
         if self.render_mode == "human":
             self.render()
 
 
-gymnasium.register("flipstakes/Othello-v0", "flipstakes.envs:OthelloVersusEnv")
+gymnasium.register(
+    "flipstakes/Othello-v0",
+    "flipstakes.envs:OthelloVersusEnv",
+    vector_entry_point="flipstakes.envs._othello_vector:make_vector",
+)

@@ -1,6 +1,7 @@
 """What the PettingZoo environments share: turns, masks, final rewards and rendering."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from typing import Any, ClassVar, TypeAlias
 
 import numpy as np
@@ -9,10 +10,11 @@ from numpy.typing import NDArray
 from pettingzoo import AECEnv
 
 from flipstakes._support.arguments import one_of, whole_number
+from flipstakes.envs._pictures import Picture
 
 Observation: TypeAlias = dict[str, NDArray[Any]]
 
-RENDER_MODES = ["ansi", "human"]
+RENDER_MODES = ["ansi", "human", "rgb_array"]
 NO_GAME = "no game is under way: call reset()"
 
 
@@ -22,8 +24,12 @@ def checked_render_mode(mode: str | None) -> str | None:
     return mode
 
 
-def rendered(game: object, mode: str | None) -> str | None:
-    """The text for `ansi`; `human` prints it."""
+def rendered(
+    game: object, mode: str | None, picture: Callable[[], Picture]
+) -> str | Picture | None:
+    """The text for `ansi`, which `human` prints."""
+    if mode == "rgb_array":
+        return picture()
     if mode == "human":
         print(game, end="\n\n")
     return str(game) if mode == "ansi" else None
@@ -40,7 +46,11 @@ def action_number(action: object, count: int) -> int:
 class TurnBasedEnv(AECEnv, ABC):  # type: ignore[misc]
     """A game in which one seat acts at a time, and the only rewards come at the end."""
 
-    metadata: ClassVar[dict[str, Any]] = {"render_modes": RENDER_MODES, "is_parallelizable": False}
+    metadata: ClassVar[dict[str, Any]] = {
+        "render_modes": RENDER_MODES,
+        "render_fps": 2,
+        "is_parallelizable": False,
+    }
 
     def __init__(
         self, agents: list[str], view: spaces.Space[Any], actions: int, render_mode: str | None
@@ -58,7 +68,7 @@ class TurnBasedEnv(AECEnv, ABC):  # type: ignore[misc]
         }
 
     @abstractmethod
-    def _begin(self, seed: int | None) -> None: ...
+    def _begin(self, seed: int | None, options: dict[str, Any] | None) -> None: ...
 
     @abstractmethod
     def _play(self, action: int) -> None:
@@ -76,10 +86,6 @@ class TurnBasedEnv(AECEnv, ABC):  # type: ignore[misc]
     def _results(self) -> list[tuple[float, int]] | None:
         """Each seat's reward and score, once the game is over."""
 
-    @abstractmethod
-    def _state(self) -> object:
-        """What prints as the game."""
-
     def observation_space(self, agent: str) -> spaces.Space[Any]:
         return self.observation_spaces[self._known(agent)]
 
@@ -87,7 +93,7 @@ class TurnBasedEnv(AECEnv, ABC):  # type: ignore[misc]
         return self.action_spaces[self._known(agent)]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        self._begin(checked_seed(seed))
+        self._begin(checked_seed(seed), options)
         self.agents = list(self.possible_agents)
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
@@ -124,8 +130,8 @@ class TurnBasedEnv(AECEnv, ABC):  # type: ignore[misc]
         observation, mask = self._view(self.possible_agents.index(self._known(agent)))
         return {"observation": observation, "action_mask": mask}
 
-    def render(self) -> str | None:
-        return rendered(self._state(), self.render_mode)
+    @abstractmethod
+    def render(self) -> Any: ...
 
     def close(self) -> None:
         pass

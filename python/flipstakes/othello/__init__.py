@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from flipstakes.othello._book_making.building import build_book
     from flipstakes.othello._book_making.growing import grow_book
     from flipstakes.othello._diagram import svg
+    from flipstakes.othello._evaluation import Evaluation
     from flipstakes.othello._external import EngineError, ExternalEngine
     from flipstakes.othello._finding import count_moves, find_games
     from flipstakes.othello._formats.obf import Problem
@@ -39,6 +40,7 @@ else:
         "._book_making.growing": ["grow_book"],
         "._book.lookup": ["Book", "BookMove"],
         "._diagram": ["svg"],
+        "._evaluation": ["Evaluation"],
         "._external": ["EngineError", "ExternalEngine"],
         "._finding": ["count_moves", "find_games"],
         "._formats.obf": ["Problem"],
@@ -73,6 +75,7 @@ __all__ = [
     "Color",
     "Engine",
     "EngineError",
+    "Evaluation",
     "ExternalEngine",
     "Game",
     "IllegalMoveError",

@@ -20,9 +20,12 @@ from flipstakes.othello._base_engine import (
 )
 
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from concurrent.futures import Executor
 
     from flipstakes.othello._book.lookup import Allowance, Book
+    from flipstakes.othello._evaluation import Evaluation
+    from flipstakes.othello._user_evaluation import UserEvaluation
 
 HASH_MB = 64
 
@@ -32,12 +35,15 @@ class Engine(BaseEngine):
 
     `threads` search together, and share a table of `hash_mb` megabytes. `level`, from 1 to 10, is
     the strength that `search` plays at, and `seed` varies that level's choices. `weights` is the
-    path of another evaluation. With a `book`, or the path of one, `search` plays its moves while it
+    path of another network. With a `book`, or the path of one, `search` plays its moves while it
     has any. Calls from several Python threads take turns.
+
+    `evaluation` takes the network's place: an `Evaluation` or its path, a function of a board, or
+    a compiled function of the two bitboards. It scores for the side to move, on any scale.
     """
 
     __module__ = "flipstakes.othello"
-    __slots__ = ("_allowance", "_book", "_searcher", "_weights")
+    __slots__ = ("_allowance", "_book", "_evaluation", "_searcher", "_weights")
 
     def __init__(
         self,
@@ -48,8 +54,13 @@ class Engine(BaseEngine):
         seed: int | None = None,
         weights: StrPath | None = None,
         book: Book | StrPath | None = None,
+        evaluation: Evaluation | StrPath | Callable[..., float] | None = None,
     ) -> None:
-        self._searcher = Searcher(threads, hash_mb, level, 0 if seed is None else seed, weights)
+        if weights is not None and evaluation is not None:
+            raise ValueError("give weights or an evaluation, not both")
+        self._evaluation = None if evaluation is None else _taken(evaluation)
+        native, seed = self._evaluation and self._evaluation.native, 0 if seed is None else seed
+        self._searcher = Searcher(threads, hash_mb, level, seed, weights, native)
         self._weights = None if weights is None else Path(weights).absolute()
         self._book = None if book is None else _opened(book)
         self._allowance: Allowance | None = None
@@ -97,7 +108,7 @@ class Engine(BaseEngine):
         )
 
     def evaluate(self, board: Board) -> float:
-        """The evaluation of `board` with no search, in discs for the side to move."""
+        """The evaluation of `board` with no search, for the side to move."""
         return self._searcher.evaluate(board)
 
     def clear(self) -> None:
@@ -113,8 +124,12 @@ class Engine(BaseEngine):
 
     @property
     def fingerprint(self) -> str:
-        """The checksum of the weights, which tells evaluations apart."""
-        return f"{self._searcher.checksum():08x}"
+        """The checksum of the weights, which tells evaluations apart. Of a function, its name."""
+        return self._evaluation.checksum if self._evaluation else f"{self._searcher.checksum():08x}"
+
+    @property
+    def _is_in_discs(self) -> bool:
+        return not self._evaluation or self._evaluation.is_in_discs
 
     @property
     def _megabytes(self) -> int:
@@ -124,6 +139,7 @@ class Engine(BaseEngine):
         threads, hash_mb, level, _ = self._searcher.settings()
         options: dict[str, object] = {"threads": threads, "hash": hash_mb, "level": level}
         options["weights"] = self._weights
+        options["evaluation"] = self._evaluation and self._evaluation.option
         if self._book:
             from flipstakes.othello._book.lookup import book_name
 
@@ -184,22 +200,31 @@ class Engine(BaseEngine):
         BaseEngine.__init__(twin)
         twin._searcher, twin._weights, twin._book = self._searcher.copy(), self._weights, self._book
         twin._allowance = None
+        twin._evaluation = self._evaluation
         return twin
 
     def __getstate__(self) -> tuple[Any, ...]:
-        return *self._searcher.settings(), self._weights, self._book, self.fingerprint
+        given = {"weights": self._weights, "book": self._book, "evaluation": self._evaluation}
+        return *self._searcher.settings(), given, self.fingerprint
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
         """A pickle names its weights file, which may hold other weights by now."""
-        threads, hash_mb, level, seed, weights, book, fingerprint = state
-        Engine.__init__(self, threads, hash_mb, level=level, seed=seed, weights=weights, book=book)
-        if weights and fingerprint != self.fingerprint:
+        threads, hash_mb, level, seed, given, fingerprint = state
+        Engine.__init__(self, threads, hash_mb, level=level, seed=seed, **given)
+        if (weights := given["weights"]) and fingerprint != self.fingerprint:
             raise ValueError(f"{weights}: the weights have changed since the engine loaded them")
 
     def __repr__(self) -> str:
         threads, hash_mb, level, seed = self._searcher.settings()
         strength = f", level={level}, seed={seed}" if level else ""
+        strength += f", evaluation={self._evaluation.option!r}" if self._evaluation else ""
         return f"Engine(threads={threads}, hash_mb={hash_mb}{strength})"
+
+
+def _taken(evaluation: Any) -> UserEvaluation:
+    from flipstakes.othello._user_evaluation import UserEvaluation
+
+    return evaluation if isinstance(evaluation, UserEvaluation) else UserEvaluation(evaluation)
 
 
 def _opened(book: Book | StrPath) -> Book:
@@ -222,3 +247,9 @@ def given_engine(engine: Engine | None) -> Engine:
 def any_engine(engine: BaseEngine | None) -> BaseEngine:
     """For work that an outside engine can do as well."""
     return engine if isinstance(engine, BaseEngine) else given_engine(engine)
+
+
+def engine_in_discs(engine: BaseEngine | None, purpose: str) -> BaseEngine:
+    if isinstance(engine, Engine) and not engine._is_in_discs:
+        raise ValueError(f"{purpose} needs scores in discs, so it takes only a fitted evaluation")
+    return any_engine(engine)

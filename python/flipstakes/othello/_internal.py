@@ -21,9 +21,11 @@ from flipstakes.othello._formats.writing import FORMATS, format_for
 from flipstakes.othello._game import without_ending
 from flipstakes.othello._many import job_count
 from flipstakes.othello._nodes import Node
+from flipstakes.othello._opening_lines import Openings, built_in_lines, opening_lines
 from flipstakes.othello._opening_tree import LEAST as TREE_LEAST
 from flipstakes.othello._opening_tree import MOVES as TREE_MOVES
 from flipstakes.othello._protocols.client import Client, Pace
+from flipstakes.othello._protocols.codingame import FIRST_MOVE_SECONDS, CodinGameClient
 from flipstakes.othello._protocols.gtp_client import GtpClient
 from flipstakes.othello._protocols.nboard_client import NBoardClient
 from flipstakes.othello._review.page import check_size as check_page_size
@@ -40,6 +42,7 @@ __all__ = [
     "BOOK_HASH_MB",
     "BOOK_MOVES",
     "DEFAULT_DEPTH",
+    "FIRST_MOVE_SECONDS",
     "FORMATS",
     "GROWTH_DEPTH",
     "GROWTH_DISC_COST",
@@ -56,15 +59,18 @@ __all__ = [
     "Allowance",
     "BaseEngine",
     "Client",
+    "CodinGameClient",
     "GtpClient",
     "MoveTally",
     "NBoardClient",
     "Node",
+    "Openings",
     "Pace",
     "Pasted",
     "SavedGame",
     "analysis_file",
     "book_path",
+    "built_in_lines",
     "check_page_size",
     "choose_book_move",
     "discs",
@@ -74,6 +80,7 @@ __all__ = [
     "judgement",
     "looks_like_moves",
     "must_pass",
+    "opening_lines",
     "opening_phrase",
     "parse_transcript",
     "player_totals",

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use arrayvec::ArrayVec;
 use thiserror::Error;
 
 use crate::kernel::{Kernel, Portable};
@@ -116,6 +117,20 @@ impl Board {
         SquareSet::from_bits(Portable.moves(self.position))
     }
 
+    /// Each legal move with the board after it: a pass if that is forced, and none at the end.
+    pub fn children(self) -> ArrayVec<(Move, Self), 64> {
+        let after = |square| Self {
+            position: Portable.play(self.position, square),
+            turn: self.turn.opponent(),
+        };
+        let mut children: ArrayVec<_, 64> =
+            self.moves().iter().map(|square| (square.into(), after(square))).collect();
+        if children.is_empty() && self.must_pass() {
+            children.push((Move::PASS, self.passed()));
+        }
+        children
+    }
+
     /// The discs that a move would turn: none for a pass, and none if it is illegal.
     pub fn flips(self, played: Move) -> SquareSet {
         let square = played.square().filter(|&square| self.is_empty(square));
@@ -212,7 +227,7 @@ impl Board {
     }
 
     #[inline(always)]
-    fn passed(self) -> Self {
+    pub(crate) fn passed(self) -> Self {
         Self { position: self.position.passed(), turn: self.turn.opponent() }
     }
 

@@ -3,14 +3,18 @@
 use std::io;
 use std::sync::Arc;
 
+use arrayvec::ArrayVec;
 use thiserror::Error;
 
 use crate::eval::Weights;
 use crate::kernel::AnyKernel;
+use crate::kernel::Kernel;
 use crate::level::Level;
 use crate::position::Position;
 use crate::proof_size::Predictor;
+use crate::search::custom::{Custom, Evaluation};
 use crate::search::{self, Breadth, Caches, Hooks, Request, Resources, SearchResult, Table};
+use crate::square::{Move, Squares};
 use crate::with_kernel;
 
 /// Times two for each empty square, about how much memory a solve maps. Linux gives it in huge pages.
@@ -37,6 +41,7 @@ pub struct Engine {
     predictor: &'static Predictor,
     table: Table,
     caches: Vec<Caches>,
+    custom: Option<Custom>,
 }
 
 impl Engine {
@@ -45,12 +50,28 @@ impl Engine {
         let table = Table::new(table_bytes)
             .map_err(|cause| EngineError { megabytes: table_bytes >> 20, cause })?;
         let caches = (0..threads.max(1)).map(|_| Caches::default()).collect();
-        Ok(Self { kernel, weights, predictor: Predictor::built_in(), table, caches })
+        Ok(Self { kernel, weights, predictor: Predictor::built_in(), table, caches, custom: None })
     }
 
     /// Orders the moves of solves by another `predictor` than the built-in one.
     pub fn set_predictor(&mut self, predictor: &'static Predictor) {
         self.predictor = predictor;
+    }
+
+    /// Searches by a user's `evaluation`, with one more table. The weights then only order proofs.
+    pub fn set_evaluation(
+        &mut self,
+        evaluation: Evaluation,
+        table_bytes: usize,
+    ) -> Result<(), EngineError> {
+        let custom = Custom::new(evaluation, table_bytes);
+        self.custom =
+            Some(custom.map_err(|cause| EngineError { megabytes: table_bytes >> 20, cause })?);
+        Ok(())
+    }
+
+    pub fn custom(&mut self) -> Option<&mut Custom> {
+        self.custom.as_mut()
     }
 
     /// Pays for the table's memory now, so that a timed search does not.
@@ -61,6 +82,7 @@ impl Engine {
     /// Forgets all earlier searches.
     pub fn clear(&mut self) {
         self.table.clear();
+        self.custom.iter_mut().for_each(Custom::clear);
         self.caches.iter_mut().for_each(|caches| caches.endgames.clear());
     }
 
@@ -71,6 +93,15 @@ impl Engine {
         request: &Request,
         hooks: Hooks,
     ) -> Vec<SearchResult> {
+        if let Some(mut custom) = self.custom.take() {
+            let (kernel, threads) = (self.kernel, self.caches.len());
+            let solve =
+                &mut |request: &Request, hooks: Hooks| self.analyze(position, request, hooks);
+            let found = with_kernel!(kernel, |kernel| custom
+                .search(kernel, threads, position, request, hooks, solve));
+            self.custom = Some(custom);
+            return found;
+        }
         // A solve that will come upon most of the table's pages pays for them before its clock starts.
         let empties = position.empties();
         if request.is_whole_solve(empties) && self.table.bytes() / BYTES_MET <= 1 << empties.min(31)
@@ -97,6 +128,29 @@ impl Engine {
     /// Whether the final score lies above the odd `pivot`, in discs, and the nodes of the bare proof.
     pub fn prove(&mut self, position: Position, pivot: i32) -> (bool, u64) {
         with_kernel!(self.kernel, |kernel| search::prove(kernel, self.resources(), position, pivot))
+    }
+
+    /// The move of `play_at` from an empty table, but for ties. The side to move must have a square.
+    ///
+    /// A level that looks one move ahead needs no search, whose set-up would take most of the time.
+    pub fn reply_at(&mut self, level: Level, seed: u64, position: Position, hooks: Hooks) -> Move {
+        let looks_once = level.limit(position, &Request::SOLVE).depth == Some(1);
+        if !looks_once || self.custom.is_some() {
+            self.clear();
+            return self.play_at(level, seed, position, &Request::SOLVE, hooks).line[0];
+        }
+        let mut scored = ArrayVec::<_, 64>::new();
+        with_kernel!(self.kernel, |kernel| kernel.enter(
+            #[inline(always)]
+            || for square in Squares(kernel.moves(position)) {
+                let child = kernel.play(position, square);
+                scored.push((-self.weights.evaluate_with(kernel, child), square));
+            }
+        ));
+        let least =
+            scored.iter().map(|&(score, _)| score).max().unwrap_or(0) - level.loss(position, seed);
+        let allowed = scored.into_iter().filter(|&(score, _)| score >= least);
+        allowed.min_by_key(|&(score, _)| score).map_or(Move::PASS, |(_, square)| square.into())
     }
 
     /// The move that `level` plays: the poorest that its budget of lost discs allows.

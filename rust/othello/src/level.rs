@@ -50,7 +50,11 @@ impl Level {
 
     /// The moves that this level may choose from. The same seed and position give the same answer.
     pub(crate) fn breadth(self, position: Position, seed: u64) -> Breadth {
+        Breadth::Within(self.loss(position, seed))
+    }
+
+    pub(crate) fn loss(self, position: Position, seed: u64) -> Score {
         let mut random = SplitMix64::seed_from_u64(position.hashes().0 ^ seed);
-        Breadth::Within(random.random_range(0..=self.slack))
+        random.random_range(0..=self.slack)
     }
 }

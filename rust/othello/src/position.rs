@@ -1,6 +1,6 @@
 //! Two bitboards, seen from the side to move: the unchecked type of the hot loops.
 
-use crate::square::Square;
+use crate::square::{FILE_A, FILE_H, Square};
 
 /// The discs of the side to move and of its opponent. They never overlap.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -31,6 +31,14 @@ impl Position {
     #[inline(always)]
     pub const fn passed(self) -> Self {
         Self { own: self.other, other: self.own }
+    }
+
+    /// The discs that touch an empty square.
+    #[inline(always)]
+    pub const fn frontier(self) -> u64 {
+        let empty = self.empty();
+        let beside = empty | (empty & !FILE_H) << 1 | (empty & !FILE_A) >> 1;
+        (beside | beside << 8 | beside >> 8) & !empty
     }
 
     /// The disc difference if the game ends here, with the empty squares given to the winner.

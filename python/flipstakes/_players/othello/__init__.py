@@ -3,6 +3,7 @@
 from flipstakes._players.othello.analyst import open_analyst
 from flipstakes._players.othello.batched import Batched, Positions
 from flipstakes._players.othello.config import configure, describe
+from flipstakes._players.othello.evaluation import given_evaluation
 from flipstakes._players.othello.opponent import Opponent
 from flipstakes._players.othello.position import OthelloPosition
 
@@ -13,5 +14,6 @@ __all__ = [
     "Positions",
     "configure",
     "describe",
+    "given_evaluation",
     "open_analyst",
 ]

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from flipstakes._players.othello.evaluation import given_evaluation
 from flipstakes._players.program import Program
 from flipstakes._players.spec import parse_player
 from flipstakes._support.files import error_context
@@ -16,7 +17,7 @@ def open_analyst(description: str) -> tuple[BaseEngine, Limit]:
     with error_context(f"engine {shorten(spec.name)!r}"):
         if spec.builtin not in (None, "engine", "random", "greedy"):
             raise ValueError("name a program as nboard=COMMAND, or our engine as depth=N")
-        if spec.builtin not in (None, "engine") or spec.options.keys() & {"py", "gtp"}:
+        if spec.builtin not in (None, "engine") or spec.options.keys() & {"py", "gtp", "codingame"}:
             raise ValueError("it gives no scores; only our engine and nboard= programs do")
         depth, nodes = (spec.integer(key) for key in ("depth", "nodes"))
         limit = Limit(depth, spec.seconds("time"), nodes)
@@ -24,8 +25,12 @@ def open_analyst(description: str) -> tuple[BaseEngine, Limit]:
             spec.allow("an NBoard program that analyses", ("nboard", "dir", "depth", "time"))
             program = Program.of(spec, "nboard")
             return ExternalEngine.nboard(program.words, cwd=program.folder), limit
-        known = ("depth", "time", "nodes", "threads", "hash", "weights")
+        known = ("depth", "time", "nodes", "threads", "hash", "weights", "evaluation")
         spec.allow("an engine that analyses", known)
         threads, hash_mb = spec.integer("threads"), spec.integer("hash", 1, MAX_HASH_MB)
         weights = Path(spec.options["weights"]).expanduser() if "weights" in spec.options else None
-        return Engine(1 if threads is None else threads, hash_mb or HASH_MB, weights=weights), limit
+        threads, evaluation = (
+            1 if threads is None else threads,
+            given_evaluation(spec.options.get("evaluation")),
+        )
+        return Engine(threads, hash_mb or HASH_MB, weights=weights, evaluation=evaluation), limit

@@ -7,8 +7,9 @@ from typing import Any
 from flipstakes._core import OTHELLO_BUILD, StopToken, __version__
 from flipstakes._players.clock import Clock
 from flipstakes._players.monitor import Monitor
+from flipstakes._players.othello.evaluation import scored_search
 from flipstakes._players.othello.position import OthelloPosition
-from flipstakes._players.player import Player, Scored
+from flipstakes._players.player import Player
 from flipstakes.othello import Engine, Move
 from flipstakes.othello._internal import warm_up
 
@@ -56,6 +57,7 @@ class EnginePlayer(Player[OthelloPosition]):
 
     def identify(self) -> dict[str, Any]:
         options = self._options | {"weights": self._engine.fingerprint}
+        options.pop("evaluation", None)
         return {"version": __version__, "build": OTHELLO_BUILD, **options, **self._limits}
 
     def new_game(self, position: OthelloPosition, seed: int, clock: Clock) -> None:
@@ -67,9 +69,5 @@ class EnginePlayer(Player[OthelloPosition]):
         self._engine.clear()
 
     def choose(self, position: OthelloPosition, clock: Clock, stop: StopToken) -> object:
-        limits = self._limits
-        if clock.timing.control and clock.left is not None:
-            increment = clock.timing.control.increment
-            limits = {**limits, "clock": max(clock.left, 0.001), "increment": increment}
-        result = clock.run(stop, partial(self._engine.search, position.board, **limits))
-        return Scored(result.move, result.score)
+        search = partial(scored_search, self._engine, position.board, self._limits)
+        return clock.run(stop, partial(search, clock.for_callable()))

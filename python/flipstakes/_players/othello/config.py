@@ -7,11 +7,13 @@ from functools import partial
 from pathlib import Path
 from typing import Any, TypeAlias
 
+from flipstakes import othello
 from flipstakes._players.callables import CallablePlayer
 from flipstakes._players.clock import TimeControl, Timing
 from flipstakes._players.othello.batched import Batched
 from flipstakes._players.othello.book import BookPlayer
 from flipstakes._players.othello.builtin import EnginePlayer, GreedyPlayer, RandomPlayer
+from flipstakes._players.othello.evaluation import given_evaluation, searching_script
 from flipstakes._players.othello.position import OthelloPosition
 from flipstakes._players.othello.program import ProgramPlayer
 from flipstakes._players.player import Player, PlayerConfig
@@ -23,10 +25,12 @@ from flipstakes._support.files import error_context
 from flipstakes._support.text import shorten
 from flipstakes.othello._internal import (
     DEFAULT_DEPTH,
+    FIRST_MOVE_SECONDS,
     HASH_MB,
     HIGHEST_LEVEL,
     MAX_HASH_MB,
     BaseEngine,
+    CodinGameClient,
     GtpClient,
     NBoardClient,
     book_path,
@@ -35,7 +39,7 @@ from flipstakes.othello._internal import (
 _Make: TypeAlias = Callable[[], Player[OthelloPosition]]
 
 _LIMITS = ("depth", "nodes", "time", "level", "tc")
-_ENGINE_OPTIONS = (*_LIMITS, "threads", "hash", "weights", "selective", "book")
+_ENGINE_OPTIONS = (*_LIMITS, "threads", "hash", "weights", "evaluation", "selective", "book")
 _PROGRAM_OPTIONS = ("dir", "restart", "version", "time", "tc", "book", "init", "env.NAME")
 _MAX_DEPTH = 64
 _MOST_MEGABYTES, _MOST_OPEN_BOOKS = 1024, 64  # for the copies that face a batched player
@@ -68,8 +72,16 @@ def configure(
                 make = _gtp(spec, timing, sets_boards)
             case "nboard":
                 make = _nboard(spec, timing)
+            case "codingame":
+                spec.allow(
+                    "a CodinGame program",
+                    (kind, "dir", "version", "time", "tc", "book", "env.NAME"),
+                )
+                timing = replace(timing, first_move=FIRST_MOVE_SECONDS)
+                connect = partial(CodinGameClient, timeout=timing.timeout)
+                make = partial(ProgramPlayer, Program.of(spec, kind), connect, timing, True)
             case _:
-                make = _engine(spec, timing)
+                make = _engine(spec, timing, in_process)
         if "book" in spec.options:
             book = book_path(spec.options["book"]).expanduser()
             make = partial(BookPlayer, book, "level" in spec.options, make)
@@ -80,7 +92,7 @@ def configure(
     )
     if batched:
         return replace(config, copies=batched.size, batch_size=batched.size)
-    if kind in ("random", "greedy", "engine"):
+    if kind in ("random", "greedy", "engine") and not spec.runs_code:
         megabytes = _table_megabytes(spec) if kind == "engine" else 1
         most = _MOST_OPEN_BOOKS if "book" in spec.options else _MOST_MEGABYTES
         return replace(config, copies=max(1, min(_MOST_MEGABYTES // max(1, megabytes), most)))
@@ -105,16 +117,16 @@ def _with_a_limit(options: dict[str, str]) -> dict[str, str]:
 def _kind(spec: PlayerSpec) -> str:
     if spec.builtin not in (None, "random", "greedy", "engine"):
         raise ValueError(
-            "a player is random, greedy, engine, or key=value words such as depth=6, "
-            "gtp=COMMAND, nboard=COMMAND or py=FILE.py:FUNCTION"
+            "a player is random, greedy, engine, FILE.py, or key=value words such as depth=6, "
+            "gtp=COMMAND, nboard=COMMAND, codingame=COMMAND or py=FILE.py:FUNCTION"
         )
     if spec.function is not None:
         return "py"
-    keys = [key for key in ("py", "gtp", "nboard") if key in spec.options]
+    keys = [key for key in ("py", "gtp", "nboard", "codingame") if key in spec.options]
     return spec.builtin or (keys[0] if keys else "engine")
 
 
-def _engine(spec: PlayerSpec, timing: Timing) -> _Make:
+def _engine(spec: PlayerSpec, timing: Timing, in_process: bool) -> _Make:
     spec.allow("the engine", _ENGINE_OPTIONS)
     if not spec.options.keys() & _LIMITS and not spec.is_object:
         if not spec.builtin:
@@ -137,6 +149,14 @@ def _engine(spec: PlayerSpec, timing: Timing) -> _Make:
         time=timing.per_move,
         selective=spec.flag("selective"),
     )
+    evaluation = spec.evaluation
+    if spec.runs_code and (evaluation is None or not isinstance(evaluation, othello.Evaluation)):
+        options["hash_mb"] = _table_megabytes(spec)
+        script = searching_script(spec, in_process, options, limits)
+        return partial(CallablePlayer, script, timing.timeout)
+    if "evaluation" in spec.options:  # It travels with the match, so a new fit cannot change it.
+        named = spec.options["evaluation"]
+        options["evaluation"] = evaluation or othello.Evaluation.load(given_evaluation(named))
     return partial(EnginePlayer, options, limits, _table_megabytes(spec))
 
 

@@ -25,6 +25,11 @@ class OthelloPosition:
     def __str__(self) -> str:
         return self.board.to_text()
 
+    @property
+    def so_far(self) -> Game:
+        """The whole game, opening included."""
+        return Game(bytes([*self.opening.moves, *self.moves]), self.opening.start)
+
     def play(self, move: Move, seconds: float = 0.0) -> None:
         self.board = self.board.play(move)
         self.legal_moves = self.board.legal_moves()

@@ -42,7 +42,7 @@ class ProgramPlayer(Player[OthelloPosition]):
     def identify(self) -> dict[str, Any]:
         identity = self._program.identity()
         self._monitor.watch(self._program.files())
-        self._started()
+        self._has_played = self._started().probe()
         return {**identity, "restart": self._restart, "program": self._name, **self._options}
 
     def new_game(self, position: OthelloPosition, seed: int, clock: Clock) -> None:

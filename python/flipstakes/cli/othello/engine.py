@@ -2,6 +2,7 @@
 
 import io
 import sys
+from contextlib import redirect_stdout
 from typing import Annotated, Literal
 
 import typer
@@ -13,7 +14,8 @@ from flipstakes.othello._internal import HASH_MB
 
 def command(
     protocol: Annotated[
-        Literal["gtp", "nboard"], typer.Option(case_sensitive=False, help="What to speak.")
+        Literal["gtp", "nboard", "codingame"],
+        typer.Option(case_sensitive=False, help="What to speak."),
     ] = "gtp",
     depth: options.Depth = None,
     time: options.Time = None,
@@ -23,20 +25,33 @@ def command(
     threads: options.Threads = 1,
     hash_mb: options.Hash = HASH_MB,
     weights: options.Weights = None,
+    evaluation: Annotated[
+        str | None,
+        typer.Option(metavar="FILE", help="Your own: a saved Evaluation, or FILE.py:NAME."),
+    ] = None,
     book: Annotated[
         str | None, typer.Option(metavar="FILE", help="An opening book to play from, or builtin.")
     ] = None,
 ) -> None:
-    """Serve the engine on standard input and output, over GTP or NBoard.
+    """Serve the engine on standard input and output, over GTP, NBoard or CodinGame's protocol.
 
     A search ends at the first limit that it meets, the controller's depth and clock included.
-    With no limit at all, it takes a second.
+    With no limit at all, it takes a second, or a tenth for CodinGame.
 
     Examples:
       flipstakes othello engine --protocol nboard --threads 2
       flipstakes othello engine --protocol gtp --level 5
     """
-    engine = othello.Engine(threads, hash_mb, seed=seed, weights=weights, book=book)
+    from flipstakes._players.othello import given_evaluation
+
+    replies = sys.stdout
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(errors="replace")  # players' names come in any encoding
-    othello.serve(protocol, engine, depth=depth, nodes=nodes, time=time, level=level)
+    with redirect_stdout(sys.stderr):  # What an evaluation prints is no part of the protocol.
+        own = given_evaluation(evaluation)
+        engine = othello.Engine(
+            threads, hash_mb, seed=seed, weights=weights, book=book, evaluation=own
+        )
+        othello.serve(
+            protocol, engine, depth=depth, nodes=nodes, time=time, level=level, replies=replies
+        )

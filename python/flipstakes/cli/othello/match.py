@@ -48,6 +48,9 @@ def command(
     jobs: matches.Jobs = 1,
     cluster: matches.Cluster = None,
     in_process: matches.InProcess = False,
+    skip_bad: Annotated[
+        bool, typer.Option("--skip-bad", help="Leave out the players that cannot start.")
+    ] = False,
     out: matches.Out = None,
     html: matches.Html = None,
     lang: Lang = None,
@@ -61,11 +64,14 @@ def command(
 
     Players, each of which also takes name= and book=:
       random, greedy
-      depth=, nodes=, time=, level=  our engine; also threads=, hash=, weights=, selective=, tc=
+      depth=, nodes=, time=, level=  our engine; also threads=, hash=, weights=, selective=, tc=,
+                                     evaluation=FILE.npz or FILE.py:NAME
       engine                         our engine, limited by the clock alone
       gtp=COMMAND                    a GTP program; also time=, tc=, dir=, restart=, version=,
                                      init=COMMAND (may repeat), env.NAME=VALUE
       nboard=COMMAND depth=N         an NBoard program; also the options of gtp=
+      codingame=COMMAND              a program for CodinGame; also time=, tc=, dir=, env.NAME=VALUE
+      FILE.py                        its function choose, named after the file
       py=FILE.py:FUNCTION            takes a Board and returns a move; also time=, tc=,
                                      arg.NAME=VALUE, env.NAME=VALUE
 
@@ -73,6 +79,7 @@ def command(
       flipstakes othello match depth=6 depth=4 --games 200 --jobs 2 --out run.jsonl
       flipstakes othello match level=5 "gtp='gtp-rhino -l 3' name=rhino" --tc 10+0.1
       flipstakes othello match py=mybot.py:choose random --sprt 0,10 --require H1 --log logs
+      flipstakes othello match bots/*.py --skip-bad --timeout 5 --out class.jsonl
     """
     matches.play_match(
         players,
@@ -89,6 +96,7 @@ def command(
         jobs=jobs,
         cluster=cluster,
         in_process=in_process,
+        skip_bad=skip_bad,
         out=out,
         html=html,
         lang=lang,

@@ -17,7 +17,7 @@ from flipstakes.othello._book.file import connect, fetch_when_free, key_of, nami
 from flipstakes.othello._book_making.graph import StoredGraph, grown_with
 from flipstakes.othello._book_making.identity import record_if_new
 from flipstakes.othello._book_making.scoring import score_moves
-from flipstakes.othello._engine import Engine, any_engine
+from flipstakes.othello._engine import Engine, engine_in_discs
 from flipstakes.othello._formats import headers
 from flipstakes.othello._game import Game
 from flipstakes.othello._vocabulary import Color
@@ -59,7 +59,7 @@ def build_book(
     for name, value, most in (("moves", moves, 128), ("jobs", jobs, 1024)):
         whole_number(name, 1 if value is None else value, 1, most)
     check_callback("on_progress", on_progress)
-    engine = any_engine(Engine(hash_mb=HASH_MB) if engine is None else engine)
+    engine = engine_in_discs(Engine(hash_mb=HASH_MB) if engine is None else engine, "a book")
     games = instances("games", games, Game)
     check_writable(path := Path(path))
     is_new = not path.exists()

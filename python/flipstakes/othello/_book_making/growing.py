@@ -19,7 +19,7 @@ from flipstakes.othello._book import file
 from flipstakes.othello._book.lookup import book_path
 from flipstakes.othello._book_making.graph import StoredGraph
 from flipstakes.othello._book_making.scoring import depth_by_other_weights, score_moves
-from flipstakes.othello._engine import Engine, any_engine
+from flipstakes.othello._engine import Engine, engine_in_discs
 from flipstakes.othello._many import job_count
 
 DEPTH = 20
@@ -61,7 +61,7 @@ def grow_book(
     depth = whole_number("depth", depth, 1, 64)
     check_callback("on_progress", on_progress)
     check_callback("on_rescore", on_rescore)
-    engine = any_engine(Engine(hash_mb=HASH_MB) if engine is None else engine)
+    engine = engine_in_discs(Engine(hash_mb=HASH_MB) if engine is None else engine, "a book")
     jobs = job_count(jobs, engine)
     if book_path(path) != Path(path):
         raise ValueError(f"the built-in book does not change; grow a copy of {book_path(path)}")

@@ -32,10 +32,15 @@ class Source:
         name = getattr(file, "name", None)
         self.name = name if isinstance(name, str) else "<input>"
         self.path = Path(name) if isinstance(name, str) and Path(name).is_file() else None
-        self._file, self._given = file, encoding
-        self._sample = file.read(decoding.SAMPLE)
-        while 0 < len(self._sample) < decoding.SAMPLE and (more := file.read(decoding.BLOCK)):
-            self._sample += more
+        self._given = encoding
+        # One long `read` of a pipe would be deaf to a Ctrl-C that came between two of its parts.
+        self._read = getattr(file, "read1", file.read)
+        parts = [self._read(decoding.SAMPLE)]
+        size = len(parts[0])
+        while parts[-1] and size < decoding.SAMPLE:
+            parts.append(self._read(decoding.BLOCK))
+            size += len(parts[-1])
+        self._sample = parts[0][:0].join(parts)
         self._is_text = isinstance(self._sample, str)
         self.head: bytes = b"" if self._is_text else self._sample[:_HEAD_SIZE]
 
@@ -83,7 +88,7 @@ class Source:
         sample, size = self._sample, decoding.BLOCK
         yield from (sample[at : at + size] for at in range(0, len(sample), size))
         # A terminal reports its end only once.
-        while len(sample) >= decoding.SAMPLE and (block := self._file.read(size)):
+        while len(sample) >= decoding.SAMPLE and (block := self._read(size)):
             yield block
 
 

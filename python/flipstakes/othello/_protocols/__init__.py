@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Iterator
-from typing import IO, Literal
+from typing import IO, Any, Literal
 
 from flipstakes._support.arguments import one_of, wrong_type
 from flipstakes._support.decoding import MAX_LINE
@@ -12,7 +12,7 @@ from flipstakes.othello._protocols.served import ServedEngine
 
 
 def serve(
-    protocol: Literal["gtp", "nboard"],
+    protocol: Literal["gtp", "nboard", "codingame"],
     engine: BaseEngine | None = None,
     *,
     depth: int | None = None,
@@ -25,12 +25,13 @@ def serve(
     """Answers `commands` (standard input) on `replies` (standard output) until `quit` or their end.
 
     A search stops at the first limit that it meets, the controller's clock included. With no limit
-    at all, it takes a second.
+    at all, it takes a second, or a tenth for CodinGame.
     """
+    from flipstakes.othello._protocols.codingame import CodinGameServer
     from flipstakes.othello._protocols.gtp import GtpServer
     from flipstakes.othello._protocols.nboard import NBoardServer
 
-    one_of("protocol", protocol, "gtp", "nboard")
+    one_of("protocol", protocol, "gtp", "nboard", "codingame")
     for name, stream, method in (("commands", commands, "readline"), ("replies", replies, "write")):
         if stream is not None and not hasattr(stream, method):
             raise wrong_type(name, "an open text file", stream)
@@ -41,8 +42,12 @@ def serve(
     def say(line: str) -> None:
         print(line, file=replies or sys.stdout, flush=True)
 
-    server = GtpServer if protocol == "gtp" else NBoardServer
-    server(served, say).run(_lines(commands or sys.stdin))
+    servers: dict[str, Any] = {
+        "gtp": GtpServer,
+        "nboard": NBoardServer,
+        "codingame": CodinGameServer,
+    }
+    servers[protocol](served, say).run(_lines(commands or sys.stdin))
 
 
 def _lines(stream: IO[str]) -> Iterator[str]:

@@ -51,6 +51,10 @@ class Client(ABC):
     def greet(self) -> str:
         """Opens the protocol, and returns what the program calls itself."""
 
+    def probe(self) -> bool:
+        """Checks whatever the greeting cannot, and returns whether that took up a game."""
+        return False
+
     @abstractmethod
     def set_pace(self, pace: Pace) -> str:
         """Returns a warning, to follow the program's name, if the limits cannot reach it."""

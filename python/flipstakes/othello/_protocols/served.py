@@ -6,7 +6,6 @@ from flipstakes._core import MAX_SECONDS
 from flipstakes._core.othello import Limit
 from flipstakes.othello._base_engine import BaseEngine
 
-_DEFAULT_SECONDS = 1.0
 _LEAST_SECONDS = 0.001
 
 
@@ -20,7 +19,12 @@ class ServedEngine:
         self._limits["depth"] = depth
 
     def limits(
-        self, *, clock: float | None = None, increment: float = 0.0, per_move: float | None = None
+        self,
+        *,
+        clock: float | None = None,
+        increment: float = 0.0,
+        per_move: float | None = None,
+        default: float = 1.0,
     ) -> dict[str, Any]:
         """The arguments of a search, given what the controller has said about time."""
         limits = dict(self._limits)
@@ -28,7 +32,7 @@ class ServedEngine:
             limits |= {"clock": _in_range(clock), "increment": increment and _in_range(increment)}
         if per_move is not None:
             limits["time"] = _in_range(min(per_move, limits.get("time", per_move)))
-        return limits or {"time": _DEFAULT_SECONDS}
+        return limits or {"time": default}
 
 
 def _in_range(seconds: float) -> float:

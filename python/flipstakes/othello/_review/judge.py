@@ -137,7 +137,7 @@ def _book_of(engine: BaseEngine) -> Book | None:
         return None
     if engine._book:
         return copy.copy(engine._book)
-    return None if engine._weights else Book.built_in()
+    return None if engine._weights or engine._evaluation else Book.built_in()
 
 
 def _best_line(book: Book, board: Board) -> tuple[Move, ...]:

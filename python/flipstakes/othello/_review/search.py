@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from flipstakes._core.othello import Board
 from flipstakes._support.arguments import check_callback, whole_number, wrong_type
 from flipstakes.othello._base_engine import BaseEngine
-from flipstakes.othello._engine import any_engine
+from flipstakes.othello._engine import engine_in_discs
 from flipstakes.othello._game import Game
 from flipstakes.othello._many import spread
 from flipstakes.othello._review.judge import Judge
@@ -42,7 +42,9 @@ def review(
     searched to `depth`, and a move that then seems a mistake is searched more deeply.
     `on_move` gets each move as it is done, the last one first. It may raise to end the review.
     """
-    return _Reviewer(depth, exact, skip, on_move)(any_engine(engine), _as_game(game))
+    return _Reviewer(depth, exact, skip, on_move)(
+        engine_in_discs(engine, "a review"), _as_game(game)
+    )
 
 
 def review_many(
@@ -59,6 +61,7 @@ def review_many(
     if isinstance(games, str) or not isinstance(games, Iterable):
         raise wrong_type("games", "an iterable of games", games)
     batches = ([_as_game(game)] for game in games)
+    engine = engine_in_discs(engine, "a review")
     return spread(_Reviewer(depth, exact, skip), batches, engine, jobs, executor)
 
 

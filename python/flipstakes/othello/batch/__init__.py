@@ -13,7 +13,7 @@ from flipstakes.othello.batch._positions import (
     legal_masks,
     observations,
 )
-from flipstakes.othello.batch._searches import Results, evaluate, search, solve
+from flipstakes.othello.batch._searches import Results, analyze, evaluate, search, solve
 from flipstakes.othello.batch._symmetry import (
     transform_actions,
     transform_policies,
@@ -25,6 +25,7 @@ __all__ = [
     "Examples",
     "MctsResults",
     "Results",
+    "analyze",
     "evaluate",
     "from_boards",
     "from_games",

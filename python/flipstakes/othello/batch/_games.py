@@ -13,8 +13,8 @@ from flipstakes._core.othello import Board
 from flipstakes._support import arrays
 from flipstakes._support.arguments import instances, one_of, shown, whole_number
 from flipstakes._support.arrays import FLAGS, Array, filled, flat, output
+from flipstakes.othello._layout import ACTIONS, PLANES, flat_positions
 from flipstakes.othello._vocabulary import Color
-from flipstakes.othello.batch._layout import ACTIONS, PLANES, flat_positions
 from flipstakes.othello.batch._positions import from_boards
 
 _MOST_GAMES = 1 << 30

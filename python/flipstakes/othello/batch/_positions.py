@@ -12,8 +12,8 @@ from flipstakes._core.othello import Board
 from flipstakes._support.arguments import instances
 from flipstakes._support.arrays import FLAGS, Array, filled
 from flipstakes.othello._game import Game
+from flipstakes.othello._layout import ACTIONS, PLANES, flat_positions
 from flipstakes.othello._vocabulary import Color
-from flipstakes.othello.batch._layout import ACTIONS, PLANES, flat_positions
 
 
 class Examples(NamedTuple):

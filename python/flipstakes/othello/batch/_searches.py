@@ -1,15 +1,25 @@
-"""The engine over arrays of positions, on all cores."""
+"""The engine over arrays of positions, on all cores or on any executor."""
 
-from typing import NamedTuple
+from collections.abc import Callable
+from concurrent.futures import Executor
+from contextlib import closing
+from functools import partial
+from typing import Any, NamedTuple, TypeAlias
 
+import numpy as np
 from numpy.typing import ArrayLike
 
 from flipstakes._core import othello as _core
 from flipstakes._core.othello import Limit
+from flipstakes._support.arguments import check_callback
 from flipstakes._support.arrays import Array
 from flipstakes.othello._engine import Engine, given_engine
-from flipstakes.othello._many import job_count
-from flipstakes.othello.batch._layout import flat_positions
+from flipstakes.othello._layout import ACTIONS, flat_positions
+from flipstakes.othello._many import job_count, spread
+
+OnProgress: TypeAlias = Callable[[int, int], object] | None
+
+_TASKS, _MOST_IN_A_TASK = 256, 4096
 
 
 class Results(NamedTuple):
@@ -37,30 +47,89 @@ def search(
     nodes: int | None = None,
     engine: Engine | None = None,
     jobs: int | None = None,
+    executor: Executor | None = None,
+    on_progress: OnProgress = None,
 ) -> Results:
     """`engine.search` of each position, from an empty table. An engine with a level plays at it.
 
     A position that comes again gets another seed, so that a level's choices vary.
-    `jobs` copies of `engine` work at once, by default enough to fill the cores.
+    `jobs` copies of `engine` work at once, by default enough to fill the cores; or the work goes
+    to `executor`. `on_progress` gets the positions done and the positions in all.
     """
-    engine = given_engine(engine)
-    pairs, jobs = flat_positions(positions), job_count(jobs, engine)
-    return Results(
-        *_core.search_each(engine._searcher, pairs, jobs, False, Limit(depth, time, nodes))
-    )
+    limit = Limit(depth, time, nodes)
+    return _each("search", positions, limit, engine, jobs, executor, on_progress)
 
 
 def solve(
     positions: ArrayLike,
     *,
+    wld: bool = False,
     time: float | None = None,
     nodes: int | None = None,
     engine: Engine | None = None,
     jobs: int | None = None,
+    executor: Executor | None = None,
+    on_progress: OnProgress = None,
 ) -> Results:
-    """`engine.solve` of each position, as `search` does it. The limits are for each one."""
-    engine = given_engine(engine)
-    pairs, jobs = flat_positions(positions), job_count(jobs, engine)
-    return Results(
-        *_core.search_each(engine._searcher, pairs, jobs, True, Limit(None, time, nodes))
+    """`engine.solve` of each position, as `search` does it. The limits are for each one.
+
+    With `wld`, each score is 1, 0 or -1, and `exact` says whether that outcome is proven.
+    """
+    goal, limit = "wld" if wld else "solve", Limit(None, time, nodes)
+    return _each(goal, positions, limit, engine, jobs, executor, on_progress)
+
+
+def analyze(
+    positions: ArrayLike,
+    *,
+    depth: int | None = None,
+    time: float | None = None,
+    nodes: int | None = None,
+    engine: Engine | None = None,
+    jobs: int | None = None,
+    executor: Executor | None = None,
+    on_progress: OnProgress = None,
+) -> Array:
+    """(n, 65) float32: the score of each action, or NaN if it is illegal. Depth 64 is exact."""
+    limit = Limit(depth, time, nodes)
+    found = _each("analyze", positions, limit, engine, jobs, executor, on_progress)
+    return found.scores.reshape(-1, ACTIONS)
+
+
+def _each(
+    goal: str,
+    positions: ArrayLike,
+    limit: Limit,
+    engine: Engine | None,
+    jobs: int | None,
+    executor: Executor | None,
+    on_progress: OnProgress,
+) -> Results:
+    engine, pairs = given_engine(engine), flat_positions(positions)
+    check_callback("on_progress", on_progress)
+    seeds = _core.seeds_of(engine._searcher, pairs)
+
+    def report(done: int) -> None:
+        if on_progress:
+            on_progress(done, len(seeds))
+
+    if executor is None or not len(seeds):
+        jobs, told = job_count(jobs, engine), report if on_progress else None
+        found = _core.search_each(engine._searcher, pairs, seeds, goal, limit, jobs, told)
+        report(len(seeds))
+        return Results(*found)
+    size = min(-(-len(seeds) // _TASKS), _MOST_IN_A_TASK)
+    tasks = (
+        [(pairs[2 * at : 2 * (at + size)], seeds[at : at + size])]
+        for at in range(0, len(seeds), size)
     )
+    parts = []
+    with closing(spread(partial(_task, goal, limit), tasks, engine, jobs, executor)) as done:
+        for part in done:
+            parts.append(part)
+            report(min(len(parts) * size, len(seeds)))
+    return Results(*map(np.concatenate, zip(*parts, strict=True)))
+
+
+def _task(goal: str, limit: Limit, engine: Any, rows: tuple[Array, Array]) -> tuple[Array, ...]:
+    return _core.search_each(engine._searcher, *rows, goal, limit, 1, None)

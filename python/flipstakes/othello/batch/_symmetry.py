@@ -6,7 +6,7 @@ from numpy.typing import ArrayLike
 from flipstakes._core import othello as _core
 from flipstakes._support import arrays
 from flipstakes._support.arrays import Array
-from flipstakes.othello.batch._layout import ACTIONS, flat_positions
+from flipstakes.othello._layout import ACTIONS, flat_positions
 
 # By symmetry and action, the action's image.
 _IMAGES = np.array([[*_core.transform_moves(bytes(range(ACTIONS)), each)] for each in range(8)])

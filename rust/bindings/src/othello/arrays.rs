@@ -1,19 +1,16 @@
 //! Functions over flat NumPy arrays of positions: two bitboards each, the mover's first.
 
 use flipstakes_othello as othello;
-use flipstakes_support::parallel;
 use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1, PyReadwriteArray1};
-use othello::{Color, Hooks, Move, Position, Scope, SquareSet, Symmetry, batch};
+use othello::{Color, Move, Position, SquareSet, Symmetry, batch};
 use pyo3::exceptions::{PyMemoryError, PyValueError};
 use pyo3::prelude::*;
 
 use super::board::Board;
-use super::limit::Limit;
-use super::searcher::Searcher;
 use super::vocabulary::illegal_move;
-use crate::interrupt::{detached, interruptible};
+use crate::interrupt::detached;
 
-type Array<'py, T> = Bound<'py, PyArray1<T>>;
+pub type Array<'py, T> = Bound<'py, PyArray1<T>>;
 
 /// An array to fill with zeros and ones.
 pub enum Numbers<'py> {
@@ -85,7 +82,7 @@ pub fn read_positions(array: &PyReadonlyArray1<u64>) -> PyResult<Vec<Position>> 
 }
 
 /// Like `vec!`, which would end the process where this raises `MemoryError`.
-fn filled<T: Clone>(value: T, rows: usize) -> PyResult<Vec<T>> {
+pub fn filled<T: Clone>(value: T, rows: usize) -> PyResult<Vec<T>> {
     let mut values = Vec::new();
     let failure = |_| PyMemoryError::new_err(format!("no memory for {rows} positions"));
     values.try_reserve_exact(rows).map_err(failure)?;
@@ -146,66 +143,4 @@ pub fn positions_along<'py>(
         board = board.play(played).map_err(|cause| illegal_move(py, cause))?;
     }
     flatten(py, positions.into_iter())
-}
-
-#[pyfunction]
-pub fn evaluate_each<'py>(
-    searcher: &Searcher,
-    positions: PyReadonlyArray1<'py, u64>,
-    jobs: usize,
-) -> PyResult<Array<'py, f32>> {
-    const CHUNK: usize = 4096;
-    let (py, positions) = (positions.py(), read_positions(&positions)?);
-    let mut workers = vec![(); jobs.min(positions.len().div_ceil(CHUNK))];
-    let mut scores = filled(0.0, positions.len())?;
-    let chunks = positions.chunks(CHUNK).zip(scores.chunks_mut(CHUNK));
-    interruptible(py, |should_stop| {
-        parallel::for_each(&mut workers, chunks, should_stop, |(), (positions, scores)| {
-            for (&position, score) in positions.iter().zip(scores) {
-                *score = searcher.static_score(position) as f32;
-            }
-        });
-    })?;
-    Ok(scores.into_pyarray(py))
-}
-
-/// Each position's move (64 in a finished game), score and exactness, from an empty table.
-#[pyfunction]
-#[allow(clippy::type_complexity, reason = "three arrays")]
-pub fn search_each<'py>(
-    searcher: &Searcher,
-    positions: PyReadonlyArray1<'py, u64>,
-    jobs: usize,
-    is_solve: bool,
-    limit: &Limit,
-) -> PyResult<(Array<'py, i64>, Array<'py, f32>, Array<'py, bool>)> {
-    let (py, positions) = (positions.py(), read_positions(&positions)?);
-    let rows = positions.len();
-    let mut engines = searcher.engines(jobs.min(rows))?;
-    let (mut moves, mut scores) = (filled(0, rows)?, filled(0.0, rows)?);
-    let mut exact = filled(false, rows)?;
-    let jobs = positions
-        .iter()
-        .zip(searcher.strength.for_each(&positions))
-        .zip(moves.iter_mut().zip(&mut scores).zip(&mut exact));
-    interruptible(py, |should_stop| {
-        parallel::for_each(
-            &mut engines,
-            jobs,
-            should_stop,
-            |engine, ((&position, strength), row)| {
-                engine.clear();
-                let hooks = Hooks { should_stop, ..Hooks::NONE };
-                let found = if is_solve {
-                    engine.search(position, &limit.0.for_solve(), hooks)
-                } else {
-                    strength.search(engine, position, &limit.0, Scope::DEFAULT, hooks)
-                };
-                let ((played, score), exact) = row;
-                *played = found.best_move().unwrap_or(Move::PASS).code().into();
-                (*score, *exact) = (found.discs() as f32, found.is_exact());
-            },
-        );
-    })?;
-    Ok((moves.into_pyarray(py), scores.into_pyarray(py), exact.into_pyarray(py)))
 }

@@ -93,6 +93,60 @@ impl Board {
         self.0.discs(Color::White).bits()
     }
 
+    /// The discs of the side to move, as a bitboard.
+    #[getter]
+    fn own(&self) -> u64 {
+        self.0.position().own
+    }
+
+    /// Its opponent's discs, as a bitboard.
+    #[getter]
+    fn other(&self) -> u64 {
+        self.0.position().other
+    }
+
+    /// The squares on which the side to move may play, as a bitboard.
+    #[getter]
+    fn legal_bits(&self) -> u64 {
+        self.0.moves().bits()
+    }
+
+    /// The discs of the side to move, less its opponent's.
+    #[getter]
+    fn lead(&self) -> i32 {
+        let othello::Position { own, other } = self.0.position();
+        own.count_ones() as i32 - other.count_ones() as i32
+    }
+
+    /// A bitboard of both colours' discs that can never be flipped, as far as the edges, full lines
+    /// and stable neighbours show it.
+    fn stable(&self) -> u64 {
+        othello::stable_discs(self.0.position())
+    }
+
+    /// A bitboard of both colours' discs that touch an empty square.
+    fn frontier(&self) -> u64 {
+        self.0.position().frontier()
+    }
+
+    /// Each of `legal_moves()`, paired with the board after it.
+    fn children<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+        let vocabulary = Vocabulary::get(py)?;
+        let paired = |(played, child)| (vocabulary.of_move(played), Self(child));
+        PyList::new(py, self.0.children().into_iter().map(paired))
+    }
+
+    /// A (2, 8, 8) array of the mover's discs and the opponent's. It is bool, unless `out` is given as
+    /// int8, uint8 or float32.
+    #[pyo3(signature = (out=None))]
+    fn planes<'py>(
+        &self,
+        py: Python<'py>,
+        out: Option<Bound<'py, PyAny>>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        super::planes::planes(py, self.0.position(), out)
+    }
+
     /// The number of empty squares.
     #[getter]
     fn empties(&self) -> u8 {

@@ -12,7 +12,7 @@ use super::vocabulary::{Vocabulary, move_list};
 use crate::callback::call;
 use crate::registry::registered;
 
-type Stored = (Vec<u8>, i32, i32, i32, u8, u64, u64);
+type Stored = (Vec<u8>, i32, i32, i32, u8, u64, u64, Option<f64>);
 
 /// The score of an outside engine that gave none.
 const UNKNOWN: i32 = i32::MIN;
@@ -31,7 +31,8 @@ impl SearchResult {
         Ok(self.0.best_move().map(|played| vocabulary.of_move(played)))
     }
 
-    /// The expected final disc difference: NaN from an outside engine that gave none.
+    /// The expected final disc difference, or a score on the scale of your own evaluation. It is NaN
+    /// from an outside engine that gave none.
     #[getter]
     fn score(&self) -> f64 {
         if self.0.score == UNKNOWN { f64::NAN } else { self.0.discs() }
@@ -101,18 +102,27 @@ impl SearchResult {
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, (Stored,))> {
-        let othello::SearchResult { ref line, score, lower, upper, depth, nodes, elapsed } = self.0;
+        let othello::SearchResult {
+            ref line,
+            score,
+            lower,
+            upper,
+            depth,
+            nodes,
+            elapsed,
+            estimate,
+        } = self.0;
         let line = line.iter().map(|played| played.code()).collect();
-        let stored = (line, score, lower, upper, depth, nodes, elapsed.as_nanos() as u64);
+        let stored = (line, score, lower, upper, depth, nodes, elapsed.as_nanos() as u64, estimate);
         Ok((py.get_type::<Self>().getattr("_restore")?, (stored,)))
     }
 
     #[staticmethod]
     fn _restore(stored: Stored) -> Self {
-        let (line, score, lower, upper, depth, nodes, nanoseconds) = stored;
+        let (line, score, lower, upper, depth, nodes, nanoseconds, estimate) = stored;
         let elapsed = Duration::from_nanos(nanoseconds);
         let line = line.into_iter().filter_map(Move::new).collect();
-        Self(othello::SearchResult { line, score, lower, upper, depth, nodes, elapsed })
+        Self(othello::SearchResult { line, score, lower, upper, depth, nodes, elapsed, estimate })
     }
 }
 
@@ -129,5 +139,5 @@ pub fn reported_result(
 ) -> SearchResult {
     let score = if score.is_nan() { UNKNOWN } else { (score * f64::from(DISC)).round() as i32 };
     let nanoseconds = (seconds * 1e9) as u64;
-    SearchResult::_restore((line.to_vec(), score, lower, upper, depth, nodes, nanoseconds))
+    SearchResult::_restore((line.to_vec(), score, lower, upper, depth, nodes, nanoseconds, None))
 }

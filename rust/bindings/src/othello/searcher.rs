@@ -4,13 +4,15 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use flipstakes_othello as othello;
+use othello::custom::Evaluation;
 use othello::eval::{Weights, WeightsError};
-use othello::{Position, Request, Settings, Strength};
+use othello::{Color, Level, Request, Settings, Strength};
 use pyo3::exceptions::{PyOSError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyList;
 
 use super::board::Board;
+use super::evaluation::{evaluation_error, read_evaluation};
 use super::functions::chosen_kernel;
 use super::limit::{Limit, read_level, scope};
 use super::proof::{Job, read_job};
@@ -27,6 +29,7 @@ pub const MAX_HASH_MB: usize = 1 << 20;
 pub struct Searcher {
     shared: SharedEngine,
     settings: Settings,
+    evaluation: Option<Evaluation>,
     pub strength: Strength,
 }
 
@@ -40,13 +43,18 @@ impl Searcher {
         level: Argument,
         seed: &Bound<'_, PyAny>,
         weights: Option<PathBuf>,
+        evaluation: Argument,
     ) -> PyResult<Self> {
         let threads = whole_number("threads", threads, 1..=MOST_THREADS)?;
         let table_bytes = whole_number("hash_mb", hash_mb, 1..=MAX_HASH_MB)? << 20;
         let (level, seed) = (read_level(level)?, whole_number("seed", seed, 0..=u64::MAX)?);
         let kernel = chosen_kernel()?;
         let weights = weights.map_or_else(|| Ok(Weights::built_in()), |path| load(py, &path))?;
-        Self::with(Settings { kernel, weights, threads, table_bytes }, Strength { level, seed })
+        let evaluation = evaluation.map(read_evaluation).transpose()?;
+        let settings = Settings { kernel, weights, threads, table_bytes };
+        let searcher = Self::with(settings, evaluation, Strength { level, seed })?;
+        searcher.check_level(level)?;
+        Ok(searcher)
     }
 
     #[allow(clippy::too_many_arguments, reason = "they are Python's keyword arguments")]
@@ -60,12 +68,15 @@ impl Searcher {
         on_depth: Option<Py<PyAny>>,
         token: &StopToken,
     ) -> PyResult<SearchResult> {
+        self.check_level(limit.0.level)?;
         let scope = scope(board, moves, selective)?;
         let on_depth = on_depth.map(|callback| (callback, best_of as _));
         let found = self.shared.run(py, Some(token), on_depth, None, |engine, hooks| {
-            self.strength.search(engine, board.0.position(), &limit.0, scope, hooks)
+            checked(engine, board.0.turn(), |engine| {
+                self.strength.search(engine, board.0.position(), &limit.0, scope, hooks)
+            })
         });
-        found.map(SearchResult)
+        found?.map(SearchResult)
     }
 
     /// With `may_be_empty`, one that is stopped while it waits for its turn gives no result.
@@ -87,11 +98,11 @@ impl Searcher {
         let request = self.strength.analysis(position, &limit.0, best);
         let request = scope(board, moves, selective)?.applied_to(request);
         let on_depth = on_depth.map(|callback| (callback, list_of as _));
-        let if_stopped = may_be_empty.then(Vec::new);
+        let if_stopped = may_be_empty.then(|| Ok(Vec::new()));
         let found = self.shared.run(py, Some(token), on_depth, if_stopped, |engine, hooks| {
-            engine.analyze(position, &request, hooks)
+            checked(engine, board.0.turn(), |engine| engine.analyze(position, &request, hooks))
         });
-        Ok(found?.into_iter().map(SearchResult).collect())
+        Ok(found??.into_iter().map(SearchResult).collect())
     }
 
     #[allow(clippy::too_many_arguments, reason = "they are Python's keyword arguments")]
@@ -110,9 +121,11 @@ impl Searcher {
         let request = scope(board, moves, true)?.applied_to(request);
         let on_depth = on_depth.map(|callback| (callback, best_of as _));
         let found = self.shared.run(py, Some(token), on_depth, None, |engine, hooks| {
-            engine.search(board.0.position(), &request, hooks)
+            checked(engine, board.0.turn(), |engine| {
+                engine.search(board.0.position(), &request, hooks)
+            })
         });
-        found.map(SearchResult)
+        found?.map(SearchResult)
     }
 
     /// Does one job of a proof of `root`.
@@ -126,8 +139,8 @@ impl Searcher {
         found.map(SearchResult)
     }
 
-    fn evaluate(&self, board: &Board) -> f64 {
-        self.static_score(board.0.position())
+    fn evaluate(&self, board: &Board) -> PyResult<f64> {
+        self.static_score(board.0)
     }
 
     fn clear(&self, py: Python<'_>) -> PyResult<()> {
@@ -140,7 +153,7 @@ impl Searcher {
 
     /// One with the same settings and the same loaded weights, and an empty table.
     fn copy(&self) -> PyResult<Self> {
-        Self::with(self.settings.clone(), self.strength)
+        Self::with(self.settings.clone(), self.evaluation.clone(), self.strength)
     }
 
     /// The threads, the table's megabytes, the level and the seed.
@@ -156,21 +169,58 @@ impl Searcher {
 }
 
 impl Searcher {
-    fn with(settings: Settings, strength: Strength) -> PyResult<Self> {
-        let engine = othello::Engine::new(settings.clone()).map_err(table_error)?;
-        Ok(Self { shared: SharedEngine::new(engine), settings, strength })
+    fn with(
+        settings: Settings,
+        evaluation: Option<Evaluation>,
+        strength: Strength,
+    ) -> PyResult<Self> {
+        let shared = SharedEngine::new(new_engine(&settings, &evaluation)?);
+        Ok(Self { shared, settings, evaluation, strength })
     }
 
-    /// Engines with these settings and empty tables.
-    pub fn engines(&self, count: usize) -> PyResult<Vec<othello::Engine>> {
-        (0..count)
-            .map(|_| othello::Engine::new(self.settings.clone()).map_err(table_error))
-            .collect()
+    /// An engine with these settings and an empty table.
+    pub fn engine(&self) -> PyResult<othello::Engine> {
+        new_engine(&self.settings, &self.evaluation)
     }
 
-    pub fn static_score(&self, position: Position) -> f64 {
-        f64::from(self.settings.weights.evaluate(position)) / f64::from(othello::eval::DISC)
+    pub fn static_score(&self, board: othello::Board) -> PyResult<f64> {
+        let Some(evaluation) = &self.evaluation else {
+            let score = self.settings.weights.evaluate(board.position());
+            return Ok(f64::from(score) / f64::from(othello::eval::DISC));
+        };
+        evaluation
+            .evaluate(othello::kernel::Portable, board)
+            .map_err(|failure| evaluation_error(*failure))
     }
+
+    fn check_level(&self, level: Option<Level>) -> PyResult<()> {
+        if level.is_some() && self.evaluation.as_ref().is_some_and(|each| !each.is_in_discs()) {
+            return Err(value_error(
+                "a level needs scores in discs, so it takes only a fitted evaluation",
+            ));
+        }
+        Ok(())
+    }
+}
+
+fn new_engine(settings: &Settings, evaluation: &Option<Evaluation>) -> PyResult<othello::Engine> {
+    let mut engine = othello::Engine::new(settings.clone()).map_err(table_error)?;
+    if let Some(evaluation) = evaluation {
+        engine.set_evaluation(evaluation.clone(), settings.table_bytes).map_err(table_error)?;
+    }
+    Ok(engine)
+}
+
+/// Runs a search with `turn` to move. If a user's evaluation ended it, gives that error instead.
+pub fn checked<T>(
+    engine: &mut othello::Engine,
+    turn: Color,
+    search: impl FnOnce(&mut othello::Engine) -> T,
+) -> PyResult<T> {
+    engine.custom().into_iter().for_each(|custom| custom.turn = turn);
+    let found = search(engine);
+    let failure = engine.custom().and_then(|custom| custom.failure.take());
+    failure.map_or(Ok(found), |failure| Err(evaluation_error(*failure)))
 }
 
 fn load(py: Python<'_>, path: &Path) -> PyResult<Arc<Weights>> {

@@ -1,5 +1,6 @@
 //! The native half of `othello.batch.mcts`. Python has checked each array's shape and layout.
 
+use flipstakes_othello::batch::{Halving, Method};
 use flipstakes_othello::{SquareSet, batch};
 use numpy::{PyReadonlyArray1, PyReadwriteArray1};
 use pyo3::exceptions::PyMemoryError;
@@ -20,14 +21,23 @@ impl Trees {
     #[classattr]
     const MAX_SIMULATIONS: usize = batch::Trees::MAX_SIMULATIONS;
 
+    /// With a number of `considered` actions it is Gumbel search, and otherwise PUCT.
     #[new]
-    fn new(positions: PyReadonlyArray1<u64>, simulations: usize) -> PyResult<Self> {
-        let trees = batch::Trees::new(chosen_kernel()?, &read_positions(&positions)?, simulations);
+    fn new(
+        positions: PyReadonlyArray1<u64>,
+        simulations: u32,
+        c_puct: f64,
+        considered: Option<u32>,
+    ) -> PyResult<Self> {
+        let gumbel = |considered| Method::Gumbel(Halving { simulations, considered });
+        let (method, roots) =
+            (considered.map_or(Method::Puct(c_puct), gumbel), read_positions(&positions)?);
+        let trees = batch::Trees::new(chosen_kernel()?, method, &roots, simulations as usize);
         trees.map(Self).ok_or_else(|| PyMemoryError::new_err("no memory for the search trees"))
     }
 
-    fn descend(&mut self, py: Python<'_>, c_puct: f64) {
-        detached(py, self.0.size(), || self.0.descend(c_puct));
+    fn descend(&mut self, py: Python<'_>) {
+        detached(py, self.0.size(), || self.0.descend());
     }
 
     fn is_waiting(&self) -> bool {
@@ -57,10 +67,15 @@ impl Trees {
 
     fn results(
         &self,
+        mut actions: PyReadwriteArray1<i64>,
         mut policies: PyReadwriteArray1<f32>,
         mut values: PyReadwriteArray1<f32>,
     ) -> PyResult<()> {
-        self.0.write_results(policies.as_slice_mut()?.as_chunks_mut().0, values.as_slice_mut()?);
+        self.0.write_results(
+            actions.as_slice_mut()?,
+            policies.as_slice_mut()?.as_chunks_mut().0,
+            values.as_slice_mut()?,
+        );
         Ok(())
     }
 }

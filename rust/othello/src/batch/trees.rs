@@ -1,7 +1,9 @@
-//! PUCT over many positions at once. The caller evaluates one leaf of each tree in a round.
+//! Tree search of many positions at once. The caller evaluates one leaf of each tree in a round.
 
 use thiserror::Error;
 
+use super::edge::Edge;
+use super::gumbel::{self, Halving};
 use super::planes::MASK_SIZE;
 use crate::board::{Board, Color};
 use crate::kernel::{AnyKernel, Kernel};
@@ -25,13 +27,12 @@ pub enum EvaluationError {
     Value(usize, f64),
 }
 
+/// How a simulation chooses its moves.
 #[derive(Clone, Copy)]
-struct Edge {
-    prior: f64,
-    /// The sum of its visits' values, for the side that makes the move.
-    total: f64,
-    visits: u32,
-    child: u32,
+pub enum Method {
+    /// As AlphaZero does, with this weight for the priors.
+    Puct(f64),
+    Gumbel(Halving),
 }
 
 #[derive(Clone, Copy)]
@@ -41,6 +42,8 @@ struct Node {
     squares: u64,
     first_edge: u32,
     visits: u32,
+    /// The network's.
+    value: f64,
 }
 
 impl Node {
@@ -50,7 +53,13 @@ impl Node {
     fn new(kernel: impl Kernel, position: Position) -> Self {
         let squares = kernel.moves(position);
         let is_over = squares == 0 && kernel.moves(position.passed()) == 0;
-        Self { position, squares, first_edge: if is_over { Self::OVER } else { 0 }, visits: 1 }
+        Self {
+            position,
+            squares,
+            first_edge: if is_over { Self::OVER } else { 0 },
+            visits: 1,
+            value: 0.0,
+        }
     }
 
     fn is_over(self) -> bool {
@@ -80,17 +89,20 @@ struct Tree {
     path: Vec<u32>,
     /// Whether the last node has yet to be evaluated.
     is_waiting: bool,
+    /// What Gumbel search adds to the logit of each of the root's edges, if anything.
+    noise: Vec<f64>,
 }
 
 impl Tree {
     #[inline(always)]
-    fn descend(&mut self, kernel: impl Kernel, c_puct: f64) {
+    fn descend(&mut self, kernel: impl Kernel, method: Method) {
         self.path.clear();
         let mut at = ROOT;
         while !self.nodes[at].is_over() {
             let node = self.nodes[at];
             self.nodes[at].visits += 1;
-            let (chosen, edge) = self.select(node, c_puct);
+            let chosen = self.select(node, at == ROOT, method);
+            let edge = node.edges().start + chosen;
             self.path.push(edge as u32);
             if self.edges[edge].child == UNVISITED {
                 let square = Squares(node.squares).nth(chosen);
@@ -110,20 +122,24 @@ impl Tree {
         self.back_up(self.nodes[at].outcome());
     }
 
-    /// The first of the best edges: its place among the node's, and among all.
+    /// The place of the first of the best edges among the node's.
     #[inline(always)]
-    fn select(&self, node: Node, c_puct: f64) -> (usize, usize) {
-        let root_of_visits = f64::from(node.visits).sqrt();
-        let (mut chosen, mut best) = (0, f64::NEG_INFINITY);
-        for (index, edge) in self.edges[node.edges()].iter().enumerate() {
-            let visits = f64::from(edge.visits);
-            let mean = edge.total / visits.max(1.0);
-            let score = mean + c_puct * edge.prior * root_of_visits / (1.0 + visits);
-            if score > best {
-                (chosen, best) = (index, score);
+    fn select(&self, node: Node, is_root: bool, method: Method) -> usize {
+        let edges = &self.edges[node.edges()];
+        match method {
+            Method::Puct(c_puct) => {
+                let root_of_visits = f64::from(node.visits).sqrt();
+                gumbel::first_best(edges.len(), |at| {
+                    let Edge { prior, visits, .. } = edges[at];
+                    edges[at].mean() + c_puct * prior * root_of_visits / (1.0 + f64::from(visits))
+                })
             }
+            Method::Gumbel(halving) if is_root => {
+                let visits = halving.visits_wanted(edges.len(), node.visits - 1);
+                gumbel::at_root(edges, node.value, &self.noise, visits)
+            }
+            Method::Gumbel(_) => gumbel::below_root(edges, node.value),
         }
-        (chosen, node.edges().start + chosen)
     }
 
     /// `value` is for the side to move at the leaf. Passes are edges, so the sides alternate.
@@ -152,7 +168,8 @@ impl Tree {
         let sum: f64 = self.edges[first..].iter().map(|edge| edge.prior).sum();
         self.edges[first..].iter_mut().for_each(|edge| edge.prior /= sum);
         let last = self.nodes.len() - 1;
-        (self.nodes[last].first_edge, self.is_waiting) = (first as u32, false);
+        (self.nodes[last].first_edge, self.nodes[last].value) = (first as u32, value);
+        self.is_waiting = false;
         self.back_up(value);
     }
 }
@@ -164,22 +181,24 @@ fn greatest_legal(node: Node, logits: &[f64; MASK_SIZE]) -> f64 {
 /// One search tree for each position. The roots are the first leaves.
 ///
 /// ```
-/// use flipstakes_othello::batch::{MASK_SIZE, Trees};
+/// use flipstakes_othello::batch::{MASK_SIZE, Method, Trees};
 /// use flipstakes_othello::{Position, kernel::AnyKernel};
 ///
-/// let mut trees = Trees::new(AnyKernel::chosen()?, &[Position::START], 8).expect("it is small");
+/// let (kernel, method) = (AnyKernel::chosen()?, Method::Puct(1.5));
+/// let mut trees = Trees::new(kernel, method, &[Position::START], 8).expect("it is small");
 /// trees.expand(&[[0.0; MASK_SIZE]], &[0.0])?;
 /// for _ in 0..8 {
-///     trees.descend(1.5);
+///     trees.descend();
 ///     trees.expand(&[[0.0; MASK_SIZE]], &[0.0])?;
 /// }
 /// let (mut policies, mut values) = ([[0.0; MASK_SIZE]], [1.0]);
-/// trees.write_results(&mut policies, &mut values);
+/// trees.write_results(&mut [0], &mut policies, &mut values);
 /// assert_eq!(policies[0].iter().filter(|&&share| share == 0.25).count(), 4);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Trees {
     kernel: AnyKernel,
+    method: Method,
     trees: Vec<Tree>,
 }
 
@@ -190,7 +209,12 @@ impl Trees {
     pub const MAX_SIMULATIONS: usize = 10_000_000;
 
     /// Nothing if there is no memory for them.
-    pub fn new(kernel: AnyKernel, roots: &[Position], simulations: usize) -> Option<Self> {
+    pub fn new(
+        kernel: AnyKernel,
+        method: Method,
+        roots: &[Position],
+        simulations: usize,
+    ) -> Option<Self> {
         let mut trees = Vec::new();
         trees.try_reserve_exact(roots.len()).ok()?;
         for &root in roots {
@@ -199,9 +223,15 @@ impl Trees {
             edges.try_reserve_exact((simulations + 1) * EDGES_A_NODE).ok()?;
             let root = with_kernel!(kernel, |kernel| Node::new(kernel, root));
             nodes.push(root);
-            trees.push(Tree { nodes, edges, path: Vec::new(), is_waiting: !root.is_over() });
+            trees.push(Tree {
+                nodes,
+                edges,
+                path: Vec::new(),
+                is_waiting: !root.is_over(),
+                noise: Vec::new(),
+            });
         }
-        Some(Self { kernel, trees })
+        Some(Self { kernel, method, trees })
     }
 
     pub fn size(&self) -> usize {
@@ -209,11 +239,11 @@ impl Trees {
     }
 
     /// Begins a simulation in each tree. One that meets the end of the game needs no evaluation.
-    pub fn descend(&mut self, c_puct: f64) {
+    pub fn descend(&mut self) {
         with_kernel!(self.kernel, |kernel| kernel.enter(
             #[inline(always)]
             || for tree in &mut self.trees {
-                tree.descend(kernel, c_puct);
+                tree.descend(kernel, self.method);
             }
         ));
     }
@@ -258,10 +288,15 @@ impl Trees {
         Ok(())
     }
 
-    /// Gives `share` of each evaluated root's priors to `noise`, scaled over the legal actions.
+    /// PUCT gives `share` of each evaluated root's priors to `noise`, scaled over the legal actions.
+    /// Gumbel search adds that share of it to the logits.
     pub fn add_noise(&mut self, noise: &[[f64; MASK_SIZE]], share: f64) {
         for (tree, noise) in self.trees.iter_mut().zip(noise) {
             let root = tree.nodes[ROOT];
+            if let Method::Gumbel(_) = self.method {
+                tree.noise = root.actions().map(|action| share * noise[action]).collect();
+                continue;
+            }
             let drawn = root.actions().map(|action| noise[action].max(f64::MIN_POSITIVE));
             let sum: f64 = drawn.clone().sum();
             for (edge, drawn) in tree.edges[root.edges()].iter_mut().zip(drawn) {
@@ -270,16 +305,32 @@ impl Trees {
         }
     }
 
-    /// Each action's share of the root's visits, and their mean value. A finished game has its own.
-    pub fn write_results(&self, policies: &mut [[f32; MASK_SIZE]], values: &mut [f32]) {
-        for (tree, (policy, value)) in self.trees.iter().zip(policies.iter_mut().zip(values)) {
+    /// Each root's best action, its policy to learn, and its mean value. A finished game has its own.
+    pub fn write_results(
+        &self,
+        actions: &mut [i64],
+        policies: &mut [[f32; MASK_SIZE]],
+        values: &mut [f32],
+    ) {
+        let rows = actions.iter_mut().zip(policies.iter_mut().zip(values));
+        for (tree, (action, (policy, value))) in self.trees.iter().zip(rows) {
             let root = tree.nodes[ROOT];
             let edges = &tree.edges[root.edges()];
             let visits = f64::from(edges.iter().map(|edge| edge.visits).sum::<u32>().max(1));
+            let (best, shares) = match self.method {
+                Method::Puct(_) => {
+                    let share = |at: usize| f64::from(edges[at].visits) / visits;
+                    (gumbel::first_best(edges.len(), share), (0..edges.len()).map(share).collect())
+                }
+                Method::Gumbel(_) => {
+                    let most = edges.iter().map(|edge| edge.visits).max().unwrap_or(0);
+                    let best = gumbel::at_root(edges, root.value, &tree.noise, most);
+                    (best, gumbel::softmax(gumbel::improved_logits(edges, root.value)))
+                }
+            };
+            *action = root.actions().nth(best).unwrap_or(Move::PASS.code().into()) as i64;
             policy.fill(0.0);
-            for (action, edge) in root.actions().zip(edges) {
-                policy[action] = (f64::from(edge.visits) / visits) as f32;
-            }
+            root.actions().zip(shares).for_each(|(action, share)| policy[action] = share as f32);
             let mean = edges.iter().map(|edge| edge.total).sum::<f64>() / visits;
             *value = if root.is_over() { root.outcome() } else { mean } as f32;
         }

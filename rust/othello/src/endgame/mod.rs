@@ -15,3 +15,4 @@ pub use cache::Cache;
 pub use choices::{Choice, Choices, reply_cost};
 pub use solver::Solver;
 pub use sorted::SMALL_EMPTIES;
+pub use stability::stable_discs;

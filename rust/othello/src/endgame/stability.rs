@@ -8,6 +8,13 @@ use crate::square::{FILE_A, FILE_H};
 
 const INSIDE: u64 = 0x007e_7e7e_7e7e_7e00;
 
+/// The discs of both sides that can never be flipped, as far as edges and full lines show it.
+#[inline(always)]
+pub fn stable_discs(position: Position) -> u64 {
+    let edges = Edges::shared();
+    edges.stable_discs(position) | edges.stable_discs(position.passed())
+}
+
 /// For an edge, by one side's discs and the other's: those of the first that no moves can flip.
 pub struct Edges(Box<[[u8; 256]; 256]>);
 

@@ -128,6 +128,7 @@ impl Proof {
         };
         let has_estimate = is_settled || likely.is_exact();
         SearchResult {
+            estimate: None,
             line,
             score: 0.clamp(likely.lower, likely.upper) * DISC,
             lower: proven.lower,

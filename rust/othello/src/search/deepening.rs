@@ -119,7 +119,16 @@ fn deepen<K: Kernel>(
         let discs = position.final_score();
         let (line, elapsed) = (Vec::new(), budget.elapsed());
         let (score, lower, upper) = (discs * DISC, discs, discs);
-        return vec![SearchResult { line, score, lower, upper, depth: 0, nodes: 1, elapsed }];
+        return vec![SearchResult {
+            line,
+            score,
+            lower,
+            upper,
+            depth: 0,
+            nodes: 1,
+            elapsed,
+            estimate: None,
+        }];
     }
     let (mut depth, mut favourite, mut confirmations) = (0, None, 0);
     for draft in drafts(position.empties(), request) {
@@ -217,6 +226,7 @@ fn result<K: Kernel>(worker: &mut Worker<K>, root_move: &RootMove, depth: u8) ->
         depth,
         nodes: 0,
         elapsed: Default::default(),
+        estimate: None,
     }
 }
 

@@ -4,6 +4,7 @@
 //! beyond the pivot: a lower bound if it is above, and an upper bound if it is below.
 
 mod budget;
+pub mod custom;
 mod deepening;
 mod draft;
 mod forecast;

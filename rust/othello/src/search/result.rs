@@ -5,7 +5,7 @@ use std::time::Duration;
 use crate::eval::{DISC, Score};
 use crate::square::Move;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct SearchResult {
     /// The expected line of play: empty only in a finished game, and to the end after a solve.
     pub line: Vec<Move>,
@@ -17,6 +17,8 @@ pub struct SearchResult {
     pub depth: u8,
     pub nodes: u64,
     pub elapsed: Duration,
+    /// From a user's evaluation, the score on its own scale, which `score` cannot hold.
+    pub estimate: Option<f64>,
 }
 
 impl SearchResult {
@@ -29,6 +31,6 @@ impl SearchResult {
     }
 
     pub fn discs(&self) -> f64 {
-        f64::from(self.score) / f64::from(DISC)
+        self.estimate.unwrap_or(f64::from(self.score) / f64::from(DISC))
     }
 }

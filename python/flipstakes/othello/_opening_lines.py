@@ -1,4 +1,4 @@
-"""The openings of a match of Othello: built in, from a file or from a list."""
+"""The openings of a match or an environment: built in, from a file or from a list."""
 
 import os
 import warnings
@@ -6,11 +6,14 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import TypeAlias
 
+from flipstakes._core.othello import Board
 from flipstakes._support.arguments import wrong_type
 from flipstakes._support.files import StrPath, error_context
 from flipstakes._support.text import counted
-from flipstakes.othello import Board, Game, built_in_openings, read_games
-from flipstakes.othello._internal import parse_transcript
+from flipstakes.othello._formats.reading import read_games
+from flipstakes.othello._formats.transcript import parse as parse_transcript
+from flipstakes.othello._game import Game
+from flipstakes.othello._openings import built_in_openings
 
 MAX_OPENINGS = 2_000_000
 

@@ -1,0 +1,25 @@
+"""Where the games of Othello's environments begin."""
+
+from typing import Any
+
+from flipstakes._support.arguments import instance
+from flipstakes.othello import Board, Game
+from flipstakes.othello._internal import Openings, opening_lines, parse_transcript
+
+
+def start_lines(openings: Openings | None) -> tuple[str, ...]:
+    return ("",) if openings is None else opening_lines(openings, None)
+
+
+def asked_start(options: dict[str, Any] | None) -> Game | None:
+    """What `options={"board": …}` names. The frameworks' own tests pass other keys."""
+    given = instance("options", options or {}, dict).get("board")
+    if given is None:
+        return None
+    if isinstance(given, str):
+        game = parse_transcript(given)
+    else:
+        game = given if isinstance(given, Game) else Game(start=instance("board", given, Board))
+    if game.board.is_over():
+        raise ValueError("board is a finished game")
+    return game
