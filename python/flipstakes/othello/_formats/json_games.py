@@ -26,14 +26,14 @@ from flipstakes.othello._saved import FORMAT, SavedGame
 
 _OBJECTS = re.compile(r'^[ \t]*+(?:\[\s*+(?:"\w+",\s*+)?)?\{\s*+"', re.M)
 # A list of single squares is one game, which reads as text.
-_LISTS = re.compile(r'\s*+\[\s*+(?:\[\s*+["\d]|"(?:[a-h][1-8][^"]|1\.|[-.XO]{8}))', re.I)
+_LISTS = re.compile(r'^[ \t]*+\[\s*+(?:\[\s*+["\d]|"(?:[a-h][1-8][^"]|1\.|[-.XO]{8}))', re.I | re.M)
 _OBJECT = brackets.Syntax("{}", '""', "\\", re.compile(r'\{"'), re.compile('"m"'), MAX_TREE)
 _LIST = brackets.Syntax("[]", '""', "\\", re.compile("(?!)"), re.compile('"'), MAX_TREE)
 _DEEPEST_COLLECTION = 4
 
 
 def recognises(source: Source) -> bool:
-    return bool(_OBJECTS.search(source.head_text) or _LISTS.match(source.head_text))
+    return bool(_OBJECTS.search(source.head_text) or _LISTS.search(source.head_text))
 
 
 def read(source: Source) -> Iterator[Entry]:

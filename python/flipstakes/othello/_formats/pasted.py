@@ -19,7 +19,8 @@ _BETWEEN = (
     r"\(\d\d?(?::\d\d){1,2}\)",  # a move's time
     # The side that moves.
     rf"(?:(?<![a-z])(?:(?:black|white)(?: plays(?= {_MOVE}\.?\Z))?"
-    rf"|[bwxo](?=[\s:.(=,;]))|[黒白흑백●○⚫⚪])[\s:.(=,;|-]*+(?={_MOVE})",
+    rf"|[bwxo](?=[\s:.(=,;\x22]))|[黒白흑백●○⚫⚪])[\s:.(=,;|\x22-]*+(?={_MOVE})",
+    r"""(?<=[1-8])"?[,\t][ "]*+(?:black|white)\Z""",  # or after its move, in a row
     r"\A\d{1,3}+(?=[,;]\s*+(?:black|white|[bwxo])\s*+[,;])",  # its number, in a row
     r"(?<=[1-8.])\s++-(?!\S)",  # a dash for a pass, which may be left out
     rf"(?<![-+])[-+](?={_SQUARE})|(?<=[1-8])\s?-\s?(?={_SQUARE})",  # Logistello's sides, hyphens

@@ -18,6 +18,7 @@ from flipstakes.othello._formats.dates import Undecided
 from flipstakes.othello._formats.lines import game_of_numbers, read_line
 from flipstakes.othello._formats.obf import BEST_MOVE, SCORE
 from flipstakes.othello._game import Game
+from flipstakes.othello._notes import number_in
 from flipstakes.othello._vocabulary import Move
 
 Field: TypeAlias = tuple[str, object]
@@ -218,7 +219,9 @@ def _side(rest: list[Field], is_needed: bool) -> str | None:
     """Takes the field of the side to move out of `rest`."""
     for name, value in rest:
         is_named = role_of(name) == "side"
-        if (is_named or (is_needed and not name)) and (side := boards.side_in(str(value))):
+        if (is_named or (is_needed and not name)) and (
+            side := boards.side_in(pasted.normal(str(value)).strip(" ."))
+        ):
             rest.remove((name, value))
             return side
     for name, value in rest:
@@ -240,9 +243,16 @@ def _answers(board: Board, rest: list[Field]) -> dict[str, str]:
         board.play(move)
         answers[BEST_MOVE] = str(move)
         rest.remove(best)
-    if score and _INTEGER.fullmatch(str(score[1])):
-        answers[SCORE] = str(int(re.split("[.,]", str(score[1]))[0]))
-        rest.remove(score)
+    if score:
+        discs = number_in(pasted.normal(str(score[1])).replace(",", "."))
+        if discs is None and answers:
+            raise ValueError(
+                f"its {score[0]} is {shorten(str(score[1]))!r}; write a number such as -4"
+            )
+        if discs is not None:  # one with a fraction is an estimate, and no answer
+            is_exact = discs.is_integer() and abs(discs) <= 64
+            answers |= {SCORE: f"{discs:z.0f}"} if is_exact else {score[0]: str(score[1])}
+            rest.remove(score)
     return answers
 
 
