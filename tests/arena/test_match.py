@@ -192,3 +192,17 @@ def test_games_on_a_clock_do_not_share_a_core(monkeypatch):
     monkeypatch.setattr("flipstakes.arena.runner.usable_cores", lambda: 3)
     with pytest.warns(UserWarning, match="1 and not 9 run at once"):
         arena.match(["depth=1 threads=2", "random"], games=2, tc="60", jobs=9)
+
+
+def test_any_games_give_openings(cli):
+    Path("games.pgn").write_text(
+        '[Event "a"]\n1. f5 d6 (1... f6 2. e6 f4) 2. c3 d3 *\n\n[Event "b"]\ne6f4e3f6g5d6e7f5c5\n'
+    )
+    command = ["othello", "match", "random", "greedy", "--games", 6, "--out", "run.jsonl"]
+    assert "give those too" in cli(*command, "--opening-moves", 3).refusal
+    assert "--opening-moves" in cli(*command, "--openings", "games.pgn").refusal
+    assert cli(*command, "--openings", "games.pgn", "--opening-moves", 3).status == 0
+    played = [game.headers["Opening"] for game in othello.read_games("run.jsonl")]
+    assert played[::2] == ["f5d6c3", "f5f6e6", "e6f4e3"]
+    with pytest.warns(UserWarning, match="left out 1 game that ended within 9 moves"):
+        arena.match(["random", "greedy"], games=2, openings="games.pgn", opening_moves=9)

@@ -36,6 +36,7 @@ def match(
     gauntlet: bool = False,
     sprt: Sprt | tuple[float, float] | str | None = None,
     openings: "Openings | None" = None,
+    opening_moves: int | None = None,
     encoding: str | None = None,
     shuffle: bool | None = None,
     tc: str | None = None,
@@ -65,6 +66,7 @@ def match(
         sprt: Stops as soon as this test of two players is decided; `(elo0, elo1)` will do.
         openings: In place of the built-in ones: a file of move lists or board lines, or a list of
             such lines, of `Game`s or of `Board`s.
+        opening_moves: Makes an opening of the first so many moves of each game in `openings`.
         encoding: Of the file of openings, if it is not what is detected.
         shuffle: Whether `seed` orders the openings. By default, only the built-in ones.
         tc: A clock for each player, such as `"10+0.1"`.
@@ -106,7 +108,9 @@ def match(
         from flipstakes.othello._internal import opening_lines
 
         _refuse("Othello", edition=edition, cards=cards)
-        lines = None if openings is None else opening_lines(openings, encoding)
+        if openings is None and opening_moves is not None:
+            raise ValueError("opening_moves cuts the games of openings, so give those too")
+        lines = None if openings is None else opening_lines(openings, encoding, opening_moves)
         contest = partial(
             othello_contest,
             timing=timing,
@@ -121,6 +125,7 @@ def match(
         _refuse(
             "Long Shot",
             openings=openings,
+            opening_moves=opening_moves,
             encoding=encoding,
             shuffle=shuffle,
             tc=tc,

@@ -255,3 +255,45 @@ def test_edax_writes_a_second_date_and_sgf_numbers_have_no_exponent():
     othello.write_games([game], out := io.StringIO(), format="sgf")
     assert "DT[2024-11-23]" in out.getvalue()
     assert "V[0.00001]" in out.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("f4 d3 c6 f5", "mirrored start"),
+        ('[Event "a"]\n1. F4 D3 2. C6 F5 *', "mirrored start"),
+        ("(;GM[2];B[fd];W[dc];B[cf];W[fe])", "mirrored start"),
+        (SQUARES.translate(str.maketrans("XO", "01")) + " 0", "digits are refused"),
+        (SQUARES.translate(str.maketrans("XO-", "120")), "digits are refused"),
+        (f"id,board\n1,{SQUARES.translate(str.maketrans('XO-', '120'))}", "digits are refused"),
+    ],
+)
+def test_more_mirrored_games_and_boards_of_digits(text, cause):
+    with pytest.raises(ValueError, match=cause):
+        read(text)
+
+
+@pytest.mark.parametrize(
+    ("root", "result"),
+    [
+        ('GM["2"]PB["Ann"]RE["1-0"]', "1-0"),
+        ('FF["4"]\nGM["2"]\nSZ["8"]\nPB["Ann"]\nRE["1/2-1/2"]\n', "1/2-1/2"),
+        ('GM["2"]PB["Ann"]IP["8/8/8/3pP3/3Pp3/8/8/8 w"]RE["24:40"]', "24-40"),
+    ],
+)
+def test_more_roots_with_quoted_values(root, result):
+    assert read(f"(;{root};B[fe])") == [Game("f5", headers={"Black": "Ann", "Result": result})]
+
+
+@pytest.mark.parametrize(
+    ("encoding", "header", "name"),
+    [
+        ("cp949", "흑,백,기보", "김철수"),
+        ("cp932", "黒,白,棋譜", "高梨悠介"),
+        ("utf-16", "黒,白,棋譜", "末國誠"),
+    ],
+)
+@pytest.mark.filterwarnings("ignore:.* is not Unicode")
+def test_more_tables_in_code_pages(encoding, header, name):
+    saved = f"{header}\r\n{name},{name},{MOVES}\r\n".encode(encoding)
+    assert next(othello.read_games(io.BytesIO(saved))).headers["Black"] == name

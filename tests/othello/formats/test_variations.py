@@ -189,3 +189,27 @@ def test_an_opening_tree_joins_mirror_images_and_transpositions():
     assert transcripts(whole) == ["f5d6c3d3c4f4", "f5d6c4d3c3", "f5f6"]
     assert whole.lines()[1].notes[-1].comment.endswith("It goes on as f5d6c3d3c4")
     assert transcripts(othello.opening_tree(games[3:4] * 2 + games[:1], moves=2)) == ["c4e3"]
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "options", "cause"),
+    [
+        ("a.pgn", PGN, ["convert", "--to", "ggf"], "cannot hold variations"),
+        ("a.pgn", PGN, ["games", "--tree", "--least", 1], "--tree leaves games out"),
+        ("a.sgf", "(;GM[2];B[f5]TR[d6])", ["convert"], "marks on squares"),
+        ("a.json", '{"moves": "f5d6", "tags": ["mine"]}', ["convert"], "more than its games"),
+    ],
+)
+def test_no_command_replaces_a_file_of_its_folder_with_less(
+    cli, tmp_path, name, text, options, cause
+):
+    (folder := tmp_path / "games").mkdir()
+    (folder / name).write_text(text)
+    assert cause in cli("othello", *options, folder, "--out", folder / name, "--force").refusal
+    assert (folder / name).read_text() == text
+
+
+def test_the_tree_of_a_player_is_for_one_side(cli):
+    command = ["othello", "games", PGN, "--player", "ann", "--tree", "--least", 1]
+    assert "--color" in cli(*command).refusal
+    assert "1. c4 {1 game: 1 won, 0 drawn, 0 lost} e3" in cli(*command, "--color", "black").out

@@ -31,7 +31,11 @@ def command(
         ),
     ] = None,
     openings: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Your own: move lists or board lines.")
+        Path | None,
+        typer.Option(metavar="FILE", help="Your own: move lists, board lines or games."),
+    ] = None,
+    opening_moves: Annotated[
+        int | None, typer.Option(metavar="N", help="Take only the first N moves of each of those.")
     ] = None,
     shuffle: Annotated[
         bool | None,
@@ -87,6 +91,7 @@ def command(
         gauntlet=gauntlet,
         sprt=sprt,
         openings=openings,
+        opening_moves=opening_moves,
         encoding=encoding,
         shuffle=shuffle,
         seed=seed,

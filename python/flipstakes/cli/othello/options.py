@@ -75,6 +75,8 @@ def keeping_input(out: Path | None, inputs: list[str], **leaves_out: object) -> 
         yield
         return
     advice = f"{out} is also an input, so it is left as it was; choose another name"
+    if out.suffix.lower() == ".json":
+        raise ValueError(f"JSON may hold more than its games, and {advice}")
     for name in (name for name, value in leaves_out.items() if value):
         raise ValueError(f"--{name.replace('_', '-')} leaves games out, and {advice}")
     try:

@@ -2,6 +2,7 @@
 
 import codecs
 import re
+import warnings
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -47,6 +48,7 @@ _HEADERS = {
 _SECONDS, _PASS = "MT", "PS"
 _MARKS = {"BM": "?", "TE": "!", "DO": "?!", "IT": "!?"}
 _REMARKS = {"C", "N", "V", "EL", _SECONDS, *_MARKS}
+_MARKUP = {"LB", "TR", "CR", "SQ", "MA", "AR", "LN"}
 _USUAL_FEN = "8/8/8/3pP3/3Pp3/8/8/8"
 _CHARSET = re.compile(rb"(?<![A-Z])CA\s*\[\s*([\w.:-]{1,40})\s*\]")
 # Programs name the old standard, and write Windows' extension of it.
@@ -157,6 +159,8 @@ def _tree(text: str) -> tuple[dict[str, list[str]], _Line]:
             line.moves.append((_SIDES[name], _square_name(values[0])))
         elif name in _REMARKS:
             waiting.append((name, values[0]))
+        elif name in _MARKUP:
+            warnings.warn("SGF's marks on squares, such as LB and TR, are not kept", stacklevel=2)
         elif name in ("AB", "AW", "AE") and (line.moves or line.depth):
             where = "in a variation" if line.depth else f"after move {len(line.moves)}"
             raise ValueError(f"it changes the board {where}")

@@ -18,8 +18,10 @@ from flipstakes.othello._formats.source import Source
 from flipstakes.othello._game import Game
 
 _DELIMITERS = ",;\t|"
-_BOARD = re.compile(r"(?:[-.*_XOBW]{8}/?){8}(?: ?[*XOBW])?|(?:[1-8p]{1,8}/){7}[1-8p]{1,8}.*", re.I)
-_MAY_HAVE_BOARD = re.compile(r"[-.*_XOBW/]{64}|(?:[1-8p]{1,8}/){7}", re.I)
+_BOARD = re.compile(
+    r"(?:[-.*_XOBW012]{8}/?){8}(?: ?[*XOBW])?|(?:[1-8p]{1,8}/){7}[1-8p]{1,8}.*", re.I
+)
+_MAY_HAVE_BOARD = re.compile(r"[-.*_XOBW012/]{64}|(?:[1-8p]{1,8}/){7}", re.I)
 _ANSWER = re.compile(r"(?:\d\d?|[a-h][1-8]) [+-]?\d\d?", re.I)
 _MARKDOWN_RULE = re.compile(r"\|?(?:\s*+:?-++:?\s*+\|)++(?:\s*+:?-++:?)?")
 _MARKDOWN_STYLE = re.compile(r"(`|\*\*)([^*].*)\1")
