@@ -7,10 +7,11 @@ from pathlib import Path
 from benches.inputs import MissingInputError
 from flipstakes._core import OPTIMISED
 
-# Each takes from ten minutes to hours, so they run only when asked for.
+# Each takes from a few minutes to hours, so they run only when asked for.
 LONG_TOPICS = {
     "arm",
     "book",
+    "book_conversion",
     "bots",
     "checkpoint",
     "clock",

@@ -2,6 +2,7 @@
 
 import json
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
@@ -116,12 +117,20 @@ def test_a_large_tree_shows_its_open_lines_and_saves_every_move():
     study.act(Go(tree.root.children[2].id))
     shown = {node.id: node for node in study.state().nodes}
     assert len(shown) < 60
-    assert [shown[each.id].is_folded for each in tree.root.children] == [False, True, False, True]
+    assert [shown[each.id].is_folded for each in tree.root.children] == [True, True, False, True]
     for command in (Go(study.current.end().id), "play", Promote(), "play", Remove(), "play"):
         study.act(Play(study.current.board.legal_moves()[-1]) if command == "play" else command)
         again = opened(study.file.read())
         assert again.to_dict() == study.to_dict()
     assert len(again.record(ENGLISH).lines()) == 1396
+
+    study.attach(Mock(), pace=0)
+    study.act(Go(tree.root.children[1].id))
+    study.act(Comment([study.current.move], "At once"))
+    assert "At once" in study.file.path.read_text()
+    study.act(Go(0))
+    study.close()
+    assert study.file.read()["current"] == 0
 
 
 @pytest.mark.parametrize(

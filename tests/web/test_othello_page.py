@@ -197,6 +197,7 @@ def test_a_large_tree_unfolds_and_is_shared_whole_from_any_line(page):
     tree = othello.opening_tree(games, least=1)
     othello.write_games([tree], text := io.StringIO(), format="pgn")
     send(page, "drop", text.getvalue())
+    page.click(".move[aria-label^='1.']")
     page.locator(".variation .move", has_text="…").last.click()
     expect(page.locator(".variation .variation").first).to_be_visible()
     assert page.locator(".move").count() < 60

@@ -15,13 +15,16 @@ FORMAT = analysis_file.FORMAT
 
 
 class Ledger:
-    """The JSON of a tree's moves, kept between saves, as a large tree is saved at every tap."""
+    """The JSON of a tree's moves, kept between saves, so that a new move is quick to save."""
 
     def __init__(self, tree: Tree) -> None:
         self._tree, self._revision = tree, -1
         self._entries: list[str] = []
         self.numbers: dict[Node, int] = {}
         """Each position's number in the file, as of the last `encoded`."""
+
+    def is_current(self) -> bool:
+        return (self._revision, len(self.numbers)) == (self._tree.revision, len(self._tree.nodes))
 
     def encoded(self) -> Encoded:
         tree = self._tree

@@ -54,7 +54,7 @@ class Node(Step):
     review: Verdict | None
     is_turning_point: bool
     is_folded: bool
-    """Whether the moves that follow it are left out until it is visited."""
+    """Whether some of the moves that follow it are left out until it is visited."""
 
 
 class Position(Record):

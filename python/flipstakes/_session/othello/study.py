@@ -1,6 +1,7 @@
 """An analysis board: a tree of moves with live scores, a review, and mistakes to try again."""
 
 import time
+from collections import Counter
 from dataclasses import replace
 from functools import lru_cache, partial
 from typing import Any, assert_never
@@ -31,6 +32,7 @@ from flipstakes.othello._internal import Node, opening_phrase
 
 STUDIES = "othello-studies"
 _MOVES_OF_A_LINE = 12
+_MOST_SAVED_AT_EACH_STEP = 1000
 
 
 class Study(BaseSession[StudyState, StudyCommand]):
@@ -44,7 +46,7 @@ class Study(BaseSession[StudyState, StudyCommand]):
         super().__init__(file)
         saved.tree.check_text()
         self.tree, self.current = saved.tree, saved.current
-        self._ledger = Ledger(self.tree)
+        self._ledger, self._is_place_unsaved = Ledger(self.tree), False
         self._shows_scores, self._wants_review = saved.shows_scores, saved.wants_review
         self._mistake = saved.mistake
         """The move that is being tried again. Scores stay hidden meanwhile."""
@@ -69,7 +71,7 @@ class Study(BaseSession[StudyState, StudyCommand]):
         names, heading = sentences.recorded_names(whole), sentences.heading(whole)
         turning_point = review.turning_point if review else None
         shown = tree.shown(self.current)
-        opened = {node.parent for node in shown}
+        listed = Counter(node.parent for node in shown)
         return StudyState(
             title=heading.title,
             detail=heading.detail,
@@ -80,7 +82,7 @@ class Study(BaseSession[StudyState, StudyCommand]):
             opening=opening_phrase(tree.game(self.current)),
             shows_scores=self._shows_scores,
             scores=Score.of(self._scores),
-            nodes=[self._shown(node, turning_point, node in opened) for node in shown],
+            nodes=[self._shown(node, turning_point, listed[node]) for node in shown],
             current=self.current.id,
             is_searching=self._is_searching,
             book=_book_entries(board),
@@ -129,7 +131,11 @@ class Study(BaseSession[StudyState, StudyCommand]):
         return self._saved().to_dict()
 
     def save(self) -> None:
-        self.file.write(self._saved().fields(self._ledger))
+        """Moves and comments are written at once. A step in a large tree waits for `detach`."""
+        is_step = self._view is not None and self._ledger.is_current()
+        self._is_place_unsaved = is_step and len(self.tree.nodes) > _MOST_SAVED_AT_EACH_STEP
+        if not self._is_place_unsaved:
+            self.file.write(self._saved().fields(self._ledger))
 
     def record(self, language: Language) -> Game:
         """The whole game, with the review's verdicts if its main line is reviewed."""
@@ -140,6 +146,8 @@ class Study(BaseSession[StudyState, StudyCommand]):
 
     def detach(self) -> None:
         super().detach()
+        if self._is_place_unsaved:
+            self.save()
         if not self._review:
             self._under_review = None
 
@@ -147,7 +155,7 @@ class Study(BaseSession[StudyState, StudyCommand]):
         place = (self.current, self._mistake, self._shows_scores, self._wants_review)
         return SavedStudy(self.tree, *place)
 
-    def _shown(self, node: Node, turning_point: ReviewedMove | None, is_open: bool) -> schema.Node:
+    def _shown(self, node: Node, turning_point: ReviewedMove | None, children: int) -> schema.Node:
         parent, reviewed, lead = node.parent, self._reviewed.get(node), self._leads.get(node.board)
         if reviewed:
             lead = reviewed.score if reviewed.color == Color.BLACK else -reviewed.score
@@ -162,7 +170,7 @@ class Study(BaseSession[StudyState, StudyCommand]):
             comment=node.note.comment.encode(errors="replace").decode(),
             review=self._verdicts.get(node),
             is_turning_point=reviewed is not None and reviewed is turning_point,
-            is_folded=bool(node.children) and not is_open,
+            is_folded=children < len(node.children),
         )
 
     def _go(self, node: Node) -> None:

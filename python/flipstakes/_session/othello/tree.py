@@ -97,13 +97,19 @@ class Tree:
     def shown(self, current: Node) -> list[Node]:
         """The nodes that a view lists, each before its children.
 
-        Of a large tree, only the main line, the current one, and the first move of each variation
-        that leaves them, so that its size costs a view nothing.
+        Of a large tree, only the main line, the current one, and the other moves just before and
+        after `current`, so that its size costs a view nothing.
         """
         if len(self.nodes) <= _MOST_SHOWN_WHOLE:
             return self.root.below()
-        opened = dict.fromkeys([*self.root.line(), *current.end().path()])
-        return [self.root, *(child for node in opened for child in node.children)]
+        # A view takes a node's first child for its sequel, so that is never left out.
+        lines = dict.fromkeys([*self.root.line(), *current.end().path()])
+        return [self.root] + [
+            child
+            for node in lines
+            for at, child in enumerate(node.children)
+            if not at or child in lines or node in (current, current.parent)
+        ]
 
     def game(self, last: Node) -> Game:
         """The line up to a node, without variations."""
