@@ -22,7 +22,7 @@ const THREADED_DEPTH: u8 = 8;
 const THREADED_EMPTIES: u8 = 17;
 
 /// From how many empty squares each selective solve repays itself in the next.
-const SELECTIVE_EMPTIES: [u8; Confidence::CERTAIN.0 as usize] = [16, 19, 22];
+const SELECTIVE_EMPTIES: [u8; Confidence::CERTAIN.0 as usize] = [15, 19, 22];
 
 /// A surer guess repays itself only through the table, which other workers lack and a kill loses.
 const GUESS_CONFIDENCE: Confidence = Confidence(1);
