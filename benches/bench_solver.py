@@ -1,4 +1,4 @@
-"""FFO 40 to 59 on one thread, beside the first release and Edax.
+"""FFO 40 to 59 on one thread, beside the release and Edax.
 
 Programs on one thread are compared by processor time, which leaves out what a virtual machine's
 host takes away.
@@ -18,6 +18,6 @@ def figures() -> Iterator[Figure]:
     yield Figure(f"processor seconds with the {othello.kernel()} kernel", ours.processor, str(ours))
     if release := costs.get("release"):
         ratio = ours.processor / release.processor
-        yield Figure("time / the release's", ratio, str(release), at_most=0.55)
+        yield Figure("time / the release's", ratio, str(release), at_most=0.75)
     if edax := costs.get("edax"):
-        yield Figure("speed / Edax's", edax.processor / ours.processor, str(edax), at_least=1.8)
+        yield Figure("speed / Edax's", edax.processor / ours.processor, str(edax), at_least=3.7)

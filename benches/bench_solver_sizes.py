@@ -1,15 +1,23 @@
-"""Tournament positions of several sizes, beside the first release. None was used in tuning."""
+"""Tournament positions of several sizes, beside the release and Edax. None was used in tuning."""
 
 from collections.abc import Iterator
 
-from benches.inputs import board_after, public_data, release_python
+from benches.inputs import board_after, public_data
 from benches.measure import Figure
-from benches.solvers import Flipstakes, race
+from benches.solvers import race, with_peers
 from flipstakes import othello
 
 ROUNDS = 10
+EDAX_EMPTIES = range(14, 21)
 # The empty squares, how many positions of each a round has, and the most time that they may take.
-SIZES = [((10,), 5000, 1), ((16,), 200, 1), ((20,), 20, 1), ((26, 27, 28), 1, 0.65)]
+SIZES = [
+    ((10,), 5000, 1),
+    ((14,), 500, 0.8),
+    ((16,), 200, 0.8),
+    ((18,), 60, 0.8),
+    ((20,), 20, 0.8),
+    ((26, 27, 28), 1, 0.8),
+]
 
 
 def positions(empties: int) -> Iterator[othello.Board]:
@@ -24,7 +32,6 @@ def positions(empties: int) -> Iterator[othello.Board]:
 
 
 def figures() -> Iterator[Figure]:
-    python = release_python()
     for sizes, count, most in SIZES:
         rounds: dict[str, list[othello.Board]] = {}
         for turn, empties in enumerate(sizes):
@@ -33,6 +40,15 @@ def figures() -> Iterator[Figure]:
                 # Each size takes other games, so that no position follows from another.
                 taken = [next(boards) for _ in range(count * len(sizes))]
                 rounds[f"{empties} empty, round {number + 1}"] = taken[turn :: len(sizes)]
-        ours, release = race({"ours": Flipstakes(), "release": Flipstakes(python)}, rounds).values()
-        name = f"time / the release's, {' and '.join(map(str, sizes))} empty squares"
-        yield Figure(name, ours.processor / release.processor, f"{ours}; {release}", at_most=most)
+        solvers = with_peers(min(sizes))
+        # The suite compares large problems with Edax, and tiny ones would time its printing.
+        if sizes[0] not in EDAX_EMPTIES:
+            solvers.pop("edax", None)
+        costs, size = race(solvers, rounds), f"{' and '.join(map(str, sizes))} empty squares"
+        ours = costs["ours"]
+        yield Figure(f"processor seconds, {size}", ours.processor, str(ours))
+        if release := costs.get("release"):
+            ratio = ours.processor / release.processor
+            yield Figure("  time / the release's", ratio, str(release), at_most=most)
+        if edax := costs.get("edax"):
+            yield Figure("  speed / Edax's", edax.processor / ours.processor, str(edax), at_least=2)

@@ -6,6 +6,7 @@ import resource
 import subprocess
 import sys
 import tempfile
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ from benches.inputs import peers
 from flipstakes import othello
 
 HASH_MB = 512
+EDAX_BITS = 24  # about as much
 # It uses only what the first release had, so it runs under that release's Python too.
 SERVER = """
 import json, sys, time
@@ -64,10 +66,10 @@ class Flipstakes:
 
 
 class Edax:
-    """Edax with a table of about `HASH_MB`. It runs in its own folder, where its data must be."""
+    """Edax with 2 ** `bits` entries in its table. It runs in its own folder, beside its data."""
 
-    def __init__(self, binary: str) -> None:
-        self.binary = Path(binary).resolve()
+    def __init__(self, binary: str, bits: int) -> None:
+        self.binary, self.bits = Path(binary).resolve(), str(bits)
         # Loading its weights and its table is no part of a solve.
         self.start_up = min(self._run(["X" * 62 + "O- X"])[0] for _ in range(3))
 
@@ -83,7 +85,7 @@ class Edax:
         with tempfile.TemporaryDirectory() as folder:
             file = Path(folder, "problems.obf")
             file.write_text("".join(f"{text};\n" for text in texts))
-            command = [self.binary, "-n", "1", "-l", "60", "-h", "24", "-solve", file]
+            command = [self.binary, "-n", "1", "-l", "60", "-h", self.bits, "-solve", file]
             before = _children_seconds()
             output = subprocess.check_output(
                 command, cwd=self.binary.parent, stderr=subprocess.STDOUT
@@ -97,9 +99,11 @@ def _children_seconds() -> float:
     return usage.ru_utime + usage.ru_stime
 
 
-def with_peers() -> dict[str, Flipstakes | Edax]:
-    """This code, and the solvers that the file of peers has."""
-    kinds = {"release": Flipstakes, "edax": Edax}
+def with_peers(empties: int = 64) -> dict[str, Flipstakes | Edax]:
+    """This code, and the solvers that the file of peers has, for problems of so many `empties`."""
+    # Edax wipes its whole table for each problem, so a small one is best served by a small table.
+    bits = min(max(empties - 2, 10), EDAX_BITS)
+    kinds = {"release": Flipstakes, "edax": partial(Edax, bits=bits)}
     found = {name: kinds[name](path) for name, path in peers("solvers").items() if name in kinds}
     return {"ours": Flipstakes(), **found}
 
