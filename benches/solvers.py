@@ -15,11 +15,12 @@ from flipstakes import othello
 
 HASH_MB = 512
 EDAX_BITS = 24  # about as much
-# It uses only what the first release had, so it runs under that release's Python too.
+# It uses only what the release had, so it runs under that release's Python too.
 SERVER = """
 import json, sys, time
 from flipstakes import othello
 engine = othello.Engine(int(sys.argv[1]), int(sys.argv[2]))
+engine.search(othello.Board(), depth=20)  # The first touch of a table is no part of a solve.
 for line in sys.stdin:
     boards = [othello.Board.from_text(text) for text in json.loads(line)]
     clock, processor, results = time.perf_counter(), time.process_time(), []
