@@ -32,7 +32,7 @@ def played(name, players, **options):
     jobs = int(os.environ.get("FLIPSTAKES_BENCH_JOBS", os.cpu_count()))
     with result_file(name) as path:
         standings = arena.match(players, out=path, jobs=jobs, **{"seed": 1, **options})
-        with path.open("rb") as file:
+        with path.open(encoding="utf-8") as file:
             return standings, list(Reader(file))
 
 
