@@ -61,6 +61,7 @@ def test_every_player_that_cannot_start_is_named(cli):
     for done in (stopped, skipped):
         assert [cause for cause in causes if cause not in done.err] == []
     assert "--skip-bad" in stopped.err
+    assert len(stopped.err.splitlines()) == 1 + len(bad)
     assert [player["name"] for player in skipped.json["players"]] == ["good", "random"]
     with pytest.raises(ValueError, match="defines no"):
         arena.match(["empty.py", "random", "greedy"], gauntlet=True, skip_bad=True)

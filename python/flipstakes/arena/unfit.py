@@ -29,9 +29,11 @@ class UnfitPlayersError(Exception):
     def reported(self, advice: str) -> Exception:
         if len(self.causes) == 1:
             return next(iter(self.causes.values()))
-        return ValueError(
-            "\n  ".join([f"{len(self.causes)} players cannot start{advice}:", *self.lines()])
-        )
+        names = ", ".join(map(repr, self.causes))
+        error = ValueError(f"the players {names} cannot start{advice}")
+        for line in self.lines():
+            error.add_note(line)
+        return error
 
 
 def configured(

@@ -50,7 +50,8 @@ def run(arguments: Sequence[str]) -> int:
         if not (explained := explain(error)) or os.environ.get("FLIPSTAKES_TRACEBACK"):
             raise
         message, status = explained
-        tell("error", message)
+        for line in (message, *getattr(error, "__notes__", ())):
+            tell("error", line)
     finally:
         streams.settle(sys.stdout)
         streams.settle(sys.stderr)
