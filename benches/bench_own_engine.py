@@ -1,4 +1,4 @@
-"""The search over a user's evaluation, and the vector environment, on one core."""
+"""The search over a user's evaluation, on one core, and the vector environment."""
 
 import math
 
@@ -129,6 +129,6 @@ def environments():
 
 
 def figures():
+    yield from environments()
     with one_core():
-        yield from environments()
         yield from searches()

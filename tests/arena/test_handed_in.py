@@ -114,12 +114,15 @@ def test_every_way_to_name_an_evaluation_plays_alike(stored, cli):
         assert {each["score"] for each in shown.json["results"]} == {0}
 
 
-def test_a_failing_evaluation_forfeits_with_its_board():
+def test_a_failing_evaluation_forfeits_with_its_board(cli):
     written("mine.py", "def broken(board):\n    return 1 / 0\n")
     standings = arena.match(["depth=1 evaluation=mine.py:broken", "random"], games=2)
     assert standings.players[0].faults == {"crash": 2}
     assert "ZeroDivisionError" in str(standings)
     assert "while evaluating the board" in str(standings.to_dict())
+    shown = cli("othello", "analyze", "--engine", "depth=1 evaluation=mine.py:broken")
+    assert shown.status == 2
+    assert "(mine.py, line 2)\nerror: while evaluating the board" in shown.err
 
 
 def test_the_page_steps_through_a_pairings_games(browser, stored, tmp_path):

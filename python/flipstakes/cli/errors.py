@@ -30,6 +30,13 @@ def explain(error: Exception) -> tuple[str, int] | None:
     match error:
         case typer.TyperException():
             return _usage_message(error), BAD_INPUT
+        case Exception() if "while evaluating" in "".join(getattr(error, "__notes__", ())):
+            import traceback
+
+            last = traceback.extract_tb(error.__traceback__)[-1]
+            is_users = Path(__file__).parents[1] not in Path(last.filename).parents
+            place = f" ({Path(last.filename).name}, line {last.lineno})" * is_users
+            return f"the evaluation raised {type(error).__name__}: {error}{place}", BAD_INPUT
         case ValueError():
             return str(error), BAD_INPUT
         case PermissionError() if sys.platform == "win32" and Path(error.filename or "?").is_dir():
