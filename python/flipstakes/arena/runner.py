@@ -60,8 +60,9 @@ def run(
         raise ValueError(f"an SPRT compares two players, not {len(contest.names)}")
     if out is not None:
         check_writable(out)
+    jobs = None if jobs is None else whole_number("jobs", jobs, 1, MAX_JOBS)
     if contest.timed_threads and jobs is not None and executor is None and cluster is None:
-        jobs = _jobs_that_fit(whole_number("jobs", jobs, 1, MAX_JOBS), contest.timed_threads)
+        jobs = _jobs_that_fit(jobs, contest.timed_threads)
     referee = partial(contest.referee, log=None if log is None else _log_folder(log))
 
     with ExitStack() as stack:
