@@ -1,6 +1,8 @@
 """Bots as people hand them in: bare files, CodinGame's programs, evaluations, and broken ones."""
 
+import _ctypes
 import io
+import shutil
 import sys
 from pathlib import Path
 
@@ -152,3 +154,31 @@ def test_the_page_steps_through_a_pairings_games(browser, stored, tmp_path):
     assert "bad forfeits" in page.inner_text("#games")
     assert not complaints
     page.screenshot(path="page.png", full_page=True)
+
+
+@pytest.mark.skipif(
+    not hasattr(_ctypes, "__file__") or sys.platform == "win32", reason="no library"
+)
+def test_a_rebuilt_library_is_another_player():
+    library = Path(shutil.copy(_ctypes.__file__, "mine.so")).absolute()
+    written("bot.py", f"import ctypes\nlibrary = ctypes.CDLL({str(library)!r})\n{FIRST}")
+    arena.match(["bot.py", "random"], games=2, out="run.jsonl")
+    Path("new.so").write_bytes(library.read_bytes() + b"new")
+    Path("new.so").replace(library)
+    with pytest.raises(ValueError, match="bot"):
+        arena.match(["bot.py", "random"], games=4, out="run.jsonl")
+
+
+def test_a_program_that_forgets_to_flush_is_told(program):
+    silent = program("codingame", sys.executable, "-c", "import time; time.sleep(60)")
+    with pytest.raises(ValueError, match="does it flush"):
+        arena.match([silent, "random"], timeout=0.2)
+
+
+def test_an_uneven_field_and_a_sweep_are_explained(cli):
+    players = ["depth=4", "greedy", "random"]
+    assert "has played, after 6 games" in str(arena.match(players, games=4))
+    assert "12 games would make them even" in cli("othello", "match", *players, "--games=8").err
+    even = str(arena.match(players, games=12))
+    assert ("only a bound" in even, "pairing" in even) == (True, False)
+    assert "looks like an option" in cli("othello", "match", *players, "--html", "--json").err

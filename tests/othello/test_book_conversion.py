@@ -120,7 +120,10 @@ def test_our_books_keep_their_moves_and_whole_scores(tmp_path, kind):
     with Book(ours) as book, Book(tmp_path / "back.sqlite") as back:
         for board in (board for game in games for board in game.boards()):
             if wanted := scores(book, board):
-                assert scores(back, board) == {key: round(score) for key, score in wanted.items()}
+                kept = scores(back, board)
+                assert [kept.pop(key) for key in wanted] == [*map(round, wanted.values())]
+                assert len(kept) <= (kind == "games")  # the best move, if nobody played it
+                assert all(score > max(wanted.values()) for score in kept.values())
 
 
 def test_the_public_books(data, tmp_path):

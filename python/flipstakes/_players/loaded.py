@@ -124,7 +124,19 @@ def _loaded(load: Callable[[], object]) -> tuple[object, dict[str, str]]:
         checksum.of_file(Path(file))
         for _, file in sorted(with_their_imports(files, scripts).items())
     ]
+    own = [each for name, each in names.items() if name in files or SOURCE in each]
+    sums += map(checksum.of_file, _libraries([value for each in own for value in each.values()]))
     return function, {"imports": checksum.of_bytes(" ".join(sums).encode())} if sums else {}
+
+
+def _libraries(values: list[Any]) -> list[Path]:
+    """The files of the ctypes libraries among `values` or behind their functions."""
+    if not (ctypes := sys.modules.get("ctypes")):
+        return []
+    functions = [each for each in values if isinstance(each, ctypes._CFuncPtr)]
+    values += [owner for each in functions for owner in (each._objects or {}).values()]
+    paths = {Path(each._name or "") for each in values if isinstance(each, ctypes.CDLL)}
+    return sorted(filter(Path.is_file, paths))
 
 
 def _new_game_hook(function: object) -> Callable[[int], object] | None:

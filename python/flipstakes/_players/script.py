@@ -85,6 +85,8 @@ def _origin(spec: PlayerSpec, in_process: bool) -> _Origin:
     place, _, name = spec.options["py"].rpartition(":")
     if not place or not all(part.isidentifier() for part in name.split(".")):
         raise ValueError("py= takes FILE.py:FUNCTION or MODULE:FUNCTION")
+    if place.endswith((".so", ".dll", ".dylib")):
+        raise ValueError(f"{place} is a library; load it by ctypes in a Python file, and name that")
     if all(part.isidentifier() for part in place.split(".")) and not place.endswith(".py"):
         return _Origin(partial(_from_module, place, name), {"function": name})
     path = Path(place).expanduser().absolute()

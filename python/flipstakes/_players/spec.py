@@ -111,7 +111,7 @@ def parse_players(players: Players) -> list[PlayerSpec]:
     if not 2 <= len(specs) <= MAX_PLAYERS:
         found = len(specs) if len(specs) < 2 else "more"
         raise ValueError(f"a match needs from 2 to {MAX_PLAYERS} players, not {found}")
-    stems = Counter(spec.name for spec in specs if spec.script)
+    stems = Counter(spec.name for spec in specs)
     specs = [
         replace(spec, name=spec.script) if spec.script and stems[spec.name] > 1 else spec
         for spec in specs

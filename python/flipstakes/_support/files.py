@@ -101,6 +101,10 @@ def write_text(path: StrPath, text: str) -> None:
 def check_writable(path: StrPath) -> None:
     """Refuses, before long work begins, a path that the work's result could not be written to."""
     target = Path(path)
+    if str(target).startswith("--"):
+        raise ValueError(
+            f"{target} looks like an option, so the name of a file is missing before it"
+        )
     if target.is_dir():
         raise ValueError(f"cannot write {target}: it is a folder")
     folder = (Path(os.path.realpath(target)) if target.is_symlink() else target).parent

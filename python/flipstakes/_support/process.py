@@ -64,7 +64,8 @@ def find_program(name: str, folder: str | None = None) -> Path:
         return Path(found).absolute()
     if Path(folder or "", name).is_file():
         raise ChildError(
-            "crash", f"cannot run {name}: a program must be executable and on the PATH"
+            "crash",
+            f"cannot run {name}: a program must be executable, and on the PATH or named as ./NAME",
         )
     raise ChildError("crash", f"cannot run {name}, which was not found")
 

@@ -31,7 +31,7 @@ def render_page(standings: Figures, history: list[Snapshot], lang: str) -> str:
             for i, name in enumerate(names)
         ]
         seats = 2 if standings.cross_table else len(names)
-        plot = _plot(_("Share of the wins, in percent"), shares, even=100 / seats)
+        plot = _plot(_("Share of the wins, in percent"), shares, even=100 / seats, limits=(0, 100))
     pairings = []
     if standings._shown:
         from flipstakes.arena import page_games
@@ -52,7 +52,12 @@ def render_page(standings: Figures, history: list[Snapshot], lang: str) -> str:
     )
 
 
-def _plot(title: str, lines: list[tuple[str, list[_Point]]], even: float) -> dict[str, Any] | None:
+def _plot(
+    title: str,
+    lines: list[tuple[str, list[_Point]]],
+    even: float,
+    limits: tuple[float, float] = (-math.inf, math.inf),
+) -> dict[str, Any] | None:
     lines = [(name, [p for p in points if math.isfinite(p.value)]) for name, points in lines]
     if not all(points for name, points in lines):
         return None
@@ -61,7 +66,7 @@ def _plot(title: str, lines: list[tuple[str, list[_Point]]], even: float) -> dic
     settled = [p for name, points in lines for p in points[len(points) // 8 :]]
     reach = [p.value + side * p.error for p in settled if p.error < math.inf for side in (-1, 1)]
     values = [even - 1, even + 1, *reach, *(p.value for p in settled)]
-    levels = _ticks(min(values), max(values))
+    levels = _ticks(max(min(values), limits[0]), min(max(values), limits[1]))
     low, high = levels[0], levels[-1]
 
     def x(played: float) -> float:

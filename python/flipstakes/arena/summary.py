@@ -134,7 +134,7 @@ def unfinished_round(standings: Figures, games: int) -> str:
     """What is amiss if the match ends after so many games, or nothing."""
     size = 2 if standings.cross_table else len(standings.players)
     if not (spare := games % size):
-        return ""
+        return _uneven_field(standings, games)
     return _(
         "{last} has only {spare} of its {size} games, and is left out of the estimates; "
         "{games} would complete it",
@@ -145,10 +145,25 @@ def unfinished_round(standings: Figures, games: int) -> str:
     )
 
 
+def _uneven_field(standings: Figures, games: int) -> str:
+    whole = sum(cell is not None for row in standings.cross_table or () for cell in row)
+    if not whole or not games % whole or standings.sprt:
+        return ""
+    enough = _games(games - games % whole + whole)
+    if games < whole:
+        return _("there are no ratings until every pairing has played, after {games}", games=enough)
+    return _(
+        "some pairings play more games than others; {games} would make them even", games=enough
+    )
+
+
 def notes(standings: Figures) -> list[str]:
     lines: list[str] = []
     if not standings._is_pooled and (amiss := unfinished_round(standings, standings.games)):
         lines.append(sentence(amiss))
+    intervals = [player.rating_interval or (0, 0) for player in standings.players]
+    if any(math.isinf(low) != math.isinf(high) for low, high in intervals):
+        lines.append(_("A rating after ≥ or ≤ is only a bound, as one side won every game."))
     if standings.repeats:
         rounds = _rounds(standings.repeats, are_pairs=bool(standings.cross_table))
         lines.append(

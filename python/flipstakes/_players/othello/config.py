@@ -129,7 +129,7 @@ def _kind(spec: PlayerSpec) -> str:
 def _engine(spec: PlayerSpec, timing: Timing, in_process: bool) -> _Make:
     spec.allow("the engine", _ENGINE_OPTIONS)
     if not spec.options.keys() & _LIMITS and not spec.is_object:
-        if not spec.builtin:
+        if not spec.builtin and "evaluation" not in spec.options:
             raise ValueError(
                 "it has neither an engine nor a limit; put all the words of one player "
                 'inside one pair of quotes, as in "depth=6 threads=2"'

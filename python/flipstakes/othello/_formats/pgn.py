@@ -21,6 +21,8 @@ from flipstakes.othello._vocabulary import PASS, Color
 
 _NAME = r"\w[\w .+#=:/-]{0,60}?"
 _BEGINNING = re.compile(rf"""^[ \t]*+\[[ \t]*+{_NAME}(?:[\s:=]*+["“]|[ \t]++')""", re.M)
+# With no tags, only a comment or a variation tells it from a numbered transcript.
+_BARE_MOVETEXT = re.compile(r"\s*+1\.[^\n{(]*+(?:\{|\(\s*+\d++\.)")
 _TAG = re.compile(rf'\[\s*+({_NAME})[\s:=]*+"((?:[^"\\]++|\\.)*+)"\s*+\]\s*+')
 _PLAIN_TAG = re.compile(r'\[(\w{1,60}+) "([^"\\]*+)"\]')  # the usual form, in half the time
 # A tag that fills its line may have bare quotes inside it, other quotes, or none.
@@ -32,7 +34,7 @@ _SIZE = re.compile(r"\b(\d+) ?x ?\d+\b")
 
 
 def recognises(source: Source) -> bool:
-    return bool(_BEGINNING.search(source.head_text))
+    return bool(_BEGINNING.search(source.head_text) or _BARE_MOVETEXT.match(source.head_text))
 
 
 def read(source: Source) -> Iterator[Entry]:

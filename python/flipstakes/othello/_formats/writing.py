@@ -52,7 +52,7 @@ def write_games(
     `format` is transcript, pgn, ggf, sgf, obf, analysis or wthor; by default, what the path's
     suffix says. One warning lists what the format could not hold. A game that it cannot hold at all
     raises a `ValueError`, which goes to `on_error` instead if that is given. A file that has
-    variations is never replaced by one that had to leave variations out.
+    variations is never replaced in a format that cannot hold them.
     """
     if isinstance(games, str | os.PathLike | Game):
         raise TypeError("the first argument must be a list of games, and the second the file")
@@ -78,7 +78,8 @@ def write_games(
                 if not on_error:
                     raise
                 on_error(error)
-        if losses["variations"] and path and _has_variations(path):
+        is_lossy = losses["variations"] or format not in ("pgn", "sgf", "analysis")
+        if is_lossy and path and _has_variations(path):
             raise ValueError(
                 f"the {format} format cannot hold variations, so {path}, which has some, is left "
                 "as it was; choose another name"

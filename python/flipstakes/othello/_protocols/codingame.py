@@ -7,6 +7,7 @@ from typing import Any
 
 from flipstakes._core.othello import Board
 from flipstakes._support.files import error_context
+from flipstakes._support.process import ChildError
 from flipstakes._support.text import shorten
 from flipstakes.othello._game import Game
 from flipstakes.othello._protocols.client import Answer, Client, Pace
@@ -31,7 +32,14 @@ class CodinGameClient(Client):
 
     def probe(self) -> bool:
         """The protocol has no greeting, so only a move shows that the program runs."""
-        self.best_move([], None, self._timeout)
+        try:
+            self.best_move([], None, min(self._timeout, 5 * FIRST_MOVE_SECONDS))
+        except ChildError as error:
+            if error.reason != "hang":
+                raise
+            raise self._process.error(
+                "hang", f"{error.detail}; does it flush its output?"
+            ) from None
         return True
 
     def set_pace(self, pace: Pace) -> str:
