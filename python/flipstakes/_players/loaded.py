@@ -54,11 +54,11 @@ class LoadedCallable:
         if not callable(function):
             raise Fault("crash", f"is of type {type(function).__name__}, which cannot be called")
         self._arguments = arguments
-        self._wants_clock = "clock" not in arguments and bool(_parameter(function, "clock"))
         signature = _signature(function)
-        later = list(signature.parameters if signature else ())[1:]
-        self._wants_game = "game" in later and "game" not in arguments
-        named = {**arguments, **self._extras(None, None)}
+        names = list(signature.parameters) if signature else []
+        wanted = ["clock"] * ("clock" in names) + ["game"] * ("game" in names[1:])
+        self._extras = [name for name in wanted if name not in arguments]
+        named = {**arguments, **dict.fromkeys(self._extras)}
         if arguments and (mismatch := _mismatch(function, None, **named)):
             raise Fault("crash", f"cannot be called with its arg. options: {mismatch}")
         self._hook = _new_game_hook(function)
@@ -76,18 +76,15 @@ class LoadedCallable:
             self._guarded(partial(self._hook, seed))
 
     def wants_game(self) -> bool:
-        return self._wants_game
+        return "game" in self._extras
 
     def ask(self, position: object, clock: TimeLeft, game: object) -> object:
-        more = self._extras(clock, game, is_offered=game is not None)
+        offered = {"clock": clock, "game": game}
+        more = {name: offered[name] for name in self._extras if offered[name] is not None}
         return self._guarded(partial(self.function, position, **self._arguments, **more))
 
     def close(self) -> None:
         pass
-
-    def _extras(self, clock: object, game: object, is_offered: bool = True) -> dict[str, object]:
-        extras = {"clock": clock} if self._wants_clock else {}
-        return extras | {"game": game} if self._wants_game and is_offered else extras
 
     def _guarded(self, call: Callable[[], Any]) -> Any:
         try:

@@ -31,7 +31,9 @@ Players: TypeAlias = Iterable[Description] | Mapping[str, Description]
 NAMES_CODE = r".+:[^\W\d]\w*(?:\.\w+)*(?<!\.npz)"
 """Matches `FILE.py:NAME` and `MODULE:NAME`."""
 
-_COMMANDS = {"gtp", "nboard", "codingame"}
+PROTOCOLS = ("gtp", "nboard", "codingame")
+"""The options that name a program."""
+
 _TRUTH = {"true": True, "yes": True, "on": True, "1": True}
 _TRUTH |= {"false": False, "no": False, "off": False, "0": False}
 
@@ -56,7 +58,7 @@ class PlayerSpec:
     def runs_code(self) -> bool:
         """Whether it starts a program or runs a script, which only the user may ask for."""
         evaluation = re.fullmatch(NAMES_CODE, self.options.get("evaluation", ""))
-        return bool(evaluation or self.options.keys() & {"py", *_COMMANDS})
+        return bool(evaluation or self.options.keys() & {"py", *PROTOCOLS})
 
     def allow(self, kind: str, keys: Collection[str]) -> None:
         """Refuses any other option."""
@@ -152,7 +154,7 @@ def parse_player(player: Description) -> PlayerSpec:
             prefix, dot, name = key.partition(".")
             key = prefix.lower() + dot + name  # The case of a variable's name matters.
             # A bare word after a command is more of that command, with its quotes forgotten.
-            follows_command = init or options.keys() & _COMMANDS
+            follows_command = init or options.keys() & PROTOCOLS
             if is_file or (not equals and word.lower().endswith(".py") and not options):
                 script, options["py"] = word, f"{word}:choose"
             elif (

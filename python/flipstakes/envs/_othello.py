@@ -53,11 +53,8 @@ class OthelloEnv(_turns.TurnBasedEnv):
 
     def __init__(self, *, openings: Openings | None = None, render_mode: str | None = None) -> None:
         super().__init__([color.value for color in _COLORS], _planes_space(), _ACTIONS, render_mode)
-        self._board, self._lines, self._rng = (
-            Board(),
-            start_lines(openings),
-            np.random.default_rng(),
-        )
+        self._board = Board()
+        self._lines, self._rng = start_lines(openings), np.random.default_rng()
 
     @property
     def board(self) -> Board:

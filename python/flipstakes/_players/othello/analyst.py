@@ -29,8 +29,6 @@ def open_analyst(description: str) -> tuple[BaseEngine, Limit]:
         spec.allow("an engine that analyses", known)
         threads, hash_mb = spec.integer("threads"), spec.integer("hash", 1, MAX_HASH_MB)
         weights = Path(spec.options["weights"]).expanduser() if "weights" in spec.options else None
-        threads, evaluation = (
-            1 if threads is None else threads,
-            given_evaluation(spec.options.get("evaluation")),
-        )
+        evaluation = given_evaluation(spec.options.get("evaluation"))
+        threads = 1 if threads is None else threads
         return Engine(threads, hash_mb or HASH_MB, weights=weights, evaluation=evaluation), limit

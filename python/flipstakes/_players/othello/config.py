@@ -20,7 +20,7 @@ from flipstakes._players.player import Player, PlayerConfig
 from flipstakes._players.program import Program
 from flipstakes._players.script import OPTIONS as SCRIPT_OPTIONS
 from flipstakes._players.script import Script
-from flipstakes._players.spec import PlayerSpec
+from flipstakes._players.spec import PROTOCOLS, PlayerSpec
 from flipstakes._support.files import error_context
 from flipstakes._support.text import shorten
 from flipstakes.othello._internal import (
@@ -122,7 +122,7 @@ def _kind(spec: PlayerSpec) -> str:
         )
     if spec.function is not None:
         return "py"
-    keys = [key for key in ("py", "gtp", "nboard", "codingame") if key in spec.options]
+    keys = [key for key in ("py", *PROTOCOLS) if key in spec.options]
     return spec.builtin or (keys[0] if keys else "engine")
 
 

@@ -42,13 +42,14 @@ def command(
       flipstakes othello engine --protocol nboard --threads 2
       flipstakes othello engine --protocol gtp --level 5
     """
-    from flipstakes._players.othello import given_evaluation
-
-    replies = sys.stdout
+    replies, own = sys.stdout, None
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(errors="replace")  # players' names come in any encoding
     with redirect_stdout(sys.stderr):  # What an evaluation prints is no part of the protocol.
-        own = given_evaluation(evaluation)
+        if evaluation is not None:  # A match starts this for each game, so it loads little.
+            from flipstakes._players.othello import given_evaluation
+
+            own = given_evaluation(evaluation)
         engine = othello.Engine(
             threads, hash_mb, seed=seed, weights=weights, book=book, evaluation=own
         )

@@ -33,8 +33,7 @@ def maker_of(path: Path) -> str | None:
 
 def key_of(canonical: Board) -> bytes:
     """The mover's discs and the opponent's. These books know no colours."""
-    black, white = canonical.black, canonical.white
-    return _BOARDS.pack(*((black, white) if canonical.turn is Color.BLACK else (white, black)))
+    return _BOARDS.pack(canonical.own, canonical.other)
 
 
 def scored_moves(canonical: Board, record: object) -> tuple[list[tuple[Move, float]], int]:

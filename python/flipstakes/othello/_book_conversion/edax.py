@@ -16,6 +16,7 @@ from flipstakes.othello._book_conversion.stream import (
     Settings,
     Stream,
     check_count,
+    read_header,
 )
 
 # The mark; the version and release; the time of saving; the settings; the count of positions.
@@ -29,9 +30,7 @@ def opened(path: Path) -> Iterator[Stream]:
     """The whole file is checked first, which takes a small part of a conversion's time."""
     with path.open("rb") as file:
         with error_context(path):
-            if len(header := file.read(_HEADER.size)) < _HEADER.size:
-                raise ValueError("the book is cut off in its header")
-            _, version, *fields, claimed = _HEADER.unpack(header)
+            _, version, *fields, claimed = read_header(file, _HEADER)
             if version != _VERSION:
                 raise ValueError(f"it is a book of Edax {version}; save it with Edax 4")
             check_count(claimed, (path.stat().st_size - _HEADER.size) // _SMALLEST_RECORD)

@@ -16,6 +16,7 @@ from flipstakes.othello._book_conversion.stream import (
     Settings,
     Stream,
     check_count,
+    read_header,
 )
 
 _HEADER = struct.Struct("<9sBi")
@@ -36,9 +37,7 @@ def opened(path: Path) -> Iterator[Stream]:
             yield from (Block(*linker.link(part)) for part in parts())
 
         with error_context(path):
-            if len(header := file.read(_HEADER.size)) < _HEADER.size:
-                raise ValueError("the book is cut off in its header")
-            _, version, claimed = _HEADER.unpack(header)
+            _, version, claimed = read_header(file, _HEADER)
             if version != _VERSION:
                 raise ValueError(f"it is Egaroucid's book of version {version}; save it as .egbk3")
             held, rest = divmod(path.stat().st_size - _HEADER.size, _RECORD)

@@ -100,7 +100,8 @@ class _Export:
         """Its own, and one for each position that a move needs to be a link."""
         moves = self._book.moves(board)
         scores = {board.play(each.move).canonical(): round(each.score or 0) for each in moves}
-        others = [move for move, after in board.children() if after.canonical() not in scores]
+        listed = [(after.canonical(), move) for move, after in board.children()]
+        others = [move for after, move in listed if after not in scores]
         if others and scores and not self._book._grown(board)[0]:
             # A position is worth its best move, which nobody need have played.
             found = self._engine.search(
@@ -108,7 +109,6 @@ class _Export:
             )
             if round(found.score) > max(scores.values()):
                 scores[board.play(found.pv[0]).canonical()] = round(found.score)
-        listed = ((board.play(move).canonical(), move) for move in board.legal_moves())
         links: list[tuple[int, Move]] = []
         leaf, leaf_board, ends = None, None, []
         for after, move in sorted(

@@ -1,7 +1,8 @@
 """A book on its way from one format to another."""
 
 from collections.abc import Generator
-from typing import NamedTuple
+from struct import Struct
+from typing import IO, Any, NamedTuple
 
 BLOCK_BYTES = 1 << 20
 
@@ -26,6 +27,12 @@ class Stream(NamedTuple):
     positions: int
     settings: Settings
     blocks: Generator[Block, None, None]
+
+
+def read_header(file: IO[bytes], layout: Struct) -> tuple[Any, ...]:
+    if len(header := file.read(layout.size)) < layout.size:
+        raise ValueError("the book is cut off in its header")
+    return layout.unpack(header)
 
 
 def check_count(claimed: int, held: int) -> None:

@@ -41,6 +41,7 @@ _TEXT_FORMATS: dict[str, TextFormat] = {
     "obf": obf,
     "analysis": analysis,
 }
+_TREE_FORMATS = (pgn, sgf, analysis)
 FORMATS = (*_TEXT_FORMATS, "wthor")
 
 
@@ -78,7 +79,7 @@ def write_games(
                 if not on_error:
                     raise
                 on_error(error)
-        is_lossy = losses["variations"] or format not in ("pgn", "sgf", "analysis")
+        is_lossy = losses["variations"] or _TEXT_FORMATS.get(format) not in _TREE_FORMATS
         if is_lossy and path and _has_variations(path):
             raise ValueError(
                 f"the {format} format cannot hold variations, so {path}, which has some, is left "
@@ -161,7 +162,7 @@ def _writer(
 
 def _add_text(format: TextFormat, write: _Write, game: Game) -> Game:
     data = format.compose(game).encode(errors="replace")
-    if format in (pgn, sgf, analysis):
+    if format in _TREE_FORMATS:
         if len(data) > MAX_TREE:
             raise ValueError(TREE_TOO_LONG)
     elif len(data) > MAX_GAME:

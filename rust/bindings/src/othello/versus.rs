@@ -4,22 +4,22 @@ use flipstakes_othello::batch::versus::{self, Opponent, Status, VersusGame};
 use flipstakes_othello::batch::{MASK_SIZE, PLANES_SIZE, StepError, write_masks, write_planes};
 use flipstakes_othello::{Move, SquareSet};
 use numpy::ndarray::{Array2, Array4};
-use numpy::{IntoPyArray, PyArray1, PyArray2, PyArray4, PyReadonlyArray1};
+use numpy::{IntoPyArray, PyArray2, PyArray4, PyReadonlyArray1};
 use pyo3::prelude::*;
 
+use super::arrays::Array;
 use super::board::Board;
 use super::searcher::Searcher;
 use super::vocabulary::{invalid_move, read_color};
 use crate::arguments::{Argument, value_error};
 use crate::interrupt::interruptible;
 
-type Row<'py, T> = Bound<'py, PyArray1<T>>;
 /// Planes, masks, rewards, which games have ended, and each ending's row with its score or cause.
 type View<'py> = (
     Bound<'py, PyArray4<i8>>,
     Bound<'py, PyArray2<i8>>,
-    Row<'py, f64>,
-    Row<'py, bool>,
+    Array<'py, f64>,
+    Array<'py, bool>,
     Vec<(usize, i32)>,
     Vec<(usize, String)>,
 );
