@@ -13,9 +13,10 @@ import uvicorn
 from flipstakes._session.othello import Explorer
 from flipstakes._support.wording import Language
 from flipstakes.othello import Game
+from flipstakes.web.answers import app_of
 from flipstakes.web.entry import Entry
 from flipstakes.web.rooms import Lobby
-from flipstakes.web.routes import application
+from flipstakes.web.routes import game_routes, page_routes
 
 _LOOPBACK_NAMES = ("localhost", "127.0.0.1", "::1")
 _VIRTUAL_ADAPTER = re.compile(r"docker|br-|veth|virbr|vmnet|vboxnet|bridge|vmware|virtualbox", re.I)
@@ -45,7 +46,7 @@ def serve(
             names += [socket.gethostname(), f"{socket.gethostname()}.local"]
             token = secrets.token_urlsafe(16)
         config = uvicorn.Config(
-            Entry(application(lobby, language), names, token, port),
+            Entry(app_of([*page_routes(), *game_routes()], lobby, language), names, token, port),
             log_level="error",
             lifespan="off",
             ws="none",
