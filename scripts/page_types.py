@@ -5,21 +5,24 @@ from pathlib import Path
 
 from msgspec import inspect
 
+from flipstakes._session.longshot import page_schema as page
 from flipstakes._session.longshot import schema as longshot
 from flipstakes._session.othello import schema as othello
 from flipstakes.web import schema as web
+from flipstakes.web.phones import Invitation
 
 PATH = Path(__file__).parents[1] / "python" / "flipstakes" / "web" / "static" / "types.js"
 RECORDS = (
     *(web.Update, web.Saves, web.Contents),
     *(othello.GameState, othello.StudyState, othello.GameOptions, othello.StudyOptions),
     *(othello.GameOffer, longshot.TableOffer, longshot.TableOptions),
-    *(longshot.TableState, longshot.RaceState, longshot.Draft),
+    *(page.PageState, longshot.RaceState, longshot.Draft, page.Moment, page.Attempt, Invitation),
 )
 UNIONS = {
     "OthelloGameCommand": othello.SharedGameCommand,
     "OthelloStudyCommand": othello.StudyCommand,
-    "LongshotTableCommand": longshot.SharedTableCommand,
+    "LongshotTableCommand": page.PageCommand,
+    "LongshotPhoneCommand": page.PhoneCommand,
     "LongshotEdit": longshot.Edit,
 }
 _PLAIN = {

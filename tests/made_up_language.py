@@ -11,7 +11,7 @@ UNMARKED_TEXT = """() => {
     const texts = [document.title];
     const names = ["aria-label", "aria-description", "title", "placeholder", "alt"];
     for (const each of document.body.querySelectorAll("*")) {
-        if (each.closest("script, noscript, time, kbd, .files, .language option")) continue;
+        if (each.closest("script, noscript, time, kbd, code, .files, .language option")) continue;
         texts.push(...names.map((name) => each.getAttribute(name) ?? ""));
         for (const node of each.childNodes) if (node instanceof Text) texts.push(node.data);
     }

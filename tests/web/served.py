@@ -30,6 +30,12 @@ def flattened(document):
     return document.pop("state", {}) | document
 
 
+def on_loopback(address):
+    """The address for phones, as this machine reaches it without a network."""
+    parts = urlsplit(address)
+    return parts._replace(netloc=f"127.0.0.1:{parts.port}").geturl()
+
+
 class Server:
     def __init__(self, saves, *arguments):
         self.saves, self.port, self._arguments = saves, 0, list(map(str, arguments))

@@ -3,6 +3,7 @@
 from functools import partial
 
 from flipstakes import longshot, othello
+from tests.web.tour_table import learning, with_phones
 
 GAME = (
     "e6f6f5f4e3c5c6d3c3f2f3e2e1d7g4d6c4h3h5c2d2g3f1g5e7d8f8d1c7f7g6h7e8g8h4g1h2b6b8g7b5c8h8h6"
@@ -15,7 +16,9 @@ USERS_WORDS = {"Ann", "Bob", "Cy", "Dee", "Ed", "Flo"}
 def tour(page, server, language):
     """Yields a name for each sight, while the page shows it."""
     guide = Guide(page, server, language)
-    for part in (opening, playing, studying, setting_up, alone, at_a_table, racing, ending):
+    for part in (opening, playing, studying, setting_up, alone, at_a_table, racing):
+        yield from part(guide)
+    for part in (learning, with_phones, ending):
         yield from part(guide)
 
 
@@ -35,6 +38,9 @@ class Guide:
     def way(self, number):
         self.home()
         self.page.locator(".way").nth(number).click()
+
+    def follow(self, english):
+        self.page.locator(".way", has_text=self._language.translate(english)).click()
 
     def upload(self, content):
         place = self.server.ask("/api/upload", content).json
@@ -156,12 +162,16 @@ def at_a_table(guide):
         page.locator(".seat-form input").nth(number).fill(name)
     yield "new-table"
     guide.press("Start")
+    guide.wait(".printed-bets")
+    guide.close()
+    guide.press("Play without")
+    guide.press("Correct")
     for column in range(3):
         page.locator("dialog .cell").nth(column).click()
     page.click("dialog .bonus >> nth=0")
     guide.press("Save")
     guide.wait(".problem:not(:empty)")
-    yield "starting-cards"
+    yield "correct-sheet"
     for _ in range(3):
         page.click("dialog .bonus >> nth=0")
     guide.press("Turn", "whose")

@@ -2,6 +2,7 @@
 
 from flipstakes.longshot._advice import alternatives, grouped
 from flipstakes.longshot._arguments import RIVAL, seat_names
+from flipstakes.longshot._attempt import last_decision
 from flipstakes.longshot._balance import DEFAULT_BOT
 from flipstakes.longshot._bots import DEFAULT_PLAYOUTS
 from flipstakes.longshot._errors import with_names
@@ -22,6 +23,7 @@ __all__ = [
     "forecast_text",
     "grouped",
     "judge",
+    "last_decision",
     "load_seated",
     "log_from",
     "parse_cards",

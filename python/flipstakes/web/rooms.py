@@ -39,6 +39,8 @@ class Room:
         self.session = session
         self.watchers: set[asyncio.Event] = set()
         self.is_closed = False
+        self.has_phones = False
+        """Phones sleep, and must find their seats again, so it then stays open unwatched."""
         self.last_used = time.monotonic()
         self._loop = asyncio.get_running_loop()
         self._failure = ""
@@ -47,12 +49,15 @@ class Room:
 
     def update(self, language: Language) -> bytes:
         """All that the page shows, as JSON."""
+        if language not in self._encoded:
+            self._encoded[language] = encode(self.current(), language)
+        return self._encoded[language]
+
+    def current(self) -> Update:
         if self._update is None:
             problem = self.session.save_error or self._failure
             self._update = Update(next(_versions), problem, self.session.state())
-        if language not in self._encoded:
-            self._encoded[language] = encode(self._update, language)
-        return self._encoded[language]
+        return self._update
 
     def act(self, command: object) -> None:
         self.session.act(command)
@@ -154,7 +159,7 @@ class Lobby:
         """The rooms that nobody watches and whose files are whole, the longest unused first."""
         for room in self._rooms.values():
             room.retry_saving()
-        rooms = self._rooms.items()
+        rooms = [(key, room) for key, room in self._rooms.items() if not room.has_phones]
         keys = [key for key, room in rooms if not (room.watchers or room.session.save_error)]
         return sorted(keys, key=lambda key: self._rooms[key].last_used)
 

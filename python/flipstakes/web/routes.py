@@ -14,8 +14,6 @@ from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 
 from flipstakes._session import Opener
-from flipstakes._session.longshot import LongShotSession, RaceSession
-from flipstakes._session.longshot.schema import Edit
 from flipstakes._session.othello import OthelloSession, Study
 from flipstakes._support.saves import MAX_FILE_BYTES, compose
 from flipstakes.othello import write_games
@@ -58,7 +56,6 @@ def game_routes() -> list[BaseRoute]:
         Route("/api/{kind}", _begin, methods=["POST"]),
         Route("/api/{kind}/{name}", _state),
         Route("/api/{kind}/{name}", _act, methods=["POST"]),
-        Route("/api/{kind}/{name}/draft", _draft, methods=["POST"]),
         Route("/api/{kind}/{name}/events", _events),
         Route("/api/{kind}/{name}/download", _download),
     ]
@@ -105,13 +102,6 @@ async def _act(request: Request) -> Response:
     data, language, room = await body_of(request, MAX_COMMAND), reader_of(request), _room(request)
     room.act(decode(data, room.session.COMMANDS))
     return as_json(room.update(language))
-
-
-async def _draft(request: Request) -> Response:
-    edits = decode(await body_of(request, MAX_COMMAND), list[Edit])
-    if not isinstance(session := _room(request).session, LongShotSession | RaceSession):
-        raise HTTPException(404)
-    return answer(request, session.draft(edits))
 
 
 async def _events(request: Request) -> Response:

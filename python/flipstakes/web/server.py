@@ -1,20 +1,28 @@
 """Opens the port, and runs the application on it until Ctrl-C."""
 
+import asyncio
 import errno
 import gc
 import ipaddress
 import re
 import secrets
 import socket
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Awaitable, Callable, Collection, Generator, Iterable
+from contextlib import contextmanager
+from functools import partial
+from urllib.parse import urlsplit
 
 import uvicorn
+from starlette.routing import BaseRoute
+from starlette.types import ASGIApp
 
 from flipstakes._session.othello import Explorer
 from flipstakes._support.wording import Language
 from flipstakes.othello import Game
 from flipstakes.web.answers import app_of
 from flipstakes.web.entry import Entry
+from flipstakes.web.longshot import table_routes
+from flipstakes.web.phones import Door, Phones
 from flipstakes.web.rooms import Lobby
 from flipstakes.web.routes import game_routes, page_routes
 
@@ -37,45 +45,81 @@ def serve(
     At the end, `on_unsaved` gets each line about the games that could not be saved.
     """
     with _listen(host, port) as listener:
-        lobby = Lobby(Explorer(games))
-        bound, port = listener.getsockname()[:2]
-        address = ipaddress.ip_address(bound)
-        own = _own_addresses(_families(listener)) if address.is_unspecified else [bound]
-        names, token = [*_LOOPBACK_NAMES, *own, host], None
-        if not address.is_loopback:
-            names += [socket.gethostname(), f"{socket.gethostname()}.local"]
-            token = secrets.token_urlsafe(16)
-        config = uvicorn.Config(
-            Entry(app_of([*page_routes(), *game_routes()], lobby, language), names, token, port),
-            log_level="error",
-            lifespan="off",
-            ws="none",
-            proxy_headers=False,
-            server_header=False,
-            limit_concurrency=_MOST_CONNECTIONS,
-            timeout_graceful_shutdown=_SECONDS_TO_END,
-        )
-        shown = [own[0], *(each for each in own[1:] if not _is_local(each))]
-        hosts = [f"[{each}]" if ":" in each else each for each in shown]
+        lobby, doors = Lobby(Explorer(games)), list[asyncio.Task[None]]()
+
+        def open_door(routes: list[BaseRoute]) -> Door:
+            """For phones, which a server on loopback alone could not reach."""
+            wide = "0.0.0.0" if _address(listener).is_loopback else host
+            try:
+                door = _listen(wide, (listener.getsockname()[1] + 1) % 65536)
+            except OSError:
+                door = _listen(wide, 0)
+            config, addresses = _guarded(
+                app_of([*page_routes(), *routes], lobby, language), door, host
+            )
+            server = _SecondServer(config)
+            doors.append(asyncio.create_task(server.serve([door])))
+            is_on_network = not _is_local(urlsplit(addresses[0]).hostname or "")
+            return Door(addresses, is_on_network, partial(setattr, server, "should_exit", True))
+
+        async def end() -> None:
+            for line in "\n".join(lobby.shut()).splitlines():
+                on_unsaved(line)
+            phones.shut()
+            await asyncio.gather(*doors)
+
+        phones = Phones(open_door)
+        routes = [*page_routes(), *table_routes(), *phones.table_routes(), *game_routes()]
+        config, addresses = _guarded(app_of(routes, lobby, language), listener, host)
         gc.freeze()  # so that collecting a closed game never walks through the explorer's games
-        on_ready(
-            [f"http://{each}:{port}/" + (f"?token={token}" if token else "") for each in hosts]
-        )
-        _Server(config, lobby, on_unsaved).run([listener])
+        on_ready(addresses)
+        _Server(config, end).run([listener])
+
+
+def _guarded(app: ASGIApp, listener: socket.socket, host: str) -> tuple[uvicorn.Config, list[str]]:
+    """The application behind the checks of entry, and the addresses that pass them."""
+    address, port = _address(listener), listener.getsockname()[1]
+    own = _own_addresses(_families(listener)) if address.is_unspecified else [str(address)]
+    names, token = [*_LOOPBACK_NAMES, *own, host], None
+    if not address.is_loopback:
+        names += [socket.gethostname(), f"{socket.gethostname()}.local"]
+        token = secrets.token_urlsafe(16)
+    config = uvicorn.Config(
+        Entry(app, names, token, port),
+        log_level="error",
+        lifespan="off",
+        ws="none",
+        proxy_headers=False,
+        server_header=False,
+        limit_concurrency=_MOST_CONNECTIONS,
+        timeout_graceful_shutdown=_SECONDS_TO_END,
+    )
+    shown = [own[0], *(each for each in own[1:] if not _is_local(each))]
+    hosts = [f"[{each}]" if ":" in each else each for each in shown]
+    query = f"?token={token}" if token else ""
+    return config, [f"http://{each}:{port}/{query}" for each in hosts]
 
 
 class _Server(uvicorn.Server):
-    def __init__(
-        self, config: uvicorn.Config, lobby: Lobby, on_unsaved: Callable[[str], None]
-    ) -> None:
+    def __init__(self, config: uvicorn.Config, end: Callable[[], Awaitable[None]]) -> None:
         super().__init__(config)
-        self._lobby, self._on_unsaved = lobby, on_unsaved
+        self._end = end
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         """Uvicorn waits for every response to end, and a stream ends only with its room."""
-        for line in "\n".join(self._lobby.shut()).splitlines():
-            self._on_unsaved(line)
+        await self._end()
         await super().shutdown(sockets)
+
+
+class _SecondServer(uvicorn.Server):
+    @contextmanager
+    def capture_signals(self) -> Generator[None, None, None]:
+        """Ctrl-C is for the first server, which then stops this one."""
+        yield
+
+
+def _address(listener: socket.socket) -> ipaddress.IPv4Address | ipaddress.IPv6Address:
+    return ipaddress.ip_address(listener.getsockname()[0])
 
 
 def _listen(host: str, port: int) -> socket.socket:

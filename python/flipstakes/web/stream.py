@@ -41,20 +41,27 @@ class Stream(Response):
             left = asyncio.create_task(_until_gone(receive, news))
             try:
                 await write(first)
-                while not (left.done() or self._room.is_closed):
+                while not (left.done() or self._is_over()):
                     with suppress(TimeoutError):
                         await asyncio.wait_for(news.wait(), _SECONDS_BETWEEN_PINGS)
                     is_news = news.is_set()
                     news.clear()
                     await write(self._event() if is_news else b":\n\n")
                     await asyncio.wait([left], timeout=_SECONDS_BETWEEN_STATES)
-                await write(b"event: stopped\ndata:\n\n", more=False)
+                await write(self._last_event(), more=False)
             finally:
                 left.cancel()
                 _streams[self._client] -= 1
 
     def _event(self) -> bytes:
         return b"data: %s\n\n" % self._room.update(self._language)
+
+    def _is_over(self) -> bool:
+        return self._room.is_closed
+
+    def _last_event(self) -> bytes:
+        """Its data may say why. Without this event, the page connects again."""
+        return b"event: stopped\ndata:\n\n"
 
 
 async def _until_gone(receive: Receive, news: asyncio.Event) -> None:

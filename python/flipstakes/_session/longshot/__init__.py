@@ -1,8 +1,10 @@
 """The sessions of Long Shot, and the typed lines that set up or correct a real table."""
 
-from flipstakes._session.longshot import schema, sentences
+from flipstakes._session.longshot import page_schema, schema, sentences
 from flipstakes._session.longshot.corrections import CORRECTION_HELP, parse_correction
 from flipstakes._session.longshot.openers import RaceOpener, TableOpener
+from flipstakes._session.longshot.page import PageSession
+from flipstakes._session.longshot.phone import Phone
 from flipstakes._session.longshot.race import RaceSession
 from flipstakes._session.longshot.seats import MAX_SEATS, distinct_names, fill_seats, mistyped_bots
 from flipstakes._session.longshot.session import GAME, LongShotSession
@@ -26,6 +28,8 @@ __all__ = [
     "UNDER_WAY_EXAMPLE",
     "Answers",
     "LongShotSession",
+    "PageSession",
+    "Phone",
     "RaceOpener",
     "RaceSession",
     "SeatedGame",
@@ -35,6 +39,7 @@ __all__ = [
     "grid_lines",
     "market_hint",
     "mistyped_bots",
+    "page_schema",
     "parse_correction",
     "schema",
     "sentences",

@@ -44,7 +44,7 @@ class AnalysedSession(LongShotSession):
         game, names = self.game.copy(), self._names
 
         def think(job: Job) -> Review | None:
-            job.report(self._foreseen, longshot.forecast(game, time=_FORECAST_SECONDS, seed=0))
+            job.report(self._foreseen, self._foresee(game, _FORECAST_SECONDS))
             if not game.is_over():
                 return None
 

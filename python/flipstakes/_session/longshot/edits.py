@@ -88,6 +88,11 @@ def _apply(edit: Edit, draft: Draft, game: Game) -> None:
             seats[seat].wilds_used = used
         case schema.SetBonus(seat, bonus, used):
             seats[seat].bonuses_used[bonus] = used
+        case schema.SetStart(seat, card):
+            if card >= len(cards := game.edition.starting_cards):
+                raise ValueError(f"the edition has {len(cards)} starting cards")
+            seats[seat].bets = dict.fromkeys(seats[seat].bets, 0) | dict(cards[card].bets)
+            seats[seat].concessions = list(cards[card].concessions)
         case schema.SetRolled(rolled):
             draft.rolled, draft.player = rolled, draft.player if rolled else draft.active
         case schema.SetActive(seat):

@@ -72,6 +72,7 @@ class _Builder:
             if allowed.action:
                 meaning = self._meaning(allowed)
                 choice.about = paragraph(meaning, key.about) if key.about else meaning
+                choice.detail = self._payout(allowed.action)
         return choice
 
     def _tap(self, there: list[_Option], is_asked: bool) -> Tap | None:
@@ -88,6 +89,12 @@ class _Builder:
         yes = Choice(key="y", label=self._meaning(best), about="", horse=None, step=best.step)
         self.menus.append(Menu(_SPEND_A_WILD, [yes], {}))
         return Tap(opens=len(self.menus) - 1)
+
+    def _payout(self, action: Action) -> str:
+        if action.kind != "bet" or not (action.horse and action.amount):
+            return ""
+        odds = self._game.edition.odds[action.horse - 1]
+        return _("pays {amounts}", amounts=" · ".join(f"${n * action.amount}" for n in odds))
 
     def _meaning(self, option: _Option) -> Phrase:
         """What its action does, or why that is not allowed."""

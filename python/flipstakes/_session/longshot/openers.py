@@ -4,8 +4,8 @@ from typing import Any
 
 from flipstakes._players.longshot import BOTS
 from flipstakes._session.autosave import SaveFile
-from flipstakes._session.longshot import parts, saved_race, sentences
-from flipstakes._session.longshot.analysed import AnalysedSession
+from flipstakes._session.longshot import guide, parts, saved_race, sentences
+from flipstakes._session.longshot.page import PageSession
 from flipstakes._session.longshot.race import RACES, TITLE, RaceSession
 from flipstakes._session.longshot.saved_race import SavedRace, Stage
 from flipstakes._session.longshot.schema import Named, RaceOptions, TableOffer, TableOptions
@@ -31,20 +31,24 @@ class TableOpener(Opener[TableOptions]):
             most_seats=MAX_SEATS,
         )
 
-    def begin(self, options: TableOptions) -> AnalysedSession:
+    def begin(self, options: TableOptions) -> PageSession:
         """At a real table the sheets begin blank, for the players to enter their starting cards."""
+        if options.guided:
+            session = PageSession(guide.first_game(), guide.SEATS, SaveFile(GAME))
+            session.is_guided = True
+            return session
         seats, cards = options.seats, options.cards
         _check_bots(seats)
         game = Game(len(seats), cards=cards)
         if options.table:
             dealt = zip(seats, game.seats, strict=True)
             game = Game.from_table([sheet if who.bot else {} for who, sheet in dealt], cards=cards)
-        return AnalysedSession(game, seats, SaveFile(GAME), options.table)
+        return PageSession(game, seats, SaveFile(GAME), options.table)
 
-    def load(self, fields: dict[str, Any], file: SaveFile) -> AnalysedSession:
-        return AnalysedSession.from_dict(fields, file)
+    def load(self, fields: dict[str, Any], file: SaveFile) -> PageSession:
+        return PageSession.from_dict(fields, file)
 
-    def adopt(self, fields: dict[str, Any]) -> AnalysedSession:
+    def adopt(self, fields: dict[str, Any]) -> PageSession:
         seating, history = Seating.from_dict(fields) or Seating(False, []), fields.get("history")
         if isinstance(history, list) and len(history) + len(seating.undone) > MAX_STEPS:
             raise ValueError(_("a game holds at most {most:,} steps", most=MAX_STEPS))

@@ -7,11 +7,22 @@ from zlib import crc32
 from flipstakes._session.longshot import schema, sentences
 from flipstakes._support.text import printable
 from flipstakes._support.wording import _, named, sentence
-from flipstakes.longshot import Advice, Edition, Forecast, Game, LogEntry, Odds, Race, Review
+from flipstakes.longshot import (
+    Advice,
+    Decision,
+    Edition,
+    Forecast,
+    Game,
+    LogEntry,
+    Odds,
+    Race,
+    Review,
+)
 from flipstakes.longshot._internal import RIVAL, grouped, step_kind
 
 _DECISIONS_SHOWN = 6
-_LEAST_LOSS = 0.001
+_LEAST_DOLLARS = 1.0
+"""A smaller loss is within what the reviewer itself can miss."""
 
 
 def components(edition: Edition) -> schema.Components:
@@ -28,6 +39,13 @@ def components(edition: Edition) -> schema.Components:
             schema.Bonus(name, sentences.bonus_label(name, each.amount), each.boxes)
             for name, each in edition.bonuses.items()
         ],
+        starting_cards=[
+            schema.StartingCard(
+                dict(card.bets), list(card.concessions), card in Edition().starting_cards
+            )
+            for card in edition.starting_cards
+        ],
+        odds=list(edition.odds),
         cards=[cards(horse) for horse in range(1, 9)],
         solo_name=named("edition", printable(edition.solo.name)),
         solo_note=sentences.solo_note(edition),
@@ -85,6 +103,10 @@ def sheets(
     ]
 
 
+def owners(seats: Sequence[schema.Sheet]) -> dict[int, str]:
+    return {horse: seat.name for seat in seats for horse in seat.horses}
+
+
 def entry(logged: LogEntry, name: str | None) -> schema.Entry:
     kind = step_kind(logged.step)
     if kind == "correction":
@@ -119,16 +141,20 @@ def result(game: Game, names: Sequence[str]) -> schema.Result:
 def review(found: Review, names: Sequence[str], people: Collection[int]) -> schema.GameReview:
     """People want to learn from their own decisions, and not from the bots'."""
     decisions = [each for each in found.decisions if each.seat in people or not people]
-    worst = sorted(decisions, key=lambda each: -each.loss)[:_DECISIONS_SHOWN]
+    worst = sorted(decisions, key=lambda each: -each.dollars)[:_DECISIONS_SHOWN]
     return schema.GameReview(
         chances=found.win_chances,
-        seats=[schema.ReviewedSeat(s.name, s.error_rate, s.loss, s.luck) for s in found.seats],
+        seats=[schema.ReviewedSeat(s.name, s.dollars, s.error_rate, s.luck) for s in found.seats],
         worst=[
-            schema.CostlyDecision(d.round, names[d.seat], d.text, d.best_text, d.loss)
+            schema.CostlyDecision(d.step, d.round, names[d.seat], d.text, d.best_text, d.dollars)
             for d in worst
-            if d.loss >= _LEAST_LOSS
+            if is_costly(d)
         ],
     )
+
+
+def is_costly(decision: Decision) -> bool:
+    return decision.dollars >= _LEAST_DOLLARS
 
 
 def progress(race: Race) -> list[float]:

@@ -29,6 +29,12 @@ class SoloRow(Record):
     """For each horse."""
 
 
+class StartingCard(Record):
+    bets: dict[int, int]
+    concessions: list[str]
+    is_guess: bool
+
+
 class Components(Record):
     """What the edition prints."""
 
@@ -38,6 +44,9 @@ class Components(Record):
     grid: list[list[tuple[str, int]]]
     """Each cell's name and number."""
     bonuses: list[Bonus]
+    starting_cards: list[StartingCard]
+    odds: list[tuple[int, ...]]
+    """For each horse, what $1 pays for 1st, 2nd and 3rd."""
     cards: list[list[Named]]
     """Those that each horse may have."""
     solo_name: Text
@@ -112,6 +121,8 @@ class Choice(Tap, kw_only=True):
     about: Text
     horse: int | None
     """The horse that it picks, if it does no more than that."""
+    detail: Text = ""
+    """What a bet pays."""
 
 
 class Menu(Record):
@@ -164,17 +175,19 @@ class Result(Record):
 
 class ReviewedSeat(Record):
     name: Text
+    dollars: float
+    """What its decisions gave up."""
     error_rate: float
-    loss: float
     luck: float
 
 
 class CostlyDecision(Record):
+    step: int
     round: int
     name: Text
     text: Text
     best: Text
-    loss: float
+    dollars: float
 
 
 class GameReview(Record):
@@ -276,6 +289,13 @@ class SetBonus(Command):
     used: int
 
 
+class SetStart(Command):
+    """Gives a seat the bets and cells of one of the edition's starting cards."""
+
+    seat: Count
+    card: Count
+
+
 class SetRolled(Command):
     horse: HorseNumber | None
 
@@ -292,7 +312,7 @@ class SetPlayer(Command):
 
 Edit: TypeAlias = (
     SetSpace | SetPlace | SetMark | SetCard | SetCash | SetBet | SetHeld | SetCell | SetWilds
-) | (SetBonus | SetRolled | SetActive | SetPlayer)
+) | (SetBonus | SetStart | SetRolled | SetActive | SetPlayer)
 
 
 class Play(Command):
@@ -330,6 +350,8 @@ class RaceOptions(Record):
 class TableOptions(RaceOptions, kw_only=True):
     seats: list[Participant]
     table: bool
+    guided: bool = False
+    """The guided first game, which has its own seats and cards."""
 
 
 class TableOffer(Record):

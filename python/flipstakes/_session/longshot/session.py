@@ -107,7 +107,6 @@ class LongShotSession(Session[TableState, TableCommand, Step]):
     def state(self) -> TableState:
         game, names, odds = self.game, self._names, self._odds()
         seats, rolls = parts.sheets(game, names, self._people, odds), game.rolls
-        owners = {horse: seat.name for seat in seats for horse in seat.horses}
         is_open, question = not (self.is_over or self.waits_for_computer), self._question()
         if is_open and not self._menus:
             self._menus = menus(game, question, self._is_table)
@@ -118,7 +117,7 @@ class LongShotSession(Session[TableState, TableCommand, Step]):
             stamp=parts.stamp(game.history),
             edition=self._components,
             rules=self._rules,
-            horses=parts.horses(game.race, odds, owners),
+            horses=parts.horses(game.race, odds, parts.owners(seats)),
             odds_note=_("A forecast, which allows for the players' actions"),
             dice=schema.Dice(*rolls[-1]) if rolls else None,
             question=question,
@@ -191,7 +190,11 @@ class LongShotSession(Session[TableState, TableCommand, Step]):
         return self._forecast
 
     def _quick_forecast(self) -> Forecast:
-        return self._forecast or forecast(self.game, playouts=_SCREEN_PLAYOUTS, seed=0)
+        return self._forecast or self._foresee(self.game)
+
+    def _foresee(self, game: Game, time: float | None = None) -> Forecast:
+        """Any thread may call it, with a game of its own."""
+        return forecast(game, time=time, playouts=None if time else _SCREEN_PLAYOUTS, seed=0)
 
     def _question(self) -> str:
         game, prompt = self.game, self.game.prompt

@@ -2,6 +2,7 @@
 
 import { h } from "./dom.js";
 import { icon } from "./icons.js";
+import { beginGuidedGame } from "./longshot/guide.js";
 import { raceDialog } from "./longshot/new-game.js";
 import { thumbnail as lanes } from "./longshot/parts.js";
 import { openingDialog } from "./opening.js";
@@ -102,6 +103,7 @@ export async function homeScreen(redraw) {
         way("flag", _("Follow only the race"), _("Just the dice, and each horse's chances"), () =>
           raceDialog("race"),
         ),
+        way("hint", _("Learn to play"), _("A first game, explained as it goes"), beginGuidedGame),
       ),
       h(
         "section.saves",

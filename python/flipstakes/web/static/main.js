@@ -4,8 +4,9 @@ import { keyOf } from "../shared/keys.js";
 import { h, render } from "./dom.js";
 import { homeScreen } from "./home.js";
 import { icon } from "./icons.js";
-import { gameScreen, raceScreen } from "./longshot/game.js";
+import { gameScreen } from "./longshot/game.js";
 import { raceDialog } from "./longshot/new-game.js";
+import { raceScreen } from "./longshot/race.js";
 import { openingDialog, takePastesAndDrops } from "./opening.js";
 import { editorScreen } from "./othello/editor.js";
 import { newGameDialog } from "./othello/new-game.js";
@@ -27,7 +28,13 @@ import { _, language, languages, pgettext, switchLanguage } from "./words.js";
  * @property {() => import("./dom.js").Child} [help]
  */
 
-const GAMES = { othello: playScreen, study: studyScreen, longshot: gameScreen, race: raceScreen };
+const GAMES = {
+  othello: playScreen,
+  study: studyScreen,
+  longshot: gameScreen,
+  seat: gameScreen,
+  race: raceScreen,
+};
 const KEY_NAMES = {
   ArrowLeft: "←",
   ArrowRight: "→",
@@ -36,6 +43,9 @@ const KEY_NAMES = {
   " ": "Space",
   Escape: "Esc",
 };
+
+/** A phone that has joined a game of Long Shot can reach nothing else. */
+const isGuest = location.hash.startsWith("#/seat/");
 
 const byId = (id) => document.getElementById(id);
 
@@ -46,7 +56,12 @@ let room = null;
 
 /** @param {string} message */
 const notice = (message) =>
-  h("div.notice", {}, h("h1", {}, message), h("a.button.primary", { href: "#/" }, _("All games")));
+  h(
+    "div.notice",
+    {},
+    h("h1", {}, message),
+    !isGuest && h("a.button.primary", { href: "#/" }, _("All games")),
+  );
 
 function redraw() {
   const problem = room?.state && [room.problem, room.trouble].filter(Boolean).join(" ");
@@ -114,7 +129,8 @@ function showHelp() {
     _("Help"),
     () => [
       screen?.help?.(),
-      h("p", {}, _("Every step is saved. Paste a game or drop its file anywhere to open it.")),
+      !isGuest &&
+        h("p", {}, _("Every step is saved. Paste a game or drop its file anywhere to open it.")),
       keys.length > 0 && table([pgettext("keys", "To"), pgettext("keys", "Press")], keys),
     ],
     "wide",
@@ -157,21 +173,28 @@ document.documentElement.lang = language;
 document.documentElement.style.colorScheme = recall("theme") ?? "";
 render(
   byId("top"),
-  h("a.brand", { href: "#/" }, h("img", { src: "/static/icon.svg", alt: "" }), "Flipstakes"),
+  h(
+    "a.brand",
+    { href: isGuest ? null : "#/" },
+    h("img", { src: "/static/icon.svg", alt: "" }),
+    "Flipstakes",
+  ),
   h(
     "nav",
     { "aria-label": pgettext("menu", "Begin") },
-    button(_("Play Othello"), () => newGameDialog().catch(complain), { look: "bare" }),
-    h("a.button.bare", { href: "#/analyse" }, _("Analysis board")),
-    button(_("Play Long Shot"), () => raceDialog("company").catch(complain), { look: "bare" }),
+    !isGuest && [
+      button(_("Play Othello"), () => newGameDialog().catch(complain), { look: "bare" }),
+      h("a.button.bare", { href: "#/analyse" }, _("Analysis board")),
+      button(_("Play Long Shot"), () => raceDialog("company").catch(complain), { look: "bare" }),
+    ],
   ),
-  iconButton("open", _("Open a game"), openingDialog),
+  !isGuest && iconButton("open", _("Open a game"), openingDialog),
   languageSwitch(),
   iconButton("theme", _("Switch between light and dark"), switchTheme),
   iconButton("help", _("Help"), showHelp),
 );
 byId("toast").onclick = () => toast("");
-takePastesAndDrops();
+if (!isGuest) takePastesAndDrops();
 addEventListener("keydown", takeKey);
 addEventListener("hashchange", follow);
 addEventListener("focus", () => room?.trouble && room.connect());

@@ -121,9 +121,11 @@ export class Room {
       this.#take(JSON.parse(event.data));
     };
     this.#events.onerror = () => this.#later(() => (hasHeard ? this.#listen() : this.connect()));
-    this.#events.addEventListener("stopped", () => {
+    this.#events.addEventListener("stopped", ({ data }) => {
       this.#hangUp();
-      this.#report(_("The server has stopped. Start flipstakes web again to go on from here."));
+      this.#report(
+        data || _("The server has stopped. Start flipstakes web again to go on from here."),
+      );
     });
   }
 

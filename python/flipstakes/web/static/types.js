@@ -237,6 +237,7 @@
  * @property {string | null} cards
  * @property {Array<LongshotParticipant>} seats
  * @property {boolean} table
+ * @property {boolean} guided
  */
 
 /**
@@ -246,7 +247,7 @@
  */
 
 /**
- * @typedef {object} LongshotTableState
+ * @typedef {object} LongshotPageState
  * @property {string} title
  * @property {number} stamp
  * @property {LongshotComponents} edition
@@ -272,6 +273,11 @@
  * @property {LongshotResult | null} result
  * @property {number} progress
  * @property {LongshotGameReview | null} review
+ * @property {Array<LongshotParticipant>} seating
+ * @property {Array<number>} unentered
+ * @property {LongshotGuidance | null} guide
+ * @property {Array<number> | null} held
+ * @property {LongshotGuest | null} guest
  */
 
 /**
@@ -281,6 +287,8 @@
  * @property {number} wilds
  * @property {Array<Array<[string, number]>>} grid
  * @property {Array<LongshotBonus>} bonuses
+ * @property {Array<LongshotStartingCard>} startingCards
+ * @property {Array<Array<number>>} odds
  * @property {Array<Array<LongshotNamed>>} cards
  * @property {string} soloName
  * @property {string} soloNote
@@ -292,6 +300,13 @@
  * @property {string} name
  * @property {string} label
  * @property {number} boxes
+ */
+
+/**
+ * @typedef {object} LongshotStartingCard
+ * @property {Record<number, number>} bets
+ * @property {Array<string>} concessions
+ * @property {boolean} isGuess
  */
 
 /**
@@ -345,6 +360,7 @@
  * @property {string} label
  * @property {string} about
  * @property {number | null} horse
+ * @property {string} detail
  */
 
 /**
@@ -414,18 +430,40 @@
 /**
  * @typedef {object} LongshotReviewedSeat
  * @property {string} name
+ * @property {number} dollars
  * @property {number} errorRate
- * @property {number} loss
  * @property {number} luck
  */
 
 /**
  * @typedef {object} LongshotCostlyDecision
+ * @property {number} step
  * @property {number} round
  * @property {string} name
  * @property {string} text
  * @property {string} best
- * @property {number} loss
+ * @property {number} dollars
+ */
+
+/**
+ * @typedef {object} LongshotGuidance
+ * @property {Array<LongshotLesson>} lessons
+ * @property {string | null} step
+ * @property {string} hint
+ * @property {number} taught
+ * @property {number} topics
+ */
+
+/**
+ * @typedef {object} LongshotLesson
+ * @property {string} topic
+ * @property {string} title
+ * @property {string} text
+ */
+
+/**
+ * @typedef {object} LongshotGuest
+ * @property {number | null} seat
  */
 
 /**
@@ -456,6 +494,41 @@
  * @property {number | null} rolled
  * @property {number} active
  * @property {number} player
+ */
+
+/**
+ * @typedef {object} LongshotMoment
+ * @property {number} step
+ * @property {Array<LongshotHorse>} horses
+ * @property {Array<LongshotSheet>} seats
+ * @property {LongshotDice | null} dice
+ * @property {number} player
+ * @property {number} actor
+ * @property {number} round
+ * @property {string} question
+ * @property {Array<LongshotMenu>} menus
+ * @property {LongshotEntry | null} last
+ */
+
+/**
+ * @typedef {object} LongshotAttempt
+ * @property {string} text
+ * @property {string} verdict
+ * @property {boolean} isGood
+ * @property {string} played
+ * @property {string} best
+ */
+
+/**
+ * @typedef {object} Invitation
+ * @property {Array<Link>} links
+ * @property {boolean} isOnNetwork
+ */
+
+/**
+ * @typedef {object} Link
+ * @property {string} address
+ * @property {Array<string>} code
  */
 
 /**
@@ -493,7 +566,20 @@
  *   | [verb: "redo"]
  *   | [verb: "advise"]
  *   | [verb: "pause"]
+ *   | [verb: "release", seat: number]
  * )} LongshotTableCommand
+ */
+
+/**
+ * @typedef {(
+ *   | [verb: "play", step: string | null, stamp: number]
+ *   | [verb: "correct", edits: Array<LongshotEdit>]
+ *   | [verb: "undo"]
+ *   | [verb: "redo"]
+ *   | [verb: "advise"]
+ *   | [verb: "claim", seat: number]
+ *   | [verb: "leave"]
+ * )} LongshotPhoneCommand
  */
 
 /**
@@ -508,6 +594,7 @@
  *   | [verb: "setcell", seat: number, cell: string, is_marked: boolean]
  *   | [verb: "setwilds", seat: number, used: number]
  *   | [verb: "setbonus", seat: number, bonus: string, used: number]
+ *   | [verb: "setstart", seat: number, card: number]
  *   | [verb: "setrolled", horse: number | null]
  *   | [verb: "setactive", seat: number]
  *   | [verb: "setplayer", seat: number]

@@ -32,6 +32,12 @@ const numberBox = (label, value, most, set) =>
     onfocus: ({ target }) => target.select(),
   });
 
+/** @type {(seat: Draft["seats"][0], at: number, horse: number, edit: Editor) => Child} */
+export const betBox = (seat, at, horse, edit) =>
+  numberBox(_("Bet on {horse}", { horse }), seat.bets[horse], MOST_DOLLARS, (dollars) =>
+    edit(["setbet", at, horse, dollars]),
+  );
+
 /**
  * @param {string} label
  * @param {Draft} draft
@@ -132,13 +138,6 @@ function seatForm(draft, edition, edit, at) {
     type: "button",
     onclick: () => edit((latest) => tapped(target, latest)),
   });
-  const betBox = (horse) =>
-    numberBox(
-      _("Bet on {horse}", { horse }),
-      draft.seats[at].bets[horse],
-      MOST_DOLLARS,
-      (dollars) => edit(["setbet", at, horse, dollars]),
-    );
   const cash = ({ seats }) => seats[at].cash;
   return [
     h(
@@ -147,7 +146,7 @@ function seatForm(draft, edition, edit, at) {
       h("b", {}, _("Cash")),
       stepper(_("Cash"), draft, cash, MOST_DOLLARS, (dollars) => ["setcash", at, dollars], edit),
     ),
-    sheet(draft.seats[at], edition, tappable, betBox),
+    sheet(draft.seats[at], edition, tappable, (horse) => betBox(draft.seats[at], at, horse, edit)),
     h("p.muted", {}, _("Tap a box to mark or clear it, and type each bet.")),
   ];
 }
@@ -168,31 +167,60 @@ function turnForm({ seats, rolled, active, player }, _edition, edit) {
   ];
 }
 
+/** Edits on their way. Only they are saved, so a step made meanwhile on another phone stands. */
+export class Drafting {
+  /** @type {Draft} */
+  draft;
+  /** @type {Edit[]} */
+  #edits = [];
+  #queue = Promise.resolve();
+  #waiting = 0;
+
+  /** @param {import("./game.js").Room} room */
+  static async of(room) {
+    const drafting = Object.assign(new Drafting(), { room });
+    await drafting.#take([]);
+    return drafting;
+  }
+
+  /** @type {(redraw: () => void) => Editor} It waits for the last draft, lest typing be undone. */
+  editor(redraw) {
+    return (next) => {
+      this.#waiting++;
+      this.#queue = this.#queue.then(async () => {
+        const edit = typeof next === "function" ? next(this.draft) : next;
+        await this.#take([...this.#edits, edit]).catch(complain);
+        if (!--this.#waiting) redraw();
+      });
+    };
+  }
+
+  async save() {
+    await this.#queue;
+    if (this.#edits.length) await this.room.ask(["correct", this.#edits]);
+    this.#edits = [];
+  }
+
+  /** @param {Edit[]} edits */
+  async #take(edits) {
+    this.draft = await request(`${this.room.path}/draft`, JSON.stringify(edits));
+    this.#edits = edits;
+  }
+}
+
 /**
- * Only the edits are saved, so a step made meanwhile on another phone stands.
- * @param {import("./game.js").Room} room
+ * @param {import("./game.js").Room} room A phone corrects only its own sheet.
  * @param {"race" | "turn" | number} part What it opens at: a number is a seat.
  * @param {string} title
  */
 export async function correctionDialog(room, part, title) {
-  /** @type {Edit[]} */
-  const edits = [];
-  const drafted = () => request(`${room.path}/draft`, JSON.stringify(edits));
-  let [draft, shown, queue, waiting] = [await drafted(), part, Promise.resolve(), 0];
+  const drafting = await Drafting.of(room);
+  let shown = part;
 
   const view = ({ change, attempt, close }) => {
-    const touch = change(() => {});
-    /** @type {Editor} Nothing is drawn until the last has its draft, lest typing be undone. */
-    const edit = (next) => {
-      waiting++;
-      queue = queue.then(async () => {
-        edits.push(typeof next === "function" ? next(draft) : next);
-        draft = await drafted().catch((error) => complain(error) ?? draft);
-        if (!--waiting) touch();
-      });
-    };
-    const save = () => queue.then(() => edits.length && room.ask(["correct", edits]));
-    const seats = draft.seats.map(({ name }, at) => [at, name]);
+    const [{ draft }, edit] = [drafting, drafting.editor(change(() => {}))];
+    const save = () => drafting.save();
+    const seats = room.state.guest ? [] : draft.seats.map(({ name }, at) => [at, name]);
     const parts = [["race", _("Race")], ...seats, ["turn", pgettext("whose", "Turn")]];
     const form = { race: raceForm, turn: turnForm }[shown] ?? seatForm;
     const show = change((value) => {

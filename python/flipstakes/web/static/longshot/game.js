@@ -1,139 +1,28 @@
-// The screens of Long Shot: a whole game, and a race that is followed by itself.
+// The screen of a whole game of Long Shot: for the table, or for one seat's phone.
 
 import { h } from "../dom.js";
 import { icon } from "../icons.js";
-import { api } from "../server.js";
 import { button, card, complain, iconButton, percent, row, table, toast } from "../widgets.js";
 import { _ } from "../words.js";
 import { correctionDialog } from "./correction.js";
+import { guideCard } from "./guide.js";
 import { Menu } from "./menu.js";
 import { raceDialog } from "./new-game.js";
-import {
-  dice,
-  dollars,
-  entryText,
-  HORSES,
-  log,
-  market,
-  PLACES,
-  rules,
-  silk,
-  track,
-} from "./parts.js";
+import { dollars, HORSES, log, market, silk, track } from "./parts.js";
+import { phonesDialog, seatPicker } from "./phones.js";
+import { Replay } from "./replay.js";
 import { adviceDialog, chanceGraph, reviewCard, scoreTable } from "./review.js";
 import { sheet } from "./sheet.js";
+import { startingDialog, startingPrompt } from "./starting.js";
+import { common, download, mover, turnCard } from "./turn.js";
 
 /**
- * @typedef {import("../dom.js").Child} Child
- * @typedef {import("../server.js").Room<import("../types.js").LongshotTableState, import("../types.js").LongshotTableCommand>} Room
- * @typedef {import("../main.js").Screen} Screen
+ * @typedef {import("../types.js").LongshotPageState} State
+ * @typedef {import("../server.js").Room<State, import("../types.js").LongshotTableCommand | import("../types.js").LongshotPhoneCommand>} Room
  */
 
-/** @type {(state: Room["state"]) => string} A race has no seats. */
-const mover = ({ seats, player, result }) => (seats && !result ? seats[player].name : "");
-
-/** @param {Room} room */
-function download({ path }) {
-  const props = {
-    href: api(`${path}/download`),
-    download: true,
-    title: _("Download"),
-    "aria-label": _("Download"),
-  };
-  return h("a.button.plain.narrow", props, icon("download"));
-}
-
-/**
- * @param {Room} room
- * @param {Menu} menu
- * @param {Child} tools
- */
-function turnCard({ state }, menu, tools) {
-  const who = mover(state);
-  return h(
-    "section.card.turn",
-    {},
-    h(
-      "div.top",
-      {},
-      h("h2", {}, who && h("bdi", {}, `${who}: `), menu.shown.question),
-      dice(state.dice),
-    ),
-    menu.view(),
-    h("p.latest", { is: { refusal: menu.refusal } }, menu.refusal || entryText(state.log.at(-1))),
-    h("div.tools", {}, h("span.back", {}, menu.backButton()), tools),
-  );
-}
-
-/**
- * What the two screens have in common.
- * @param {Room} room
- * @param {Menu} menu
- */
-function common(room, menu) {
-  const undo = () => room.send(["undo"]);
-  const redo = () => room.send(["redo"]);
-  return {
-    undoButton: () => [
-      button(_("Undo"), undo, { icon: "undo", off: !room.state.canUndo }),
-      room.state.canRedo && iconButton("redo", _("Redo"), redo, { look: "plain.narrow" }),
-    ],
-    title: () => room.state.title,
-    help: () => rules(room.state.rules),
-    spoken: () =>
-      menu.refusal ||
-      `${entryText(room.state.log.at(-1))} ${mover(room.state)} ${menu.shown.question}`,
-    typed: (/** @type {string} */ key) => menu.type(key),
-    keys: {
-      " ": [_("Roll the dice"), () => menu.type(" ")],
-      Escape: [_("Go back a choice"), () => menu.back()],
-      u: [_("Undo"), undo],
-      r: [_("Redo"), redo],
-    },
-  };
-}
-
-/**
- * @param {Room} room
- * @returns {Screen}
- */
-export function raceScreen(room) {
-  const menu = new Menu(room);
-  const shared = common(room, menu);
-  const correct = () => correctionDialog(room, "race", _("Correct the race")).catch(complain);
-
-  function view() {
-    const { state } = room;
-    menu.refresh();
-    const tools = [
-      shared.undoButton(),
-      button(_("Correct"), correct, { icon: "edit" }),
-      download(room),
-    ];
-    const chances = state.horses.map(({ horse, places, value, purse }) =>
-      row([silk(horse), ...places.map(percent), `$${value.toFixed(2)}`, dollars(purse)]),
-    );
-    return h(
-      "div.longshot.race",
-      {},
-      h("h1.unseen", {}, state.title),
-      h(
-        "div.column.main",
-        {},
-        track(state, (horse) => menu.tapHorse(horse)),
-        turnCard(room, menu, tools),
-      ),
-      h(
-        "div.column.side",
-        {},
-        card("odds", _("Chances"), table([_("Horse"), ...PLACES, _("Value"), _("Purse")], chances)),
-        log(state.log),
-      ),
-    );
-  }
-
-  return { ...shared, view };
-}
+/** After a step, the table takes no tap for longer than the two of a double tap lie apart. */
+const SETTLING_MS = 500;
 
 /** @param {import("../types.js").LongshotComponents} edition */
 function rivalSheet({ soloName, soloRows }) {
@@ -147,23 +36,34 @@ function rivalSheet({ soloName, soloRows }) {
   );
 }
 
+/** @param {State} state A phone shows its own, and the table that of the last person to act. */
+function sheetToShow({ guest, seats, player }) {
+  if (guest) return guest.seat;
+  return seats[player].isPerson || seats.every((each) => !each.isPerson) ? player : null;
+}
+
 /**
  * @param {Room} room
- * @returns {Screen}
+ * @returns {import("../main.js").Screen}
  */
 export function gameScreen(room) {
-  const menu = new Menu(room);
+  const [playing, replay] = [new Menu(room), new Replay(room)];
+  const menu = () => (replay.state ? replay.menu : playing);
   const shared = common(room, menu);
-  // The sheet on show is that of the last person to act, until another is tapped.
-  let [shown, shownAt, advice] = [0, -1, null];
-  const correct = (title = _("Correct the table")) =>
-    correctionDialog(room, shown, title).catch(complain);
+  let [shown, shownFor, stamp, settling] = [0, "", null, 0];
+  let [dialog, guide, skipsCards, isFirst] = [null, null, false, true];
+
+  const correct = () =>
+    correctionDialog(room, room.state.guest?.seat ?? shown, _("Correct the table")).catch(complain);
   const advise = () => {
-    if (room.state.canAdvise) advice = adviceDialog(room);
+    if (room.state.canAdvise && !replay.state) dialog = adviceDialog(room);
+  };
+  const invite = () => {
+    dialog = phonesDialog(room);
   };
 
-  function seats() {
-    const { seats: all, player, result } = room.state;
+  /** @param {State} state */
+  function seats({ seats: all, player, result, held, guest, isTable }) {
     const entry = ({ name, cash, chance }, at) =>
       h(
         "button.seat",
@@ -177,19 +77,25 @@ export function gameScreen(room) {
             room.redraw();
           },
         },
-        h("bdi", {}, name),
+        h("bdi", {}, name, held?.includes(at) && icon("phone")),
         h("span", {}, dollars(cash)),
         h("small", {}, chance !== null && [percent(chance), h("span", {}, " ", _("to win"))]),
       );
-    return h("div.seats", { role: "group", "aria-label": _("Players") }, all.map(entry));
+    const isShared = isTable || held || all.filter(({ isPerson }) => isPerson).length > 1;
+    return h(
+      "div.seats",
+      { role: "group", "aria-label": _("Players") },
+      all.map(entry),
+      !guest && isShared && button(_("Phones"), invite, { icon: "phone", is: { open: held } }),
+    );
   }
 
   function tools() {
-    const { isTable, canAdvise, canPause, isPaused, result, seats: all } = room.state;
-    const again = () =>
-      raceDialog(isTable ? "table" : all.at(-1).isRival ? "solo" : "company").catch(complain);
+    const { isTable, canAdvise, canPause, isPaused, result, guest, seats: all } = room.state;
+    const mode = isTable ? "table" : all.at(-1).isRival ? "solo" : "company";
+    const again = () => raceDialog(mode, room.state).catch(complain);
     return [
-      result && button(_("New game"), again, { icon: "plus" }),
+      result && !guest && button(_("New game"), again, { icon: "plus" }),
       !result &&
         canPause &&
         iconButton(
@@ -200,19 +106,22 @@ export function gameScreen(room) {
         ),
       !result && !canPause && button(_("Advice"), advise, { icon: "hint", off: !canAdvise }),
       shared.undoButton(),
-      isTable && button(_("Correct"), () => correct(), { icon: "edit" }),
+      isTable && button(_("Correct"), correct, { icon: "edit" }),
       (result || !isTable) && download(room),
     ];
   }
 
-  function sheetCard() {
-    const { seats: all, player, edition, isTable } = room.state;
+  /** @param {State} state */
+  function sheetCard(state) {
+    const { seats: all, player, edition, isTable, guest } = state;
     const seat = all[shown];
-    const names = { name: seat.name, mover: mover(room.state) };
+    const names = { name: seat.name, mover: mover(state) };
     const onclick = () =>
       toast(_("This is the sheet of {name}. It is the turn of {mover}.", names));
     const tappable = (target) =>
-      shown === player ? menu.tappable(target) : { type: "button", onclick };
+      shown === player && state.menus.length
+        ? menu().tappable(target)
+        : { type: "button", onclick };
     return h(
       "section.card.paper",
       { "aria-label": _("The sheet of {name}", names) },
@@ -222,46 +131,98 @@ export function gameScreen(room) {
         h("h2", {}, h("bdi", {}, seat.name)),
         h("b.cash", {}, dollars(seat.cash)),
         isTable && download(room),
+        guest?.seat === shown && button(_("Leave this seat"), () => room.send(["leave"])),
       ),
       sheet(seat, edition, tappable),
       seat.isRival && rivalSheet(edition),
     );
   }
 
-  function view() {
+  /** @param {State} state */
+  function middle(state) {
+    if (replay.state) return [replay.view(), sheetCard(state)];
+    if (state.result) {
+      const { verdict } = state.result;
+      return [
+        card("result", verdict, scoreTable(state.result), h("div.tools", {}, tools())),
+        chanceGraph(state, (step) => replay.go(step)),
+      ];
+    }
+    const skip = () => {
+      skipsCards = true;
+      room.redraw();
+    };
+    const prompt = !skipsCards && startingPrompt(room, skip);
+    return [prompt || turnCard(state, playing, tools()), sheetCard(state)];
+  }
+
+  /** Notes what has changed since the last drawing. */
+  function follow() {
     const { state } = room;
-    menu.refresh();
-    const follows =
-      state.seats[state.player].isPerson || state.seats.every((each) => !each.isPerson);
-    if (shownAt !== state.stamp && follows) shown = state.player;
-    const lanes = track(state, (horse) => menu.tapHorse(horse));
-    const ending = state.result && [
-      card("result", state.result.verdict, scoreTable(state.result), h("div.tools", {}, tools())),
-      chanceGraph(state),
-    ];
+    if (stamp !== null && stamp !== state.stamp) {
+      clearTimeout(settling);
+      settling = setTimeout(() => {
+        settling = 0;
+        room.redraw();
+      }, SETTLING_MS);
+    }
+    stamp = state.stamp;
+    replay.refresh();
+    playing.refresh();
+    playing.suggested = state.guide?.step;
+    // A lesson stays up while the bot answers.
+    if (!(state.isThinking && guide)) guide = state.guide;
+    const position = `${replay.state?.stamp ?? stamp} ${state.guest?.seat}`;
+    if (shownFor !== position) shown = replay.seat ?? sheetToShow(state) ?? shown;
+    [shown, shownFor] = [Math.min(shown, state.seats.length - 1), position];
+  }
+
+  function view() {
+    follow();
+    if (room.state.guest?.seat === null) return seatPicker(room);
+    const state = replay.state ?? room.state;
+    const lessons = (!replay.state && guide?.lessons) || [];
+    const review = state.review && reviewCard(state.review, (step) => replay.retry(step));
     return h(
       "div.longshot",
-      { is: { over: state.result } },
+      {
+        is: { over: state.result, settling, replayed: replay.state },
+        "data-topics": lessons.map(({ topic }) => topic).join(" "),
+      },
       h("h1.unseen", {}, state.title),
-      h("div.column.main", {}, lanes, ending || [turnCard(room, menu, tools()), sheetCard()]),
+      h(
+        "div.column.main",
+        {},
+        track(state, (horse) => menu().tapHorse(horse)),
+        middle(state),
+      ),
       h(
         "div.column.side",
         {},
-        state.result
-          ? state.review && reviewCard(state.review)
-          : [seats(), market(state.horses, (target) => menu.tappable(target))],
-        log(state.log),
+        guide && !replay.state && guideCard(guide),
+        state.result ? review : [seats(state), market(state, (target) => menu().tappable(target))],
+        log(room.state.log, replay),
       ),
     );
   }
 
   function drawn() {
-    const { isTable, log: entries, stamp } = room.state;
-    if (shownAt < 0 && isTable && !entries.length && !room.state.canRedo)
-      correct(_("Enter the starting cards"));
-    shownAt = stamp;
-    advice?.redraw();
+    const { unentered, held, guest, canUndo, canRedo } = room.state;
+    if (isFirst && !guest) {
+      if (held?.length === 0) invite();
+      else if (unentered.length && !canUndo && !canRedo) startingDialog(room).catch(complain);
+    }
+    isFirst = false;
+    dialog?.redraw();
+    menu().reveal();
+    replay.drawn();
   }
 
-  return { ...shared, view, drawn, keys: { ...shared.keys, a: [_("Get advice"), advise] } };
+  const keys = {
+    ...shared.keys,
+    a: [_("Get advice"), advise],
+    ArrowLeft: [_("Go back a step"), () => replay.move(-1)],
+    ArrowRight: [_("Go forward a step"), () => replay.move(1)],
+  };
+  return { ...shared, view, drawn, keys };
 }

@@ -5,6 +5,7 @@ import { icon } from "../icons.js";
 import { button, toast } from "../widgets.js";
 import { _ } from "../words.js";
 import { silk } from "./parts.js";
+import { concessions } from "./sheet.js";
 
 const ICONS = {
   space: "dice",
@@ -22,16 +23,21 @@ export class Menu {
   #stamp = -1;
   /** Why the last choice was refused. */
   refusal = "";
+  /** @type {?string} The step that the guide suggests. */
+  suggested = null;
+  #hasOpened = false;
 
-  /** @param {import("./game.js").Room} room */
+  /** @param {import("./game.js").Room | import("./replay.js").Replay} room */
   constructor(room) {
     this.room = room;
   }
 
   /** Starts again if the game has gone on. */
   refresh() {
-    if (this.#stamp === this.room.state.stamp) return;
-    [this.#stamp, this.#path, this.refusal] = [this.room.state.stamp, [0], ""];
+    const { stamp, menus } = this.room.state;
+    if (this.#stamp === stamp && menus.length) return;
+    [this.#stamp, this.#path, this.refusal] = [stamp, [0], ""];
+    this.#hasOpened = true;
   }
 
   /** @returns {import("../types.js").LongshotMenu} */
@@ -70,14 +76,18 @@ export class Menu {
       if (tap && !tap.refusal) this.#follow(tap);
       else toast(tap?.refusal ?? _("Not now: {question}", { question }));
     };
-    return { type: "button", is: { offered: own?.isOffered }, onclick };
+    return {
+      type: "button",
+      is: { offered: own?.isOffered, suggested: own?.isOffered && this.#leadsOn(own) },
+      onclick,
+    };
   }
 
   view() {
     const { choices } = this.shown;
     const areHorses = choices.filter(({ horse }) => horse).length > 3;
     const entry = (choice, at) => {
-      const { key, label, horse, about, refusal } = choice;
+      const { key, label, horse, about, refusal, detail } = choice;
       return h(
         "button.choice",
         {
@@ -86,21 +96,59 @@ export class Menu {
           "aria-label": label,
           "aria-description": refusal ? _("Not allowed. {refusal}", { refusal }) : about,
           "data-focus": at === 0,
-          is: { refused: refusal, main: choices.length === 1, horse },
+          is: {
+            refused: refusal,
+            main: choices.length === 1,
+            horse,
+            suggested: this.#leadsOn(choice),
+          },
           onclick: () => this.#follow(choice),
         },
         horse ? silk(horse) : [ICONS[key] && icon(ICONS[key]), label],
+        detail && h("span.detail", {}, detail),
       );
     };
     return h(
       "div.choices",
-      { role: "group", "aria-label": _("Choices"), is: { horses: areHorses } },
+      {
+        role: "group",
+        "aria-label": _("Choices"),
+        is: { horses: areHorses },
+        "--rows": areHorses ? Math.ceil(choices.length / 2) : choices.length,
+      },
+      this.#grid(),
       choices.map(entry),
     );
   }
 
+  /** Scrolls to the grid, once, when a cell is asked for. */
+  reveal() {
+    const grid = this.#hasOpened && document.querySelector(".choices > .concessions");
+    if (grid) grid.scrollIntoView({ block: "nearest" });
+    this.#hasOpened = false;
+  }
+
   backButton() {
     return this.#path.length > 1 && button(_("Back"), () => this.back(), { icon: "back" });
+  }
+
+  /** The grid, if nothing is asked for but one of its cells. */
+  #grid() {
+    const { seats, player, edition } = this.room.state;
+    const { taps, choices } = this.shown;
+    const offered = Object.keys(taps).filter((target) => taps[target].isOffered);
+    const isForCell = offered.length > 0 && offered.every((each) => each.startsWith("concession"));
+    const isTurn = choices.some(({ key }) => key === "c");
+    return (
+      isForCell && !isTurn && concessions(seats[player], edition, (target) => this.tappable(target))
+    );
+  }
+
+  /** @type {(tap: import("../types.js").LongshotTap) => boolean} To the suggested step. */
+  #leadsOn({ opens, step }) {
+    if (!this.suggested) return false;
+    if (opens === null) return step === this.suggested;
+    return this.room.state.menus[opens].choices.some((choice) => this.#leadsOn(choice));
   }
 
   /** @param {import("../types.js").LongshotTap} tap */
@@ -114,7 +162,7 @@ export class Menu {
 
   /** @param {number[]} path */
   #open(path) {
-    [this.#path, this.refusal] = [path, ""];
+    [this.#path, this.refusal, this.#hasOpened] = [path, "", true];
     this.room.redraw();
   }
 }

@@ -1,9 +1,10 @@
 // Asks who sits at a new game of Long Shot, and with which cards.
 
 import { h } from "../dom.js";
-import { begin, request } from "../server.js";
+import { address, request } from "../server.js";
 import { button, choice, iconButton, openDialog } from "../widgets.js";
 import { _ } from "../words.js";
+import { PHONES_NOTE } from "./phones.js";
 
 const TITLES = {
   solo: _("Play alone"),
@@ -21,28 +22,40 @@ const NOTES = {
   race: _("Tap in each roll, and see every horse's chances. No sheets are kept."),
 };
 
-/** @param {keyof TITLES} mode */
-export async function raceDialog(mode) {
+/**
+ * @param {keyof TITLES} mode
+ * @param {import("./game.js").State} [last] A game whose players, and their phones, play again.
+ */
+export async function raceDialog(mode, last) {
   const { bots, sets, mostSeats } = await request("longshot");
-  const seats = {
-    solo: [{ name: "", bot: null }],
-    company: [
-      { name: "", bot: null },
-      { name: "", bot: "steady" },
-      { name: "", bot: "steady" },
-    ],
-    table: [
-      { name: "", bot: null },
-      { name: "", bot: null },
-    ],
-  }[mode];
+  const seats =
+    (last && !last.guide && structuredClone(last.seating)) ||
+    {
+      solo: [{ name: "", bot: null }],
+      company: [
+        { name: "", bot: null },
+        { name: "", bot: "steady" },
+        { name: "", bot: "steady" },
+      ],
+      table: [
+        { name: "", bot: null },
+        { name: "", bot: null },
+      ],
+    }[mode];
   let cards = sets[0].name;
   const placeholder = ({ bot }) => {
-    if (bot) return bots.find(({ name }) => name === bot).label;
+    if (bot) return bots.find(({ name }) => name === bot)?.label;
     return seats.filter((seat) => !seat.bot).length > 1 ? _("Name") : _("You");
   };
-  const start = () =>
-    begin(mode === "race" ? "race" : "longshot", { seats, cards, table: mode === "table" });
+  let usesPhones = Boolean(last?.held);
+  const isShared = () => mode === "table" || seats?.filter(({ bot }) => !bot).length > 1;
+  async function start() {
+    const options = { seats, cards, table: mode === "table" };
+    const place = await request(mode === "race" ? "race" : "longshot", JSON.stringify(options));
+    if (usesPhones && isShared())
+      await request(`longshot/${encodeURIComponent(place.name)}/phones`, "");
+    location.hash = address(place);
+  }
 
   openDialog(TITLES[mode], ({ change, attempt }) => {
     const line = (seat, at) =>
@@ -92,6 +105,21 @@ export async function raceDialog(mode) {
         cards,
         choose,
       ),
+      isShared() && [
+        h(
+          "button.switch",
+          {
+            type: "button",
+            role: "switch",
+            "aria-checked": usesPhones,
+            onclick: change(() => {
+              usesPhones = !usesPhones;
+            }),
+          },
+          _("Let phones join"),
+        ),
+        usesPhones && h("p.muted", {}, PHONES_NOTE),
+      ],
       h(
         "div.actions",
         {},

@@ -1,7 +1,7 @@
 // What every screen of Long Shot shows: silks, dice, the track, the market and the log.
 
 import { h } from "../dom.js";
-import { card, percent } from "../widgets.js";
+import { button, card, percent } from "../widgets.js";
 import { _, listed, pgettext } from "../words.js";
 
 /**
@@ -108,10 +108,10 @@ export function track({ horses, edition, dice: roll, oddsNote }, tap) {
 }
 
 /**
- * @param {Horse[]} horses
+ * @param {import("../types.js").LongshotTableState} state
  * @param {(target: string) => Record<string, any>} tappable
  */
-export function market(horses, tappable) {
+export function market({ horses }, tappable) {
   /** @param {Horse} each */
   const entry = ({ horse, name, text, cost, owner, place }) =>
     h(
@@ -125,12 +125,19 @@ export function market(horses, tappable) {
   return card("market", _("Market"), h("div.scrolls", {}, horses.map(entry)));
 }
 
-/** @param {Entry[]} entries */
-export function log(entries) {
-  const entry = ({ name, text, effects, isRoll }) =>
+/**
+ * @param {Entry[]} entries
+ * @param {import("./replay.js").Replay} [replay] With one, a tap shows the table after that step.
+ */
+export function log(entries, replay) {
+  const entry = ({ name, text, effects, isRoll }, at) =>
     h(
       "li",
-      { is: { roll: isRoll } },
+      {
+        is: { roll: isRoll, tappable: replay },
+        "aria-current": replay?.step === at + 1 || null,
+        onclick: replay && (() => replay.go(at + 1)),
+      },
       name && h("b", {}, h("bdi", {}, name), ": "),
       `${text} `,
       h("span", {}, effects.join(" ")),
@@ -138,11 +145,18 @@ export function log(entries) {
   const list = h(
     "ol.scrolls",
     { tabindex: 0, "aria-label": _("The latest first") },
-    entries.toReversed().map(entry),
+    entries.map(entry).reverse(),
   );
   return card(
     "log",
-    _("Log"),
+    null,
+    h(
+      "div.top",
+      {},
+      h("h2", {}, _("Log")),
+      replay &&
+        button(_("Step through"), () => replay.go(0), { icon: "history", off: !entries.length }),
+    ),
     entries.length ? list : h("p.muted", {}, _("Nothing has happened yet.")),
   );
 }

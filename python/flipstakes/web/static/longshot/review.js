@@ -3,7 +3,7 @@
 import { h } from "../dom.js";
 import { graph, pin, through } from "../graph.js";
 import { button, card, openDialog, percent, row, table } from "../widgets.js";
-import { _, ngettext, pgettext } from "../words.js";
+import { _, ngettext } from "../words.js";
 import { dollars } from "./parts.js";
 
 /** @typedef {import("./game.js").Room} Room */
@@ -73,8 +73,11 @@ export const scoreTable = ({ items, rows }) =>
     ),
   );
 
-/** @param {import("../types.js").LongshotTableState} state */
-export function chanceGraph({ review, progress }) {
+/**
+ * @param {import("../types.js").LongshotTableState} state
+ * @param {(step: number) => void} show Gets the step that was tapped.
+ */
+export function chanceGraph({ review, progress }, show) {
   if (!review) {
     return card(
       "chances",
@@ -99,6 +102,7 @@ export function chanceGraph({ review, progress }) {
         seats.map((_, at) => h(`path.seat-${at}`, { d: through(line(at)) })),
       ],
       seats.map((_, at) => pin(`seat-${at}`, label(at), at + 1)),
+      (share) => show(Math.round(share * (chances.length - 1))),
     ),
     h(
       "p.legend",
@@ -108,34 +112,42 @@ export function chanceGraph({ review, progress }) {
   );
 }
 
-/** @param {import("../types.js").LongshotGameReview} review */
-export function reviewCard({ seats, worst }) {
+/**
+ * @param {import("../types.js").LongshotGameReview} review
+ * @param {(step: number) => void} retry
+ */
+export function reviewCard({ seats, worst }, retry) {
   const totals = seats.map((seat) =>
     row([
       h("bdi", {}, seat.name),
+      dollars(seat.dollars),
       points(seat.errorRate),
-      points(seat.loss),
       `${seat.luck <= -0.0005 ? "−" : "+"}${points(seat.luck)}`,
     ]),
   );
-  const decision = ({ round, name, text, best, loss }) =>
+  const decision = ({ step, round, name, text, best, dollars: lost }) =>
     h(
       "li",
       {},
-      h("b", {}, `−${points(loss)}`),
+      h("b", {}, dollars(-lost)),
       h("span", {}, _("Round {round}, {name}: {text}.", { round, name, text })),
-      h("small", {}, _("Better: {best}.", { best })),
+      h("details", {}, h("summary", {}, _("Show the answer")), _("Better: {best}.", { best })),
+      button(_("Try again"), () => retry(step)),
     );
   return card(
     "decisions",
     _("Review"),
-    table(
-      [_("In points of winning chance"), _("Error rate"), pgettext("chance", "Lost"), _("Luck")],
-      totals,
+    table([_("Player"), _("Given up"), _("Error rate"), _("Luck")], totals),
+    h(
+      "small.muted",
+      {},
+      _(
+        "The dollars are the lead that a player's decisions gave up. Error rate and luck are in points of winning chance.",
+      ),
     ),
     h("h3", {}, _("The costliest decisions")),
     worst.length
       ? h("ol.scrolls", { tabindex: 0, "aria-label": _("Decisions") }, worst.map(decision))
-      : h("p.muted", {}, _("None lost anything.")),
+      : h("p.muted", {}, _("No decision gave up as much as a dollar.")),
   );
 }

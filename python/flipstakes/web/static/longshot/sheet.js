@@ -7,6 +7,7 @@ import { dollars, HORSES, silk } from "./parts.js";
 
 /**
  * @typedef {import("../dom.js").Child} Child
+ * @typedef {(target: string) => Record<string, any>} Tappable The attributes of a place.
  */
 
 const HOLDINGS = [
@@ -23,14 +24,10 @@ const boxes = (count, used) =>
     Array.from({ length: count }, (_, at) => h("i", {}, at < used && icon("close"))),
   );
 
-/**
- * @param {import("../types.js").LongshotSheet} seat
- * @param {import("../types.js").LongshotComponents} edition
- * @param {(target: string) => Record<string, any>} tappable
- * @param {(horse: number) => Child} [betBox] Takes the place of each bet.
- */
-export function sheet(seat, edition, tappable, betBox) {
-  const box = (look, target, label, isMarked, ...content) => {
+/** @param {Tappable} tappable */
+const boxMaker =
+  (tappable) =>
+  (look, target, label, isMarked, ...content) => {
     const { is, ...props } = tappable(target);
     return h(
       `button.box.${look}`,
@@ -38,13 +35,20 @@ export function sheet(seat, edition, tappable, betBox) {
       content,
     );
   };
+
+/**
+ * @param {import("../types.js").LongshotSheet} seat
+ * @param {import("../types.js").LongshotComponents} edition
+ * @param {Tappable} tappable
+ */
+export function concessions(seat, { grid }, tappable) {
   const cell = ([name, number]) => {
     const isMarked = seat.concessions.includes(name);
     const label = listed(
       _("Concession {number} at {cell}", { number, cell: name }),
       isMarked && _("marked"),
     );
-    return box(
+    return boxMaker(tappable)(
       `cell.of-${number}`,
       `concession ${name}`,
       label,
@@ -53,6 +57,17 @@ export function sheet(seat, edition, tappable, betBox) {
       isMarked && icon("close"),
     );
   };
+  return h("div.concessions", { "--columns": grid[0].length }, grid.flat().map(cell));
+}
+
+/**
+ * @param {import("../types.js").LongshotSheet} seat
+ * @param {import("../types.js").LongshotComponents} edition
+ * @param {Tappable} tappable
+ * @param {(horse: number) => Child} [betBox] Takes the place of each bet.
+ */
+export function sheet(seat, edition, tappable, betBox) {
+  const box = boxMaker(tappable);
   const holding = ([label, verb, list, picture]) => [
     h("small", {}, label),
     HORSES.map((horse) => {
@@ -93,12 +108,14 @@ export function sheet(seat, edition, tappable, betBox) {
       {},
       h("small", {}, _("Horse")),
       HORSES.map(silk),
+      h("small", {}, _("Pays")),
+      edition.odds.map((odds) => h("span.pays", {}, odds.join("·"))),
       h("small", {}, _("Bet")),
       HORSES.map(betBox ?? bet),
       HOLDINGS.map(holding),
     ),
     !seat.isRival && [
-      h("div.concessions", { "--columns": edition.grid[0].length }, edition.grid.flat().map(cell)),
+      concessions(seat, edition, tappable),
       h(
         "div.bonuses",
         {},

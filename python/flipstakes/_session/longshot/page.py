@@ -1,0 +1,98 @@
+"""A game of Long Shot as the page keeps it: for the whole table, with phones or with a guide."""
+
+from collections.abc import Sequence
+from typing import Any, Self
+
+from msgspec.structs import asdict
+
+from flipstakes._session.autosave import SaveFile
+from flipstakes._session.longshot import guide
+from flipstakes._session.longshot.analysed import AnalysedSession
+from flipstakes._session.longshot.page_schema import Guidance, PageCommand, PageState, Release
+from flipstakes._session.longshot.replay import Replay
+from flipstakes._session.longshot.schema import TableCommand
+from flipstakes.longshot import Game
+from flipstakes.longshot._internal import Participant, log_from, step_kind
+
+
+class PageSession(AnalysedSession):
+    """Its own `state` and `act` are the table's, which may play any seat. A `Phone` has one."""
+
+    COMMANDS = PageCommand
+
+    def __init__(
+        self, game: Game, seats: Sequence[Participant], file: SaveFile, is_table: bool = False
+    ) -> None:
+        super().__init__(game, seats, file, is_table)
+        self.is_guided = False
+        self.claims: dict[int, str] | None = None
+        """The device that holds each seat. It is None unless phones may join, and never saved."""
+        self._guidance: Guidance | None = None
+
+    @classmethod
+    def from_dict(
+        cls, fields: dict[str, Any], file: SaveFile, names: Sequence[str] = (), table: bool = False
+    ) -> Self:
+        is_guided = guide.is_in(fields)
+        session = super().from_dict(fields, file, names, table)
+        session.is_guided = is_guided
+        return session
+
+    def state(self) -> PageState:
+        if self.is_guided and not self._guidance:
+            self._guidance = guide.guidance(self.game, self._people)
+        return PageState(
+            **asdict(super().state()),
+            seating=self._seats,
+            unentered=self._unentered(),
+            guide=self._guidance,
+            held=None if self.claims is None else sorted(self.claims),
+        )
+
+    def act(self, command: TableCommand | Release) -> None:
+        if not isinstance(command, Release):
+            super().act(command)
+        elif self.claims:
+            self.claims.pop(command.seat, None)
+
+    def to_dict(self) -> dict[str, Any]:
+        return super().to_dict() | (guide.FIELDS if self.is_guided else {})
+
+    def replay(self) -> Replay:
+        """The game so far, to step through in any thread."""
+        return Replay(self.game.copy(), self._names, self._people, self._foresee)
+
+    def admit_phones(self, before: "PageSession | None" = None) -> None:
+        """Those who sat at the game `before` keep their phones, if they sit here too."""
+        known = before.claims or {} if before else {}
+        devices = {before._names[seat]: each for seat, each in known.items() if before}
+        names = self._names
+        self.claims = {
+            seat: devices[names[seat]] for seat in self._people if names[seat] in devices
+        }
+
+    def is_undone_only_for(self, seat: int) -> bool:
+        """Whether undo would take back a step of this seat, and else only the bots'."""
+        steps = self.game.history
+        for count in (8, len(steps)):  # wording the whole log takes far longer than its end
+            for each in reversed(log_from(self.game, max(len(steps) - count, 0), self._names)):
+                is_others = each.seat != seat and each.seat in self._people
+                if is_others or step_kind(each.step) == "correction":
+                    return False
+                if self._is_stop(each.step, each.seat):
+                    return each.seat == seat
+        return False
+
+    def is_redone_for(self, seat: int) -> bool:
+        is_play = bool(self._undone) and step_kind(self._undone[0]) != "correction"
+        return is_play and self.game.player == seat
+
+    def _unentered(self) -> list[int]:
+        if not self._is_table or self.game.rolls or not self.game.needs_roll():
+            return []
+        seats = self.game.seats
+        return [n for n in self._people if not (seats[n].concessions and seats[n].bets)]
+
+    def _restart_analysis(self) -> None:
+        super()._restart_analysis()
+        self._guidance = None

@@ -1,0 +1,57 @@
+"""The tour's stops at Long Shot's guide, phones, starting cards and looking back."""
+
+from tests.web.served import on_loopback
+
+
+def learning(guide):
+    page = guide.page
+    guide.home()
+    guide.follow("Learn to play")
+    guide.wait("[data-topic=dice]")
+    yield "guide-goal"
+    page.click(".choice.main")
+    page.click(".choice.suggested")
+    guide.wait(".choice .detail")
+    yield "guide-bet"
+    page.click(".choice.suggested")
+    guide.wait("[data-topic=concession]")
+    page.click(".choice.suggested")
+    guide.wait(".choices .concessions", state="attached")
+    yield "guide-cell"
+    guide.press("Step through")
+    guide.press("Go forward a step")
+    guide.wait(".log [aria-current=true]")
+    yield "step"
+    guide.press("Try the next decision")
+    yield "try"
+    guide.press("Helmet")
+    guide.wait(".verdict")
+    yield "tried"
+
+
+def with_phones(guide):
+    page = guide.page
+    seats = [{"name": name, "bot": None} for name in ("Ann", "Bob", "Cy")]
+    path = guide.server.begin("longshot", seats=seats, table=True)
+    table = guide.server.address + path.replace("/api", "#")
+    page.goto(table)
+    guide.wait(".printed-bets")
+    guide.press("Next player")
+    guide.wait(".problem:not(:empty)")
+    yield from guide.dialog("starting-card")
+    yield "unentered"
+    guide.press("Phones")
+    yield "phones-offer"
+    guide.press("Let phones join")
+    page.goto(on_loopback(page.inner_text(".address")))
+    guide.wait(".picker")
+    yield "seat-picker"
+    page.click(".picker .way >> nth=1")
+    guide.press("Play without")
+    guide.wait(".turn.waiting")
+    yield "seat-waiting"
+    page.goto(table)
+    guide.wait("dialog")
+    guide.close()
+    guide.press("Phones")
+    yield from guide.dialog("phones", ".claims .held")
