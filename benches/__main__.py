@@ -17,12 +17,15 @@ LONG_TOPICS = {
     "clock",
     "forecast",
     "levels",
+    "longshot_review",
+    "master",
     "review",
     "solver",
     "solver_scores",
     "solver_sizes",
     "solver_threads",
     "strength",
+    "unusual_tables",
 }
 
 

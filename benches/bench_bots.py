@@ -5,6 +5,7 @@
 
 import random
 
+from benches.longshot_games import DIFFICULTIES, mixed_cards
 from benches.matches import played
 from benches.measure import GAMES, Figure
 from flipstakes import longshot
@@ -40,9 +41,8 @@ def won(name, found, at_least=None):
 
 
 def on_mixes():
-    draw, cards = random.Random(1), longshot.Edition().cards
-    by_horse = [[card.name for card in cards if card.horse == horse] for horse in range(1, 9)]
-    mixes = [[draw.choice(own) for own in by_horse] for _ in range(MIXES)]
+    draw = random.Random(1)
+    mixes = [mixed_cards(draw) for _ in range(MIXES)]
     found = [
         share(f"mix {seed}", [MASTER, EXPERT], GAMES // MIXES, seed, cards=cards)
         for seed, cards in enumerate(mixes)
@@ -67,10 +67,17 @@ def against_steady():
 
 
 def by_simulation():
-    (seat,) = longshot.simulate(2000, players=1, bot="steady", seed=1).seats
-    detail = f"standard error {100 * seat.win_error:.1f} in 2,000 games; ${seat.money:.0f} a game"
-    yield Figure("% of solo games won by steady, at least", 100 * seat.win_share, detail, 40)
-    yield Figure("% of solo games won by steady, at most", 100 * seat.win_share, at_most=70)
+    for difficulty in DIFFICULTIES:
+        cash = longshot.Game(1, difficulty=difficulty).rival.cash
+        edition = longshot.Edition.from_toml(f"solo.cash = {cash}")
+        for name, cards in (("mixed cards", None), ("the default set", edition.default_set)):
+            (seat,) = longshot.simulate(
+                5 * GAMES, players=1, seed=2, edition=edition, cards=cards
+            ).seats
+            detail = f"standard error {100 * seat.win_error:.1f} in {5 * GAMES:,} games"
+            yield Figure(
+                f"% won by steady alone, {difficulty}, {name}", 100 * seat.win_share, detail
+            )
     groups = longshot.simulate(6 * GAMES, bot="steady", seed=11).starting_cards
     for end, pick in (("worst", min), ("best", max)):
         group = pick(groups, key=lambda group: group.win_share)

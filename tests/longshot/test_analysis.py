@@ -7,7 +7,7 @@ import threading
 import numpy as np
 import pytest
 
-from flipstakes.longshot import Bot, Game, advise, forecast, review
+from flipstakes.longshot import Bot, Edition, Game, advise, forecast, review
 
 LAST_TURN = {
     "active": 1,
@@ -25,7 +25,7 @@ def test_a_forecast_adds_up(play_on, players):
     assert found.places.sum(axis=1).max() < 1.01
     assert found.win_chances.sum() == pytest.approx(1, abs=1e-4)
     assert (found.money.shape, found.rival_money, found.playouts) == ((players,), None, 4)
-    assert "allows for the players' actions" in str(found)
+    assert "assumes that everybody plays like steady" in str(found)
 
 
 def test_a_forecast_of_a_finished_game_is_its_result(play_on):
@@ -49,10 +49,106 @@ def test_a_forecast_counts_on_a_best_action_that_the_rules_of_thumb_dislike():
     game, steady = Game(2, seed=1), Bot("steady", seed=1)
     while len(game.rolls) < 4:
         game.roll() if game.needs_roll() else game.apply(steady(game))
-    best = advise(game, playouts=200, seed=1)[0]
+    best = advise(game, bots="master", playouts=200, seed=1)[0]
     assert best.action != steady(game)
-    chance = forecast(game, seed=1).win_chances[game.player]
+    chance = forecast(game, bots="master", seed=1).win_chances[game.player]
     assert chance == pytest.approx(best.win_chance, abs=0.04)
+
+
+def played_out(game, bots, games):
+    """Each seat's share of the wins."""
+    wins, players = np.zeros(game.players), [Bot(bot, seed=1) for bot in bots]
+    for seed in range(games):
+        twin = game.copy(seed=seed)
+        while not twin.is_over():
+            twin.roll() if twin.needs_roll() else twin.apply(players[twin.player](twin))
+        wins[twin.winners()] += 1 / max(len(twin.winners()), 1)
+    return wins / games
+
+
+CARD = {"bets": {1: 3, 7: 3}, "concessions": ["a1", "b2", "c3", "d4"]}
+WIDE_GRID = Edition.from_toml(f"sheet.grid = {(np.arange(20) % 8 + 1).reshape(4, 5).tolist()}")
+
+
+@pytest.mark.parametrize(
+    ("game", "bots"),
+    [
+        (Game.from_table([CARD, {}]), ["steady", "steady"]),
+        (Game.from_table([CARD, {"bets": CARD["bets"]}]), ["steady", "steady"]),
+        (Game.from_table([CARD, {"cash": 40}, CARD]), ["random", "steady", "steady"]),
+        (Game.from_table([{"concessions": ["a1", "a2"]}, {}], edition=WIDE_GRID), ["steady"] * 2),
+        (Game(1, seed=1, difficulty="hard"), ["steady"]),
+    ],
+)
+def test_a_forecast_comes_true_at_any_table(game, bots):
+    expected = pytest.approx(played_out(game, bots, 400), abs=0.1)
+    assert forecast(game, bots=bots, seed=1).win_chances == expected
+    assert forecast(game, bots=bots, playouts=1, seed=1).win_chances == expected
+
+
+def test_a_forecast_takes_each_seat_at_its_strength():
+    game = Game.from_table([CARD, CARD])
+    bots = ["random", "greedy", None, "master"]
+    found = [forecast(game, bots=[bot, "steady"], playouts=8, seed=1) for bot in bots]
+    random, greedy, person, master = (each.win_chances[0] for each in found)
+    assert random < greedy < 0.15 < 0.4 < person < 0.6 < 0.7 < master
+    assert "that Seat 0 plays like master and Seat 1 plays like steady" in str(found[-1])
+    assert forecast(game, bots=Bot("master", time=0.5), playouts=1).bots == ("master time=0.5",) * 2
+
+
+@pytest.mark.parametrize(
+    ("bots", "error", "message"),
+    [
+        (["steady"], ValueError, "one for each of 2 seats"),
+        ("best", ValueError, "the bots are random"),
+        ({"steady", "master"}, TypeError, "bots must be"),
+        ([1, 2], TypeError, "a bot's name"),
+    ],
+)
+def test_wrong_bots_are_refused(bots, error, message):
+    with pytest.raises(error, match=message):
+        forecast(Game(2), bots=bots)
+
+
+def test_advice_gives_the_chances_of_the_forecast(play_on):
+    game = play_on(Game(1, seed=1), 1)
+    for bots in ("steady", "master"):
+        best = advise(game, bots=bots, playouts=200, seed=1)[0]
+        twin = game.copy()
+        twin.apply(best.action)
+        chance = forecast(twin, bots=bots, seed=1).win_chances[0]
+        assert best.win_chance == pytest.approx(chance, abs=0.06)
+
+
+def test_advice_marks_the_actions_that_another_makes_pointless(table, cli, tmp_path):
+    game = table(horses=[4], bets={1: 1}, concessions=["d4"])  # a first bet is free
+    advice = advise(game, playouts=1)
+    pointless = {str(each.action) for each in advice if each.pointless}
+    assert {"wild helmet 5", "wild concession c1", "bet 2 on 5", "wild bet 1 on 2"} <= pointless
+    assert not {"helmet 5", "wild helmet 4", "bet 3 on 5", "wild bet 1 on 1"} & pointless
+    order = [str(each.action) for each in advice]
+    assert order.index("helmet 5") < order.index("wild helmet 5")
+    game.save(saved := tmp_path / "game.json")
+    command = ["longshot", "advise", saved, "--playouts", 1]
+    assert {each["action"] for each in cli(*command, "--json").json["actions"]} == {
+        *order
+    } - pointless
+    assert "wild buy 5" not in cli(*command).out
+
+
+def test_the_commands_assume_who_the_save_says_plays(cli, tmp_path):
+    saved = tmp_path / "game.json"
+    cli("longshot", "play", "Ann", "master playouts=2", "--seed", 1, "--save", saved, stdin="\n")
+    assumed = "Ann plays like steady and Master plays like master playouts=2"
+    assert assumed in cli("longshot", "advise", saved, "--playouts", 1).out
+    odds = ["longshot", "odds", saved, "--races", 1]
+    assert assumed in cli(*odds).out
+    assert cli(*odds, "--bots", "Random, greedy", "--json").json["forecast"]["bots"] == [
+        "random",
+        "greedy",
+    ]
+    assert "everybody plays like greedy" in cli(*odds, "--bots", "greedy").out
+    assert "--bots: the bots are" in cli(*odds, "--bots", "mastre").refusal
 
 
 def test_nothing_depends_on_the_dice_to_come(play_on):

@@ -180,6 +180,7 @@ def test_fields_of_an_edition():
     del fields["cards"][8:], fields["starting_cards"][2:]
     odd_values = [True, -1, 2**40, 1.5, "x" * 999, [], [[]], {"x": 1}]
     valid = dict.fromkeys(["concessions", "marks", "abilities"], ([],))
+    valid |= dict.fromkeys(["easy", "hard"], (-1,))
     for is_valid, odd in spoiled(fields, odd_values, valid):
         text = "\n".join(f"{key} = {as_toml(value)}" for key, value in odd.items())
         found.add(complaint(is_valid, Edition.from_toml, text, refusals=ValueError))

@@ -1,6 +1,7 @@
 import csv
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
 from flipstakes.longshot import Edition, simulate
@@ -114,3 +115,38 @@ def test_a_card_that_only_the_second_edition_has_shows_its_figures():
     assert new.worth == 0 < new.worth_error
     with pytest.raises(ValueError, match="in the edition 'Default', cards: no set or card"):
         simulate(1, bot="steady", against=other, cards="Tip Jar")
+
+
+DEARER = Edition.from_toml('cards = [{ name = "Chain Reaction", cost = 14 }]')
+
+
+def by_figure(balance):
+    return {(each.name, each.figure): each for each in balance.changes}
+
+
+def test_a_dearer_card_is_bought_less_and_that_exceeds_the_noise(tmp_path):
+    found = simulate(300, players=2, seed=1, cards="sneaker", against=DEARER)
+    before, after = found.cards[0], found.against.cards[0]
+    assert 0.3 < before.bought < before.games / 300  # some owners got it by a bonus
+    assert found.seats[0].bought is None
+    change = by_figure(found)["Chain Reaction", "bought"]
+    assert change.change == pytest.approx(after.bought - before.bought)
+    assert (change.change < 0, change.exceeds_noise) == (True, True)
+    assert not by_figure(found)["Seat 0", "win_share"].exceeds_noise
+    found.write_csv(tmp_path / "rows.csv")
+    rows = {r["name"]: r for r in csv.DictReader((tmp_path / "rows.csv").read_text().splitlines())}
+    assert rows["Chain Reaction"]["bought_exceeds_noise"] == "true"
+
+
+def test_the_errors_of_changes_are_their_spread_over_many_runs():
+    runs = [by_figure(simulate(24, players=2, seed=seed, against=DEARER)) for seed in range(40)]
+    for key in [("Seat 0", "money"), ("Horse 1", "bought"), ("Horse 2", "win_share")]:
+        changes, errors = np.array([(run[key].change, run[key].error) for run in runs]).T
+        assert np.sqrt(np.mean(errors**2)) == pytest.approx(changes.std(ddof=1), rel=0.35)
+
+
+def test_an_edition_does_not_differ_from_itself():
+    found = simulate(40, seed=1, against=Edition())
+    assert {(each.change, each.error, each.exceeds_noise) for each in found.changes} == {
+        (0, 0, False)
+    }

@@ -38,7 +38,9 @@ def test_stand_in_starting_cards_follow_the_known_pattern():
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ("version = 2", "version = 3\nnew = 1", "version: this release reads versions 1 to 2"),
+        ("version = 3", "version = 4\nnew = 1", "version: this release reads versions 1 to 3"),
+        ("finish = 16", "distances = [16]\nfinish = 16", "track.distances: must list 8 horses"),
+        ("finish = 16", f"distances = {[17] * 8}\nfinish = 16", "must be from 1 to 16, not 17"),
         ("finish = 16", "finish = 0", "track.finish: must be from 2 to 100, not 0"),
         ("finish = 16", 'finish = "far"', 'track.finish: must be a whole number, not "far"'),
         (
@@ -137,3 +139,17 @@ def test_pasted_toml_reads_like_clean_toml(tmp_path):
     assert Edition.from_toml(pasted("[money]\n  start = 20")).starting_cash == 20
     (path := tmp_path / "table.toml").write_text(pasted("seats = [{ cash = 9 }, {}]"), "utf-8")
     assert Game.load(path).seats[0].cash == 9
+
+
+def test_a_horse_in_a_shorter_lane_starts_ahead_and_goes_back_no_further(table, play, tmp_path):
+    Edition.from_toml("track.distances = [16, 16, 16, 16, 16, 16, 16, 6]").save(tmp_path / "box")
+    edition = Edition.load(tmp_path / "box")
+    assert (edition.distances[6:], Edition().distances) == ((16, 6), (16,) * 8)
+    line = {"rolled": 8, "concessions": ["b1", "c1", "d1"], "edition": edition}
+    game = play(table(**line, positions=[2, 0, 0, 0, 0, 0, 0, 11]), "concession a1; bonus back_one")
+    assert play(game, "move 8").race.positions[7] == 10
+    game = play(table(**line, positions=[2, 0, 0, 0, 0, 0, 0, 10]), "concession a1; bonus back_one")
+    assert [str(action) for action in game.legal_actions()] == ["move 1"]
+    assert table(edition=edition).race.odds(10_000, seed=1).places[7, 0] > 0.3
+    with pytest.raises(ValueError, match="horse 8: must be from 10 to 16, not 9"):
+        table(edition=edition, positions=[0, 0, 0, 0, 0, 0, 0, 9])

@@ -129,7 +129,7 @@ def test_a_game_goes_through_json_and_back(play_on):
         ("rolled = 3", "", "player: must be the active seat"),
         ("rolled = 3", "rolled = 0", "rolled: horses are 1 to 8"),
         ('"star"', "7", "cards must be"),
-        ("version = 1", "version = 3", "version: this release reads versions 1 to 2"),
+        ("version = 1", "version = 4", "version: this release reads versions 1 to 3"),
         pytest.param("rolled", "a." * 9999, "up to 50,000 characters and 1,000 dots", id="dotted"),
         pytest.param("rolled = 3", "a = " + "[" * 9999, "nested too deeply", id="nested"),
         ("rolled = 3", "rolled = ", "neither a saved game nor a table"),
@@ -144,7 +144,7 @@ def test_an_impossible_table_names_the_field(tmp_path, old, new, message):
 @pytest.mark.parametrize(
     ("field", "value", "message"),
     [
-        ("version", 3, "reads versions 1 to 2, not 3"),
+        ("version", 4, "reads versions 1 to 3, not 4"),
         ("format", "other", "not a saved game"),
         ("seed", -1, "seed must be from 0"),
         ("table", None, r"got `null` - at `\$.table`"),

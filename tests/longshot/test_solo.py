@@ -144,9 +144,34 @@ def test_a_solo_game_is_saved_advised_and_reviewed(play_on, tmp_path):
     assert len(review(game, playouts=1).seats) == 1
 
 
-def test_steady_wins_some_solo_games_and_loses_some():
-    (seat,) = simulate(400, players=1, bot="steady", seed=1).seats
-    assert 0.4 < seat.win_share < 0.7
+@pytest.mark.parametrize(("difficulty", "share"), [("easy", 0.75), ("normal", 0.5), ("hard", 0.2)])
+def test_steady_wins_its_share_against_each_rival(difficulty, share):
+    edition = Edition.from_toml(f"solo.cash = {Game(1, difficulty=difficulty).rival.cash}")
+    (seat,) = simulate(1000, players=1, bot="steady", seed=1, edition=edition).seats
+    assert seat.win_share == pytest.approx(share, abs=0.05)
+
+
+def test_a_difficulty_is_the_editions_and_stays_with_the_game():
+    edition = Edition.from_toml("solo.extra_cash = { easy = -99, hard = 5 }")
+    games = [Game(1, edition=edition, difficulty=each) for each in ("easy", "normal", "hard")]
+    assert [game.rival.cash for game in games] == [0, 35, 40]
+    games[2].correct(seats={0: {"cash": 1}})
+    assert (pickle.loads(pickle.dumps(games[2])).difficulty, games[2].rival.cash) == ("hard", 40)
+    assert Game.from_table([{}], rival={"cash": 3}, difficulty="hard").rival.cash == 3
+    assert (Game(1).difficulty, Game(2).difficulty) == ("normal", None)
+    with pytest.raises(ValueError, match="difficulty: only a solo game has one"):
+        Game(2, difficulty="hard")
+    with pytest.raises(ValueError, match=r"difficulty: .*easy.*normal.*hard"):
+        Game(1, difficulty="brutal")
+
+
+def test_play_takes_a_difficulty(cli, tmp_path):
+    for table in ([], ["--table"]):
+        saved = tmp_path / f"{len(table)}.json"
+        arguments = ["--solo", "Ann", *table, "--difficulty", "Hard", "--save", saved]
+        cli("longshot", "play", *arguments, stdin="\na1 b2 c3 d4, $3 on 1\n\n8 3\n")
+        assert Game.load(saved).difficulty == "hard"
+    assert "with --solo" in cli("longshot", "play", "--difficulty", "easy").refusal
 
 
 def test_play_solo(cli):

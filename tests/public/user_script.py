@@ -223,7 +223,7 @@ def use_learning() -> None:
 
 def use_editions() -> None:
     edition: longshot.Edition = longshot.Edition()
-    Path("box.toml").write_text(edition.to_toml())
+    edition.save("box.toml")
     assert longshot.Edition.load("box.toml") == longshot.Edition.from_toml(edition.to_toml())
     assert edition.default_set in edition.sets
     card: longshot.Card = edition.market("star")[0]
@@ -232,6 +232,7 @@ def use_editions() -> None:
     typed(ints=[edition.finish, edition.no_bet, edition.starting_cash, edition.max_bet])
     typed(ints=[edition.refund, edition.pair_value, edition.wilds, bonus.boxes, bonus.amount])
     typed(lists=[edition.movement_die, edition.purses, edition.odds, edition.grid, edition.cards])
+    typed(lists=[edition.distances])
     typed(lists=[edition.actions, card.marks, start.concessions], ints=[card.horse, card.cost])
     typed(texts=[edition.name, card.name, card.text, start.name])
     typed(tables=[edition.to_dict(), start.bets])
@@ -289,19 +290,23 @@ def use_a_game_of_long_shot() -> None:
 
 
 def use_a_solo_game_and_its_analysis() -> None:
-    game: longshot.Game = longshot.Game(players=1, seed=1)
+    game: longshot.Game = longshot.Game(players=1, seed=1, difficulty="normal")
     sheet: longshot.SoloSheet = game.edition.solo
     edition: longshot.Edition = game.edition
     assert game.rival == longshot.Seat(cash=edition.solo.cash, bets=sheet.bets)
     typed(texts=[sheet.name], ints=[sheet.cash, sheet.otherwise], tables=[sheet.actions])
+    typed(texts=[game.difficulty], tables=[sheet.extra_cash])
     game.correct(seats={0: {"cash": 9}})
     game.roll()
     advice: longshot.Advice = longshot.advise(game, playouts=1, names=["Ann"])[0]
-    typed(ints=[advice.group], texts=[advice.reason], tables=[advice.gains])
+    typed(
+        ints=[advice.group], texts=[advice.reason], tables=[advice.gains], flags=[advice.pointless]
+    )
     game.apply(advice.action)
     assert game.rival_score() is not None
 
-    outlook: longshot.Forecast = longshot.forecast(game, playouts=1)
+    outlook: longshot.Forecast = longshot.forecast(game, bots=["master"], playouts=1)
+    assert outlook.bots == ("master",)
     assert outlook.places.shape == (8, 3)
     assert outlook.bet_value.shape == outlook.owner_value.shape
     assert outlook.win_chances.shape == outlook.money.shape
@@ -328,6 +333,10 @@ def use_a_balance_report() -> None:
     typed(floats=[balance.rounds, balance.seconds, group.win_share, group.win_error, group.money])
     typed(floats=[group.worth, group.worth_error], ints=[balance.seed], texts=[balance.edition])
     assert balance.against is None
+    balance = longshot.simulate(4, against=longshot.Edition())
+    change: longshot.BalanceChange = balance.changes[0]
+    typed(texts=[change.group, change.name, change.figure], flags=[change.exceeds_noise])
+    typed(floats=[change.change, change.error, group.bought])
     typed(tables=[balance.to_dict()])
     balance.write_csv("balance.csv")
     balance.write_html("balance.html")

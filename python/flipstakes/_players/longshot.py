@@ -1,6 +1,6 @@
 """The players of Long Shot: built-in bots, and Python callables."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
@@ -11,11 +11,11 @@ from flipstakes._players.clock import Clock, Timing
 from flipstakes._players.faults import Fault
 from flipstakes._players.player import Player, PlayerConfig
 from flipstakes._players.script import OPTIONS, Script
-from flipstakes._players.spec import PlayerSpec
+from flipstakes._players.spec import PlayerSpec, parse_player
 from flipstakes._support.files import error_context
 from flipstakes._support.text import shorten
 from flipstakes.longshot import Action, Bot, Game
-from flipstakes.longshot._internal import DEFAULT_PLAYOUTS
+from flipstakes.longshot._internal import DEFAULT_PLAYOUTS, PERSON, Participant
 
 BOTS = ("random", "greedy", "steady", "expert", "master")
 
@@ -69,6 +69,19 @@ def configure(spec: PlayerSpec, timing: Timing, in_process: bool) -> PlayerConfi
         spec.allow("a Python player", OPTIONS)
         make = partial(CallablePlayer, Script.of(spec, in_process, "longshot"), timing.timeout)
         return PlayerConfig(spec.name, make, timing, {"kind": "py"})
+
+
+def assumed_bots(seats: Sequence[Participant]) -> list[Bot]:
+    """How a forecast takes each to play. A Python player is as unknown as a person."""
+
+    def assumed(text: str | None) -> Bot:
+        if text is None or (spec := parse_player(text)).builtin is None:
+            return Bot(PERSON, seed=0)
+        return Bot(
+            spec.builtin, playouts=spec.integer("playouts"), time=spec.seconds("time"), seed=0
+        )
+
+    return [assumed(seat.bot) for seat in seats]
 
 
 class BotPlayer(Player[LongShotPosition]):

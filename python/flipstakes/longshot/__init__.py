@@ -16,6 +16,7 @@ from flipstakes.longshot._game import Game
 from flipstakes.longshot._odds import Odds
 from flipstakes.longshot._race import Race
 from flipstakes.longshot._records import (
+    BalanceChange,
     BalanceGroup,
     BonusBoxes,
     Card,
@@ -39,6 +40,7 @@ __all__ = [
     "Action",
     "Advice",
     "Balance",
+    "BalanceChange",
     "BalanceGroup",
     "Batch",
     "BonusBoxes",

@@ -18,7 +18,7 @@ from flipstakes._support.wording import (
     sentence,
 )
 from flipstakes.longshot._arguments import RIVAL, seat_names, seed_or_fresh
-from flipstakes.longshot._bots import deciding
+from flipstakes.longshot._bots import Bots, deciding, seated
 from flipstakes.longshot._game import Game
 from flipstakes.longshot._records import AdviceFigures
 
@@ -56,6 +56,8 @@ class Advice:
     """The dollars that the turn adds to each part of the score to expect, and to `later` turns."""
     reason: str = ""
     """The gains, and what the turn does to the rivals' scores, in a sentence."""
+    pointless: bool = False
+    """Another action does all that it does and more, as with a wild for the rolled number."""
 
     def to_dict(self) -> dict[str, Any]:
         """What `--json` prints for each action."""
@@ -65,6 +67,7 @@ class Advice:
 def advise(
     game: Game,
     *,
+    bots: Bots = None,
     time: float | None = None,
     playouts: int | None = None,
     seed: int | None = None,
@@ -74,7 +77,7 @@ def advise(
 
     It stops after `time` seconds or about `playouts` short games; with neither, after one second.
     Only the promising actions are played out, so their errors are the smallest. The reasons call
-    the seats by their `names`.
+    the seats by their `names`. The chances and final scores are those of a `forecast` with `bots`.
     """
     if time is None and playouts is None:
         time = DEFAULT_SECONDS
@@ -87,16 +90,21 @@ def advise(
         figures = (found.win_chance, found.win_error, found.money, found.money_error)
         reason = _reason(gains, rivals)
         text = table.describe(action)
-        return Advice(action, text, *figures, found.playouts, found.group, gains, reason)
+        return Advice(
+            action, text, *figures, found.playouts, found.group, gains, reason, found.pointless
+        )
 
-    return [advice(*each) for each in _core.advise(table, playouts, time, seed_or_fresh(seed))]
+    players = [bot._native for bot in seated(bots, table.players())]
+    ranked = _core.advise(table, players, playouts, time, seed_or_fresh(seed))
+    return [advice(*each) for each in ranked]
 
 
 def grouped(advice: Sequence[Advice]) -> list[list[Advice]]:
-    """The groups, best first, each with its best action first."""
+    """The groups, best first, each with its best action first. The pointless are left out."""
     groups: dict[int, list[Advice]] = {}
     for each in advice:
-        groups.setdefault(each.group, []).append(each)
+        if not each.pointless:
+            groups.setdefault(each.group, []).append(each)
     return list(groups.values())
 
 

@@ -1,9 +1,9 @@
 """How seats, horses, cards and starting cards fare over many games between copies of one bot."""
 
 import time
-from collections.abc import Callable
-from dataclasses import asdict, dataclass, replace
-from typing import Any
+from collections.abc import Callable, Iterator
+from dataclasses import asdict, dataclass, field, replace
+from typing import Any, get_args
 
 from flipstakes._core import longshot as _core
 from flipstakes._support.arguments import check_callback, instance, whole_number
@@ -13,11 +13,12 @@ from flipstakes.longshot import _balance_report as report
 from flipstakes.longshot._arguments import Cards, names, seat_names, seed_or_fresh
 from flipstakes.longshot._bots import Bot
 from flipstakes.longshot._edition import Edition, or_default
-from flipstakes.longshot._records import BalanceGroup
+from flipstakes.longshot._records import BalanceChange, BalanceGroup
 
 MAX_GAMES = 10**9
 DEFAULT_BOT = "steady"
 _SECONDS_BETWEEN_REPORTS = 0.5
+_KINDS: tuple[report.Kind, ...] = get_args(report.Kind)
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,8 @@ class Balance:
     seed: int = 0
     against: "Balance | None" = None
     """The same games with another edition."""
+    changes: list[BalanceChange] = field(default_factory=list)
+    """From this edition to `against`, for each figure that both have."""
 
     def to_dict(self) -> dict[str, Any]:
         """What `--json` prints."""
@@ -90,15 +93,16 @@ class Balance:
         return joined(lines, "\n")
 
     def _sections(self) -> list[report.Section]:
-        other = self.against
+        changes = {(each.group, each.name, each.figure): each for each in self.changes}
+        others = self.against._groups() if self.against else {}
         return [
-            report.Section("seat", self.seats, (), other.seats if other else None),
-            report.Section("horse", self.horses, self.places, other.horses if other else None),
-            report.Section("card", self.cards, (), other.cards if other else None),
-            report.Section(
-                "starting_card", self.starting_cards, (), other.starting_cards if other else None
-            ),
+            report.Section(kind, groups, self.places * (kind == "horse"), others.get(kind), changes)
+            for kind, groups in self._groups().items()
         ]
+
+    def _groups(self) -> dict[report.Kind, list[BalanceGroup]]:
+        groups = (self.seats, self.horses, self.cards, self.starting_cards)
+        return dict(zip(_KINDS, groups, strict=True))
 
 
 def simulate(
@@ -137,7 +141,9 @@ def simulate(
         if time.perf_counter() - before < _SECONDS_BETWEEN_REPORTS:
             share *= 2
     first, *others = (run.balance(games) for run in runs)
-    return replace(first, against=next(iter(others), None))
+    if not others:
+        return first
+    return replace(first, against=others[0], changes=list(runs[0].changes(runs[1])))
 
 
 class _Run:
@@ -161,24 +167,40 @@ class _Run:
         self._native.play(games)
         self._seconds += time.perf_counter() - began
 
+    def groups(self, kind: str) -> dict[int, BalanceGroup]:
+        """By their place in the edition. Of the cards, only those of the market, if it is fixed."""
+        edition = self._edition
+        names: dict[str, list[str]] = {
+            "seat": seat_names(None, self._players),
+            "horse": [_("Horse {number}", number=card.horse) for card in edition.market()],
+            "card": [named("card", card.name) for card in edition.cards],
+            "starting_card": [named("starting card", card.name) for card in edition.starting_cards],
+        }
+        shown = (kind == "card" and self._market) or names[kind]
+        groups = enumerate(self._native.groups(kind, names[kind]))
+        return {index: group for index, group in groups if group.name in shown}
+
+    def changes(self, other: "_Run") -> Iterator[BalanceChange]:
+        for kind in _KINDS:
+            theirs = {group.name: index for index, group in other.groups(kind).items()}
+            for index, group in self.groups(kind).items():
+                if group.name in theirs:
+                    found = self._native.changes(other._native, kind, (index, theirs[group.name]))
+                    yield from (BalanceChange(kind, group.name, *each) for each in found)
+
     def balance(self, games: int) -> Balance:
-        run, edition = self._native, self._edition
-        cards: list[str] = [named("card", card.name) for card in edition.cards]
+        seats, horses, cards, starting_cards = ([*self.groups(kind).values()] for kind in _KINDS)
         return Balance(
             games=games,
             players=self._players,
             bot=str(self._bot),
-            rounds=run.rounds(),
-            places=run.places(),
-            seats=run.seats(seat_names(None, self._players)),
-            horses=run.horses(
-                [_("Horse {number}", number=card.horse) for card in edition.market()]
-            ),
-            cards=[group for group in run.cards(cards) if group.name in (self._market or cards)],
-            starting_cards=run.starting_cards(
-                [named("starting card", card.name) for card in edition.starting_cards]
-            ),
+            rounds=self._native.rounds(),
+            places=self._native.places(),
+            seats=seats,
+            horses=horses,
+            cards=cards,
+            starting_cards=starting_cards,
             seconds=self._seconds,
-            edition=edition.name,
+            edition=self._edition.name,
             seed=self._seed,
         )

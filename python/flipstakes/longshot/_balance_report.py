@@ -3,20 +3,33 @@
 import csv
 import io
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import repeat
 from typing import Literal, NamedTuple
 
 from flipstakes._support.text import csv_cell, table
 from flipstakes._support.wording import _
-from flipstakes.longshot._records import BalanceGroup
+from flipstakes.longshot._records import BalanceChange, BalanceGroup
 
+Kind = Literal["seat", "horse", "card", "starting_card"]
+_FIGURES = ("bought", "win_share", "money", "worth")
 _COLUMNS = (
     *("group", "name", "games", "win_share", "win_error", "money", "first", "second", "third"),
     *("worth", "worth_error", "edition", "bot", "seed"),
     *("against_win_share", "against_win_error", "against_money", "against_worth"),
-    *("against_worth_error", "against_games"),
+    *("against_worth_error", "against_games", "bought", "against_bought"),
+    *(
+        f"{figure}_{part}"
+        for figure in _FIGURES
+        for part in ("change", "change_error", "exceeds_noise")
+    ),
 )
+_COLUMN_NAMES = {
+    "win_share": (_("Win share"), _("Share changes")),
+    "money": (_("Money"), _("Money changes")),
+    "worth": (_("Worth"), _("Worth changes")),
+}
+_ONLY_FOR = {"bought": ("horse", "card"), "worth": ("card",)}
 _PLACES = (_("1st"), _("2nd"), _("3rd"))
 _CAVEAT = _(
     "A horse's or a card's row is for its owners, who chose to get it. Errors are standard errors."
@@ -32,31 +45,36 @@ _TITLES = {
 
 
 class Section(NamedTuple):
-    kind: Literal["seat", "horse", "card", "starting_card"]
+    kind: Kind
     groups: list[BalanceGroup]
     places: Sequence[tuple[float, ...]] = ()
     """Only horses have these, one for each group."""
     others: list[BalanceGroup] | None = None
     """The groups of the edition that this one is compared with."""
+    changes: Mapping[tuple[str, str, str], BalanceChange] = {}
+    """By their `group`, `name` and `figure`."""
 
     @property
     def heading(self) -> str:
         return _TITLES[self.kind][1]
 
     def rows(self) -> list[list[str]]:
-        has_worth, is_compared = self.kind == "card", self.others is not None
-        figures = [_("Win share"), _("Money"), _("Worth")][: 2 + has_worth]
-        changes = [_("Share changes"), _("Money changes"), _("Worth changes")][: 2 + has_worth]
-        header: list[str] = [_TITLES[self.kind][0], _("Games"), *figures]
-        rows = [[*header, *(_PLACES if self.places else ()), *changes * is_compared]]
+        figures = [each for each in _COLUMN_NAMES if self.kind in _ONLY_FOR.get(each, _TITLES)]
+        compared = [] if self.others is None else figures
+        header: list[str] = [_TITLES[self.kind][0], _("Games")]
+        header += [*(_COLUMN_NAMES[each][0] for each in figures), *(_PLACES if self.places else ())]
+        rows = [[*header, *(_COLUMN_NAMES[each][1] for each in compared)]]
         for group, places, other in self.entries():
             is_new = group not in self.groups
             name = _("{name} (new)", name=group.name) if is_new else group.name
             shown = other if is_new else group
-            row = [name, f"{shown.games:,}", *_figures(shown)[: 2 + has_worth]]
+            row = [name, f"{shown.games:,}", *(_figures(shown)[each] for each in figures)]
             row += [f"{chance:.1%}" for chance in places]
-            rows.append(row + _changes(group, other)[: 2 + has_worth] * is_compared)
+            rows.append(row + [_change(self.change(group, each)) for each in compared])
         return rows
+
+    def change(self, group: BalanceGroup, figure: str) -> BalanceChange | None:
+        return self.changes.get((self.kind, group.name, figure))
 
     def entries(self) -> Iterator[tuple[BalanceGroup, tuple[float, ...], BalanceGroup]]:
         """A group that only one of the editions has is empty in the other."""
@@ -68,26 +86,26 @@ class Section(NamedTuple):
             yield own.get(name, empty), places, others.get(name, empty)
 
 
-def _figures(group: BalanceGroup) -> list[str]:
-    return [
-        _shown(group.win_share, f"{group.win_share:.1%} ± {100 * group.win_error:4.1f}"),
-        _shown(group.money, f"${group.money:.0f}"),
-        "-" if group.worth is None else f"{_dollars(group.worth)} ± {group.worth_error:.1f}",
-    ]
+def _figures(group: BalanceGroup) -> dict[str, str]:
+    worth, error = group.worth, group.worth_error
+    return {
+        "bought": "-" if group.bought is None else f"{group.bought:.1%}",
+        "win_share": _shown(
+            group.win_share, f"{group.win_share:.1%} ± {100 * group.win_error:4.1f}"
+        ),
+        "money": _shown(group.money, f"${group.money:.0f}"),
+        "worth": "-" if worth is None else f"{_dollars(worth)} ± {error:.1f}",
+    }
 
 
-def _changes(group: BalanceGroup, other: BalanceGroup) -> list[str]:
-    """The error is as for unrelated games. The same dice make the true one somewhat smaller."""
-    share, error = other.win_share - group.win_share, math.hypot(group.win_error, other.win_error)
-    money, worth = other.money - group.money, "-"
-    if group.worth is not None and other.worth is not None:
-        worth_error = math.hypot(group.worth_error or 0, other.worth_error or 0)
-        worth = f"{_dollars(other.worth - group.worth)} ± {worth_error:.1f}"
-    return [
-        _shown(share, f"{100 * share:+z.1f} ± {100 * error:4.1f}"),
-        _shown(money, _dollars(money)),
-        worth,
-    ]
+def _change(found: BalanceChange | None) -> str:
+    if found is None:
+        return "-"
+    if found.figure in ("money", "worth"):
+        text = f"{_dollars(found.change)} ± {found.error:.1f}"
+    else:
+        text = f"{100 * found.change:+z.1f} ± {100 * found.error:4.1f}"
+    return f"{text} {'*' if found.exceeds_noise else ' '}"
 
 
 def _dollars(amount: float) -> str:
@@ -116,7 +134,11 @@ def as_csv(sections: list[Section], edition: str, bot: str, seed: int) -> str:
             row += [*cells(group.worth, group.worth_error), csv_cell(edition), bot, str(seed)]
             row += cells(other.win_share, other.win_error, other.money, other.worth)
             other_games = "" if section.others is None else str(other.games)
-            writer.writerow([*row, *cells(other.worth_error), other_games])
+            row += [*cells(other.worth_error), other_games, *cells(group.bought, other.bought)]
+            for found in (section.change(group, figure) for figure in _FIGURES):
+                row += cells(found.change, found.error) if found else ["", ""]
+                row.append(str(found.exceeds_noise).lower() if found else "")
+            writer.writerow(row)
     return text.getvalue()
 
 

@@ -1,17 +1,21 @@
 """Bots. They see only what lies on the table, never the dice to come."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from functools import partial
-from typing import Self
+from itertools import islice
+from typing import Self, TypeAlias
 
 from flipstakes._core import longshot as _core
 from flipstakes._core.longshot import Action
-from flipstakes._support.arguments import instance
+from flipstakes._support.arguments import instance, wrong_type
+from flipstakes._support.wording import listed_with_and
 from flipstakes.longshot._arguments import seed_or_fresh
 from flipstakes.longshot._game import Game
 
 DEFAULT_PLAYOUTS = {"expert": 1000, "master": 256}
 """For each bot that searches."""
+PERSON = "steady"
+"""How a forecast takes a person to play."""
 
 
 class Bot:
@@ -53,6 +57,34 @@ class Bot:
 
     def __repr__(self) -> str:
         return f"Bot({', '.join([repr(self._name), *str(self).split()[1:]])})"
+
+
+Bots: TypeAlias = str | Bot | Iterable[str | Bot | None] | None
+"""How each seat plays, or how all do. None is a person."""
+
+
+def seated(bots: Bots, seats: int) -> list[Bot]:
+    if bots is None or isinstance(bots, str | Bot):
+        bots = [bots] * seats
+    if isinstance(bots, bytes | Mapping | Set) or not isinstance(bots, Iterable):
+        raise wrong_type("bots", "a bot, its name, or a list of one for each seat", bots)
+    given = list(islice(bots, seats + 1))
+    if len(given) != seats:
+        raise ValueError(f"bots must be one name for all, or have one for each of {seats} seats")
+    return [b if isinstance(b, Bot) else Bot(PERSON if b is None else b, seed=0) for b in given]
+
+
+def short_name(bot: Bot) -> str:
+    """With its limits only if they are not the default ones."""
+    return bot._name if str(bot) == str(Bot(bot._name, seed=0)) else str(bot)
+
+
+def assumption(called: Sequence[str], names: Sequence[str]) -> str:
+    """For the terminal: how a forecast takes the seats to play, given each one's `short_name`."""
+    if len(called) > 1 and len(set(called)) == 1:
+        return f"It assumes that everybody plays like {called[0]}."
+    each = (f"{name} plays like {bot}" for name, bot in zip(names, called, strict=True))
+    return f"It assumes that {listed_with_and(each)}."
 
 
 def deciding(game: Game) -> _core.Game:

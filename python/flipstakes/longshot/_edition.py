@@ -6,7 +6,7 @@ from typing import Any
 
 from flipstakes._core import longshot as _core
 from flipstakes._support.arguments import instance
-from flipstakes._support.files import StrPath, error_context, read_text
+from flipstakes._support.files import StrPath, error_context, read_text, write_text
 from flipstakes.longshot._arguments import Cards, names
 from flipstakes.longshot._records import BonusBoxes, Card, SoloSheet, StartingCard
 
@@ -48,6 +48,10 @@ class Edition:
         """The whole edition: its own text, comments included, unless that held only changes."""
         return self._native.to_toml()
 
+    def save(self, path: StrPath) -> None:
+        """Writes the whole edition, atomically."""
+        write_text(path, self.to_toml())
+
     def market(self, cards: Cards = None) -> tuple[Card, ...]:
         """The card of each horse: from a set, the default one if none is named, or a mix.
 
@@ -77,8 +81,13 @@ class Edition:
 
     @property
     def finish(self) -> int:
-        """The step that crosses the finish. The start is 0."""
+        """The step that crosses the finish, counted from space 0."""
         return self._track.finish
+
+    @property
+    def distances(self) -> tuple[int, ...]:
+        """Each horse's steps from its start over the finish. It starts on `finish` less these."""
+        return self._track.distances or (self.finish,) * len(self.odds)
 
     @property
     def no_bet(self) -> int:

@@ -18,12 +18,17 @@ _FIELDS = {
 }
 
 
-class SheetError(ValueError):
-    """A seat's sheet holds what the rules make impossible."""
+class FieldError(ValueError):
+    """A field of an edition or a table holds what the rules make impossible."""
 
-    seat: int
     field: str
     fact: Fact
+
+
+class SheetError(FieldError):
+    """The field is one of a seat's sheet."""
+
+    seat: int
 
 
 def illegal_action(step: str, rule: Fact) -> IllegalActionError:
@@ -34,9 +39,11 @@ def illegal_action(step: str, rule: Fact) -> IllegalActionError:
 
 def bad_field(seat: int | None, field: str, problem: Fact) -> ValueError:
     if seat is None:
-        return ValueError(_at(field, problem, None))
-    error = SheetError(f"seats[{seat}].{_at(field, problem, None)}")
-    error.seat, error.field, error.fact = seat, field, problem
+        error = FieldError(_at(field, problem, None))
+    else:
+        error = SheetError(f"seats[{seat}].{_at(field, problem, None)}")
+        error.seat = seat
+    error.field, error.fact = field, problem
     return error
 
 

@@ -11,6 +11,7 @@ from flipstakes._support.arguments import instance
 from flipstakes._support.text import counted, html_table, table
 from flipstakes.longshot import _odds
 from flipstakes.longshot._arguments import RIVAL, seat_names, seed_or_fresh
+from flipstakes.longshot._bots import Bots, assumption, seated, short_name
 from flipstakes.longshot._game import Game
 
 if TYPE_CHECKING:
@@ -22,7 +23,7 @@ DEFAULT_PLAYOUTS = 96
 
 @dataclass(frozen=True, eq=False)
 class Forecast(_odds.HorseFigures):
-    """How a game ends if every seat plays well. Row 0 is horse 1, or seat 0."""
+    """How a game ends if the seats play like `bots`. Row 0 is horse 1, or seat 0."""
 
     places: NDArray[float64]
     """Shape (8, 3): the chance of 1st, 2nd and 3rd."""
@@ -37,28 +38,41 @@ class Forecast(_odds.HorseFigures):
     rival_money: float | None
     """The same for the rival of a solo game."""
     playouts: int
+    bots: tuple[str, ...] = ()
+    """How it took each seat to play, as a match names a bot."""
 
     def __str__(self) -> str:
         return as_text(self, None)
 
     def _repr_html_(self) -> str:
-        return html_table(_odds.rows(self), _caption(self)) + html_table(_seat_rows(self, None))
+        return html_table(_odds.rows(self), _caption(self, None)) + html_table(
+            _seat_rows(self, None)
+        )
 
 
 def forecast(
-    game: Game, *, time: float | None = None, playouts: int | None = None, seed: int | None = None
+    game: Game,
+    *,
+    bots: Bots = None,
+    time: float | None = None,
+    playouts: int | None = None,
+    seed: int | None = None,
 ) -> Forecast:
     """The horses' places, and each seat's chance to win and final money, with the players acting.
 
-    `master`'s network plays short games out for `time` seconds, or `playouts` times; with neither,
-    96 times. It then judges where each has led.
+    `bots` says how each seat plays: a `Bot` or its name, for all or for each. A seat that it leaves
+    open plays like `steady`. The bots play on for `time` seconds or `playouts` times, by default
+    96. A network that knows their strengths judges where each playout has led.
     """
     import numpy as np
 
     if time is None and playouts is None:
         playouts = DEFAULT_PLAYOUTS
     native, seats = instance("game", game, Game)._native, game.players
-    found = _core.forecast(native, playouts, time, seed_or_fresh(seed))
+    players = seated(bots, seats)
+    found = _core.forecast(
+        native, [bot._native for bot in players], playouts, time, seed_or_fresh(seed)
+    )
     return Forecast(
         places=np.array(found.places),
         bet_value=np.array(found.bet_value),
@@ -67,15 +81,17 @@ def forecast(
         money=np.array(found.money[:seats]),
         rival_money=next(iter(found.money[seats:]), None),
         playouts=found.playouts,
+        bots=tuple(map(short_name, players)),
     )
 
 
 def as_text(found: Forecast, names: Sequence[str] | None) -> str:
-    return f"{_odds.diagram(found)}\n\n{table(_seat_rows(found, names))}\n{_caption(found)}"
+    return f"{_odds.diagram(found)}\n\n{table(_seat_rows(found, names))}\n{_caption(found, names)}"
 
 
-def _caption(found: Forecast) -> str:
-    return f"A forecast from {counted(found.playouts, 'playout')}; allows for the players' actions."
+def _caption(found: Forecast, names: Sequence[str] | None) -> str:
+    assumed = assumption(found.bots, seat_names(names, len(found.bots)))
+    return f"A forecast from {counted(found.playouts, 'playout')}. {assumed}"
 
 
 def _seat_rows(found: Forecast, names: Sequence[str] | None) -> list[tuple[str, str, str]]:

@@ -17,12 +17,15 @@ from flipstakes.longshot._edition import Edition, or_default
 from flipstakes.longshot._race import Race
 from flipstakes.longshot._records import Card, LogEntry, Prompt, Roll, Score, Seat
 
+DIFFICULTIES = ("easy", "normal", "hard")
+
 
 class Game:
     """A game for 1 to 8 seats. Seat 0 rolls first. One seat plays against the solo sheet's `rival`.
 
     The seed deals the starting cards and fixes each round's roll, whatever the players do.
-    `cards` is a set's name, or a list of a set and cards to swap in.
+    `cards` is a set's name, or a list of a set and cards to swap in. `difficulty` is the solo
+    rival's strength: `"easy"`, `"normal"` or `"hard"`.
     """
 
     def __init__(
@@ -32,10 +35,12 @@ class Game:
         seed: int | None = None,
         edition: Edition | None = None,
         cards: Cards = None,
+        difficulty: str = "normal",
     ) -> None:
         self._edition = or_default(edition)
         market = [card.name for card in self._edition.market(cards)]
-        self._native = _core.Game(self._edition._native, market, players, seed_or_fresh(seed))
+        options, seed = plain({"difficulty": difficulty}), seed_or_fresh(seed)
+        self._native = _core.Game(self._edition._native, market, players, options, seed)
 
     @classmethod
     def from_table(
@@ -52,18 +57,20 @@ class Game:
         edition: Edition | None = None,
         cards: Cards = None,
         rival: Seat | Mapping[str, Any] | None = None,
+        difficulty: str = "normal",
     ) -> Self:
         """Sets a game up from what lies on a table. A `ValueError` names an impossible field.
 
         `positions`, `marks` and `finished` are as in `Race`. Between rounds, `active` rolls next.
         Within one, `active` has rolled the horse `rolled`, the horses have moved, and it is the
         turn of `player`, who is the active seat unless given. With one seat, `rival` is the solo
-        rival's sheet, which is as at the start if left out.
+        rival's sheet, which is as at the start of a game of that `difficulty` if left out.
         """
         edition = or_default(edition)
         table = {
             "seats": seats,
             "rival": rival,
+            "difficulty": difficulty,
             "positions": positions,
             "marks": marks,
             "finished": finished,
@@ -224,6 +231,11 @@ class Game:
     def rival(self) -> Seat | None:
         """The sheet of a solo game's automated rival."""
         return self._native.seats()[1] if self.players == 1 else None
+
+    @property
+    def difficulty(self) -> str | None:
+        """The strength of a solo game's rival."""
+        return self._native.difficulty() if self.players == 1 else None
 
     @property
     def history(self) -> list[str]:

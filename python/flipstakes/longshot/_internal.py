@@ -4,10 +4,10 @@ from flipstakes.longshot._advice import alternatives, grouped
 from flipstakes.longshot._arguments import RIVAL, seat_names
 from flipstakes.longshot._attempt import last_decision
 from flipstakes.longshot._balance import DEFAULT_BOT
-from flipstakes.longshot._bots import DEFAULT_PLAYOUTS
-from flipstakes.longshot._errors import with_names
+from flipstakes.longshot._bots import DEFAULT_PLAYOUTS, PERSON, assumption, short_name
+from flipstakes.longshot._errors import FieldError, with_names
 from flipstakes.longshot._forecast import as_text as forecast_text
-from flipstakes.longshot._game import judge, log_from, reward
+from flipstakes.longshot._game import DIFFICULTIES, judge, log_from, reward
 from flipstakes.longshot._notation import parse_cards, parse_marks, parse_numbers, step_kind
 from flipstakes.longshot._saved import FORMAT as GAME_FORMAT
 from flipstakes.longshot._seating import Participant, Seating, load_seated
@@ -15,11 +15,15 @@ from flipstakes.longshot._seating import Participant, Seating, load_seated
 __all__ = [
     "DEFAULT_BOT",
     "DEFAULT_PLAYOUTS",
+    "DIFFICULTIES",
     "GAME_FORMAT",
+    "PERSON",
     "RIVAL",
+    "FieldError",
     "Participant",
     "Seating",
     "alternatives",
+    "assumption",
     "forecast_text",
     "grouped",
     "judge",
@@ -31,6 +35,7 @@ __all__ = [
     "parse_numbers",
     "reward",
     "seat_names",
+    "short_name",
     "step_kind",
     "with_names",
 ]

@@ -106,7 +106,8 @@ class Race:
         lanes = []
         for (horse, bar), position in zip(self.bars.items(), self.positions, strict=True):
             spaces = ["." if n < self._edition.no_bet else ":" for n in range(self._edition.finish)]
-            spaces.append("|")
+            start = self._edition.finish - self._edition.distances[horse - 1]
+            spaces = [" "] * start + spaces[start:] + ["|"]
             spaces[position] = str(horse)
             place = f"#{self.finished.index(horse) + 1}" if horse in self.finished else "  "
             lanes.append(f"{' '.join(spaces)} {place} bar: {' '.join(map(str, bar))}")

@@ -46,12 +46,15 @@ class SoloSheet:
     """The dollars that it gains when it cannot pay for its action, or that is closed."""
     actions: Mapping[int, tuple[str, ...]] = field(hash=False)
     """For a face of the movement die, the action for each of horses 1 to 8, such as `"bet 2"`."""
+    extra_cash: Mapping[str, int] = field(default_factory=dict, hash=False)
+    """What the difficulties `easy` and `hard` add to `cash`."""
 
 
 class Track(NamedTuple):
     finish: int
     no_bet: int
     movement_die: tuple[int, ...]
+    distances: tuple[int, ...] | None = None
 
 
 class Money(NamedTuple):
@@ -145,6 +148,25 @@ class BalanceGroup:
     worth: float | None = None
     """Only for a card: the dollars that its ability adds to its owner's lead over the rivals."""
     worth_error: float | None = None
+    bought: float | None = None
+    """Only for a horse or a card: of the games with it in the market, the share in which
+    a player paid for it. The other owners got it by a bonus."""
+
+
+@dataclass(frozen=True)
+class BalanceChange:
+    """One figure of one group in the edition `against`, less that in the first edition."""
+
+    group: str
+    """`seat`, `horse`, `card` or `starting_card`."""
+    name: str
+    figure: str
+    """`bought`, `win_share`, `money` or `worth`."""
+    change: float
+    error: float
+    """The standard error of `change`, from the pairs of games with the same deal and dice."""
+    exceeds_noise: bool
+    """Whether the change is more than three errors, which luck alone makes of one in 300."""
 
 
 @dataclass(frozen=True)
@@ -162,7 +184,7 @@ class Decision:
     loss: float
     """The chance to win that `action` gave up against `best`."""
     dollars: float
-    """The lead over the average rival that it gave up. A safer `best` can make this negative."""
+    """The lead over the average rival that it gave up. It is 0 if `best` brings less."""
 
 
 @dataclass(frozen=True)
@@ -199,6 +221,7 @@ class AdviceFigures(NamedTuple):
     money_error: float
     playouts: int
     group: int
+    pointless: bool
     gains: dict[str, float]
     later: float
     changes: tuple[float, ...]

@@ -15,7 +15,7 @@ from flipstakes.longshot._arguments import plain, seed_or_fresh
 from flipstakes.longshot._edition import Edition, or_default
 
 FORMAT = "flipstakes-longshot-game"
-VERSION = 2
+VERSION = 3
 _MAX_TOML, _MAX_DOTS = 50_000, 1000
 
 

@@ -47,9 +47,10 @@ pub struct Race {
 
 impl Race {
     pub fn at_start(edition: &Edition, market: Market) -> Self {
+        let track = edition.race_track();
         Self {
-            track: edition.race_track(),
-            positions: [0; HORSES],
+            track,
+            positions: track.starts,
             bars: per_horse(|horse| edition.card(market, horse).marks),
             running: Horses::ALL,
             podium: [Horse::default(); PLACES],
@@ -66,7 +67,8 @@ impl Race {
             require(count == HORSES, "positions", problem)?;
             for (horse, &position) in Horse::all().zip(positions) {
                 let field = format_args!("positions, horse {horse}");
-                race.positions[horse] = within(field, position, 0..=finish.into())? as u8;
+                let lane = race.track.starts[horse].into()..=finish.into();
+                race.positions[horse] = within(field, position, lane)? as u8;
             }
         }
         if layout.finished.len() > PLACES {
@@ -150,8 +152,8 @@ impl Race {
 
     /// The unfinished horses that a push of `steps` would move.
     pub fn movable(&self, steps: i8) -> Horses {
-        let stop = if steps < 0 { 0 } else { self.track.finish - 1 };
-        self.running & Horses::that(|horse| self.positions[horse] != stop)
+        let stops = if steps < 0 { self.track.starts } else { [self.track.finish - 1; HORSES] };
+        self.running & Horses::that(|horse| self.positions[horse] != stops[horse])
     }
 
     /// The unfinished horses on the same space as `horse`.
@@ -173,7 +175,7 @@ impl Race {
     pub fn push(&mut self, horses: Horses, steps: i8) {
         for horse in (horses & self.running).iter() {
             let position = self.positions[horse].saturating_add_signed(steps);
-            self.positions[horse] = position.min(self.track.finish - 1);
+            self.positions[horse] = position.clamp(self.track.starts[horse], self.track.finish - 1);
         }
     }
 

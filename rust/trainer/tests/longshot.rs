@@ -38,3 +38,15 @@ fn weights_that_have_had_their_time_are_refused() {
     assert!(!refusal.status.success());
     assert!(String::from_utf8_lossy(&refusal.stderr).contains("raise --hours"));
 }
+
+#[test]
+fn a_forecaster_resumes_too_and_is_not_taken_for_a_player() {
+    let run = |name, is_fresh, generations| {
+        train(name, is_fresh, &["--forecaster", "--searching", "0", "--generations", generations])
+    };
+    let ((path, whole), (_, first)) = (run("cast-whole", true, "2"), run("cast-part", true, "1"));
+    assert!(whole.parts() == run("cast-part", false, "2").1.parts());
+    assert!(whole.parts().into_iter().zip(first.parts()).all(|(later, earlier)| later != earlier));
+    let refusal = Command::new(env!("CARGO_BIN_EXE_longshot")).arg(path.parent().unwrap()).output();
+    assert!(String::from_utf8_lossy(&refusal.unwrap().stderr).contains("give --forecaster"));
+}

@@ -9,7 +9,7 @@ from flipstakes import longshot
 from flipstakes._support.text import printable, table
 from flipstakes.cli.longshot import options
 from flipstakes.cli.output import JsonFlag, print_json
-from flipstakes.longshot._internal import alternatives, grouped
+from flipstakes.longshot._internal import alternatives, assumption, grouped, short_name
 
 _TOO_CLOSE = 0.01
 
@@ -29,6 +29,7 @@ def command(
     best: Annotated[
         int | None, typer.Option(metavar="N", min=1, help="Only the best N lines.")
     ] = None,
+    bots: options.Bots = None,
     seed: options.Seed = None,
     edition: options.Edition = None,
     as_json: JsonFlag = False,
@@ -44,15 +45,18 @@ def command(
       flipstakes longshot advise table.toml --best 5
       flipstakes longshot advise game.json --then "roll 5 move 3" --then "bet 3 on 5"
     """
-    game, names = options.load_game(file, edition)
+    game, names, players = options.load_game(file, edition, bots)
     for step in then or []:
         game.apply(step)
     if game.needs_roll():
         raise ValueError("the dice must be rolled first: give them as in --then 'roll 5 move 3'")
-    ranked = longshot.advise(game, time=time, playouts=playouts, seed=seed, names=names)
+    ranked = longshot.advise(
+        game, bots=players, time=time, playouts=playouts, seed=seed, names=names
+    )
+    assumed = [short_name(bot) for bot in players]
     if as_json:
-        actions = [each.to_dict() for each in ranked[:best]]
-        who = {"player": game.player, "name": names[game.player]}
+        actions = [each.to_dict() for each in ranked if not each.pointless][:best]
+        who = {"player": game.player, "name": names[game.player], "bots": assumed}
         print_json({**who, "question": game.prompt.text, "actions": actions})
         return
     print(f"{names[game.player]}: {game.prompt.text}.\n")
@@ -76,5 +80,6 @@ def command(
         for remark in filter(None, (group[0].reason, others)):
             print(" " * header.index("Action") + printable(remark))
     print("\n± is one standard error. Dollars are against doing nothing.")
+    print(printable(f"The chances are a forecast. {assumption(assumed, names)}"))
     if len(groups) > 1 and groups[0][0].win_chance - groups[1][0].win_chance < _TOO_CLOSE:
         print("The best two are too close to tell apart with confidence.")

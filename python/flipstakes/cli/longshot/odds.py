@@ -32,6 +32,7 @@ def command(
     time: Annotated[
         float | None, typer.Option(metavar="SECONDS", help="How long a file's forecast thinks.")
     ] = None,
+    bots: options.Bots = None,
     seed: options.Seed = None,
     threads: options.Threads = None,
     edition: options.Edition = None,
@@ -47,12 +48,13 @@ def command(
       flipstakes longshot odds
       flipstakes longshot odds --positions 3,0,5,1,0,0,2,0 --marks 1:4 --marks 2:7,8
       flipstakes longshot odds --positions 16,12,9,14,3,5,2,6 --finished 1 --json
-      flipstakes longshot odds table.toml
+      flipstakes longshot odds table.toml --bots steady,master
     """
     outlook, names = None, None
     if file is None:
-        if time is not None:
-            raise ValueError("--time is for a forecast, which needs the file of a game")
+        if (time, bots) != (None, None):
+            option = "--bots" if time is None else "--time"
+            raise ValueError(f"{option} is for a forecast, which needs the file of a game")
         race = longshot.Race(
             None if positions is None else parse_numbers("--positions", positions),
             parse_marks("--marks", marks or []),
@@ -65,8 +67,8 @@ def command(
             "the file holds the race: give no --positions, --marks, --finished or --cards"
         )
     else:
-        game, names = options.load_game(file, edition)
-        race, outlook = game.race, longshot.forecast(game, time=time, seed=seed)
+        game, names, players = options.load_game(file, edition, bots)
+        race, outlook = game.race, longshot.forecast(game, bots=players, time=time, seed=seed)
     odds = race.odds(races, seed=seed, threads=threads)
     if as_json:
         print_json(odds.to_dict() | {"forecast": outlook and outlook.to_dict()})

@@ -1,7 +1,7 @@
 """`flipstakes longshot play`."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -32,6 +32,10 @@ def command(
     solo: Annotated[
         bool, typer.Option("--solo", help="Play alone, against the edition's solo sheet.")
     ] = False,
+    difficulty: Annotated[
+        Literal["easy", "normal", "hard"] | None,
+        typer.Option(case_sensitive=False, help="The solo rival's strength; normal by default."),
+    ] = None,
     from_: Annotated[
         Path | None,
         typer.Option("--from", metavar="FILE", help="Start from a table file or a saved game."),
@@ -52,7 +56,7 @@ def command(
     Examples:
       flipstakes longshot play
       flipstakes longshot play Ann Bob steady master --cards star
-      flipstakes longshot play --solo
+      flipstakes longshot play --solo --difficulty hard
       flipstakes longshot play --table Ann Bob Cy
       flipstakes longshot play --resume
     """
@@ -63,11 +67,15 @@ def command(
     if solo and len(seats) > 1:
         raise ValueError(f"--solo has one seat, not {len(seats)}")
     if resume:
-        playing.refuse_with_resume(from_=from_, solo=solo, cards=cards, edition=edition, seed=seed)
+        playing.refuse_with_resume(
+            from_=from_, solo=solo, difficulty=difficulty, cards=cards, edition=edition, seed=seed
+        )
         if len(seats) == 1 and save is None:
             save = Path(seats.pop())
         session = LongShotSession.resume(SaveFile.existing(GAME, save), seats, table)
     else:
+        if difficulty and (from_ or not solo):
+            raise ValueError("--difficulty is for a new game with --solo; a table file has its own")
         file, box = SaveFile.new(GAME, save), options.load_edition(edition)
         if from_:
             if cards:
@@ -86,10 +94,20 @@ def command(
             if not (found := ask_table(answers, box, seed, plain)):
                 return
             game, participants = found
+            if difficulty:
+                saved = game.to_dict()
+                saved["table"]["difficulty"] = difficulty
+                game = longshot.Game.from_dict(saved)
         else:
             participants = fill_seats(seats, 1 if solo else 2)
             market = parse_cards(cards)
-            game = longshot.Game(len(participants), seed=seed, edition=box, cards=market)
+            game = longshot.Game(
+                len(participants),
+                seed=seed,
+                edition=box,
+                cards=market,
+                difficulty=difficulty or "normal",
+            )
         session = LongShotSession(game, participants, file, table)
         if table:
             session.save()  # the set-up took some typing

@@ -25,7 +25,7 @@ def command(
     lang: Lang = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """Show what each decision cost in chance to win, and how lucky each player's rolls were.
+    """Show what each decision cost, and how lucky each player's rolls were.
 
     Examples:
       flipstakes longshot review game.json
@@ -33,7 +33,7 @@ def command(
     """
     if html:
         check_page_path(html)
-    game, names = options.load_game(file, None)
+    game, names, _ = options.load_game(file, None)
     if not game.history:
         raise ValueError(f"{file}: there is nothing to review, as no step has been played")
     with progress("Steps", len(game.history)) as show:
@@ -43,6 +43,6 @@ def command(
             playouts=playouts,
             seed=seed,
             names=names,
-            on_progress=lambda judged, _: show(judged),
+            on_progress=lambda judged, _steps: show(judged),
         )
     print_report(review, html, lang, as_json)

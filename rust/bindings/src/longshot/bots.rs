@@ -62,6 +62,7 @@ struct AdviceFigures {
     money_error: f64,
     playouts: u64,
     group: usize,
+    pointless: bool,
     gains: Score<f64>,
     later: f64,
     changes: Vec<f64>,
@@ -70,15 +71,26 @@ struct AdviceFigures {
 #[pyfunction]
 pub fn advise<'py>(
     game: &Bound<'py, Game>,
+    bots: Vec<PyRef<'_, Bot>>,
     playouts: Option<&Object<'_>>,
     time: Option<&Object<'_>>,
     seed: &Object<'_>,
 ) -> PyResult<Vec<(Action, Object<'py>)>> {
     let (limit, (state, seed)) = (limit(playouts, time)?, decision(game, seed)?);
-    let advice = search(game.py(), |stop| bots::advise(&state, limit, seed, stop))?;
+    let bots = seated(&bots, &state)?;
+    let advice = search(game.py(), |stop| bots::advise(&state, &bots, limit, seed, stop))?;
     let fields = |advice: bots::Advice| {
-        let bots::Advice { action, win_chance, money, playouts, group, gains, later, changes } =
-            advice;
+        let bots::Advice {
+            action,
+            win_chance,
+            money,
+            playouts,
+            group,
+            pointless,
+            gains,
+            later,
+            changes,
+        } = advice;
         let figures = AdviceFigures {
             win_chance: win_chance.mean,
             win_error: win_chance.error,
@@ -86,6 +98,7 @@ pub fn advise<'py>(
             money_error: money.error,
             playouts,
             group,
+            pointless,
             gains,
             later,
             changes,
@@ -98,13 +111,23 @@ pub fn advise<'py>(
 #[pyfunction]
 pub fn forecast<'py>(
     game: &Bound<'py, Game>,
+    bots: Vec<PyRef<'_, Bot>>,
     playouts: Option<&Object<'_>>,
     time: Option<&Object<'_>>,
     seed: &Object<'_>,
 ) -> PyResult<Object<'py>> {
     let (limit, (state, seed)) = (limit(playouts, time)?, decision(game, seed)?);
-    let found = search(game.py(), |stop| bots::forecast(&state, limit, seed, stop))?;
+    let bots = seated(&bots, &state)?;
+    let found = search(game.py(), |stop| bots::forecast(&state, &bots, limit, seed, stop))?;
     record(game.py(), "ForecastFigures", found)
+}
+
+fn seated(bots: &[PyRef<'_, Bot>], state: &State) -> PyResult<Vec<bots::Bot>> {
+    let seats = state.players();
+    if bots.len() != seats {
+        return Err(value_error(format!("bots must have one for each of {seats} seats")));
+    }
+    Ok(bots.iter().map(|bot| bot.0).collect())
 }
 
 /// A copy of the table, which leaves the game free for other threads, and this decision's seed.

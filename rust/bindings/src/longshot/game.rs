@@ -41,15 +41,22 @@ fn numbers(roll: Roll) -> (u8, u8) {
 
 #[pymethods]
 impl Game {
+    /// `options` are fields of a table, of which a deal leaves only `difficulty` open.
     #[new]
     fn new(
         edition: &Edition,
         cards: Vec<String>,
         players: &Object<'_>,
+        options: &Object<'_>,
         seed: &Object<'_>,
     ) -> PyResult<Self> {
         let (players, seed) = (self::players(players)?, convert::seed(seed)?);
-        game::Game::new(edition.0.clone(), Cards(cards), players, seed).map(Self).map_err(bad_field)
+        let game::Table { difficulty, .. } = from_python(options)?;
+        let dealt = game::deal(&edition.0, players, seed).map_err(bad_field)?;
+        let start = game::Table::at_start(&edition.0, Cards(cards), &dealt);
+        let game =
+            game::Game::from_table(edition.0.clone(), game::Table { difficulty, ..start }, seed);
+        game.map(Self).map_err(bad_field)
     }
 
     #[staticmethod]
@@ -119,6 +126,10 @@ impl Game {
 
     fn reward<'py>(&self, py: Python<'py>, bonus: &str) -> PyResult<Object<'py>> {
         frozen(py, &self.0.state().reward(bonus.parse().map_err(value_error)?))
+    }
+
+    fn difficulty<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
+        to_python(py, &self.0.table().difficulty)
     }
 
     fn seed(&self) -> u64 {

@@ -4,9 +4,9 @@ use std::mem::discriminant;
 
 use flipstakes_support::ShouldStop;
 
-use super::Limit;
 use super::lookahead::Lookahead;
 use super::ranking::{Purpose, Ranked, rank};
+use super::{Bot, Limit, forecast};
 use crate::game::{Action, Score, State};
 use crate::odds::Estimate;
 use crate::value::{Evaluator, Weights};
@@ -14,8 +14,12 @@ use crate::value::{Evaluator, Weights};
 /// Two actions of one kind differ little within this chance to win, and these dollars of lead.
 const LITTLE_CHANCE: f64 = 0.01;
 const LITTLE_LEAD: f64 = 1.0;
+/// The share of the budget that the forecast after the best action gets.
+const FORECAST_SHARE: f64 = 0.25;
+/// A chance nearer than this to none or to all has no odds to speak of.
+const LEAST_CHANCE: f64 = 1e-4;
 
-/// How the player fares after one action, if everybody then plays as the network does.
+/// How the player fares after one action.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Advice {
     pub action: Action,
@@ -26,6 +30,8 @@ pub struct Advice {
     pub playouts: u64,
     /// Actions that differ little have the same number. The best action's is 0.
     pub group: usize,
+    /// Another action does all that it does, and costs less or brings more.
+    pub pointless: bool,
     /// What the whole turn adds to each part of the score to expect, against doing nothing.
     pub gains: Score<f64>,
     /// What it adds to the player's later turns, as a wild or cash that is spent is missed there.
@@ -34,26 +40,67 @@ pub struct Advice {
     pub changes: Vec<f64>,
 }
 
-/// Every legal action, best first; or nothing, if stopped at once.
-pub fn advise(state: &State, limit: Limit, seed: u64, should_stop: ShouldStop<'_>) -> Vec<Advice> {
-    let lookahead = Lookahead::new(Weights::built_in(), limit, seed);
+/// Every legal action, best first; or nothing, if stopped at once. `master` ranks them, and the
+/// chances and scores are for a game that `bots` then play on.
+pub fn advise(
+    state: &State,
+    bots: &[Bot],
+    limit: Limit,
+    seed: u64,
+    should_stop: ShouldStop<'_>,
+) -> Vec<Advice> {
+    let time = |share| limit.time.map(|time| time.mul_f64(share));
+    let ranking = Limit { time: time(1.0 - FORECAST_SHARE), ..limit };
+    let lookahead = Lookahead::new(Weights::player(), ranking, seed);
     let mut evaluator = lookahead.root_evaluator();
     let mut ranked = rank(state, Purpose::Advise, lookahead, should_stop);
+    // A pointless action is not played out, so its rough figures could pass those of its better.
+    for at in 0..ranked.len() {
+        let better = state.outdone_by(ranked[at].action);
+        if let Some(&better) = ranked.iter().find(|each| Some(each.action) == better) {
+            let Ranked { win_chance, money, .. } = &mut ranked[at];
+            win_chance.mean = win_chance.mean.min(better.win_chance.mean);
+            money.mean = money.mean.min(better.money.mean);
+        }
+    }
     ranked.sort_by(|a, b| b.win_chance.mean.total_cmp(&a.win_chance.mean));
+    if let Some(best) = ranked.first().copied().filter(|best| !best.after.is_over()) {
+        let playouts = limit.playouts.map(|count| (count as f64 * FORECAST_SHARE).ceil() as u64);
+        let limit = Limit { playouts, time: time(FORECAST_SHARE) };
+        let (found, seat) = (forecast(&best.after, bots, limit, seed, should_stop), state.player());
+        level(&mut ranked, found.win_chances[seat], found.money[seat]);
+    }
     let mut heads: Vec<&Ranked> = Vec::new();
     let mut advice = Vec::new();
     for each in &ranked {
-        let group = heads.iter().position(|head| differ_little(head, each)).unwrap_or_else(|| {
-            heads.push(each);
-            heads.len() - 1
-        });
+        let group =
+            heads.iter().position(|head| differ_little(state, head, each)).unwrap_or_else(|| {
+                heads.push(each);
+                heads.len() - 1
+            });
         advice.push(with_gains(state, each, group, &mut evaluator));
     }
     advice
 }
 
-fn differ_little(a: &Ranked, b: &Ranked) -> bool {
-    let kind = |each: &Ranked| (discriminant(&each.action.kind), each.action.wild);
+/// Brings the first action to these figures. The others keep their odds and dollars against it.
+fn level(ranked: &mut [Ranked], win_chance: f64, money: f64) {
+    let odds = |chance: f64| chance.max(LEAST_CHANCE) / (1.0 - chance).max(LEAST_CHANCE);
+    let factor = odds(win_chance) / odds(ranked[0].win_chance.mean);
+    let dollars = money - ranked[0].money.mean;
+    for each in ranked {
+        let Estimate { mean, error } = each.win_chance;
+        let scaled = |chance: f64| 1.0 - 1.0 / (1.0 + factor * odds(chance));
+        let error = (scaled(mean + error) - scaled(mean - error)) / 2.0;
+        each.win_chance = Estimate { mean: scaled(mean), error };
+        each.money.mean += dollars;
+    }
+}
+
+fn differ_little(state: &State, a: &Ranked, b: &Ranked) -> bool {
+    let kind = |&Ranked { action, .. }: &Ranked| {
+        (discriminant(&action.kind), action.wild, state.is_pointless(action))
+    };
     kind(a) == kind(b)
         && (a.win_chance.mean - b.win_chance.mean).abs() <= LITTLE_CHANCE
         && (a.lead - b.lead).abs() <= LITTLE_LEAD
@@ -79,5 +126,6 @@ fn with_gains(state: &State, ranked: &Ranked, group: usize, judge: &mut Evaluato
     let changes: Vec<f64> =
         (0..state.sheets().len()).map(|seat| (new_money[seat] - old_money[seat]).into()).collect();
     let later = changes[state.player()] - gains.total;
-    Advice { action, win_chance, money, playouts, group, gains, later, changes }
+    let pointless = state.is_pointless(action);
+    Advice { action, win_chance, money, playouts, group, pointless, gains, later, changes }
 }

@@ -1,23 +1,25 @@
-//! How a game will end, if every seat plays as the network does.
+//! How a game will end, if each seat plays as a given bot does.
+//!
+//! The bots play a few rolls ahead, and the forecaster judges where that leads. A bot that searches
+//! is too slow for that, so the network's first look stands in for it during those rolls.
 
 use flipstakes_support::ShouldStop;
 
-use super::Limit;
 use super::lookahead::Lookahead;
 use super::ranking::{Purpose, rank};
+use super::{Bot, Limit};
 use crate::dice::derive_seed;
-use crate::game::State;
+use crate::game::{MAX_SEATS, State};
 use crate::horse::{HORSES, Horse, PLACES, per_horse};
-use crate::value::{Evaluator, OUTCOMES, Weights, flattened};
+use crate::value::{Evaluator, OUTCOMES, Skill, Weights};
 
 /// Behind the judgement of a playout's last table.
 const JUDGING_RACES: u64 = 1024;
-/// The network's view of the present table counts as so many playouts.
+/// The forecaster's view of the present table counts as so many short playouts.
 const PRIOR_PLAYOUTS: f64 = 12.0;
-/// Favourites lose more often among `master` bots than among the network's own choices. These powers
-/// were fitted to such games: one on the horses' chances, and one on the seats' for each round left.
-const HORSE_UPSETS: f32 = 0.87;
-const SEAT_UPSETS: f64 = 0.993;
+/// Quick bots also play each playout to the end, which is noisy but has none of the forecaster's
+/// faults. All the short playouts together count as so many of those games.
+const PRIOR_GAMES: f64 = 120.0;
 const DECIDING_PLAYOUTS: u64 = 32;
 
 #[derive(Clone, Debug, PartialEq, serde::Serialize)]
@@ -33,55 +35,84 @@ pub struct Forecast {
     pub playouts: u64,
 }
 
+#[derive(Default)]
 struct Sums {
     weight: f64,
     ends: [[f64; OUTCOMES]; HORSES],
-    wins: Vec<f64>,
-    money: Vec<f64>,
+    wins: [f64; MAX_SEATS],
+    money: [f64; MAX_SEATS],
 }
 
 impl Sums {
-    fn add(&mut self, state: &State, weight: f64, mut judge: Evaluator<'_>) {
+    fn add(&mut self, state: &State, weight: f64, judge: &mut Evaluator<'_>) {
         let (value, ends) = (judge.value(state), judge.ends(state));
         self.weight += weight;
-        let sums = [self.ends.as_flattened_mut(), &mut self.wins, &mut self.money];
-        for (sums, found) in sums.into_iter().zip([ends.as_flattened(), &value.wins, &value.money])
-        {
-            sums.iter_mut().zip(found).for_each(|(sum, &x)| *sum += weight * f64::from(x));
-        }
+        let found = ends.as_flattened().iter().chain(&value.wins).chain(&value.money);
+        self.figures().zip(found).for_each(|(sum, &x)| *sum += weight * f64::from(x));
+    }
+
+    /// Adds the other's means, as if they came from so many games.
+    fn absorb(&mut self, mut other: Self, weight: f64) {
+        let scale = weight / other.weight;
+        self.weight += weight;
+        self.figures().zip(other.figures()).for_each(|(sum, x)| *sum += scale * *x);
+    }
+
+    fn figures(&mut self) -> impl Iterator<Item = &mut f64> {
+        self.ends.as_flattened_mut().iter_mut().chain(&mut self.wins).chain(&mut self.money)
     }
 }
 
-/// It is exact once the game is over. If stopped, it has the playouts so far.
-pub fn forecast(state: &State, limit: Limit, seed: u64, should_stop: ShouldStop<'_>) -> Forecast {
-    let (weights, zeros) = (Weights::built_in(), vec![0.0; state.sheets().len()]);
-    let mut lookahead = Lookahead::new(weights, limit, seed);
-    // A playout's short list can miss the best action, so an open decision is made as `master` makes it.
-    let half = Limit { playouts: Some(DECIDING_PLAYOUTS), time: limit.time.map(|time| time / 2) };
-    let deciding = Lookahead::new(weights, half, seed);
-    let ranked = state.needs_action().then(|| rank(state, Purpose::Choose, deciding, should_stop));
-    let state = ranked.iter().flatten().next().map_or(state, |best| &best.after);
-    let mut sums =
-        Sums { weight: 0.0, ends: Default::default(), wins: zeros.clone(), money: zeros };
-    let mut root = lookahead.root_evaluator();
-    let power = libm::pow(SEAT_UPSETS, root.view(state).outlook.rounds);
-    sums.add(state, PRIOR_PLAYOUTS, root);
-    let mut playouts = 0;
-    while !(state.is_over() || lookahead.is_spent() || should_stop()) {
-        let end = lookahead.play(*state, playouts, &mut lookahead.evaluator(playouts));
-        // Other races than the players saw, or their choices would look better than they are.
-        sums.add(
-            &end,
-            1.0,
-            Evaluator::new(weights, JUDGING_RACES, derive_seed(seed ^ 1, playouts)),
-        );
+/// `bots` has one for each player. It is exact once the game is over. If stopped, it has the
+/// playouts so far, and always at least the forecaster's first look.
+pub fn forecast(
+    state: &State,
+    bots: &[Bot],
+    limit: Limit,
+    seed: u64,
+    should_stop: ShouldStop<'_>,
+) -> Forecast {
+    let skills = Vec::from_iter(bots.iter().copied().map(Skill::of));
+    // Other races than the players saw, or their choices would look better than they are.
+    let judge = |races, number| {
+        Evaluator::new(Weights::forecaster(), races, derive_seed(seed ^ 1, number))
+            .with_skills(&skills)
+    };
+    let mut lookahead = Lookahead::new(Weights::player(), limit, seed);
+    let state = &decided(state, bots, limit, seed, should_stop);
+    let is_quick = bots.iter().all(|bot| matches!(bot, Bot::Steady | Bot::Random));
+    let (mut short, mut whole, mut playouts) = (Sums::default(), Sums::default(), 0);
+    loop {
+        let (mut player, mut table) = (lookahead.evaluator(playouts), *state);
+        let mut choices = derive_seed(seed ^ 2, playouts);
+        let mut choose = |state: &State| match bots[state.player()] {
+            Bot::Expert(_) | Bot::Master(_) => player.choose(state),
+            bot => {
+                choices = choices.wrapping_add(1);
+                bot.choose(state, choices, &|| false)
+            }
+        };
+        // The forecaster knows only the tables between rounds.
+        lookahead.play_on(&mut table, playouts, 0..0, &mut choose);
+        if playouts == 0 {
+            let weight = if state.needs_action() { 1.0 } else { PRIOR_PLAYOUTS };
+            short.add(&table, weight, &mut judge(4 * JUDGING_RACES, u64::MAX));
+        }
+        if state.is_over() || lookahead.is_spent() || should_stop() {
+            break;
+        }
+        let (rolls, mut judge) = (lookahead.begin(playouts), judge(JUDGING_RACES, playouts));
+        lookahead.play_on(&mut table, playouts, 0..rolls, &mut choose);
+        short.add(&table, 1.0, &mut judge);
+        if is_quick {
+            lookahead.play_on(&mut table, playouts, rolls..u32::MAX, &mut choose);
+            whole.add(&table, 1.0, &mut judge);
+        }
         playouts += 1;
     }
-    let mean = |sum: &f64| sum / sums.weight;
-    let ends = sums.ends.map(|sums| sums.map(|sum| mean(&sum) as f32));
-    let ends = flattened(ends, HORSE_UPSETS, state.race()).map(|chances| chances.map(f64::from));
-    let wins = sums.wins.iter().map(|sum| libm::pow(*sum, power));
-    let all_wins: f64 = wins.clone().sum();
+    whole.absorb(short, PRIOR_GAMES);
+    let mean = |sum: &f64| sum / whole.weight;
+    let (ends, sheets) = (whole.ends.map(|sums| sums.map(|sum| mean(&sum))), state.sheets().len());
     let money = &state.rules().money;
     let paid = |horse: Horse, pays: [i32; PLACES]| -> f64 {
         ends[horse].iter().zip(pays).map(|(chance, pay)| chance * f64::from(pay)).sum()
@@ -92,8 +123,22 @@ pub fn forecast(state: &State, limit: Limit, seed: u64, should_stop: ShouldStop<
             paid(horse, money.odds[horse]) + ends[horse][PLACES] * f64::from(money.refund)
         }),
         owner_value: per_horse(|horse| paid(horse, money.purses)),
-        win_chances: wins.map(|win| win / all_wins).collect(),
-        money: sums.money.iter().map(mean).collect(),
+        win_chances: whole.wins[..sheets].iter().map(mean).collect(),
+        money: whole.money[..sheets].iter().map(mean).collect(),
         playouts,
     }
+}
+
+/// A playout's short list can miss the best action, so `master` makes its open decisions itself.
+fn decided(state: &State, bots: &[Bot], limit: Limit, seed: u64, stop: ShouldStop<'_>) -> State {
+    let time = limit.time.map(|time| time / (2 * bots.len() as u32));
+    let (limit, mut state) = (Limit { playouts: Some(DECIDING_PLAYOUTS), time }, *state);
+    while state.needs_action() && matches!(bots[state.player()], Bot::Master(_)) {
+        let lookahead = Lookahead::new(Weights::player(), limit, seed);
+        let Some(best) = rank(&state, Purpose::Choose, lookahead, stop).into_iter().next() else {
+            break;
+        };
+        state = best.after;
+    }
+    state
 }

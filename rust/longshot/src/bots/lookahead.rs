@@ -1,10 +1,11 @@
 //! Playouts that are cut off after a few rolls, where the network judges the table.
 
+use std::ops::Range;
 use std::time::Instant;
 
 use super::Limit;
 use crate::dice::{Roll, below, derive_seed};
-use crate::game::State;
+use crate::game::{Action, State};
 use crate::horse::{HORSES, Horse};
 use crate::value::{Evaluator, Weights};
 
@@ -45,16 +46,34 @@ impl<'a> Lookahead<'a> {
 
     /// The table at the end of a round. Playouts with the same `number` meet the same dice.
     pub fn play(&mut self, mut state: State, number: u64, evaluator: &mut Evaluator<'_>) -> State {
-        self.played += 1;
-        evaluator.play_while(&mut state, |_| true);
-        for depth in 0..=(1 + 3 * number / SHORTEST).ilog(4) {
-            if state.is_over() {
-                break;
-            }
-            state.roll_unchecked(self.roll(&state, number, depth));
-            evaluator.play_while(&mut state, |_| true);
-        }
+        let rolls = self.begin(number);
+        self.play_on(&mut state, number, 0..rolls, &mut |state| evaluator.choose(state));
         state
+    }
+
+    /// Counts the playout with this number, and says how many rolls it looks ahead.
+    pub fn begin(&mut self, number: u64) -> u32 {
+        self.played += 1;
+        1 + (1 + 3 * number / SHORTEST).ilog(4)
+    }
+
+    /// Finishes the round, and plays those of these rolls, with `choose` in every seat.
+    pub fn play_on(
+        &self,
+        state: &mut State,
+        number: u64,
+        mut rolls: Range<u32>,
+        choose: &mut impl FnMut(&State) -> Option<Action>,
+    ) {
+        loop {
+            while state.needs_action()
+                && let Some(action) = choose(state)
+            {
+                state.apply_unchecked(action);
+            }
+            let Some(depth) = rolls.next().filter(|_| state.needs_roll()) else { return };
+            state.roll_unchecked(self.roll(state, number, depth));
+        }
     }
 
     /// The first roll takes every pair of dice in turn, which leaves no luck in their average.

@@ -66,7 +66,7 @@ impl Bot {
             Self::Steady => heuristic::choose(state, seed),
             Self::Expert(limit) => expert::choose(state, limit, seed, should_stop),
             Self::Master(limit) => {
-                let lookahead = Lookahead::new(Weights::built_in(), limit, seed);
+                let lookahead = Lookahead::new(Weights::player(), limit, seed);
                 let ranked = rank(state, Purpose::Choose, lookahead, should_stop);
                 Some(ranked.first().map_or(actions[0], |best| best.action))
             }

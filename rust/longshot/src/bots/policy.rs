@@ -44,7 +44,7 @@ impl Evaluator<'_> {
         let (mut rated, mut floor) = (Vec::with_capacity(32), f64::NEG_INFINITY);
         state.for_each_action(|action| {
             let price = heuristic.rate(action);
-            if price >= floor && !state.wastes_wild(action) {
+            if price >= floor && !state.is_pointless(action) {
                 floor = floor.max(price - breadth.dollars);
                 rated.push((action, price));
             }
@@ -60,19 +60,13 @@ impl Evaluator<'_> {
         rated.into_iter().map(|(action, _)| action).filter(has_room).take(breadth.most).collect()
     }
 
-    /// Plays on while `goes_on` holds, and somebody is to act.
-    pub(crate) fn play_while(&mut self, state: &mut State, goes_on: impl Fn(&State) -> bool) {
-        while state.needs_action()
-            && goes_on(state)
+    /// Plays the bonuses and abilities that are left of this seat's turn.
+    pub(crate) fn finish_turn(&mut self, state: &mut State, seat: usize) {
+        while is_within_turn(state, seat)
             && let Some(action) = self.choose(state)
         {
             state.apply_unchecked(action);
         }
-    }
-
-    /// Plays the bonuses and abilities that are left of this seat's turn.
-    pub(crate) fn finish_turn(&mut self, state: &mut State, seat: usize) {
-        self.play_while(state, |next| is_within_turn(next, seat));
     }
 
     /// Only tables after a whole turn compare well, so the questions that `action` raises are answered.

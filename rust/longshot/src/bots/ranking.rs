@@ -93,7 +93,7 @@ struct Candidate {
     gap: Mean,
 }
 
-/// Best first. It is empty if it was stopped before the network had judged every action.
+/// Best first, and the pointless last. It is empty if it was stopped before the network had judged every action.
 pub fn rank(
     state: &State,
     purpose: Purpose,
@@ -116,6 +116,7 @@ pub fn rank(
         judged.push((action, after, evaluator.value(&after)));
     }
     judged.sort_by(|a, b| b.2.merit(seat).total_cmp(&a.2.merit(seat)));
+    judged.sort_by_key(|each| state.is_pointless(each.0));
     let Some(favourite) = judged.first().map(|best| figures(&best.2, seat)) else {
         return Vec::new();
     };
@@ -159,6 +160,7 @@ pub fn rank(
         }
     }
     candidates.sort_by(|a, b| b.gap.merit(0.0).total_cmp(&a.gap.merit(0.0)));
+    candidates.sort_by_key(|each| state.is_pointless(each.action));
     candidates.iter().map(|candidate| candidate.ranked(&level)).collect()
 }
 
@@ -192,7 +194,7 @@ fn contenders_among(candidates: &[Candidate], state: &State, purpose: Purpose) -
     let best = candidates.iter().map(|each| each.gap.merit(0.0)).fold(0.0, f64::max);
     let hope = |index: usize| candidates[index].gap.merit(BENEFIT_OF_DOUBT);
     let is_hopeful = |&index: &usize| {
-        !state.wastes_wild(candidates[index].action)
+        !state.is_pointless(candidates[index].action)
             && (purpose == Purpose::Advise || hope(index) > best)
     };
     let mut contenders: Vec<_> = (1..candidates.len()).filter(is_hopeful).collect();

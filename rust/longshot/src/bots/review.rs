@@ -20,6 +20,7 @@ pub struct Moment {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Verdict {
     /// The losses are against the best action: in chance to win, and in lead over the average rival.
+    /// A best action that pays dollars for a better chance makes the second none, and not a gain.
     Decision { seat: usize, action: Action, best: Action, loss: f64, dollars: f64 },
     /// For each player, the chance to win after this roll, less its average over all rolls.
     Roll { roll: Roll, luck: Vec<f64> },
@@ -38,7 +39,7 @@ pub fn moments(game: &Game) -> Vec<Moment> {
 /// Each player's chance to win, as the network sees it.
 pub fn win_chances(state: &State, seed: u64) -> Vec<f64> {
     let unlimited = Limit { playouts: None, time: None };
-    chances(state, &mut Lookahead::new(Weights::built_in(), unlimited, seed).root_evaluator())
+    chances(state, &mut Lookahead::new(Weights::player(), unlimited, seed).root_evaluator())
 }
 
 fn chances(state: &State, judge: &mut Evaluator<'_>) -> Vec<f64> {
@@ -56,7 +57,7 @@ impl Moment {
 
     /// `None` if it was stopped. It knows nothing of the steps that followed.
     pub fn judge(&self, limit: Limit, seed: u64, should_stop: ShouldStop<'_>) -> Option<Verdict> {
-        let (state, lookahead) = (&self.before, Lookahead::new(Weights::built_in(), limit, seed));
+        let (state, lookahead) = (&self.before, Lookahead::new(Weights::player(), limit, seed));
         let verdict = match self.step {
             Step::Roll(roll) => {
                 Verdict::Roll { roll, luck: luck(state, roll, &mut lookahead.root_evaluator()) }
@@ -66,7 +67,7 @@ impl Moment {
                 let (best, played) =
                     (ranked.first()?, ranked.iter().find(|each| each.action == action)?);
                 let loss = (best.win_chance.mean - played.win_chance.mean).max(0.0);
-                let (seat, dollars) = (state.player(), best.lead - played.lead);
+                let (seat, dollars) = (state.player(), (best.lead - played.lead).max(0.0));
                 Verdict::Decision { seat, action, best: best.action, loss, dollars }
             }
             _ => Verdict::NoChoice,

@@ -144,6 +144,15 @@ impl Effect {
 }
 
 impl Ability {
+    /// Whether its owner may have a reason to bet less than a free bet allows.
+    pub(crate) fn minds_the_stake(self) -> bool {
+        match self.trigger {
+            Trigger::Bet | Trigger::HelmetedBet => self.number != 0,
+            Trigger::ScoreRefunds => self.effect == Effect::Lose,
+            _ => false,
+        }
+    }
+
     pub(super) fn check(&self) -> Result<(), FieldError> {
         let Self { trigger, number, effect, amount } = *self;
         let problem = format_args!("\"{effect}\" does not go with the trigger \"{trigger}\"");

@@ -7,6 +7,7 @@ use super::{Bonus, Card, Components, MAX_ABILITIES_A_CARD, StartingCard};
 use crate::dice::Die;
 use crate::fields::{FieldError, require, within};
 use crate::grid::{Cells, MAX_SIDE};
+use crate::horse::HORSES;
 
 const MAX_NAME: usize = 60;
 pub(super) const MAX_ENTRIES: usize = 200;
@@ -48,6 +49,13 @@ impl Components {
         let track = &self.track;
         within("finish", track.finish, 2..=100)?;
         within("no_bet", track.no_bet, 1..=track.finish)?;
+        if let Some(distances) = &track.distances {
+            let problem = format_args!("must list {HORSES} horses, not {}", distances.len());
+            require(distances.len() == HORSES, "distances", problem)?;
+            for (index, &distance) in distances.iter().enumerate() {
+                within(format_args!("distances[{index}]"), distance, 1..=track.finish)?;
+            }
+        }
         let can_stall = track.movement_die.is_empty() || track.movement_die.iter().any(|&n| n < 1);
         let problem = "every face must move 1 or more, or a race might never end";
         require(!can_stall, "movement_die", problem)?;

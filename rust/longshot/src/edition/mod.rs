@@ -16,16 +16,16 @@ pub use ability::{Ability, Effect, Trigger};
 pub(crate) use check::check_cells;
 pub use market::{Cards, Market};
 pub(crate) use solo::MAX_SOLO_ROWS;
-pub use solo::{RivalAction, SoloRow, SoloSheet};
+pub use solo::{Difficulty, RivalAction, SoloRow, SoloSheet};
 
 use crate::dice::Die;
 use crate::fields::{FieldError, require};
 use crate::grid::{Cell, Cells};
-use crate::horse::{HORSES, Horse, Horses, PLACES};
+use crate::horse::{HORSES, Horse, Horses, PLACES, per_horse};
 use crate::reading::{Data, read_data, read_toml, to_data, unpasted};
 use crate::track::Track;
 
-const VERSION: i32 = 2;
+const VERSION: i32 = 3;
 const DEFAULT: &str = include_str!("default.toml");
 pub(crate) const MAX_ABILITIES_A_CARD: usize = 2;
 
@@ -34,7 +34,7 @@ pub(crate) const MAX_ABILITIES_A_CARD: usize = 2;
 /// ```
 /// use flipstakes_longshot::Edition;
 ///
-/// let text = Edition::default().to_toml().replacen("version = 2", "version = 9", 1);
+/// let text = Edition::default().to_toml().replacen("version = 3", "version = 9", 1);
 /// assert_eq!(Edition::from_toml(&text).unwrap_err().field, "version");
 /// ```
 #[derive(Clone, Debug)]
@@ -47,6 +47,9 @@ pub struct Components {
     pub name: String,
     /// The set that a game uses unless told otherwise.
     pub default_set: String,
+    /// The parts that an owner has checked against the box. The rules ignore it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub confirmed: Vec<String>,
     pub track: TrackComponents,
     pub money: Money,
     pub sheet: SheetComponents,
@@ -68,6 +71,9 @@ pub struct TrackComponents {
     pub finish: i32,
     pub no_bet: i32,
     pub movement_die: Vec<i32>,
+    /// Each horse's steps from its start over the finish. All are `finish` if left out.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub distances: Option<Vec<i32>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -205,8 +211,10 @@ impl Edition {
     }
 
     pub fn race_track(&self) -> Track {
-        let TrackComponents { finish, no_bet, movement_die } = &self.track;
-        Track { finish: *finish as u8, no_bet: *no_bet as u8, die: Die::new(movement_die) }
+        let TrackComponents { finish, no_bet, movement_die, distances } = &self.track;
+        let start = |horse: Horse| distances.as_ref().map_or(0, |all| finish - all[horse.index()]);
+        let starts = per_horse(|horse| start(horse) as u8);
+        Track { finish: *finish as u8, no_bet: *no_bet as u8, starts, die: Die::new(movement_die) }
     }
 }
 

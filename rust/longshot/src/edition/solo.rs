@@ -17,11 +17,44 @@ pub(crate) const MAX_SOLO_ROWS: usize = 6;
 pub struct SoloSheet {
     pub name: String,
     pub cash: i32,
+    #[serde(default)]
+    pub extra_cash: ExtraCash,
     pub bets: BTreeMap<Horse, i32>,
     /// The dollars that the rival gains when it cannot pay for its action, or that is closed.
     pub otherwise: i32,
     /// By the movement die. A face without a row uses the nearest row below, or else the first.
     pub actions: BTreeMap<Face, SoloRow>,
+}
+
+/// How strong the rival is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Difficulty {
+    Easy,
+    #[default]
+    Normal,
+    Hard,
+}
+
+impl Difficulty {
+    pub fn is_normal(&self) -> bool {
+        *self == Self::Normal
+    }
+}
+
+/// What a difficulty adds to the rival's starting cash.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ExtraCash {
+    pub easy: i32,
+    pub hard: i32,
+}
+
+/// Saved games rely on these, if their edition states none.
+impl Default for ExtraCash {
+    fn default() -> Self {
+        Self { easy: -16, hard: 33 }
+    }
 }
 
 /// A face of the movement die, as the key of a table.
@@ -46,8 +79,19 @@ pub enum RivalAction {
 }
 
 impl SoloSheet {
+    pub fn starting_cash(&self, difficulty: Difficulty) -> i32 {
+        let extra = match difficulty {
+            Difficulty::Easy => self.extra_cash.easy,
+            Difficulty::Normal => 0,
+            Difficulty::Hard => self.extra_cash.hard,
+        };
+        (self.cash + extra).max(0)
+    }
+
     pub(super) fn check(&self) -> Result<(), FieldError> {
         within("cash", self.cash, 0..=1000)?;
+        within("extra_cash.easy", self.extra_cash.easy, -1000..=1000)?;
+        within("extra_cash.hard", self.extra_cash.hard, -1000..=1000)?;
         within("otherwise", self.otherwise, 0..=100)?;
         for (horse, &bet) in &self.bets {
             within(format!("bets.{horse}"), bet, 0..=100)?;

@@ -31,8 +31,24 @@ impl State {
         found
     }
 
+    /// The legal action that does all that this one does, and costs less or brings more.
+    pub(crate) fn outdone_by(&self, action: Action) -> Option<Action> {
+        let mut better = Action { wild: action.wild && !self.wastes_wild(action), ..action };
+        if let ActionKind::Bet(horse, _) = action.kind
+            && self.bet_is_free(horse)
+            && !self.abilities_of(self.player).any(|held| held.ability.minds_the_stake())
+        {
+            better.kind = ActionKind::Bet(horse, self.rules.money.max_bet as u8);
+        }
+        (better != action).then_some(better)
+    }
+
+    pub(crate) fn is_pointless(&self, action: Action) -> bool {
+        self.outdone_by(action).is_some()
+    }
+
     /// Whether the action spends a wild on what the rolled number allows anyway.
-    pub(crate) fn wastes_wild(&self, action: Action) -> bool {
+    fn wastes_wild(&self, action: Action) -> bool {
         let cells = || self.rules.cells_showing(self.rolled.alone()) | self.nearby_cells();
         action.wild
             && match action.kind {

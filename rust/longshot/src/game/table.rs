@@ -9,7 +9,7 @@ use super::rival::RIVAL;
 use super::state::MAX_DOLLARS;
 use super::{MAX_SEATS, MIN_SEATS, Prompt, Rules, Sheet, State};
 use crate::dice::{below, derive_seed};
-use crate::edition::{Bonus, Cards, Edition, Market, StartingCard, check_cells};
+use crate::edition::{Bonus, Cards, Difficulty, Edition, Market, StartingCard, check_cells};
 use crate::fields::{FieldError, Problem, require, within};
 use crate::grid::Cells;
 use crate::horse::{Horse, Horses};
@@ -27,6 +27,9 @@ pub struct Table {
     /// Only with one seat. The solo sheet's start if left out.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rival: Option<SeatLayout>,
+    /// It decides the rival's cash, unless `rival` states that.
+    #[serde(skip_serializing_if = "Difficulty::is_normal")]
+    pub difficulty: Difficulty,
     /// The seat that rolls next, or that rolled this round.
     pub active: i32,
     /// In the middle of a round: the horse die. Its moves and abilities have been carried out.
@@ -113,11 +116,13 @@ impl State {
             let SeatLayout { cash, bets, horses, .. } = rival.clone();
             let plain = SeatLayout { cash, bets, horses, ..SeatLayout::default() };
             require(rival == plain, "rival", "has only cash, bets and horses")?;
-            rival.cash.get_or_insert(edition.solo.cash);
+            rival.cash.get_or_insert(edition.solo.starting_cash(table.difficulty));
             rival.bets.get_or_insert_with(|| edition.solo.bets.clone());
             state.seat(RIVAL, &rival).map_err(|error| error.inside("rival"))?;
         }
         require(state.is_solo() || table.rival.is_none(), "rival", "only a solo game has one")?;
+        let problem = "only a solo game has one";
+        require(state.is_solo() || table.difficulty.is_normal(), "difficulty", problem)?;
         Ok(state)
     }
 
@@ -131,6 +136,7 @@ impl State {
             finished,
             seats: self.sheets[..self.players].iter().map(SeatLayout::from).collect(),
             rival: self.sheets().get(self.players).map(SeatLayout::from),
+            difficulty: Difficulty::Normal,
             active: self.active as i32,
             rolled: self.rolled(),
             player: self.needs_action().then_some(self.player as i32),

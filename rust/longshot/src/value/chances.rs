@@ -4,7 +4,7 @@
 //! the two seats back different horses, so a leader learns to hedge and a trailer to take risks.
 
 use super::features::{CONTEXT_INPUTS, Features};
-use super::network::Inputs;
+use super::network::{Inputs, OUTPUTS};
 use crate::game::MAX_SEATS;
 
 /// The logistic curve that is nearest to the normal one.
@@ -13,6 +13,8 @@ const MOST_LOG_ODDS: f32 = 20.0;
 /// The variance that a seat's later turns add, in square dollars, before any learning.
 const VARIANCE: f32 = 4.0;
 const VARIANCE_A_ROUND: f32 = 10.0;
+/// What the network may add to each logarithm, at a table far from any that it has met.
+const MOST_SPREAD: f32 = 4.0;
 
 type Pairs = [[f32; MAX_SEATS]; MAX_SEATS];
 
@@ -33,12 +35,13 @@ pub struct Chances {
 }
 
 impl Spread {
-    /// The two logarithms for the seat with these inputs.
+    /// The two logarithms for the seat with these inputs, and with these outputs of its network.
     #[inline(always)]
-    pub fn of(&self, inputs: &Inputs) -> [f32; 2] {
+    pub fn of(&self, inputs: &Inputs, outputs: &[f32; OUTPUTS]) -> [f32; 2] {
         let rows =
             inputs.extras().iter().map_while(|&(at, x)| Some((self.0.get(usize::from(at))?, x)));
-        rows.fold([0.0; 2], |sums, (row, x)| [sums[0] + row[0] * x, sums[1] + row[1] * x])
+        let own = [outputs[1], outputs[2]].map(|output| output.clamp(-MOST_SPREAD, MOST_SPREAD));
+        rows.fold(own, |sums, (row, x)| [sums[0] + row[0] * x, sums[1] + row[1] * x])
     }
 }
 

@@ -6,6 +6,7 @@ use super::chances::Chances;
 use super::features::Features;
 use super::places::Ends;
 use super::race_view::RaceView;
+use super::skill::Skill;
 use super::weights::Weights;
 use crate::game::{MAX_SEATS, State};
 use crate::odds::Kernel;
@@ -52,6 +53,7 @@ impl Value {
 /// For the tables of one game. All its races meet the same dice, so small changes compare well.
 pub struct Evaluator<'a> {
     weights: &'a Weights,
+    skills: &'a [Skill],
     kernel: Kernel,
     races: u64,
     seed: u64,
@@ -60,7 +62,13 @@ pub struct Evaluator<'a> {
 
 impl<'a> Evaluator<'a> {
     pub fn new(weights: &'a Weights, races: u64, seed: u64) -> Self {
-        Self { weights, kernel: Kernel::chosen_or_fastest(), races, seed, views: HashMap::new() }
+        let kernel = Kernel::chosen_or_fastest();
+        Self { weights, skills: &[], kernel, races, seed, views: HashMap::new() }
+    }
+
+    /// A forecaster needs one for each player.
+    pub fn with_skills(self, skills: &'a [Skill]) -> Self {
+        Self { skills, ..self }
     }
 
     /// For the tests, which check that all kernels give the same values.
@@ -79,27 +87,31 @@ impl<'a> Evaluator<'a> {
         if state.is_over() {
             return Value::at_end(state);
         }
-        let (weights, kernel, view) = (self.weights, self.kernel, self.view(state));
+        let Self { weights, skills, kernel, .. } = *self;
+        let view = self.view(state);
         kernel.enter(
             #[inline(always)]
             || {
-                let (features, sheets) = (Features::new(state, view), state.sheets().len());
+                let (features, sheets) = (Features::new(state, view, skills), state.sheets().len());
                 let (mut money, mut spreads) = ([0.0; MAX_SEATS], [[0.0; 2]; MAX_SEATS]);
                 for seat in 0..sheets {
                     let inputs = features.of_seat(seat);
-                    money[seat] = features.money(seat, weights.money.run(&inputs).outputs[0]);
-                    spreads[seat] = weights.spread.of(&inputs);
+                    let outputs = weights.money.run(&inputs).outputs;
+                    money[seat] = features.money(seat, outputs[0]);
+                    spreads[seat] = weights.spread.of(&inputs, &outputs);
                 }
                 Value { wins: Chances::new(&features, &money, &spreads).wins, money, sheets }
             },
         )
     }
 
+    /// Only for a forecaster.
     pub fn ends(&mut self, state: &State) -> Ends {
-        let (weights, kernel, view) = (self.weights, self.kernel, self.view(state));
+        let Self { weights, skills, kernel, .. } = *self;
+        let (view, places) = (self.view(state), weights.places.as_ref().expect("it forecasts"));
         kernel.enter(
             #[inline(always)]
-            || Features::new(state, view).ends(&weights.places),
+            || Features::new(state, view, skills).ends(places),
         )
     }
 }

@@ -4,8 +4,9 @@
 
 use strum::{EnumCount, VariantArray};
 
-use super::network::Inputs;
+use super::network::{Inputs, add_scaled};
 use super::race_view::{PerHorse, RACE_INPUTS, RaceView, flags};
+use super::skill::{SKILL_INPUTS, Skill};
 use crate::dice::Roll;
 use crate::edition::{Ability, Bonus, Effect, RivalAction, Trigger};
 use crate::game::{MAX_SEATS, Prompt, Sheet, State};
@@ -34,11 +35,18 @@ const LINES: usize = WILDS + 5;
 const CROSSINGS: usize = LINES + 8;
 const BOXES: usize = CROSSINGS + 10;
 const FIGURES: usize = BOXES + Bonus::COUNT;
-const TRIGGERS: usize = FIGURES + 20;
+const PROSPECTS: usize = FIGURES + 20;
+const SKILLS: usize = PROSPECTS + 18;
+/// The inputs before the abilities', which most tables have.
+pub const DENSE_INPUTS: usize = SKILLS + 4 * SKILL_INPUTS;
+const TRIGGERS: usize = DENSE_INPUTS;
 const EFFECTS: usize = TRIGGERS + Trigger::COUNT;
 const RIVALS_EFFECTS: usize = EFFECTS + Effect::COUNT;
 const ABILITIES: usize = RIVALS_EFFECTS + Effect::COUNT;
 pub(super) const SEAT_INPUTS: usize = ABILITIES + Trigger::COUNT * Effect::COUNT;
+
+/// The inputs for each horse that tell the table. Those that tell the seats' skills follow.
+pub(super) const TABLE_ROWS: usize = RACE_INPUTS + 27;
 
 /// What one sheet's inputs, and its rivals', are made from.
 #[derive(Clone, Copy, Default)]
@@ -47,6 +55,10 @@ struct Summary {
     stakes: PerHorse,
     /// How many cells each row lacks, and then each column.
     lacking: [[u8; MAX_SIDE]; 2],
+    /// For each number: how near the lines of its best cell are, how many that ends, its free cells.
+    concessions: [PerHorse; 3],
+    /// How many lines lack one cell, two, three, four, and more.
+    lines: [f32; 5],
     /// About how many more bonuses it will get.
     bonuses: f32,
     /// Its bonuses that move horses, and its jerseys, as far as it will get to use them.
@@ -61,13 +73,15 @@ struct Summary {
 pub struct Features<'a> {
     pub(super) state: &'a State,
     pub(super) view: &'a RaceView,
+    /// One for each player, or none for the weights that are not told them.
+    skills: &'a [Skill],
     summaries: [Summary; MAX_SEATS],
 }
 
 impl<'a> Features<'a> {
     #[inline(always)]
-    pub fn new(state: &'a State, view: &'a RaceView) -> Self {
-        let mut features = Self { state, view, summaries: [Summary::default(); MAX_SEATS] };
+    pub fn new(state: &'a State, view: &'a RaceView, skills: &'a [Skill]) -> Self {
+        let mut features = Self { state, view, skills, summaries: [Summary::default(); MAX_SEATS] };
         for (seat, sheet) in state.sheets().iter().enumerate() {
             features.summaries[seat] = features.summary(seat, sheet);
         }
@@ -88,9 +102,11 @@ impl<'a> Features<'a> {
     pub fn of_seat(&self, seat: usize) -> Inputs {
         let mut inputs = Inputs::EMPTY;
         inputs.items[..RACE_INPUTS].copy_from_slice(&self.view.inputs);
-        inputs.items[RACE_INPUTS..].copy_from_slice(&self.horse_inputs(seat));
+        inputs.items[RACE_INPUTS..TABLE_ROWS].copy_from_slice(&self.horse_inputs(seat));
         self.push_context(Some(seat), &mut inputs);
         self.push_sheet(seat, &mut inputs);
+        self.push_prospects(seat, &mut inputs);
+        self.push_skills(seat, &mut inputs);
         self.push_abilities(seat, &mut inputs);
         inputs
     }
@@ -124,6 +140,10 @@ impl<'a> Features<'a> {
         let rows = (rules.grid & !sheet.concessions).bytes();
         let columns = rows.iter().map(|&row| Horses::from_bits(row).as_bytes()).sum::<u64>();
         summary.lacking = [rows.map(|row| row.count_ones() as u8), columns.to_le_bytes()];
+        for &cells in summary.lacking.as_flattened().iter().filter(|&&cells| cells > 0) {
+            summary.lines[usize::from(cells.min(5)) - 1] += 1.0;
+        }
+        summary.concessions = self.concessions(seat, &summary.lacking);
         let chances = [0.0, hope.sqrt(), hope, hope * hope, hope * hope * hope];
         let lines = summary.lacking.as_flattened().iter();
         summary.bonuses = lines.map(|&cells| chances[usize::from(cells.min(4))]).sum();
@@ -170,31 +190,35 @@ impl<'a> Features<'a> {
 
     /// What the seat has riding on each horse, and what that number on the die would offer it.
     #[inline(always)]
-    fn horse_inputs(&self, seat: usize) -> [PerHorse; 20] {
+    fn horse_inputs(&self, seat: usize) -> [PerHorse; TABLE_ROWS - RACE_INPUTS] {
         let (state, view, own) = (self.state, self.view, &self.summaries[seat]);
         let (rules, sheet, race) = (state.rules(), &state.sheets()[seat], state.race());
         let (mut mean, mut most) = ([0.0; HORSES], [0.0_f32; HORSES]);
+        let (mut rivals, mut rivals_pushes, mut richest) = ([[0.0; HORSES]; 3], 0.0, 0);
         for rival in self.rivals(seat) {
-            let stakes = &self.summaries[rival].stakes;
+            let (Summary { stakes, concessions, pushes, .. }, other) =
+                (&self.summaries[rival], &state.sheets()[rival]);
+            let found = [concessions[1], flags(other.helmets), flags(!other.jerseys)];
+            for (sums, found) in rivals.iter_mut().zip(&found) {
+                add_scaled(sums, found, self.per_rival());
+            }
+            rivals_pushes += pushes * self.per_rival();
+            richest = richest.max(other.cash);
             mean = per_horse(|horse| mean[horse] + stakes[horse] * self.per_rival());
             most = per_horse(|horse| most[horse].max(stakes[horse]));
         }
         let leads = centred(per_horse(|horse| own.stakes[horse] - mean[horse]), &view.doubts[0]);
         let open = flags(race.running() & (!race.past_line() | sheet.helmets));
         let for_sale = flags(state.for_sale());
-        let standing = |effect| {
-            let held = state.abilities_of(seat).filter(|held| held.ability.effect == effect);
-            held.map(|held| held.ability.amount).max()
-        };
-        let first_is_free = standing(Effect::FreeFirstBet).is_some();
+        let first_is_free = self.standing(seat, Effect::FreeFirstBet).is_some();
         let bet_gains = per_horse(|horse| match first_is_free && sheet.bets[horse] == 0 {
             true => rules.money.max_bet as f32 * view.bet[horse],
             false => rules.money.max_bet.min(sheet.cash) as f32 * (view.bet[horse] - 1.0).max(0.0),
         });
         let is_rival = seat >= state.players();
-        let [progress, completes, has_cell] = match is_rival {
+        let [progress, completes, cells] = match is_rival {
             true => [self.rival_gains(), [0.0; HORSES], [0.0; HORSES]],
-            false => self.concessions(seat, standing(Effect::NearbyConcession).unwrap_or(0)),
+            false => own.concessions,
         };
         let rolled = state.rolled().filter(|_| state.has_turn_left(seat));
         let halves = flags((sheet.helmets | sheet.jerseys) & !sheet.pairs());
@@ -216,20 +240,33 @@ impl<'a> Features<'a> {
             per_horse(|horse| for_sale[horse] * f32::from(rules.costs[horse] <= sheet.cash)),
             progress,
             completes,
-            has_cell,
+            cells.map(|count| count.min(1.0)),
             flags(rolled.map_or(Horses::NONE, Horse::alone)),
             [sheet.cash.min(15) as f32 / 10.0; HORSES],
             [own.pushes / 3.0; HORSES],
             sheet.bets.map(|dollars| f32::from(dollars > 0)),
             [is_rival.into(); HORSES],
+            cells.map(|count| (count - 1.0).clamp(0.0, 3.0)),
+            rivals[0],
+            rivals[1],
+            rivals[2],
+            per_horse(|horse| for_sale[horse] * f32::from(rules.costs[horse] <= richest)),
+            per_horse(|horse| (view.doubts[1][horse] * leads[horse] / 6.0).clamp(-6.0, 6.0)),
+            [rivals_pushes / 3.0; HORSES],
         ]
     }
 
-    /// For each number, its best cell: how near its lines are, how many it ends, and that it exists.
     #[inline(always)]
-    fn concessions(&self, seat: usize, reach: i32) -> [PerHorse; 3] {
+    fn standing(&self, seat: usize, effect: Effect) -> Option<i32> {
+        let held = self.state.abilities_of(seat).filter(|held| held.ability.effect == effect);
+        held.map(|held| held.ability.amount).max()
+    }
+
+    #[inline(always)]
+    fn concessions(&self, seat: usize, [rows, columns]: &[[u8; MAX_SIDE]; 2]) -> [PerHorse; 3] {
         const NEARNESS: [f32; MAX_SIDE + 1] = [0.0, 1.0, 0.5, 0.3, 0.2, 0.1, 0.1, 0.1, 0.1];
-        let (rules, [rows, columns]) = (self.state.rules(), &self.summaries[seat].lacking);
+        let rules = self.state.rules();
+        let reach = self.standing(seat, Effect::NearbyConcession).unwrap_or(0);
         let free: Cells = !self.state.sheets()[seat].concessions;
         let mut found = [[0.0_f32; HORSES]; 3];
         for number in Horse::all() {
@@ -244,7 +281,7 @@ impl<'a> Features<'a> {
                 found[0][number] = found[0][number].max(nearness);
                 found[1][number] =
                     found[1][number].max(f32::from(row == 1) + f32::from(column == 1));
-                found[2][number] = 1.0;
+                found[2][number] += 1.0;
             }
         }
         found
@@ -307,7 +344,7 @@ impl<'a> Features<'a> {
         let due = self.bonuses_due();
         let is_asked = !matches!(prompt, Prompt::Roll | Prompt::Turn | Prompt::Bonus);
         let free = rules.grid & !sheet.concessions;
-        let figures: [f32; TRIGGERS - FIGURES] = [
+        let figures: [f32; PROSPECTS - FIGURES] = [
             self.view.rounds / 15.0,
             sheet.cash.min(40) as f32 / 15.0,
             own.wilds.min(6.0) / 3.0,
@@ -331,6 +368,79 @@ impl<'a> Features<'a> {
         ];
         for (index, figure) in figures.into_iter().enumerate() {
             inputs.push(FIGURES + index, figure);
+        }
+    }
+
+    /// What the seat and its rivals can still bring about.
+    #[inline(always)]
+    fn push_prospects(&self, seat: usize, inputs: &mut Inputs) {
+        let (state, view, own) = (self.state, self.view, &self.summaries[seat]);
+        let (sheet, players) = (&state.sheets()[seat], state.players());
+        let (mut rivals, mut best_rival) = ([0.0; 6], f32::MIN);
+        for rival in self.rivals(seat) {
+            let (summary, other) = (&self.summaries[rival], &state.sheets()[rival]);
+            let usable = |bonuses: &[Bonus]| {
+                let boxes = bonuses.iter().map(|&bonus| self.boxes_left(other, bonus));
+                boxes.sum::<f32>().min(summary.bonuses)
+            };
+            let figures = [
+                usable(&[Bonus::BackTwo, Bonus::BackOne]) / 2.0,
+                usable(&[Bonus::ForwardTwo, Bonus::ForwardOne]) / 2.0,
+                usable(&[Bonus::Horse]),
+                summary.lines[0] / 3.0,
+                summary.lines[0].min(summary.wilds) / 2.0,
+                state.has_turn_left(rival).into(),
+            ];
+            add_scaled(&mut rivals, &figures, self.per_rival());
+            best_rival = best_rival.max(summary.bare_score + summary.guess);
+        }
+        // About the chance that a given number is still rolled, and so the lines that need no wild.
+        let rolled = view.rounds / (view.rounds + 6.0);
+        let by_dice = own.lines.iter().rev().fold(0.0, |sum, lines| (sum + lines) * rolled);
+        let near = own.lines[0].min(own.wilds);
+        let next_roller = state.active() + usize::from(state.needs_action());
+        let lead = (own.bare_score + own.guess - best_rival) / (25.0 + 50.0 * view.rounds).sqrt();
+        let figures: [f32; SKILLS - PROSPECTS] = [
+            3.0 * view.ends_next,
+            view.ends_next * own.wilds.min(4.0),
+            ((seat + 2 * players - next_roller) % players) as f32 / players as f32,
+            by_dice / 2.0,
+            near / 2.0,
+            own.lines[1].min((own.wilds - near) / 2.0),
+            own.lines[4] / 4.0,
+            own.guess.min(200.0) / 50.0,
+            lead / (1.0 + lead.abs()),
+            (!sheet.helmets).len() as f32 * rolled / 4.0,
+            (!sheet.jerseys).len() as f32 * rolled / 4.0,
+            (state.rules().money.refund as f32).min(3.0) - 1.0,
+            rivals[0],
+            rivals[1],
+            rivals[2],
+            rivals[3],
+            rivals[4],
+            rivals[5],
+        ];
+        for (index, figure) in figures.into_iter().enumerate() {
+            inputs.push(PROSPECTS + index, figure);
+        }
+    }
+
+    /// Skill counts for more the more rounds are left, so it is also given times their number.
+    #[inline(always)]
+    fn push_skills(&self, seat: usize, inputs: &mut Inputs) {
+        if self.skills.is_empty() {
+            return;
+        }
+        let skill = |seat: usize| self.skills.get(seat).copied().unwrap_or_default();
+        let (own, mut rivals) = (skill(seat), Skill::default());
+        for rival in self.rivals(seat) {
+            add_scaled(&mut rivals.0, &skill(rival).0, self.per_rival());
+        }
+        let rows = own.0.into_iter().chain(rivals.as_rival());
+        inputs.items[TABLE_ROWS..].iter_mut().zip(rows).for_each(|(row, x)| *row = [x; HORSES]);
+        for (index, share) in own.0.into_iter().chain(rivals.0).enumerate() {
+            inputs.push(SKILLS + 2 * index, share);
+            inputs.push(SKILLS + 2 * index + 1, share * self.view.rounds / 15.0);
         }
     }
 

@@ -8,19 +8,19 @@ use bytemuck::{Pod, Zeroable, cast_slice, cast_slice_mut};
 
 /// The horses of one seat, or the seats at one horse. A spare item is all zeros.
 pub const ITEMS: usize = 8;
-pub const ITEM_INPUTS: usize = 32;
-pub const ITEM_HIDDEN: usize = 48;
+/// A network may read only the first of these.
+pub const ITEM_INPUTS: usize = 50;
+pub const ITEM_HIDDEN: usize = 64;
 /// The sums, and then the largest values: a player takes the best bet or horse, not all of them.
 pub const POOLED: usize = 2 * ITEM_HIDDEN;
-pub const HIDDEN: usize = 96;
+pub const HIDDEN: usize = 128;
 pub const LAST_HIDDEN: usize = 32;
 pub const OUTPUTS: usize = 16;
 /// What the sum over the items is multiplied by.
 pub const POOLING: f32 = 0.35;
 
-const MAX_EXTRAS: usize = 160;
-const FIXED: [usize; 4] =
-    [ITEM_INPUTS * ITEM_HIDDEN, POOLED * HIDDEN, (HIDDEN + 1) * LAST_HIDDEN, LAST_HIDDEN * OUTPUTS];
+const MAX_EXTRAS: usize = 192;
+const FIXED: [usize; 2] = [(HIDDEN + 1) * LAST_HIDDEN, LAST_HIDDEN * OUTPUTS];
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(64))]
@@ -59,34 +59,40 @@ pub struct Activations {
     pub outputs: [f32; OUTPUTS],
 }
 
-/// Each layer has a row for each of its inputs. The last row of `hidden` is its bias.
+/// Each layer has a row for each of its inputs.
 pub struct Layers<Item, Wide, Last, Out> {
     pub item: Item,
-    pub pooled: Wide,
+    /// The rows for the pooled units, and then those for the extras.
+    pub wide: Wide,
+    /// Its last row is its bias.
     pub hidden: Last,
     pub last: Out,
-    pub extras: Wide,
 }
 
 type Rows<'a, const N: usize> = &'a [[f32; N]];
 type RowsMut<'a, const N: usize> = &'a mut [[f32; N]];
 
 #[derive(Clone)]
-pub struct Network(Vec<CacheLine>);
+pub struct Network {
+    lines: Vec<CacheLine>,
+    /// The sizes of all layers but the wide one, which takes the rest.
+    sizes: [usize; 3],
+}
 
 impl Network {
-    /// All zeros, for so many features of the whole set.
-    pub fn blank(extras: usize) -> Self {
-        let size = FIXED.iter().sum::<usize>() + extras * HIDDEN;
-        Self(vec![CacheLine::zeroed(); size / 16])
+    /// All zeros, for so many features of each item and of the whole set.
+    pub fn blank(item_inputs: usize, extras: usize) -> Self {
+        let sizes = [item_inputs * ITEM_HIDDEN, FIXED[0], FIXED[1]];
+        let size = sizes.iter().sum::<usize>() + (POOLED + extras) * HIDDEN;
+        Self { lines: vec![CacheLine::zeroed(); size / 16], sizes }
     }
 
     pub fn weights(&self) -> &[f32] {
-        cast_slice(&self.0)
+        cast_slice(&self.lines)
     }
 
     pub fn weights_mut(&mut self) -> &mut [f32] {
-        cast_slice_mut(&mut self.0)
+        cast_slice_mut(&mut self.lines)
     }
 
     #[inline(always)]
@@ -96,14 +102,13 @@ impl Network {
     ) -> Layers<Rows<'_, ITEM_HIDDEN>, Rows<'_, HIDDEN>, Rows<'_, LAST_HIDDEN>, Rows<'_, OUTPUTS>>
     {
         let mut rest = self.weights();
-        let [item, pooled, hidden, last] =
-            FIXED.map(|size| rest.split_off(..size).expect("`blank` made room"));
+        let [item, hidden, last] =
+            self.sizes.map(|size| rest.split_off(..size).expect("`blank` made room"));
         Layers {
             item: item.as_chunks().0,
-            pooled: pooled.as_chunks().0,
+            wide: rest.as_chunks().0,
             hidden: hidden.as_chunks().0,
             last: last.as_chunks().0,
-            extras: rest.as_chunks().0,
         }
     }
 
@@ -117,15 +122,14 @@ impl Network {
         RowsMut<'_, LAST_HIDDEN>,
         RowsMut<'_, OUTPUTS>,
     > {
-        let mut rest = self.weights_mut();
-        let [item, pooled, hidden, last] =
-            FIXED.map(|size| rest.split_off_mut(..size).expect("`blank` made room"));
+        let (sizes, mut rest) = (self.sizes, self.weights_mut());
+        let [item, hidden, last] =
+            sizes.map(|size| rest.split_off_mut(..size).expect("`blank` made room"));
         Layers {
             item: item.as_chunks_mut().0,
-            pooled: pooled.as_chunks_mut().0,
+            wide: rest.as_chunks_mut().0,
             hidden: hidden.as_chunks_mut().0,
             last: last.as_chunks_mut().0,
-            extras: rest.as_chunks_mut().0,
         }
     }
 
@@ -151,11 +155,11 @@ impl Network {
         let pooled: [f32; POOLED] = bytemuck::cast([sums, largest]);
 
         let mut hidden = [0.0; HIDDEN];
-        for (&value, row) in pooled.iter().zip(layers.pooled) {
+        for (&value, row) in pooled.iter().zip(layers.wide) {
             add_scaled(&mut hidden, row, value);
         }
         for &(index, value) in inputs.extras() {
-            add_scaled(&mut hidden, &layers.extras[usize::from(index)], value);
+            add_scaled(&mut hidden, &layers.wide[POOLED + usize::from(index)], value);
         }
         let hidden = rectified(hidden);
 

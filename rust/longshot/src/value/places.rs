@@ -78,11 +78,6 @@ fn normalised(chances: [f32; OUTCOMES]) -> [f32; OUTCOMES] {
     chances.map(|chance| chance / sum)
 }
 
-/// The chances drawn towards each other, by a `power` below one.
-pub(crate) fn flattened(ends: Ends, power: f32, race: &Race) -> Ends {
-    balanced(ends.map(|chances| chances.map(|chance| libm::powf(chance, power))), race)
-}
-
 /// Scales rows and columns in turn, until each place also goes to exactly one horse.
 fn balanced(mut ends: Ends, race: &Race) -> Ends {
     for _ in 0..BALANCING_ROUNDS {

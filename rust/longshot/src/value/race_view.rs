@@ -1,6 +1,7 @@
 //! What the networks see of a race, whoever is looking. One view serves every table with that race.
 
 use crate::bots::Outlook;
+use crate::dice::Roll;
 use crate::game::State;
 use crate::horse::{HORSES, Horse, Horses, per_horse};
 use crate::odds::Tally;
@@ -8,7 +9,7 @@ use crate::odds::Tally;
 /// One number for each horse.
 pub(super) type PerHorse = [f32; HORSES];
 
-pub(super) const RACE_INPUTS: usize = 12;
+pub(super) const RACE_INPUTS: usize = 15;
 /// A longer race looks like one of this many rounds, the longest that training has shown.
 const MOST_ROUNDS: f32 = 45.0;
 
@@ -17,6 +18,8 @@ pub struct RaceView {
     pub(super) tally: Tally,
     /// About how many rounds are left.
     pub(super) rounds: f32,
+    /// The chance that the next roll ends the race.
+    pub(super) ends_next: f32,
     pub(super) inputs: [PerHorse; RACE_INPUTS],
     /// What $1 returns, and what an owner wins.
     pub(super) bet: PerHorse,
@@ -39,6 +42,27 @@ impl RaceView {
             race.positions().map(|at| (f32::from(space.saturating_sub(at)) / (7.0 * die)).min(2.0))
         };
         let marks = Horse::all().map(|card| race.bar(card).as_bytes()).sum::<u64>().to_le_bytes();
+        let (mut finishes, mut crosses, mut ends_next) = ([0.0; HORSES], [0.0; HORSES], 0.0);
+        let (share, running) = (1.0 / (HORSES * faces.len()) as f32, race.running());
+        let stride = faces.iter().max().map_or(0, |steps| steps + 1);
+        let near = |horse: Horse| race.positions()[horse] + stride >= track.no_bet;
+        if !race.is_over() && running.iter().any(near) {
+            for horse in Horse::all() {
+                for &steps in faces {
+                    let mut next = *race;
+                    next.roll(Roll { horse, steps });
+                    let crossed = next.past_line() & !race.past_line();
+                    (running & !next.running()).iter().for_each(|each| finishes[each] += share);
+                    crossed.iter().for_each(|each| crosses[each] += share);
+                    ends_next += share * f32::from(next.is_over());
+                }
+            }
+        }
+        // The share of its way that each horse covers in the rounds that are left.
+        let reach = per_horse(|horse| match track.finish - race.positions()[horse] {
+            0 => 0.0,
+            spaces => rounds * (die + f32::from(marks[horse])) / (8.0 * f32::from(spaces)),
+        });
         let inputs = [
             [1.0; HORSES],
             wins,
@@ -52,8 +76,11 @@ impl RaceView {
             marks.map(|count| f32::from(count) / 4.0),
             state.rules().money.odds.map(|odds| odds[1] as f32 / 8.0),
             [rounds / 15.0; HORSES],
+            reach.map(|share| share.min(2.0)),
+            finishes.map(|chance| 3.0 * chance),
+            crosses.map(|chance| 3.0 * chance),
         ];
-        Self { outlook, tally, rounds, inputs, bet, purse, doubts }
+        Self { outlook, tally, rounds, ends_next, inputs, bet, purse, doubts }
     }
 
     /// Each sheet's score to expect if nobody acts again.

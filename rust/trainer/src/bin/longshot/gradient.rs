@@ -19,9 +19,9 @@ pub fn add_slopes(
     add_scaled(&mut slopes.hidden[HIDDEN], &by_last, 1.0);
     let by_hidden: [f32; HIDDEN] = back(&found.hidden, layers.hidden, slopes.hidden, &by_last);
     for &(index, value) in inputs.extras() {
-        add_scaled(&mut slopes.extras[usize::from(index)], &by_hidden, value);
+        add_scaled(&mut slopes.wide[POOLED + usize::from(index)], &by_hidden, value);
     }
-    let by_pooled: [f32; POOLED] = back(&found.pooled, layers.pooled, slopes.pooled, &by_hidden);
+    let by_pooled: [f32; POOLED] = back(&found.pooled, layers.wide, slopes.wide, &by_hidden);
     let (by_sums, by_largest) = by_pooled.split_at(ITEM_HIDDEN);
     let mut by_items = found.items;
     for by_item in &mut by_items {

@@ -1,10 +1,14 @@
-//! Learns Long Shot's networks from self-play. `docs/training.md` explains the method.
+//! Learns Long Shot's networks from the bots' games. `docs/training.md` explains the method.
 
+mod bot_games;
 mod fit;
 mod gradient;
+mod labels;
 mod noise;
+mod scramble;
 mod selfplay;
 mod tables;
+mod whitening;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -13,13 +17,13 @@ use anyhow::{Context, Result, ensure};
 use clap::Parser;
 use cpu_time::ProcessTime;
 use flipstakes_longshot::derive_seed;
-use flipstakes_longshot::value::Weights;
+use flipstakes_longshot::value::{Role, Weights};
 use flipstakes_support::parallel;
 use flipstakes_trainer::write_whole;
 
 use crate::tables::Tables;
 
-const GENERATIONS_A_REPORT: u32 = 200;
+const GENERATIONS_A_REPORT: u32 = 100;
 const GENERATIONS_A_REVIVAL: u32 = 20;
 const REPORT_GAMES: usize = 2000;
 
@@ -28,6 +32,12 @@ const REPORT_GAMES: usize = 2000;
 struct Arguments {
     /// Where the latest weights are kept, as weights.bin.
     folder: PathBuf,
+    /// Learn the forecaster, from the games of the built-in bots, and not the player.
+    #[arg(long)]
+    forecaster: bool,
+    /// The share of the forecaster's games in which bots may search, which takes much longer.
+    #[arg(long, default_value_t = 0.25, requires = "forecaster")]
+    searching: f64,
     /// Go on from these weights, unless the folder holds some.
     #[arg(long)]
     from: Option<PathBuf>,
@@ -48,13 +58,20 @@ struct Arguments {
 }
 
 fn main() -> Result<()> {
-    let Arguments { folder, from, hours, generations, games, seed, threads } = Arguments::parse();
+    let Arguments { folder, forecaster, searching, from, hours, generations, games, seed, threads } =
+        Arguments::parse();
+    ensure!((0.0..=1.0).contains(&searching), "--searching is a share, from 0 to 1");
+    let role = if forecaster { Role::Forecaster } else { Role::Player };
     fs::create_dir_all(&folder).with_context(|| format!("cannot make {}", folder.display()))?;
     let [path, learner_path] = ["weights.bin", "learner.bin"].map(|name| folder.join(name));
     let mut weights = match path.exists().then(|| path.clone()).or(from) {
         Some(path) => read(&path)?,
-        None => noise::random_weights(seed),
+        None => noise::random_weights(role, seed),
     };
+    ensure!(
+        weights.role() == role,
+        "give --forecaster for a forecaster's weights, and for no others"
+    );
     // The learner is only of use beside the average that it was stored with.
     let learner = learner_path.exists().then(|| read(&learner_path)).transpose()?;
     let learner = learner.filter(|learner| learner.generations == weights.generations);
@@ -68,16 +85,20 @@ fn main() -> Result<()> {
         weights.generations,
         spent(&weights)
     );
+    let mut misses = fit::Misses::default();
     while wants_more(&weights) {
         let (began, seed) = (ProcessTime::now(), derive_seed(seed, weights.generations.into()));
-        let tables = Tables::new(seed)?;
+        let tables = Tables::new(role, seed)?;
         let play = |game| {
             let seed = derive_seed(seed, game as u64);
-            selfplay::play(&weights, &learner, tables.deal(seed), seed)
+            match role {
+                Role::Player => selfplay::play(&weights, &learner, tables.deal(seed), seed),
+                Role::Forecaster => bot_games::play(&learner, tables.deal(seed), searching, seed),
+            }
         };
         let samples = parallel::map(threads, games.into(), play);
         let before = learner.clone();
-        let misses = fit::fit(&mut learner, samples.iter().flatten().collect(), seed);
+        fit::fit(&mut learner, samples.iter().flatten().collect(), seed, &mut misses);
         learner.generations += 1;
         fit::average(&mut weights, &learner);
         if weights.generations % GENERATIONS_A_REVIVAL == 0 {
@@ -88,11 +109,13 @@ fn main() -> Result<()> {
         write_whole(&learner_path, &learner.to_bytes())?;
         write_whole(&path, &weights.to_bytes())?;
         if weights.generations % GENERATIONS_A_REPORT == 0 {
-            let wins = selfplay::share_against_steady(&weights, REPORT_GAMES, threads);
             let (generation, hours) = (weights.generations, spent(&weights));
-            println!(
-                "generation {generation}, {hours:.3} hours: {misses}; beats steady in {wins:.3}"
-            );
+            print!("generation {generation}, {hours:.3} hours: {}", std::mem::take(&mut misses));
+            if role == Role::Player {
+                let wins = selfplay::share_against_steady(&weights, REPORT_GAMES, threads);
+                print!("; beats steady in {wins:.3}");
+            }
+            println!();
         }
     }
     println!(

@@ -1,18 +1,21 @@
 //! Random weights: for a new network, and for the units of one that have died.
 
-use flipstakes_longshot::value::{CONTEXT_INPUTS, HIDDEN, LAST_HIDDEN, Network, Weights};
+use flipstakes_longshot::value::{
+    CONTEXT_INPUTS, HIDDEN, LAST_HIDDEN, Network, POOLED, Role, Weights,
+};
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-pub fn random_weights(seed: u64) -> Weights {
-    let (mut weights, mut random) = (Weights::blank(), Xoshiro256PlusPlus::seed_from_u64(seed));
-    for network in [&mut weights.money, &mut weights.places] {
+pub fn random_weights(role: Role, seed: u64) -> Weights {
+    let (mut weights, mut random) = (Weights::blank(role), Xoshiro256PlusPlus::seed_from_u64(seed));
+    for network in weights.networks_mut() {
         let layers = network.layers_mut();
+        let (pooled, extras) = layers.wide.split_at_mut(POOLED);
         // The other features begin at zero, so that one which training never meets does nothing.
         for (layer, size) in [
             (layers.item.as_flattened_mut(), 0.35),
-            (layers.pooled.as_flattened_mut(), 0.1),
-            (layers.extras[..CONTEXT_INPUTS].as_flattened_mut(), 0.2),
+            (pooled.as_flattened_mut(), 0.1),
+            (extras[..CONTEXT_INPUTS].as_flattened_mut(), 0.2),
             (layers.hidden.as_flattened_mut(), 0.2),
             (layers.last.as_flattened_mut(), 0.03),
         ] {
@@ -25,9 +28,11 @@ pub fn random_weights(seed: u64) -> Weights {
 /// Starts again the units that a whole fit left as they were `before`. They fired for no table, so
 /// they would never learn again. Nothing reads them at first, so no estimate changes.
 pub fn revive(before: &Weights, learner: &mut Weights, average: &mut Weights, seed: u64) {
-    let fresh = random_weights(seed);
-    revive_units(&before.money, &fresh.money, [&mut learner.money, &mut average.money]);
-    revive_units(&before.places, &fresh.places, [&mut learner.places, &mut average.places]);
+    let fresh = random_weights(before.role(), seed);
+    let networks = learner.networks_mut().zip(average.networks_mut());
+    for ((before, fresh), networks) in before.networks().zip(fresh.networks()).zip(networks) {
+        revive_units(before, fresh, networks.into());
+    }
 }
 
 fn revive_units(before: &Network, fresh: &Network, networks: [&mut Network; 2]) {
@@ -40,8 +45,7 @@ fn revive_units(before: &Network, fresh: &Network, networks: [&mut Network; 2]) 
             layers.last[unit].fill(0.0);
         }
         for &unit in &hidden {
-            copy_column(layers.pooled, fresh.pooled, unit);
-            copy_column(layers.extras, fresh.extras, unit);
+            copy_column(layers.wide, fresh.wide, unit);
             layers.hidden[unit].fill(0.0);
         }
     }
