@@ -5,6 +5,7 @@ from pathlib import Path
 
 from msgspec import inspect
 
+from flipstakes._session.longshot import box
 from flipstakes._session.longshot import page_schema as page
 from flipstakes._session.longshot import schema as longshot
 from flipstakes._session.othello import schema as othello
@@ -17,6 +18,7 @@ RECORDS = (
     *(othello.GameState, othello.StudyState, othello.GameOptions, othello.StudyOptions),
     *(othello.GameOffer, longshot.TableOffer, longshot.TableOptions),
     *(page.PageState, longshot.RaceState, longshot.Draft, page.Moment, page.Attempt, Invitation),
+    *(box.schema.BoxState, box.schema.BoxDraft),
 )
 UNIONS = {
     "OthelloGameCommand": othello.SharedGameCommand,

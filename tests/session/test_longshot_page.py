@@ -2,13 +2,20 @@
 
 import json
 import random
+import re
 from pathlib import Path
 
 import pytest
 
 from flipstakes import longshot
 from flipstakes._session import SaveFile, Undo
-from flipstakes._session.longshot import PageSession, TableOpener, fill_seats, schema
+from flipstakes._session.longshot import (
+    LongShotSession,
+    PageSession,
+    TableOpener,
+    fill_seats,
+    schema,
+)
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 TOPICS = {"goal", "dice", "bar", "bet", "concession", "buy", "helmet", "jersey", "wild"}
@@ -110,3 +117,35 @@ def test_a_starting_card_without_bets_or_cells_is_named_until_the_first_roll():
     assert session.state().unentered == [0]
     session.act(schema.Play("roll 1 move 1", session.state().stamp))
     assert session.state().unentered == []
+
+
+def test_the_html_review_leads_with_dollars_and_a_comparison_marks_a_real_change(tmp_path):
+    game, bot = longshot.Game(2, seed=1), longshot.Bot("random", seed=1)
+    while not game.is_over():
+        game.roll() if game.needs_roll() else game.apply(bot(game))
+    (review := longshot.review(game, playouts=4, seed=1)).write_html(path := tmp_path / "page.html")
+    first = path.read_text("utf-8").partition("</table>")[0]
+    assert "<th>Player</th><th>Given up</th>" in first
+    shown = [float(each) for each in re.findall(r"<td>\$([\d.]+)", first)]
+    assert shown == pytest.approx([seat.dollars for seat in review.seats], abs=0.1)
+    assert "Loss" not in path.read_text("utf-8") + str(review)
+    dearer = longshot.Edition.from_toml('[[cards]]\nname = "Too Lucky"\ncost = 99')
+    for other, is_marked in [(dearer, True), (longshot.Edition(), False)]:
+        longshot.simulate(100, bot="greedy", seed=1, cards="sneaker", against=other).write_html(
+            path
+        )
+        assert "<th>Bought</th>" in path.read_text("utf-8")
+        assert ('class="beyond"' in path.read_text("utf-8")) == is_marked
+
+
+def test_a_forecast_takes_each_seat_as_it_plays_and_says_so():
+    chances = {}
+    for other in ("Bob", "steady", "random", "master"):
+        seats = fill_seats(["Ann", other])
+        session = LongShotSession(longshot.Game(2, seed=1), seats, SaveFile("longshot"))
+        session.think_now()
+        state = session.state()
+        chances[other] = state.seats[0].chance
+        assert "Steady" in state.odds_note
+        assert ("bots as they do" in state.odds_note) == (other != "Bob")
+    assert chances["random"] > chances["Bob"] == chances["steady"] > chances["master"]

@@ -72,7 +72,9 @@ def test_advice_that_is_abandoned_does_not_hold_up_the_next():
     session.act(schema.Advise())
     view.run_until(lambda: session.state().advice)
     advised = {each.step for group in session.state().advice for each in group}
-    assert advised == set(map(str, session.game.legal_actions()))
+    useful = (each for each in longshot.advise(session.game, playouts=1) if not each.pointless)
+    assert advised == {str(each.action) for each in useful}
+    assert f"wild helmet {session.game.rolled}" not in advised
 
 
 def test_a_session_loads_no_terminal_library():

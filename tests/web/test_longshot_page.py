@@ -29,6 +29,7 @@ def logs(page, text):
 
 def test_a_whole_game_alone(page, server, inspect):
     page.click("text=Play alone")
+    press(page, "Hard")
     press(page, "Start")
     press(page, "Roll the dice")
     press(page, "Advice")
@@ -41,6 +42,7 @@ def test_a_whole_game_alone(page, server, inspect):
     page.reload()
     logs(page, best[1:-1])
     page.evaluate(PRESS_FIRST)
+    assert game_of(page, server).difficulty == "hard"
     score = game_of(page, server).scores()[0]
     items = [f"${each}".replace("$-", "\N{MINUS SIGN}$") for each in vars(score).values()]
     expect(page.locator(".scores tr:has-text('You') td")).to_have_text(items)

@@ -47,7 +47,36 @@ def show(page, server, game, names):
     page.evaluate("(to) => location.assign(to)", "#/{kind}/{name}".format(**place))
 
 
-def test_three_phones_play_a_whole_game_and_one_is_lost(page, server, scan, inspect):
+def match_a_box(page, inspect):
+    """Its track is short, which also keeps the game so."""
+    page.click("text=Match my box")
+    page.get_by_label("Name of this box").fill("Ann's box")
+    page.get_by_label("Steps over the finish").fill("8")
+    page.get_by_label("Distance of horse 8").fill("6")
+    page.get_by_role("button", name="Horse cards").click()
+    card = page.get_by_role("region", name="Chain Reaction")
+    expect(card.locator(".guess")).to_have_count(3)
+    card.get_by_label("Cost").fill("9")
+    expect(card.locator(".guess")).to_have_count(2)
+    card.get_by_role("button", name="Confirm").click()
+    expect(card.locator(".guess")).to_have_count(0)
+    inspect(".saving")
+    page.reload()
+    page.get_by_role("button", name="Sets").click()
+    press(page, "Save")
+    line = page.get_by_label("First space past the No Bet line")
+    expect(line).to_be_focused()
+    expect(page.locator(".for-track .warning")).to_contain_text("from 1 to 8, not 12")
+    inspect(dark=True)
+    line.fill("6")
+    press(page, "Save")
+    expect(page.locator("#toast")).to_contain_text("Saved")
+
+
+def test_three_phones_play_a_whole_game_on_an_edited_box_and_one_is_lost(
+    page, server, scan, inspect
+):
+    match_a_box(page, inspect)
     press(page, "Play Long Shot")
     for number, name in enumerate(["Ann", "Bob", "Cy"], 1):
         page.get_by_label(f"Name of seat {number}").fill(name)
@@ -77,6 +106,7 @@ def test_three_phones_play_a_whole_game_and_one_is_lost(page, server, scan, insp
 
     verdict = page.inner_text(".result h2")
     game = game_of(page, server)
+    assert (game.edition.distances[6:], game.cards[0].cost) == ((8, 6), 9)
     assert f"${max(score.total for score in game.scores())}" in verdict
     for phone in (ann, bob, spare):
         expect(phone.locator(".result h2")).to_have_text(verdict)

@@ -3,7 +3,7 @@
 from functools import partial
 
 from flipstakes import longshot, othello
-from tests.web.tour_table import learning, with_phones
+from tests.web.tour_table import learning, matching, with_phones
 
 GAME = (
     "e6f6f5f4e3c5c6d3c3f2f3e2e1d7g4d6c4h3h5c2d2g3f1g5e7d8f8d1c7f7g6h7e8g8h4g1h2b6b8g7b5c8h8h6"
@@ -18,7 +18,7 @@ def tour(page, server, language):
     guide = Guide(page, server, language)
     for part in (opening, playing, studying, setting_up, alone, at_a_table, racing):
         yield from part(guide)
-    for part in (learning, with_phones, ending):
+    for part in (learning, matching, with_phones, ending):
         yield from part(guide)
 
 

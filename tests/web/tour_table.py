@@ -1,4 +1,4 @@
-"""The tour's stops at Long Shot's guide, phones, starting cards and looking back."""
+"""The tour's stops at Long Shot's guide, box, phones, starting cards and looking back."""
 
 from tests.web.served import on_loopback
 
@@ -29,10 +29,35 @@ def learning(guide):
     yield "tried"
 
 
+def matching(guide):
+    page = guide.page
+    guide.home()
+    guide.follow("Match my box")
+    page.fill(".for-distances input >> nth=7", "17")
+    guide.wait("[aria-invalid]")
+    yield "box-track"
+    page.fill(".for-distances input >> nth=7", "14")
+    guide.press("Confirm")
+    for number, name in enumerate(("money", "sheet", "cards", "sets", "starts"), 1):
+        page.locator(".my-box > .segments button").nth(number).click()
+        yield f"box-{name}"
+    guide.press("Confirm")
+    guide.wait(".box-row .top [aria-pressed=true]")
+    guide.press("Discard changes")
+    yield from guide.dialog("box-discard")
+    guide.press("Save")
+    guide.wait("#toast p")
+    yield "box-saved"
+    guide.home()
+    guide.follow("Play alone")
+    yield from guide.dialog("new-solo-box")
+
+
 def with_phones(guide):
     page = guide.page
     seats = [{"name": name, "bot": None} for name in ("Ann", "Bob", "Cy")]
-    path = guide.server.begin("longshot", seats=seats, table=True)
+    box = guide.server.ask("/api/longshot").json["boxes"][0]["name"]
+    path = guide.server.begin("longshot", seats=seats, table=True, box=box)
     table = guide.server.address + path.replace("/api", "#")
     page.goto(table)
     guide.wait(".printed-bets")

@@ -8,7 +8,7 @@ from itertools import repeat
 from typing import Literal, NamedTuple
 
 from flipstakes._support.text import csv_cell, table
-from flipstakes._support.wording import _
+from flipstakes._support.wording import _, joined
 from flipstakes.longshot._records import BalanceChange, BalanceGroup
 
 Kind = Literal["seat", "horse", "card", "starting_card"]
@@ -25,6 +25,7 @@ _COLUMNS = (
     ),
 )
 _COLUMN_NAMES = {
+    "bought": (_("Bought"), _("Bought changes")),
     "win_share": (_("Win share"), _("Share changes")),
     "money": (_("Money"), _("Money changes")),
     "worth": (_("Worth"), _("Worth changes")),
@@ -33,9 +34,11 @@ _ONLY_FOR = {"bought": ("horse", "card"), "worth": ("card",)}
 _PLACES = (_("1st"), _("2nd"), _("3rd"))
 _CAVEAT = _(
     "A horse's or a card's row is for its owners, who chose to get it. Errors are standard errors."
+    "\nBought is how often a player paid for it, of the games in which it was for sale."
     "\nA card's worth is what its ability adds to its owner's lead over the average rival."
     "\nA dash stands where there were too few games."
 )
+_MARKED = _("A * marks a change of more than three errors, which are from the paired games.")
 _TITLES = {
     "seat": (_("Seat"), _("By seat")),
     "horse": (_("Horse"), _("By horse")),
@@ -117,8 +120,15 @@ def _shown(figure: float, text: str) -> str:
     return "-" if math.isnan(figure) else text
 
 
+def _caveat(sections: list[Section]) -> str:
+    is_compared = any(section.others is not None for section in sections)
+    return joined([_CAVEAT, _MARKED], "\n") if is_compared else _CAVEAT
+
+
 def as_text(summary: str, sections: list[Section]) -> str:
-    return "\n\n".join([summary, *(table(section.rows()) for section in sections), _CAVEAT])
+    return "\n\n".join(
+        [summary, *(table(section.rows()) for section in sections), _caveat(sections)]
+    )
 
 
 def as_csv(sections: list[Section], edition: str, bot: str, seed: int) -> str:
@@ -150,7 +160,7 @@ def as_page(summary: str, sections: list[Section], even_share: float, lang: str)
         "longshot_balance.html",
         lang=lang,
         summary=summary,
-        caveat=_CAVEAT,
+        caveat=_caveat(sections),
         sections=sections,
         even=even_share,
         top=min(10, math.floor(10 * max(shares)) + 1) / 10,

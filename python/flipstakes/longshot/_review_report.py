@@ -7,16 +7,20 @@ from flipstakes._support.text import dollars, table
 from flipstakes._support.wording import _
 from flipstakes.longshot._records import Decision, RollLuck, SeatReview
 
-_MISTAKE = 0.01
+_LEAST_DOLLARS = 1.0
 """A smaller loss is within what the reviewer itself can miss."""
 _MISTAKES_SHOWN, _ROLLS_SHOWN = 10, 5
 _NOTE = _(
-    "Loss and luck are in points: hundredths of a win.\n"
-    "A player who is far behind has few left to lose, so compare players by error rate:\n"
-    "the mean loss of a decision while the game was open."
+    "The dollars are the lead over the average rival that a player's decisions gave up.\n"
+    "Luck and the error rate, the mean loss of a decision while the game was open, are in\n"
+    "hundredths of a win. The review assumes that from each step on, all play like master."
 )
 
 Rows = list[list[str]]
+
+
+def is_costly(decision: Decision) -> bool:
+    return decision.dollars >= _LEAST_DOLLARS
 
 
 def as_text(decisions: list[Decision], rolls: list[RollLuck], seats: list[SeatReview]) -> str:
@@ -55,29 +59,25 @@ def as_page(
 
 
 def _mistakes(decisions: list[Decision]) -> list[Decision]:
-    found = (each for each in decisions if each.loss >= _MISTAKE)
-    return sorted(found, key=attrgetter("loss"), reverse=True)
+    return sorted(filter(is_costly, decisions), key=attrgetter("dollars"), reverse=True)
 
 
 def _seat_rows(seats: list[SeatReview]) -> Rows:
-    rows: Rows = [
-        [_("Player"), _("Decisions"), _("Error rate"), _("Loss"), _("In dollars"), _("Luck")]
-    ]
+    rows: Rows = [[_("Player"), _("Given up"), _("Decisions"), _("Error rate"), _("Luck")]]
     for seat in seats:
-        costs = [f"{100 * seat.error_rate:.1f}", f"{100 * seat.loss:.1f}", dollars(seat.dollars)]
-        rows.append([seat.name, str(seat.decisions), *costs, _luck(seat.luck)])
+        rate = f"{100 * seat.error_rate:.1f}"
+        rows.append([seat.name, dollars(seat.dollars), str(seat.decisions), rate, _luck(seat.luck)])
     return rows
 
 
 def _decision_rows(decisions: list[Decision], seats: Sequence[SeatReview], in_words: bool) -> Rows:
-    rows: Rows = [[_("Round"), _("Player"), _("Played"), _("Better"), _("Loss"), _("In dollars")]]
+    rows: Rows = [[_("Round"), _("Player"), _("Played"), _("Better"), _("Given up")]]
     for each in decisions:
         played, best = (
             (each.text, each.best_text) if in_words else (str(each.action), str(each.best))
         )
         better = "" if each.best == each.action else best
-        costs = [f"{100 * each.loss:.1f}", dollars(each.dollars)]
-        rows.append([str(each.round), seats[each.seat].name, played, better, *costs])
+        rows.append([str(each.round), seats[each.seat].name, played, better, dollars(each.dollars)])
     return rows
 
 

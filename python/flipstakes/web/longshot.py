@@ -1,4 +1,4 @@
-"""The addresses at which a game of Long Shot is asked about, and never changed."""
+"""Long Shot's own addresses: the questions that change no game, and the form of a box."""
 
 from collections.abc import Callable
 
@@ -9,9 +9,12 @@ from starlette.responses import Response
 from starlette.routing import BaseRoute, Route
 
 from flipstakes._session import AnySession
-from flipstakes._session.longshot import PageSession, RaceSession, schema
+from flipstakes._session.longshot import BoxDraft, BoxEditor, PageSession, RaceSession, schema
 from flipstakes.web.answers import MAX_COMMAND, answer, body_of, lobby_of, number_in
 from flipstakes.web.encoding import decode
+
+_MAX_FORM = 4 << 20
+"""It holds a whole edition."""
 
 
 def queries(path: str, session_of: Callable[[Request], AnySession]) -> list[BaseRoute]:
@@ -49,7 +52,22 @@ def table_routes() -> list[BaseRoute]:
         return lambda request: lobby_of(request).room(kind, request.path_params["name"]).session
 
     return [
-        route
-        for kind in ("longshot", "race")
-        for route in queries(f"/api/{kind}/{{name}}", named(kind))
+        *queries("/api/longshot/{name}", named("longshot")),
+        *queries("/api/race/{name}", named("race")),
+        Route("/api/box/form", _box_form, methods=["POST"]),
+        Route("/api/box/save", _box_save, methods=["POST"]),
     ]
+
+
+async def _box_form(request: Request) -> Response:
+    return answer(request, await run_in_threadpool((await _editor(request)).state))
+
+
+async def _box_save(request: Request) -> Response:
+    """In the server's own thread, so that two saves never choose the same new file."""
+    return answer(request, (await _editor(request)).save())
+
+
+async def _editor(request: Request) -> BoxEditor:
+    draft = decode(await body_of(request, _MAX_FORM), BoxDraft)
+    return await run_in_threadpool(BoxEditor.of, draft)

@@ -1,6 +1,8 @@
 """The sessions of Long Shot, and the typed lines that set up or correct a real table."""
 
 from flipstakes._session.longshot import page_schema, schema, sentences
+from flipstakes._session.longshot.box import BoxEditor
+from flipstakes._session.longshot.box.schema import BoxDraft
 from flipstakes._session.longshot.corrections import CORRECTION_HELP, parse_correction
 from flipstakes._session.longshot.openers import RaceOpener, TableOpener
 from flipstakes._session.longshot.page import PageSession
@@ -27,6 +29,8 @@ __all__ = [
     "SEAT_EXAMPLE",
     "UNDER_WAY_EXAMPLE",
     "Answers",
+    "BoxDraft",
+    "BoxEditor",
     "LongShotSession",
     "PageSession",
     "Phone",

@@ -62,7 +62,8 @@ def _race(line: str, state: TableState) -> list[Edit] | None:
                     f"horse {horse.horse} has finished; to put it back, name its space"
                 )
             # As for any ability, it stops at the start and on the last space.
-            space = min(max(horse.position + sign * space, 0), state.edition.finish - 1)
+            start = state.edition.starts[horse.horse - 1]
+            space = min(max(horse.position + sign * space, start), state.edition.finish - 1)
         return [schema.SetSpace(horse.horse, space)]
     if found := re.fullmatch(r"finished (.+)", line):
         finished = [] if found[1] == "none" else parse_numbers("finished", found[1])

@@ -4,30 +4,35 @@ from typing import Any
 
 from flipstakes._players.longshot import BOTS
 from flipstakes._session.autosave import SaveFile
-from flipstakes._session.longshot import guide, parts, saved_race, sentences
+from flipstakes._session.longshot import box, guide, parts, saved_race, sentences
 from flipstakes._session.longshot.page import PageSession
 from flipstakes._session.longshot.race import RACES, TITLE, RaceSession
 from flipstakes._session.longshot.saved_race import SavedRace, Stage
-from flipstakes._session.longshot.schema import Named, RaceOptions, TableOffer, TableOptions
+from flipstakes._session.longshot.schema import (
+    BoxOffer,
+    Named,
+    RaceOptions,
+    TableOffer,
+    TableOptions,
+)
 from flipstakes._session.longshot.seats import MAX_SEATS, distinct_names
 from flipstakes._session.longshot.session import GAME, MAX_STEPS, read_seating
 from flipstakes._session.opener import Opener
 from flipstakes._session.schema import Summary
-from flipstakes._support.text import shorten
-from flipstakes._support.wording import _, capitalised, listed, named, ngettext
-from flipstakes.longshot import Edition, Game, Race
-from flipstakes.longshot._internal import GAME_FORMAT, Participant, Seating
+from flipstakes._support.text import printable, shorten
+from flipstakes._support.wording import _, capitalised, cause_of, listed, named, ngettext, sentence
+from flipstakes.longshot import Game, Race, Seat
+from flipstakes.longshot._internal import DIFFICULTIES, GAME_FORMAT, Participant, Seating
 
 
 class TableOpener(Opener[TableOptions]):
     FOLDER, OPTIONS, UPLOADED_FORMAT = GAME, TableOptions, GAME_FORMAT
 
     def offer(self) -> TableOffer:
-        edition = Edition()
-        sets = sorted(edition.sets, key=lambda name: name != edition.default_set)
         return TableOffer(
             bots=[Named(name, sentences.BOT_NAMES[name]) for name in BOTS],
-            sets=[Named(name, capitalised(named("set", name))) for name in sets],
+            boxes=list(map(_offered, [*box.shelf.boxes(), None])),
+            difficulties=[Named(name, sentences.DIFFICULTIES[name]) for name in DIFFICULTIES],
             most_seats=MAX_SEATS,
         )
 
@@ -39,10 +44,12 @@ class TableOpener(Opener[TableOptions]):
             return session
         seats, cards = options.seats, options.cards
         _check_bots(seats)
-        game = Game(len(seats), cards=cards)
+        edition, level = box.shelf.edition_of(options.box), options.difficulty
+        game = Game(len(seats), edition=edition, cards=cards, difficulty=level)
         if options.table:
             dealt = zip(seats, game.seats, strict=True)
-            game = Game.from_table([sheet if who.bot else {} for who, sheet in dealt], cards=cards)
+            sheets: list[Seat | dict[str, Any]] = [sheet if who.bot else {} for who, sheet in dealt]
+            game = Game.from_table(sheets, edition=edition, cards=cards, difficulty=level)
         return PageSession(game, seats, SaveFile(GAME), options.table)
 
     def load(self, fields: dict[str, Any], file: SaveFile) -> PageSession:
@@ -69,7 +76,7 @@ class RaceOpener(Opener[RaceOptions]):
     FOLDER, OPTIONS, UPLOADED_FORMAT = RACES, RaceOptions, saved_race.FORMAT
 
     def begin(self, options: RaceOptions) -> RaceSession:
-        race = Race(cards=options.cards)
+        race = Race(edition=box.shelf.edition_of(options.box), cards=options.cards)
         return RaceSession(SavedRace(race.edition, [Stage.of(race)], []), SaveFile(RACES))
 
     def load(self, fields: dict[str, Any], file: SaveFile) -> RaceSession:
@@ -83,6 +90,21 @@ class RaceOpener(Opener[RaceOptions]):
         detail = ngettext("{count} roll", "{count} rolls", rolls)
         detail = sentences.race_ending(game) if game.is_over() else detail
         return Summary(TITLE, detail, progress=parts.progress(game.race))
+
+
+def _offered(name: str | None) -> BoxOffer:
+    try:
+        edition = box.shelf.edition_of(name)
+    except (ValueError, OSError) as error:
+        return BoxOffer(name, name or "", [], sentence(cause_of(error)))
+    sets = sorted(edition.sets, key=lambda each: each != edition.default_set)
+    cards = {card.name for each in sets for card in edition.market(each)}
+    return BoxOffer(
+        name,
+        printable(edition.name) if name else _("Our guesses"),
+        [Named(each, capitalised(named("set", each))) for each in sets],
+        box.guess_note(box.rows_of(edition), cards),
+    )
 
 
 def _check_bots(seats: list[Participant]) -> None:

@@ -6,11 +6,17 @@ from typing import Any, Self
 from msgspec.structs import asdict
 
 from flipstakes._session.autosave import SaveFile
-from flipstakes._session.longshot import guide
+from flipstakes._session.longshot import box, guide, sentences
 from flipstakes._session.longshot.analysed import AnalysedSession
-from flipstakes._session.longshot.page_schema import Guidance, PageCommand, PageState, Release
+from flipstakes._session.longshot.page_schema import (
+    Guidance,
+    PageCommand,
+    PageState,
+    Release,
+    StartingCard,
+)
 from flipstakes._session.longshot.replay import Replay
-from flipstakes._session.longshot.schema import TableCommand
+from flipstakes._session.longshot.schema import Named, TableCommand
 from flipstakes.longshot import Game
 from flipstakes.longshot._internal import Participant, log_from, step_kind
 
@@ -28,6 +34,13 @@ class PageSession(AnalysedSession):
         self.claims: dict[int, str] | None = None
         """The device that holds each seat. It is None unless phones may join, and never saved."""
         self._guidance: Guidance | None = None
+        self._box = box.rows_of(game.edition)
+        starts = zip(game.edition.starting_cards, box.guessed_starts(self._box), strict=True)
+        self._known_cards = [
+            StartingCard(index, dict(card.bets), list(card.concessions))
+            for index, (card, is_guess) in enumerate(starts)
+            if not is_guess
+        ]
 
     @classmethod
     def from_dict(
@@ -41,10 +54,14 @@ class PageSession(AnalysedSession):
     def state(self) -> PageState:
         if self.is_guided and not self._guidance:
             self._guidance = guide.guidance(self.game, self._people)
+        level = self.game.difficulty
         return PageState(
             **asdict(super().state()),
             seating=self._seats,
+            difficulty=Named(level, sentences.DIFFICULTIES[level]) if level else None,
             unentered=self._unentered(),
+            known_cards=self._known_cards,
+            guess_note=box.guess_note(self._box, [card.name for card in self.game.cards]),
             guide=self._guidance,
             held=None if self.claims is None else sorted(self.claims),
         )

@@ -9,6 +9,7 @@ from flipstakes._session.longshot.schema import (
     Entry,
     Horse,
     Menu,
+    Named,
     RaceCommand,
     SharedTableCommand,
     Sheet,
@@ -36,6 +37,13 @@ class Guidance(Record):
     topics: int
 
 
+class StartingCard(Record):
+    card: int
+    """Its index in the edition."""
+    bets: dict[int, int]
+    concessions: list[str]
+
+
 class Guest(Record):
     seat: int | None
     """None until the phone has claimed one."""
@@ -44,8 +52,14 @@ class Guest(Record):
 class PageState(TableState, kw_only=True):
     seating: list[Participant]
     """For another game with the same players."""
+    difficulty: Named | None
+    """The solo rival's."""
     unentered: list[int]
     """Before a real table's first roll, the seats that lack a starting card's bets or cells."""
+    known_cards: list[StartingCard]
+    """The edition's starting cards, but for those that are only guesses."""
+    guess_note: Text
+    """Which of the game's components are only guesses."""
     guide: Guidance | None
     held: list[int] | None
     """The seats that phones hold. None unless phones may join."""

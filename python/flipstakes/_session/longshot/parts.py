@@ -9,7 +9,6 @@ from flipstakes._support.text import printable
 from flipstakes._support.wording import _, named, sentence
 from flipstakes.longshot import (
     Advice,
-    Decision,
     Edition,
     Forecast,
     Game,
@@ -18,11 +17,9 @@ from flipstakes.longshot import (
     Race,
     Review,
 )
-from flipstakes.longshot._internal import RIVAL, grouped, step_kind
+from flipstakes.longshot._internal import RIVAL, grouped, is_costly, step_kind
 
 _DECISIONS_SHOWN = 6
-_LEAST_DOLLARS = 1.0
-"""A smaller loss is within what the reviewer itself can miss."""
 
 
 def components(edition: Edition) -> schema.Components:
@@ -32,18 +29,13 @@ def components(edition: Edition) -> schema.Components:
 
     return schema.Components(
         finish=edition.finish,
+        starts=[edition.finish - steps for steps in edition.distances],
         no_bet=edition.no_bet,
         wilds=edition.wilds,
         grid=[list(row.items()) for row in edition.grid],
         bonuses=[
             schema.Bonus(name, sentences.bonus_label(name, each.amount), each.boxes)
             for name, each in edition.bonuses.items()
-        ],
-        starting_cards=[
-            schema.StartingCard(
-                dict(card.bets), list(card.concessions), card in Edition().starting_cards
-            )
-            for card in edition.starting_cards
         ],
         odds=list(edition.odds),
         cards=[cards(horse) for horse in range(1, 9)],
@@ -151,10 +143,6 @@ def review(found: Review, names: Sequence[str], people: Collection[int]) -> sche
             if is_costly(d)
         ],
     )
-
-
-def is_costly(decision: Decision) -> bool:
-    return decision.dollars >= _LEAST_DOLLARS
 
 
 def progress(race: Race) -> list[float]:

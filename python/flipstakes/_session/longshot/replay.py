@@ -8,7 +8,7 @@ from flipstakes._session.longshot.page_schema import Attempt, Moment
 from flipstakes._session.longshot.schema import Dice
 from flipstakes._support.wording import Phrase, _, sentence
 from flipstakes.longshot import Action, Decision, Forecast, Game
-from flipstakes.longshot._internal import last_decision, log_from, step_kind
+from flipstakes.longshot._internal import is_costly, last_decision, log_from, step_kind
 
 _PLAYOUTS = 256
 
@@ -51,8 +51,8 @@ class Replay:
         if not self._was_decision(game, step):
             raise ValueError(_("there was nothing to decide there"))
         tried, played = _judged(game, action), _judged(game, self._history[step])
-        is_good = not parts.is_costly(tried)
-        best = tried if is_good or parts.is_costly(played) else played
+        is_good = not is_costly(tried)
+        best = tried if is_good or is_costly(played) else played
         return Attempt(
             text=sentence(tried.text),
             verdict=_verdict(tried),
@@ -79,6 +79,6 @@ def _judged(game: Game, action: str) -> Decision:
 
 
 def _verdict(decision: Decision) -> Phrase:
-    if not parts.is_costly(decision):
+    if not is_costly(decision):
         return _("That is about as good as any.")
     return _("That gives up about ${dollars:.0f}.", dollars=decision.dollars)

@@ -29,22 +29,17 @@ class SoloRow(Record):
     """For each horse."""
 
 
-class StartingCard(Record):
-    bets: dict[int, int]
-    concessions: list[str]
-    is_guess: bool
-
-
 class Components(Record):
     """What the edition prints."""
 
     finish: int
+    starts: list[int]
+    """The space on which each horse begins."""
     no_bet: int
     wilds: int
     grid: list[list[tuple[str, int]]]
     """Each cell's name and number."""
     bonuses: list[Bonus]
-    starting_cards: list[StartingCard]
     odds: list[tuple[int, ...]]
     """For each horse, what $1 pays for 1st, 2nd and 3rd."""
     cards: list[list[Named]]
@@ -345,16 +340,31 @@ TableCommand: TypeAlias = SharedTableCommand | Restart
 class RaceOptions(Record):
     cards: str | None = None
     """The name of a set."""
+    box: str | None = None
+    """The name of an edition on the shelf. None is the default edition."""
 
 
 class TableOptions(RaceOptions, kw_only=True):
     seats: list[Participant]
     table: bool
+    difficulty: str = "normal"
+    """The solo rival's."""
     guided: bool = False
     """The guided first game, which has its own seats and cards."""
 
 
+class BoxOffer(Record):
+    name: str | None
+    label: Text
+    sets: list[Named]
+    """The usual one first. There are none if its file cannot be read."""
+    note: Text
+    """Which of its values are guesses, or why it cannot be read."""
+
+
 class TableOffer(Record):
     bots: list[Named]
-    sets: list[Named]
+    boxes: list[BoxOffer]
+    """The latest first, and the default edition last."""
+    difficulties: list[Named]
     most_seats: int

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
+from flipstakes._players import parse_player
 from flipstakes._session.base import YOU
 from flipstakes._session.schema import Rule
 from flipstakes._support.text import printable
@@ -19,6 +20,7 @@ from flipstakes._support.wording import (
     pgettext,
 )
 from flipstakes.longshot import Card, Edition, Game
+from flipstakes.longshot._internal import Participant
 
 PLACES = (_("1st"), _("2nd"), _("3rd"))
 SCORE_ITEMS = [_("Purses"), _("Bets"), _("Pairs"), _("Cash"), _("Abilities"), _("Total")]
@@ -29,6 +31,7 @@ BOT_NAMES = {
     "expert": pgettext("bot", "Expert"),
     "master": pgettext("bot", "Master"),
 }
+DIFFICULTIES = {"easy": _("Easy"), "normal": _("Normal"), "hard": _("Hard")}
 ENDING = _(
     "Eight horses race until three have finished. That last round is played to its end, and the "
     "richest player wins. A tie goes to the owner of the best-placed horse."
@@ -75,8 +78,19 @@ _RIVAL_ACTIONS = {
 }
 
 
-def rules(edition: Edition, is_solo: bool) -> list[Rule]:
+def assumption(seats: Sequence[Participant]) -> Phrase:
+    """What a forecast takes each seat to play like. A Python player is as unknown as a person."""
+    known = [bool(seat.bot and parse_player(seat.bot).builtin) for seat in seats]
+    if all(known):
+        return _("A forecast, with each bot at its own strength")
+    if any(known):
+        return _("A forecast, if people play like the Steady bot, and bots as they do")
+    return _("A forecast, if people play like the Steady bot")
+
+
+def rules(game: Game) -> list[Rule]:
     """Those for several players fit 80 x 24."""
+    edition = game.edition
     round_ = _(
         "Each round, one die picks a horse and the other moves it, and the horses on its bar move "
         "1. Then everyone takes one action for the rolled number:"
@@ -120,18 +134,19 @@ def rules(edition: Edition, is_solo: bool) -> list[Rule]:
         Rule(_("Wild"), wild),
         Rule(_("Final score"), _("Purses + bets + pairs + cash + abilities.")),
         Rule(_("Odds"), odds),
-        *(_solo_rules(edition) if is_solo else ()),
+        *(_solo_rules(edition, game.difficulty) if game.difficulty else ()),
     ]
 
 
-def _solo_rules(edition: Edition) -> list[Rule]:
-    solo = edition.solo
+def _solo_rules(edition: Edition, difficulty: str) -> list[Rule]:
+    solo, rival = edition.solo, Game(1, edition=edition, difficulty=difficulty).rival
+    assert rival
     bets = (_("${dollars} on {horse}", dollars=d, horse=horse) for horse, d in solo.bets.items())
     text = _(
         "You must end richer than the rival, who starts with ${cash} and bets: {bets}. After each "
         "roll it acts for the rolled horse, before you do. If it cannot pay, or the action is "
         "closed, it gains ${otherwise}. It uses no abilities.",
-        cash=solo.cash,
+        cash=rival.cash,
         bets=listed(bets) or _("none"),
         otherwise=solo.otherwise,
     )

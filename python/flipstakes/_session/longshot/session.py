@@ -6,7 +6,7 @@ from typing import Any, Self, TypeAlias, assert_never
 
 from flipstakes._core import StopToken
 from flipstakes._players import Clock, Fault, Player, Timing, ask, begin, parse_player, starting
-from flipstakes._players.longshot import LongShotPosition, configure
+from flipstakes._players.longshot import LongShotPosition, assumed_bots, configure
 from flipstakes._session.autosave import SaveFile
 from flipstakes._session.base import Session, refuse_program
 from flipstakes._session.longshot import edits, parts, schema, sentences
@@ -55,7 +55,9 @@ class LongShotSession(Session[TableState, TableCommand, Step]):
         self._people = [number for number, seat in enumerate(seats) if seat.bot is None]
         self._undone: list[str] = []
         self._components = parts.components(game.edition)
-        self._rules = sentences.rules(game.edition, is_solo=game.players == 1)
+        self._rules = sentences.rules(game)
+        self._assumed = assumed_bots(seats)
+        """How each seat plays, for forecasts and advice."""
         self._log: list[schema.Entry] = []
         """As far as it has been worded."""
         self._menus: list[schema.Menu] = []
@@ -118,7 +120,7 @@ class LongShotSession(Session[TableState, TableCommand, Step]):
             edition=self._components,
             rules=self._rules,
             horses=parts.horses(game.race, odds, parts.owners(seats)),
-            odds_note=_("A forecast, which allows for the players' actions"),
+            odds_note=sentences.assumption(self._seats),
             dice=schema.Dice(*rolls[-1]) if rolls else None,
             question=question,
             menus=self._menus,
@@ -170,7 +172,7 @@ class LongShotSession(Session[TableState, TableCommand, Step]):
     def think_now(self) -> None:
         self._forecast = self._quick_forecast()
         if self._wants_advice and not self._advice:
-            self._advised(advise(self.game, time=self.advice_seconds, names=self._names))
+            self._advised(self._advisor()())
 
     def to_dict(self) -> dict[str, Any]:
         return self.game.to_dict() | Seating(self._is_table, self._seats, self._undone).to_dict()
@@ -194,7 +196,13 @@ class LongShotSession(Session[TableState, TableCommand, Step]):
 
     def _foresee(self, game: Game, time: float | None = None) -> Forecast:
         """Any thread may call it, with a game of its own."""
-        return forecast(game, time=time, playouts=None if time else _SCREEN_PLAYOUTS, seed=0)
+        playouts = None if time else _SCREEN_PLAYOUTS
+        return forecast(game, bots=self._assumed, time=time, playouts=playouts, seed=0)
+
+    def _advisor(self) -> Callable[[], list[Advice]]:
+        """A call that any thread may make."""
+        game, seconds = self.game.copy(), self.advice_seconds
+        return partial(advise, game, bots=self._assumed, time=seconds, names=self._names)
 
     def _question(self) -> str:
         game, prompt = self.game, self.game.prompt
@@ -263,8 +271,9 @@ class LongShotSession(Session[TableState, TableCommand, Step]):
         return self._is_table if kind == "roll" else kind == "correction" or seat in self._people
 
     def _start_again(self) -> None:
-        cards = [card.name for card in self.game.cards]
-        self.game = Game(self.game.players, edition=self.game.edition, cards=cards)
+        last = self.game
+        cards, level = [card.name for card in last.cards], last.difficulty or "normal"
+        self.game = Game(last.players, edition=last.edition, cards=cards, difficulty=level)
         self._begin_file()
         self._undone, self._log = [], []
         self._proceed()
@@ -275,7 +284,7 @@ class LongShotSession(Session[TableState, TableCommand, Step]):
             raise ValueError(_("there is nothing to decide until the dice are rolled"))
         self._wants_advice = True
         if self._view and not self._advice:
-            think = partial(advise, self.game.copy(), time=self.advice_seconds, names=self._names)
+            think = self._advisor()
             self._analyst.start(lambda job: think(), self._advised)
 
     def _computer_turn(self) -> Callable[[StopToken], Step]:

@@ -104,6 +104,7 @@ export async function homeScreen(redraw) {
           raceDialog("race"),
         ),
         way("hint", _("Learn to play"), _("A first game, explained as it goes"), beginGuidedGame),
+        way("box", _("Match my box"), _("Correct our guesses to what yours prints"), "#/box"),
       ),
       h(
         "section.saves",

@@ -4,6 +4,7 @@ import { keyOf } from "../shared/keys.js";
 import { h, render } from "./dom.js";
 import { homeScreen } from "./home.js";
 import { icon } from "./icons.js";
+import { boxScreen } from "./longshot/box.js";
 import { gameScreen } from "./longshot/game.js";
 import { raceDialog } from "./longshot/new-game.js";
 import { raceScreen } from "./longshot/race.js";
@@ -35,6 +36,7 @@ const GAMES = {
   seat: gameScreen,
   race: raceScreen,
 };
+const SCREENS = new Map(Object.entries({ setup: editorScreen, box: boxScreen }));
 const KEY_NAMES = {
   ArrowLeft: "←",
   ArrowRight: "→",
@@ -100,7 +102,7 @@ async function route() {
       address(await request("study", JSON.stringify({ moves: given.moves, start: given.start }))),
     );
   } else {
-    const shown = await (kind === "setup" ? editorScreen : homeScreen)(redraw, given);
+    const shown = await (SCREENS.get(kind) ?? homeScreen)(redraw, given);
     if (location.hash === hash) screen = shown;
     redraw();
   }

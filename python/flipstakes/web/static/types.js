@@ -222,7 +222,8 @@
 /**
  * @typedef {object} LongshotTableOffer
  * @property {Array<LongshotNamed>} bots
- * @property {Array<LongshotNamed>} sets
+ * @property {Array<LongshotBoxOffer>} boxes
+ * @property {Array<LongshotNamed>} difficulties
  * @property {number} mostSeats
  */
 
@@ -233,10 +234,20 @@
  */
 
 /**
+ * @typedef {object} LongshotBoxOffer
+ * @property {string | null} name
+ * @property {string} label
+ * @property {Array<LongshotNamed>} sets
+ * @property {string} note
+ */
+
+/**
  * @typedef {object} LongshotTableOptions
  * @property {string | null} cards
+ * @property {string | null} box
  * @property {Array<LongshotParticipant>} seats
  * @property {boolean} table
+ * @property {string} difficulty
  * @property {boolean} guided
  */
 
@@ -274,7 +285,10 @@
  * @property {number} progress
  * @property {LongshotGameReview | null} review
  * @property {Array<LongshotParticipant>} seating
+ * @property {LongshotNamed | null} difficulty
  * @property {Array<number>} unentered
+ * @property {Array<LongshotStartingCard>} knownCards
+ * @property {string} guessNote
  * @property {LongshotGuidance | null} guide
  * @property {Array<number> | null} held
  * @property {LongshotGuest | null} guest
@@ -283,11 +297,11 @@
 /**
  * @typedef {object} LongshotComponents
  * @property {number} finish
+ * @property {Array<number>} starts
  * @property {number} noBet
  * @property {number} wilds
  * @property {Array<Array<[string, number]>>} grid
  * @property {Array<LongshotBonus>} bonuses
- * @property {Array<LongshotStartingCard>} startingCards
  * @property {Array<Array<number>>} odds
  * @property {Array<Array<LongshotNamed>>} cards
  * @property {string} soloName
@@ -300,13 +314,6 @@
  * @property {string} name
  * @property {string} label
  * @property {number} boxes
- */
-
-/**
- * @typedef {object} LongshotStartingCard
- * @property {Record<number, number>} bets
- * @property {Array<string>} concessions
- * @property {boolean} isGuess
  */
 
 /**
@@ -446,6 +453,13 @@
  */
 
 /**
+ * @typedef {object} LongshotStartingCard
+ * @property {number} card
+ * @property {Record<number, number>} bets
+ * @property {Array<string>} concessions
+ */
+
+/**
  * @typedef {object} LongshotGuidance
  * @property {Array<LongshotLesson>} lessons
  * @property {string | null} step
@@ -529,6 +543,61 @@
  * @typedef {object} Link
  * @property {string} address
  * @property {Array<string>} code
+ */
+
+/**
+ * @typedef {object} LongshotBoxState
+ * @property {string | null} box
+ * @property {string} path
+ * @property {string} source
+ * @property {string | null} edited
+ * @property {LongshotBoxField} name
+ * @property {Array<LongshotBoxPart>} parts
+ * @property {Array<LongshotNamed>} abilities
+ * @property {Array<Array<[string, string]>>} grid
+ * @property {LongshotBoxProblem | null} problem
+ */
+
+/**
+ * @typedef {object} LongshotBoxField
+ * @property {string} key
+ * @property {string} label
+ * @property {"ability" | "card" | "cells" | "faces" | "horse" | "horses" | "number" | "optional" | "text"} kind
+ * @property {string} text
+ * @property {boolean} isGuess
+ * @property {number | null} horse
+ * @property {Array<LongshotNamed>} options
+ */
+
+/**
+ * @typedef {object} LongshotBoxPart
+ * @property {string} name
+ * @property {string} title
+ * @property {Array<LongshotBoxRow>} rows
+ */
+
+/**
+ * @typedef {object} LongshotBoxRow
+ * @property {string} key
+ * @property {string} layout
+ * @property {string} title
+ * @property {string} note
+ * @property {number | null} horse
+ * @property {boolean} isConfirmed
+ * @property {Array<LongshotBoxField>} fields
+ */
+
+/**
+ * @typedef {object} LongshotBoxProblem
+ * @property {string} key
+ * @property {string} text
+ */
+
+/**
+ * @typedef {object} LongshotBoxDraft
+ * @property {string | null} box
+ * @property {string | null} source
+ * @property {Array<[verb: "type", key: string, text: string] | [verb: "confirm", key: string, is_confirmed: boolean] | [verb: "addcard", horse: number] | [verb: "removecard", key: string]>} commands
  */
 
 /**

@@ -113,7 +113,7 @@ export function gameScreen(room) {
 
   /** @param {State} state */
   function sheetCard(state) {
-    const { seats: all, player, edition, isTable, guest } = state;
+    const { seats: all, player, edition, isTable, guest, difficulty } = state;
     const seat = all[shown];
     const names = { name: seat.name, mover: mover(state) };
     const onclick = () =>
@@ -130,6 +130,7 @@ export function gameScreen(room) {
         {},
         h("h2", {}, h("bdi", {}, seat.name)),
         h("b.cash", {}, dollars(seat.cash)),
+        seat.isRival && h("small.muted", {}, difficulty.label),
         isTable && download(room),
         guest?.seat === shown && button(_("Leave this seat"), () => room.send(["leave"])),
       ),

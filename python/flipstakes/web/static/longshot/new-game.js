@@ -2,8 +2,9 @@
 
 import { h } from "../dom.js";
 import { address, request } from "../server.js";
-import { button, choice, iconButton, openDialog } from "../widgets.js";
+import { button, choice, field, iconButton, openDialog } from "../widgets.js";
 import { _ } from "../words.js";
+import { boxNote } from "./parts.js";
 import { PHONES_NOTE } from "./phones.js";
 
 const TITLES = {
@@ -22,12 +23,15 @@ const NOTES = {
   race: _("Tap in each roll, and see every horse's chances. No sheets are kept."),
 };
 
+/** @param {import("../types.js").LongshotNamed[]} all */
+const pairs = (all) => all.map(({ name, label }) => [name, label]);
+
 /**
  * @param {keyof TITLES} mode
  * @param {import("./game.js").State} [last] A game whose players, and their phones, play again.
  */
 export async function raceDialog(mode, last) {
-  const { bots, sets, mostSeats } = await request("longshot");
+  const { bots, boxes, difficulties, mostSeats } = await request("longshot");
   const seats =
     (last && !last.guide && structuredClone(last.seating)) ||
     {
@@ -42,7 +46,9 @@ export async function raceDialog(mode, last) {
         { name: "", bot: null },
       ],
     }[mode];
-  let cards = sets[0].name;
+  let box = boxes.find(({ sets }) => sets.length);
+  let [cards, difficulty] = [box.sets[0].name, last?.difficulty?.name ?? "normal"];
+  const isSolo = () => seats?.length === 1;
   const placeholder = ({ bot }) => {
     if (bot) return bots.find(({ name }) => name === bot)?.label;
     return seats.filter((seat) => !seat.bot).length > 1 ? _("Name") : _("You");
@@ -50,7 +56,8 @@ export async function raceDialog(mode, last) {
   let usesPhones = Boolean(last?.held);
   const isShared = () => mode === "table" || seats?.filter(({ bot }) => !bot).length > 1;
   async function start() {
-    const options = { seats, cards, table: mode === "table" };
+    const options = { seats, cards, box: box.name, table: mode === "table" };
+    if (isSolo()) Object.assign(options, { difficulty });
     const place = await request(mode === "race" ? "race" : "longshot", JSON.stringify(options));
     if (usesPhones && isShared())
       await request(`longshot/${encodeURIComponent(place.name)}/phones`, "");
@@ -90,6 +97,13 @@ export async function raceDialog(mode, last) {
     const choose = change((name) => {
       cards = name;
     });
+    const chooseRival = change((name) => {
+      difficulty = name;
+    });
+    const chooseBox = change(({ target }) => {
+      box = boxes[target.selectedIndex];
+      cards = box.sets[0]?.name;
+    });
     return [
       NOTES[mode] && h("p.muted", {}, NOTES[mode]),
       (mode === "company" || mode === "table") &&
@@ -99,12 +113,18 @@ export async function raceDialog(mode, last) {
           seats.map(line),
           button(_("Add a seat"), add, { icon: "plus", off: seats.length >= mostSeats }),
         ),
-      choice(
-        _("Horse cards"),
-        sets.map(({ name, label }) => [name, label]),
-        cards,
-        choose,
-      ),
+      isSolo() && choice(_("The rival"), pairs(difficulties), difficulty, chooseRival),
+      boxes.length > 1 &&
+        field(
+          _("Box"),
+          h(
+            "select",
+            { value: `${boxes.indexOf(box)}`, onchange: chooseBox },
+            boxes.map(({ label }, at) => h("option", { value: `${at}` }, label)),
+          ),
+        ),
+      box.note && boxNote(box.note, `#/box?${new URLSearchParams({ name: box.name ?? "" })}`),
+      box.sets.length > 1 && choice(_("Horse cards"), pairs(box.sets), cards, choose),
       isShared() && [
         h(
           "button.switch",

@@ -84,7 +84,12 @@ export function track({ horses, edition, dice: roll, oddsNote }, tap) {
         is,
         onclick: () => tap(horse),
       },
-      h("span.dirt", { "--at": position }, h("span.trail"), silk(horse)),
+      h(
+        "span.dirt",
+        { "--at": position, "--from": edition.starts[horse - 1] },
+        h("span.trail"),
+        silk(horse),
+      ),
       h("b", { is: { placed: place } }, place ? PLACES[place - 1] : chance),
       h("span", {}, value !== null && `$${value.toFixed(2)}`),
       h("span.pays", {}, pays.join(" · ")),
@@ -108,10 +113,10 @@ export function track({ horses, edition, dice: roll, oddsNote }, tap) {
 }
 
 /**
- * @param {import("../types.js").LongshotTableState} state
+ * @param {import("../types.js").LongshotPageState} state
  * @param {(target: string) => Record<string, any>} tappable
  */
-export function market({ horses }, tappable) {
+export function market({ horses, guessNote, guest }, tappable) {
   /** @param {Horse} each */
   const entry = ({ horse, name, text, cost, owner, place }) =>
     h(
@@ -122,8 +127,20 @@ export function market({ horses }, tappable) {
       h("bdi.price", { is: { sold: owner } }, owner ?? (place ? _("Finished") : dollars(cost))),
       h("small", {}, text),
     );
-  return card("market", _("Market"), h("div.scrolls", {}, horses.map(entry)));
+  return card(
+    "market",
+    _("Market"),
+    h("div.scrolls", {}, horses.map(entry), guessNote && boxNote(guessNote, !guest && "#/box")),
+  );
 }
+
+/** @type {(note: string, address: string | false) => Child} Says which values are only guesses. */
+export const boxNote = (note, address) =>
+  h(
+    "p.box-note",
+    {},
+    h("small", {}, note, " ", address && h("a", { href: address }, _("Match my box"))),
+  );
 
 /**
  * @param {Entry[]} entries

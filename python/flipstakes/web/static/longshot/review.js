@@ -142,7 +142,7 @@ export function reviewCard({ seats, worst }, retry) {
       "small.muted",
       {},
       _(
-        "The dollars are the lead that a player's decisions gave up. Error rate and luck are in points of winning chance.",
+        "The dollars are the lead that a player's decisions gave up. Error rate and luck are in points of winning chance. The review assumes that from each step on, all play like the Master bot.",
       ),
     ),
     h("h3", {}, _("The costliest decisions")),

@@ -55,10 +55,9 @@ export async function startingDialog(room, after = -1) {
 
   openDialog(_("The starting card of {name}", { name }), ({ change, attempt, close }) => {
     const edit = drafting.editor(change(() => {}));
-    const { edition } = room.state;
+    const { edition, knownCards } = room.state;
     const seat = drafting.draft.seats[at];
-    const known = ({ bets, concessions: cells, isGuess }, card) =>
-      !isGuess &&
+    const known = ({ card, bets, concessions: cells }) =>
       button(
         [
           Object.entries(bets).map(([horse, bet]) => [silk(Number(horse)), dollars(bet)]),
@@ -87,8 +86,7 @@ export async function startingDialog(room, after = -1) {
         {},
         _("Player {number} of {count}", { number: at + 1, count: room.state.seating.length }),
       ),
-      edition.startingCards.some(({ isGuess }) => !isGuess) &&
-        h("div.known-cards", {}, edition.startingCards.map(known)),
+      knownCards.length > 0 && h("div.known-cards", {}, knownCards.map(known)),
       h("b", {}, _("Type the bets that are printed on it")),
       h(
         "div.printed-bets",
