@@ -52,7 +52,7 @@ def as_page(
         chances=win_chances,
         mistakes=mistakes,
         seat_rows=_seat_rows(seats),
-        mistake_rows=_decision_rows(mistakes, seats, in_words=True),
+        mistake_rows=_decision_rows(mistakes[:_MISTAKES_SHOWN], seats, in_words=True),
         roll_rows=_roll_rows(rolls, seats),
         decision_rows=_decision_rows(decisions, seats, in_words=True),
     )

@@ -10,7 +10,7 @@ from flipstakes._support.wording import Phrase, _, sentence
 from flipstakes.longshot import Action, Decision, Forecast, Game
 from flipstakes.longshot._internal import is_costly, last_decision, log_from, step_kind
 
-_PLAYOUTS = 256
+_SECONDS = 0.25
 
 
 class Replay:
@@ -50,7 +50,8 @@ class Replay:
         game = self._game_at(step)
         if not self._was_decision(game, step):
             raise ValueError(_("there was nothing to decide there"))
-        tried, played = _judged(game, action), _judged(game, self._history[step])
+        tried, old = _judged(game, action), self._history[step]
+        played = tried if str(tried.action) == old else _judged(game, old)
         is_good = not is_costly(tried)
         best = tried if is_good or is_costly(played) else played
         return Attempt(
@@ -73,7 +74,7 @@ class Replay:
 
 def _judged(game: Game, action: str) -> Decision:
     (after := game.copy()).apply(Action(action))
-    decision = last_decision(after, playouts=_PLAYOUTS, seed=0)
+    decision = last_decision(after, time=_SECONDS, seed=0)
     assert decision
     return decision
 

@@ -84,7 +84,7 @@ def assumption(seats: Sequence[Participant]) -> Phrase:
     if all(known):
         return _("A forecast, with each bot at its own strength")
     if any(known):
-        return _("A forecast, if people play like the Steady bot, and bots as they do")
+        return _("Forecast: people play like Steady, bots as they do")
     return _("A forecast, if people play like the Steady bot")
 
 

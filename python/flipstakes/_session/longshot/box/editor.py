@@ -36,6 +36,7 @@ class BoxEditor:
         self._box, self._cards_added = box, 0
         self._source = shelf.edition_of(box) if source is None else Edition.from_toml(source)
         self._form = Form(self._source, self._source.name if box else "My box")
+        self._fields = self._form.by_key()
 
     @classmethod
     def of(cls, draft: BoxDraft) -> Self:
@@ -104,10 +105,9 @@ class BoxEditor:
         if key == "name":
             form.name.text = text
             return
-        found = ((row, each) for row in form.rows for own, each in form.fields(row) if own == key)
-        if not (place := next(found, None)):
+        if key not in self._fields:
             raise ValueError("the form has no such field")
-        row, field = place
+        row, field = self._fields[key]
         if field.kind == "card" and text not in (each.name for each in self._options(field)):
             raise ValueError("that horse has no such card")
         if field.kind == "ability" and text and text not in form.lenders:
@@ -126,6 +126,7 @@ class BoxEditor:
         row.name, row.title = f"\t{self._cards_added}", _("A new card")  # no real name has a tab
         rows.note_guesses(row, None)
         self._form.rows.append(row)
+        self._fields = self._form.by_key()
 
     def _remove_card(self, row: Row) -> None:
         if row.layout != "cards":
@@ -134,6 +135,7 @@ class BoxEditor:
             if any(field.text == row.name for field in each.fields):
                 raise ValueError(_("first take this card out of the set {name}", name=each.title))
         self._form.rows.remove(row)
+        self._fields = self._form.by_key()
 
     def _row(self, key: str) -> Row:
         for row in self._form.rows:

@@ -6,8 +6,6 @@ from collections.abc import Iterator
 from copy import deepcopy
 from typing import Any, NamedTuple
 
-import tomli_w
-
 from flipstakes._session.longshot.box.reading import value_of
 from flipstakes._session.longshot.box.rows import (
     Data,
@@ -57,6 +55,9 @@ class Form:
         entry = self._entry(row)
         return ((_spelt((*entry, *field.place)), field) for field in row.fields)
 
+    def by_key(self) -> dict[str, tuple[Row, Field]]:
+        return {key: (row, field) for row in self.rows for key, field in self.fields(row)}
+
     def lent(self, card: Row) -> list[Data]:
         return self.lenders[name].abilities if (name := card["abilities"].text) else []
 
@@ -74,7 +75,7 @@ class Form:
     def edition(self) -> Edition:
         """Its text is `written`. Raises a `FormError`."""
         try:
-            return Edition.from_toml(written(Edition.from_toml(tomli_w.dumps(self._filled()))))
+            return Edition.from_toml(written(Edition.from_toml(_toml(self._filled()))))
         except FieldError as error:
             cause, is_english = word_fact(error.fact), error.fact["problem"] == "Malformed"
             key = self._key_of(error.field)
@@ -134,13 +135,19 @@ class Form:
     def _key_of(self, field: str) -> str:
         """For the path that the rules name, which may lie within a field or hold several."""
         path = re.sub(r"abilities\[.*", "amount", re.sub(r' \(".*"\)', "", field))
-        keys = (key for row in self.rows for key, _field in self.fields(row))
+        keys = self.by_key()
         return next((key for key in keys if path.startswith(key) or key.startswith(path)), "name")
 
 
 def written(edition: Edition) -> str:
     """The text that a form saves for it, by which its files are told from those written by hand."""
-    return tomli_w.dumps(_data_of(edition))
+    return _toml(_data_of(edition))
+
+
+def _toml(data: Data) -> str:
+    import tomli_w
+
+    return tomli_w.dumps(data)
 
 
 def _data_of(edition: Edition) -> Data:
