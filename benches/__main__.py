@@ -20,6 +20,7 @@ LONG_TOPICS = {
     "longshot_review",
     "master",
     "review",
+    "teaching",
     "solver",
     "solver_scores",
     "solver_sizes",
@@ -30,11 +31,13 @@ LONG_TOPICS = {
 
 
 def verdict(figure):
-    if figure.at_least is not None:
-        return f"{'met' if figure.value >= figure.at_least else 'NOT MET'}: >= {figure.at_least:g}"
-    if figure.at_most is not None:
-        return f"{'met' if figure.value <= figure.at_most else 'NOT MET'}: <= {figure.at_most:g}"
-    return ""
+    value, least, most = figure.value, figure.at_least, figure.at_most
+    bounds = [(f">= {least:g}", value >= least)] if least is not None else []
+    bounds += [(f"<= {most:g}", value <= most)] if most is not None else []
+    if not bounds:
+        return ""
+    is_met = all(holds for _, holds in bounds)
+    return f"{'met' if is_met else 'NOT MET'}: {', '.join(text for text, _ in bounds)}"
 
 
 def report(topic):

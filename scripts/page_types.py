@@ -9,11 +9,13 @@ from flipstakes._session.longshot import box
 from flipstakes._session.longshot import page_schema as page
 from flipstakes._session.longshot import schema as longshot
 from flipstakes._session.othello import schema as othello
+from flipstakes._session.othello.practice import schema as practice
 from flipstakes.web import schema as web
 from flipstakes.web.phones import Invitation
 
 PATH = Path(__file__).parents[1] / "python" / "flipstakes" / "web" / "static" / "types.js"
 RECORDS = (
+    *(practice.PracticeState, practice.PracticeOffer),
     *(web.Update, web.Saves, web.Contents),
     *(othello.GameState, othello.StudyState, othello.GameOptions, othello.StudyOptions),
     *(othello.GameOffer, longshot.TableOffer, longshot.TableOptions),
@@ -22,6 +24,7 @@ RECORDS = (
 )
 UNIONS = {
     "OthelloGameCommand": othello.SharedGameCommand,
+    "OthelloPracticeCommand": practice.PracticeCommand,
     "OthelloStudyCommand": othello.StudyCommand,
     "LongshotTableCommand": page.PageCommand,
     "LongshotPhoneCommand": page.PhoneCommand,

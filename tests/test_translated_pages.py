@@ -6,8 +6,9 @@ from flipstakes import longshot
 from tests.made_up_language import CODE, UNMARKED_TEXT, made_up, unmarked
 from tests.web.tour import GAME
 
-# Players' descriptions, and the field's symbols and units.
+# Players' descriptions, the board's columns, and the field's symbols and units.
 KEPT = {"random", "greedy", "steady", "depth", "Elo", "nElo", "LOS", "SPRT", "H", "s", "ms"}
+KEPT |= set("abcdefgh")
 
 
 def commands(folder):
@@ -21,6 +22,7 @@ def commands(folder):
     return {
         "review": ["othello", "review", GAME, "--depth", 2, "--exact", 12],
         "reviews": ["othello", "review", "f5d6\nf5f6", "--depth", 1],
+        "puzzles": ["othello", "puzzles", "--count", 3],
         "sprt": ["othello", "match", "depth=1", "random", "--sprt", "0,100", "--out", out],
         "results": ["results", out],
         "field": ["othello", "match", "depth=1", "random", "greedy", "--games", 4],

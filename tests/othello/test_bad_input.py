@@ -22,6 +22,7 @@ ROWS = batch.from_boards([LATE])
 OTHER = [object(), np.arange(3), math.nan, 2**64, 10**5000]
 NUMBER = [*OTHER, True, "1", math.inf, -(10**9)]
 COUNT = [*NUMBER, 1.5, -1]
+LEVEL = [*NUMBER, 0.5]
 WORD = [*OTHER, "", "x" * 10_000]
 ITEMS = [*OTHER, "ab", [None], itertools.repeat(None)]
 
@@ -46,9 +47,13 @@ CALLS = {
     "transformed": (LATE.transformed, {}, {"symmetry": COUNT}),
     "Move": (othello.Move, {}, {"move": [True, -1, 1.5, 10**5000, "f5" * 10_000]}),
     "perft": (othello.perft, {"board": LATE}, {"depth": COUNT}),
-    "Engine": (othello.Engine, {}, dict.fromkeys(["threads", "hash_mb", "level", "seed"], COUNT)),
+    "Engine": (
+        othello.Engine,
+        {},
+        dict.fromkeys(["threads", "hash_mb", "seed"], COUNT) | {"level": LEVEL},
+    ),
     "search": (ENGINE.search, {"board": LATE}, LIMITS | {"clock": NUMBER, "increment": NUMBER}),
-    "analyze": (ENGINE.analyze, {"board": LATE}, LIMITS | {"best": COUNT, "level": COUNT}),
+    "analyze": (ENGINE.analyze, {"board": LATE}, LIMITS | {"best": COUNT, "level": LEVEL}),
     "Game": (Game, {}, {"start": OTHER, "headers": [*OTHER, {"Black": 1}]}),
     "read_games": (
         listed(othello.read_games),
@@ -107,7 +112,7 @@ CALLS = {
     "OthelloEnv": (envs.OthelloEnv, {}, {"render_mode": WORD}),
     "observe": (started(envs.OthelloEnv()).observe, {}, {"agent": WORD}),
     "env.step": (started(envs.OthelloEnv()).step, {}, {"action": COUNT}),
-    "OthelloVersusEnv": (envs.OthelloVersusEnv, {}, {"level": [*COUNT, None], "color": WORD}),
+    "OthelloVersusEnv": (envs.OthelloVersusEnv, {}, {"level": [*LEVEL, None], "color": WORD}),
     "versus.reset": (envs.OthelloVersusEnv().reset, {}, {"seed": COUNT}),
 }
 

@@ -38,9 +38,16 @@ def test_playing_gives_a_new_game():
 
 def test_a_picture_has_its_marks_and_scores_as_text():
     picture = othello.svg(Board(), marks={"a1": "<b>"}, scores={"f5": -1.25, Move("d3"): 4})
-    assert texts(picture) == ["<b>", "+4", "-1.2"]
+    assert texts(picture) == ["<b>", "+4", "-1.2", "Black to move"]
     assert picture.count("#ffd54a") == 1
-    assert len(texts(othello.svg(Board(), scores=othello.Engine().analyze(Board(), depth=1)))) == 4
+    assert (
+        len(
+            texts(
+                othello.svg(Board(), scores=othello.Engine().analyze(Board(), depth=1), caption="")
+            )
+        )
+        == 4
+    )
 
 
 def test_users_text_stays_text_in_a_notebook():

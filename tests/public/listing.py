@@ -43,6 +43,7 @@ REPORTS = [
     f"othello solve {ENDGAME} --all",
     "othello solve problem.obf",
     "othello review games.pgn --depth 1",
+    "othello puzzles --count 1",
     "othello openings --count 2 --moves 3 --depth 1 --within 9",
     "othello games games.pgn --position f5",
     "othello games games.pgn --position f5 --player ann",

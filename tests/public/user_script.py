@@ -90,7 +90,7 @@ def use_analyses_and_other_engines() -> None:
     assert (board["d4"], board.is_legal("c3")) == (othello.Color.WHITE, True)
     typed(lists=[board.flips("c3")], texts=[othello.svg(board, marks=["d6"])])
     limit: othello.Limit = othello.Limit(depth=2)
-    typed(ints=[limit.depth, limit.nodes, limit.level])
+    typed(ints=[limit.depth, limit.nodes], floats=[limit.level])
     typed(floats=[limit.time, limit.clock, limit.increment])
     engine: othello.Engine
     analysis: othello.Analysis
@@ -167,7 +167,18 @@ def use_reviews() -> None:
     typed(lists=[summary.reviews], tables=[summary.to_dict()], texts=[totals.name])
     typed(ints=[totals.games, totals.moves, totals.mistakes])
     typed(floats=[totals.loss, totals.exact_loss])
+    typed(tables=[totals.by_reason, totals.by_phase])
     summary.write_html("reviews.html")
+
+    (move,) = othello.review("f5f6e6f4g7", depth=2, skip=4).moves
+    reason: othello.Reason = move.explain()[0]
+    assert reason.board.empties < move.board.empties
+    typed(texts=[reason.key, reason.text], lists=[reason.squares, move.reasons, move.line])
+    typed(lists=[review.moments(move.color)])
+    puzzle: othello.Problem = next(othello.puzzles())
+    typed(
+        ints=[puzzle.grade, othello.write_puzzles([puzzle], "puzzles.obf")], texts=[puzzle.source]
+    )
 
 
 def use_batches() -> None:

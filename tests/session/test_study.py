@@ -19,7 +19,10 @@ from flipstakes._session.othello.schema import (
 from flipstakes._support.wording import ENGLISH
 from flipstakes.othello import PASS, Board, Color, Game, Move, Note
 
-SAMPLE = json.loads((Path(__file__).parents[1] / "samples" / "othello-study-v1.json").read_text())
+OLD_SAMPLE, SAMPLE = (
+    json.loads((Path(__file__).parents[1] / "samples" / f"othello-study-v{n}.json").read_text())
+    for n in (1, 2)
+)
 
 
 def study_of(game):
@@ -30,8 +33,11 @@ def opened(fields):
     return StudyOpener(Explorer()).adopt(fields)
 
 
-def test_the_frozen_sample_opens_whole():
-    study = opened(SAMPLE)
+@pytest.mark.parametrize(
+    ("fields", "side"), [(OLD_SAMPLE, None), (OLD_SAMPLE | {"retry": 2}, None), (SAMPLE, "white")]
+)
+def test_the_frozen_samples_open_whole(fields, side):
+    study = opened(fields)
     main = study.tree.game(study.tree.root.end())
     assert (main.transcript(), main.headers["Result"]) == ("f5d6c3", "40-24")
     assert main.notes[1] == Note("Équilibre", -0.5, 12.0)
@@ -41,15 +47,15 @@ def test_the_frozen_sample_opens_whole():
     ]
     state = study.state()
     assert (study.current.move, state.shows_scores, state.progress) == (Move("f6"), False, 0)
-    assert study.to_dict() == SAMPLE
+    assert study.to_dict() == SAMPLE | {"side": side}
 
 
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"version": 2}, "reads version 1, not 2"),
+        ({"version": 3}, "reads versions 1 to 2, not 3"),
         ({"current": 9}, "current"),
-        ({"retry": 0}, "retry"),
+        ({"side": "red"}, "side"),
         ({"moves": [{"after": 0, "move": "a1"}]}, r"moves\[0\]"),
         ({"moves": [{"after": 1, "move": "f5"}]}, r"moves\[0\]: after"),
         ({"headers": {"Event": "x" * 2_000_000}}, "2,000,000 characters"),

@@ -73,7 +73,7 @@ def test_a_whole_game_of_othello_is_typed_with_an_input_method_on(visit, code, w
 @pytest.mark.parametrize(("code", "word"), [("ko", "매점"), ("ja", "売店")])
 def test_a_whole_game_of_long_shot(visit, server, code, word):
     page = visit(locale=code)
-    page.click(".way >> nth=5")
+    page.click(".way >> nth=6")
     page.click("dialog .primary")
     page.evaluate(PRESS_FIRST)
     game = game_of(page, server)

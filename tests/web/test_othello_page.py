@@ -101,7 +101,7 @@ def test_a_pasted_game_is_reviewed_branched_and_tried_again(page, inspect):
     )
     page.click(f".move.marked[aria-label^='45. Black {worst.move}']")
     loss = f"{best.score - worst.score:.0f} discs"
-    expect(page.locator(".verdict")).to_contain_text(f"lost {loss}")
+    expect(page.locator(".judgement")).to_contain_text(f"lost {loss}")
     expect(page.locator("h1")).to_have_text(f"{MARKUP} vs André")
     inspect(".board", wide=[".graph", ".moves", ".move[aria-label^='60.']"])
 
@@ -109,12 +109,13 @@ def test_a_pasted_game_is_reviewed_branched_and_tried_again(page, inspect):
     shows(page, before)
     assert page.locator(".square.exact, .square.better").count() == 0
     page.click(f"[data-square={worst.move}]")
-    expect(page.locator(".retry")).to_contain_text(f"It loses {loss}")
-    inspect(".board", ".retry", dark=True)
+    expect(page.locator(".task")).to_contain_text("That is the move of the game.")
+    inspect(".board", ".task", dark=True)
     press(page, "Try again")
     page.click(f".legal[data-square={best.move}]")
-    expect(page.locator(".retry h2")).to_have_text(f"Yes, {best.move}")
-    press(page, "Done")
+    expect(page.locator(".task h2")).to_have_text(f"Yes, {best.move}")
+    page.get_by_role("link", name="Back to the analysis").click()
+    page.wait_for_selector(".judgement")
 
     page.keyboard.press("ArrowLeft")
     shows(page, before)

@@ -59,7 +59,7 @@ def test_a_save_of_any_name_is_listed_and_opens(page, server, name):
     (folder := server.saves / "othello").mkdir(parents=True, exist_ok=True)
     shutil.copy(SAMPLES / "othello-game-v1.json", folder / f"{name}.json")
     page.reload()
-    page.click(f".save[href='#/othello/{quote(name)}']")
+    page.click(f".save a[href='#/othello/{quote(name)}']")
     page.wait_for_selector(".move")
     disposition = server.ask(f"/api/othello/{quote(name)}/download").headers["Content-Disposition"]
     assert disposition.endswith(f"{quote(name)}.json")

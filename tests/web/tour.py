@@ -9,14 +9,22 @@ GAME = (
     "e6f6f5f4e3c5c6d3c3f2f3e2e1d7g4d6c4h3h5c2d2g3f1g5e7d8f8d1c7f7g6h7e8g8h4g1h2b6b8g7b5c8h8h6"
     "a6h1g2b7b4a4a5a7b3a3a8a2b2a1b1c1"
 )
-GAMES = '[Black "Ann"]\n[White "Bob"]\n[Result "40-24"]\nf5 d6 c3\n\n[Black "Cy"]\nf5 f6 e6\n'
+BEGINNERS = (
+    "e6f4e3d6c6d7c5f6e8b6a7f3g3c3g5f2g1h4f5b5b2a1g6h7c4a6c7a8a5d3"
+    "b4g4g7h8c2b8a2b1b7c8b3h2f7h3g8g2h1d2e1a4e7a3c1f1d8h6h5f8e2d1"
+)
+GAMES = (
+    '[Black "Ann"]\n[White "Bob"]\n[Result "40-24"]\nf5 d6 c3\n\n[Black "Cy"]\nf5 f6 e6\n\n'
+    f'[Black "Ed"]\n{GAME}\n'
+)
+LESSON = ("f5", "g4", "e3", "d1", "a3", "h8", "a1", "c7")
 USERS_WORDS = {"Ann", "Bob", "Cy", "Dee", "Ed", "Flo"}
 
 
 def tour(page, server, language):
     """Yields a name for each sight, while the page shows it."""
     guide = Guide(page, server, language)
-    for part in (opening, playing, studying, setting_up, alone, at_a_table, racing):
+    for part in (opening, playing, studying, practising, setting_up, alone, at_a_table, racing):
         yield from part(guide)
     for part in (learning, matching, with_phones, ending):
         yield from part(guide)
@@ -78,6 +86,9 @@ def playing(guide):
     page = guide.page
     guide.way(0)
     guide.wait("dialog")
+    guide.press("A friend")
+    yield "new-friend"
+    guide.press("The engine")
     yield "new-othello"
     guide.press("Start")
     page.click(".legal[data-square=f5]")
@@ -93,7 +104,7 @@ def playing(guide):
     guide.press("Share")
     yield from guide.dialog("share")
     yield from guide.help("help-othello")
-    path = guide.server.begin("othello", moves=GAME, white=1)
+    path = guide.server.begin("othello", moves=BEGINNERS, white=2.5)
     page.evaluate("(to) => location.assign(to)", path.replace("/api", "#"))
     guide.wait(".status .primary")
     yield "othello-over"
@@ -102,26 +113,69 @@ def playing(guide):
 def studying(guide):
     page = guide.page
     guide.press("Review this game")
-    page.click(".move.marked >> nth=-1")
+    page.click(".moment >> nth=1")
+    guide.wait(".moment[aria-current=true]")
     guide.wait(".square:is(.exact, .estimate)")
     yield "review"
-    guide.press("Try it again")
-    guide.wait(".retry.open")
-    yield "retry"
-    page.locator(".square.legal").first.click()
-    guide.wait(".retry:not(.open)")
-    yield "retry-tried"
-    page.keyboard.press("ArrowLeft")
-    guide.press("Show the answer")
-    guide.wait(".retry.right")
-    yield "retry-right"
+    page.click(".reason >> nth=-1")
+    yield "reason"
     yield from guide.help("help-study")
+    guide.press("Drill")
+    yield from guide.dialog("drill")
+    guide.press("Try it again")
+    guide.wait(".task.open")
+    yield "retry"
+    guide.press("Show the answer")
+    guide.wait(".square.better")
+    page.click(".square.better")
+    guide.wait(".task.solved")
+    yield "retry-right"
     page.evaluate("location.assign('#/analyse?moves=f5')")
     guide.wait(".explorer .entry")
     guide.wait(".square.estimate")
     yield "explorer"
     guide.press("Book")
     yield "book"
+
+
+def practising(guide):
+    page = guide.page
+    guide.way(4)
+    guide.press("Begin the lesson")
+    for number, square in enumerate(LESSON):
+        guide.wait(".task:is(.open, .right)")
+        if square == "c7":
+            page.click("[data-square=b7]")
+            guide.wait(".task.wrong")
+            yield "lesson-wrong"
+            guide.press("Try again")
+            guide.wait(".task.open")
+        guide.wait(".square.legal" if square != "g4" else ".task.open")
+        yield f"lesson-{number}"
+        page.click(f"[data-square={square}]")
+        guide.wait(".task:is(.solved, .right)")
+        if square != "d1":
+            guide.press("Go on")
+            guide.wait(".task.solved", state="detached")
+    yield "lesson-over"
+    guide.way(4)
+    guide.press("Solve puzzles")
+    guide.wait(".task.open")
+    yield "puzzle"
+    guide.press("Show the answer")
+    guide.wait(".square.better")
+    page.locator(".square.legal:not(.better)").first.click()
+    guide.wait(".task.wrong")
+    yield "puzzle-wrong"
+    guide.way(4)
+    guide.wait(".progress")
+    yield "learn"
+    guide.home()
+    page.click(".save button >> nth=0")
+    yield from guide.dialog("rename")
+    page.click(".save button >> nth=1")
+    guide.wait(".save.deleted")
+    yield "deleted"
 
 
 def setting_up(guide):
@@ -137,9 +191,9 @@ def setting_up(guide):
 
 def alone(guide):
     page = guide.page
-    guide.way(4)
-    yield from guide.dialog("new-company")
     guide.way(5)
+    yield from guide.dialog("new-company")
+    guide.way(6)
     guide.wait("dialog")
     yield "new-solo"
     guide.press("Start")
@@ -157,7 +211,7 @@ def alone(guide):
 
 def at_a_table(guide):
     page = guide.page
-    guide.way(6)
+    guide.way(7)
     for number, name in enumerate(("Ann", "Bob")):
         page.locator(".seat-form input").nth(number).fill(name)
     yield "new-table"
@@ -198,7 +252,7 @@ def at_a_table(guide):
 
 
 def racing(guide):
-    guide.way(7)
+    guide.way(8)
     guide.wait("dialog")
     yield "new-race"
     guide.press("Start")

@@ -84,14 +84,17 @@ class PlayerSpec:
             raise self._not(key, "a whole number") from None
         return whole_number(key, value, low, high)
 
-    def seconds(self, key: str) -> float | None:
+    def number(self, key: str, low: float, high: float) -> float | None:
         if key not in self.options:
             return None
         try:
             value = float(self.options[key])
         except ValueError:
             raise self._not(key, "a number") from None
-        return real_number(key, value, 0.001, MAX_SECONDS)
+        return real_number(key, int(value) if value.is_integer() else value, low, high)
+
+    def seconds(self, key: str) -> float | None:
+        return self.number(key, 0.001, MAX_SECONDS)
 
     def flag(self, key: str) -> bool | None:
         if key in self.options and self.options[key].lower() not in _TRUTH:

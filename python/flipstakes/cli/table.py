@@ -19,6 +19,8 @@ COMMANDS: dict[tuple[str, ...], str] = {
     ("othello", "analyze"): "Score every legal move.",
     ("othello", "solve"): "Find perfect play, and check stored answers.",
     ("othello", "review"): "Learn where a game was lost.",
+    ("othello", "puzzles"): "Find endgames with one right move, to play or to print.",
+    ("othello", "diagram"): "Draw a position or a numbered game as SVG.",
     ("othello", "games"): "Find games by player, event, year or position.",
     ("othello", "convert"): "Write games in another format.",
     ("othello", "book", "build"): "Add games to an opening book.",

@@ -4,7 +4,7 @@ from typing import Any
 
 from flipstakes._core import StopToken
 from flipstakes._players import Description, Timing, parse_player
-from flipstakes._players.othello import Opponent, configure
+from flipstakes._players.othello import Opponent, configure, level_of
 from flipstakes.othello import Board, Engine, Game, Move
 
 _HASH_MB = 16
@@ -13,7 +13,7 @@ _HASH_MB = 16
 class LevelOpponent:
     is_native = has_chance = True
 
-    def __init__(self, level: int) -> None:
+    def __init__(self, level: float) -> None:
         self.level = level
         self.new_game(0)
 
@@ -38,7 +38,7 @@ class PlayerOpponent:
         config = configure(
             spec, Timing(), in_process=not spec.group("env"), sets_boards=sets_boards
         )
-        self.level = spec.integer("level") or 0
+        self.level = level_of(spec) or 0
         is_random = (spec.builtin, spec.options) == ("random", {})
         self.is_native = is_random or spec.options.keys() == {"level"}
         self.has_chance = spec.builtin in ("random", "greedy") or self.level > 0

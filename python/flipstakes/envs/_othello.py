@@ -9,7 +9,7 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 
 from flipstakes._players import Description
-from flipstakes._support.arguments import one_of, whole_number
+from flipstakes._support.arguments import one_of, real_number
 from flipstakes.envs import _turns
 from flipstakes.envs._opponents import LevelOpponent, PlayerOpponent
 from flipstakes.envs._pictures import Picture, board_picture
@@ -97,7 +97,7 @@ class OthelloVersusEnv(gymnasium.Env[NDArray[np.int8], int]):
 
     def __init__(
         self,
-        level: int = 1,
+        level: float = 1,
         *,
         opponent: Description | None = None,
         color: Color | str | None = None,
@@ -106,7 +106,7 @@ class OthelloVersusEnv(gymnasium.Env[NDArray[np.int8], int]):
     ) -> None:
         if not isinstance(color, Color | None):
             one_of("color", color, "black", "white")
-        if whole_number("level", level, 1, HIGHEST_LEVEL) != 1 and opponent is not None:
+        if real_number("level", level, 1, HIGHEST_LEVEL) != 1 and opponent is not None:
             raise ValueError("give a level or an opponent, not both")
         lines = start_lines(openings)
         sets_boards = any(" " in line for line in lines)

@@ -9,6 +9,7 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike
 
 from flipstakes._core.othello import Versus
+from flipstakes._players.othello import SHALLOW_LEVEL
 from flipstakes._support.arguments import whole_number
 from flipstakes._support.arrays import Array, check_range, check_shape, integers, marked_rows
 from flipstakes._support.pool import usable_cores
@@ -40,11 +41,10 @@ class OthelloVectorEnv(VectorEnv[Array, ArrayLike, Array]):
 
     def __init__(self, size: int, model: OthelloVersusEnv) -> None:
         level = model._opponent.level
-        # A shallow level cannot fill even the smallest table, which is cleared for each move.
-        engine = Engine(hash_mb=1 if level <= 5 else 16, level=level) if level else None
+        engine = Engine(hash_mb=1 if level <= SHALLOW_LEVEL else 16, level=level) if level else None
         starts = [parse_transcript(line).board for line in model._lines]
         # Only a search takes longer than a thread's start.
-        threads = min(usable_cores(), size * level**2 // _LEAST_WORK + 1)
+        threads = min(usable_cores(), int(size * level**2) // _LEAST_WORK + 1)
         self._games = Versus(
             size, threads, engine._searcher if engine else None, model._wanted_color, starts
         )

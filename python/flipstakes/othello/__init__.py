@@ -16,7 +16,6 @@ if TYPE_CHECKING:
     from flipstakes.othello._book_conversion import convert_book
     from flipstakes.othello._book_making.building import build_book
     from flipstakes.othello._book_making.growing import grow_book
-    from flipstakes.othello._diagram import svg
     from flipstakes.othello._evaluation import Evaluation
     from flipstakes.othello._external import EngineError, ExternalEngine
     from flipstakes.othello._finding import count_moves, find_games
@@ -28,9 +27,12 @@ if TYPE_CHECKING:
     from flipstakes.othello._opening_tree import opening_tree
     from flipstakes.othello._openings import built_in_openings, generate_openings
     from flipstakes.othello._protocols import serve
+    from flipstakes.othello._puzzles import puzzles, write_puzzles
+    from flipstakes.othello._review.reasons import Reason
     from flipstakes.othello._review.records import PlayerTotals, ReviewedMove
     from flipstakes.othello._review.reports import Review, ReviewSummary
     from flipstakes.othello._review.search import review, review_many
+    from flipstakes.othello._svg import svg
 else:
     # A program that only plays moves and searches should not wait for these.
     _ON_DEMAND = {
@@ -39,7 +41,7 @@ else:
         "._book_making.building": ["build_book"],
         "._book_making.growing": ["grow_book"],
         "._book.lookup": ["Book", "BookMove"],
-        "._diagram": ["svg"],
+        "._svg": ["svg"],
         "._evaluation": ["Evaluation"],
         "._external": ["EngineError", "ExternalEngine"],
         "._finding": ["count_moves", "find_games"],
@@ -51,6 +53,8 @@ else:
         "._opening_tree": ["opening_tree"],
         "._openings": ["built_in_openings", "generate_openings"],
         "._protocols": ["serve"],
+        "._puzzles": ["puzzles", "write_puzzles"],
+        "._review.reasons": ["Reason"],
         "._review.records": ["PlayerTotals", "ReviewedMove"],
         "._review.reports": ["Review", "ReviewSummary"],
         "._review.search": ["review", "review_many"],
@@ -85,6 +89,7 @@ __all__ = [
     "Note",
     "PlayerTotals",
     "Problem",
+    "Reason",
     "Review",
     "ReviewSummary",
     "ReviewedMove",
@@ -101,6 +106,7 @@ __all__ = [
     "opening_name",
     "opening_tree",
     "perft",
+    "puzzles",
     "read_games",
     "read_problems",
     "review",
@@ -109,4 +115,5 @@ __all__ = [
     "solve_many",
     "svg",
     "write_games",
+    "write_puzzles",
 ]

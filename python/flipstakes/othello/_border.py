@@ -14,9 +14,9 @@ def _board_text(board: Board) -> str:
 
 
 def _board_svg(board: Board) -> str:
-    from flipstakes.othello._diagram import svg
+    from flipstakes.othello._diagram import as_svg
 
-    return svg(board)
+    return as_svg(board)
 
 
 def _result_row(result: SearchResult) -> dict[str, Any]:

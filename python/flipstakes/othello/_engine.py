@@ -33,10 +33,10 @@ HASH_MB = 64
 class Engine(BaseEngine):
     """A search engine. It remembers earlier searches until `clear()`.
 
-    `threads` search together, and share a table of `hash_mb` megabytes. `level`, from 1 to 10, is
-    the strength that `search` plays at, and `seed` varies that level's choices. `weights` is the
-    path of another network. With a `book`, or the path of one, `search` plays its moves while it
-    has any. Calls from several Python threads take turns.
+    `threads` search together, and share a table of `hash_mb` megabytes. `level`, any number from
+    1 to 10, is the strength that `search` plays at, and `seed` varies that level's choices.
+    `weights` is the path of another network. With a `book`, or the path of one, `search` plays its
+    moves while it has any. Calls from several Python threads take turns.
 
     `evaluation` takes the network's place: an `Evaluation` or its path, a function of a board, or
     a compiled function of the two bitboards. It scores for the side to move, on any scale.
@@ -50,7 +50,7 @@ class Engine(BaseEngine):
         threads: int = 1,
         hash_mb: int = HASH_MB,
         *,
-        level: int | None = None,
+        level: float | None = None,
         seed: int | None = None,
         weights: StrPath | None = None,
         book: Book | StrPath | None = None,

@@ -66,6 +66,12 @@ def find_games(
     return found if last is None else _latest(found, whole_number("last", last, 1, 10**9))
 
 
+def sides_of(player: str) -> Callable[[Game], list[Color]]:
+    """A function that gives the sides that the player had in a game."""
+    is_player = _matcher("player", player)
+    return lambda game: [c for c in Color if is_player(game.headers.get(str(c), ""))]
+
+
 def count_moves(
     games: Iterable[Game],
     position: Board | str,

@@ -138,10 +138,10 @@ class Game:
         return f"Game({''.join(map(str, self.moves))!r}{start}{headers})"
 
     def _repr_html_(self) -> str:
-        from flipstakes.othello._diagram import svg
+        from flipstakes.othello._diagram import as_svg
 
         rows = [("Moves", " ".join(map(str, self.moves))), *self.headers.items()]
-        return svg(self._board, marks=self._moves[-1:]) + html_table(rows)
+        return as_svg(self._board, self._moves[-1:]) + html_table(rows)
 
 
 def checked_headers(headers: Mapping[str, str]) -> dict[str, str]:

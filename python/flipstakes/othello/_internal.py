@@ -13,6 +13,7 @@ from flipstakes.othello._book_making.growing import HASH_MB as GROWTH_HASH_MB
 from flipstakes.othello._engine import HASH_MB, warm_up
 from flipstakes.othello._finding import MoveTally
 from flipstakes.othello._formats import analysis as analysis_file
+from flipstakes.othello._formats.obf import line_of as puzzle_line
 from flipstakes.othello._formats.pasted import looks_like_moves
 from flipstakes.othello._formats.reading import game_files
 from flipstakes.othello._formats.source import Pasted
@@ -28,8 +29,11 @@ from flipstakes.othello._protocols.client import Client, Pace
 from flipstakes.othello._protocols.codingame import FIRST_MOVE_SECONDS, CodinGameClient
 from flipstakes.othello._protocols.gtp_client import GtpClient
 from flipstakes.othello._protocols.nboard_client import NBoardClient
+from flipstakes.othello._puzzles import EMPTIES as PUZZLE_EMPTIES
+from flipstakes.othello._puzzles import GRADES, MOST_ON_A_SHEET, missed_puzzles, source_of
+from flipstakes.othello._puzzles import task as puzzle_task
 from flipstakes.othello._review.page import check_size as check_page_size
-from flipstakes.othello._review.records import player_totals
+from flipstakes.othello._review.records import OUTCOMES, changes_outcome, outcome, player_totals
 from flipstakes.othello._review.search import DEPTH as REVIEW_DEPTH
 from flipstakes.othello._review.search import EXACT as REVIEW_EXACT
 from flipstakes.othello._rows import HEADER as RESULT_HEADER
@@ -44,12 +48,16 @@ __all__ = [
     "DEFAULT_DEPTH",
     "FIRST_MOVE_SECONDS",
     "FORMATS",
+    "GRADES",
     "GROWTH_DEPTH",
     "GROWTH_DISC_COST",
     "GROWTH_HASH_MB",
     "HASH_MB",
     "HIGHEST_LEVEL",
     "MAX_HASH_MB",
+    "MOST_ON_A_SHEET",
+    "OUTCOMES",
+    "PUZZLE_EMPTIES",
     "RESULT_HEADER",
     "REVIEW_DEPTH",
     "REVIEW_EXACT",
@@ -71,6 +79,7 @@ __all__ = [
     "analysis_file",
     "book_path",
     "built_in_lines",
+    "changes_outcome",
     "check_page_size",
     "choose_book_move",
     "discs",
@@ -79,12 +88,17 @@ __all__ = [
     "job_count",
     "judgement",
     "looks_like_moves",
+    "missed_puzzles",
     "must_pass",
     "opening_lines",
     "opening_phrase",
+    "outcome",
     "parse_transcript",
     "player_totals",
+    "puzzle_line",
+    "puzzle_task",
     "result_cells",
+    "source_of",
     "squares",
     "versus",
     "warm_up",

@@ -12,6 +12,8 @@ const board = new Board(tapSquare, _);
 
 // The board shows `ply` moves of the game; or, in place of the last, `along` of its better line.
 let game, ply, along;
+// The reason whose position the board shows instead, if one was tapped.
+let picked = null;
 
 function filled(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
@@ -53,13 +55,16 @@ function drawBoard() {
   steps.forEach((step, index) => {
     for (const at of step.discs) squares[at] = sideAt(index);
   });
-  board.show({
+  const review = steps.at(-1)?.review;
+  const view = {
     squares: squares.join(""),
     last: SQUARES[steps.at(-1)?.move],
-    mark: steps.at(-1)?.review?.mark,
+    mark: review?.mark,
     better: betterSquare(),
-  });
-  byId("board").className = along ? "variation" : "";
+  };
+  const shown = withReason(view, review?.reasons, picked);
+  board.show(shown);
+  byId("board").className = along || shown.squares !== view.squares ? "variation" : "";
   const counts = [..."XO"].map((side) => squares.filter((each) => each === side).length);
   byId("players").replaceChildren(
     ...[..."XO"].map((side, index) => {
@@ -99,7 +104,7 @@ function drawGraph() {
     const endY = y(review.after);
     parts.push(line(review.exact ? "proven" : "estimated", x(index), y(review.before), endX, endY));
     if (review.turns) marks.push(svg("circle", { class: "ring", cx: endX, cy: endY, r: 9 }));
-    if (!review.mark) return;
+    if (!review.matters) return;
     const tip = sideAt(index) === "X" ? 4 : -4;
     const points = [endX - 4, endY - tip, endX + 4, endY - tip, endX, endY + tip].join(" ");
     marks.push(svg("polygon", { class: `by-${sideAt(index)}`, points }));
@@ -133,17 +138,46 @@ function drawLine() {
   byId("line").replaceChildren(...(choices.length ? [`${_("Better line")}: `] : []), ...choices);
 }
 
+function drawReasons() {
+  const reasons = game.steps[ply - 1]?.review?.reasons ?? [];
+  const choice = (reason) =>
+    button(reason.text, () => show(ply, 0, reason === picked ? null : reason));
+  byId("reasons").replaceChildren(...reasons.map(choice));
+}
+
+/** @param {string} side */
+function moments(side) {
+  const entries = game.steps.flatMap(({ move, review }, at) => {
+    if (!review?.matters || sideAt(at) !== side) return [];
+    const entry = button("", () => {
+      show(at + 1);
+      byId("board").scrollIntoView({ block: "nearest" });
+    });
+    const name = `${numberAt(at)}. ${moveName(move)}${review.mark} `;
+    return filled(entry, {}, [html("b", {}, name), review.reasons[0]?.text ?? review.text]);
+  });
+  const name = html("bdi", {}, game.names["XO".indexOf(side)]);
+  const none = html("p", { class: "muted" }, _("No mistake was found."));
+  return html("section", {}, html("h3", {}, name), ...(entries.length ? entries : [none]));
+}
+
 function markCurrent(parent, current) {
   for (const [at, each] of [...parent.children].entries()) each.ariaCurrent = at === current;
 }
 
-function show(toPly, toAlong = 0) {
+function show(toPly, toAlong = 0, reason = null) {
   const before = ply;
+  picked = reason;
   ply = Math.max(0, Math.min(toPly, game.steps.length));
   along = Math.max(0, Math.min(toAlong, betterLine().length));
   drawBoard();
   drawGraph();
-  if (ply !== before) drawLine(); // otherwise its buttons stay, and keep the focus
+  // While the move is the same its buttons stay, and keep the focus.
+  if (ply !== before) {
+    drawLine();
+    drawReasons();
+  }
+  markCurrent(byId("reasons"), game.steps[ply - 1]?.review?.reasons.indexOf(picked));
   byId("verdict").replaceChildren(...verdict());
   markCurrent(byId("line"), along - 1);
   markCurrent(byId("moves"), ply - 1);
@@ -166,6 +200,7 @@ function openGame(index) {
   [game, ply] = [games[index], undefined];
   const turningPly = game.steps.findIndex(({ review }) => review?.turns) + 1;
   byId("facts").textContent = game.facts;
+  byId("moments").replaceChildren(...[..."XO"].map(moments));
   byId("mistake").disabled = !game.steps.some(({ review }) => review?.mark);
   Object.assign(byId("turning-point"), {
     textContent: game.turningPoint,
@@ -176,7 +211,7 @@ function openGame(index) {
     ...game.steps.map(({ move, review }, at) => {
       const label =
         move === PASS ? moveName(move) : `${numberAt(at)}. ${moveName(move)}${review?.mark ?? ""}`;
-      return button(label, () => show(at + 1), { class: review?.mark ? "mistake" : "" });
+      return button(label, () => show(at + 1), { class: review?.matters ? "mistake" : "" });
     }),
   );
   show(0);

@@ -13,7 +13,7 @@ from starlette.exceptions import HTTPException
 
 from flipstakes._session import AnySession, Opener, folder
 from flipstakes._session.longshot import RaceOpener, TableOpener
-from flipstakes._session.othello import Explorer, GameOpener, StudyOpener
+from flipstakes._session.othello import Explorer, GameOpener, PracticeOpener, StudyOpener
 from flipstakes._support.text import printable
 from flipstakes._support.wording import Language, _, cause_of, paragraph, sentence
 from flipstakes.web.encoding import encode
@@ -30,6 +30,13 @@ _versions = count(time.time_ns() // 1000)
 def name_of(path: Path) -> str:
     """What the page calls a saved game. A name is looked up, and never makes a path."""
     return printable(path.stem)
+
+
+def file_named(games: Path, name: str) -> Path:
+    files = games.glob("*.json")
+    if not (path := next((f for f in files if name_of(f) == name and f.is_file()), None)):
+        raise HTTPException(404, _("there is no such saved game"))
+    return path
 
 
 class Room:
@@ -112,10 +119,11 @@ class Lobby:
     """Opens a saved game when it is asked for, and closes it soon after its last tab."""
 
     def __init__(self, explorer: Explorer) -> None:
-        self.studies = StudyOpener(explorer)
+        self.studies, self.practice = StudyOpener(explorer), PracticeOpener(explorer)
         self.openers: dict[str, Opener[Any]] = {
             "othello": GameOpener(),
             "study": self.studies,
+            "practice": self.practice,
             "longshot": TableOpener(),
             "race": RaceOpener(),
         }
@@ -128,9 +136,7 @@ class Lobby:
         if self._is_shut:
             raise HTTPException(503, _("the server is stopping"))
         if not (room := self._rooms.get((kind, name))):
-            files = folder(self.openers[kind].FOLDER).glob("*.json")
-            if not (path := next((f for f in files if name_of(f) == name and f.is_file()), None)):
-                raise HTTPException(404, _("there is no such saved game"))
+            path = file_named(folder(self.openers[kind].FOLDER), name)
             self._make_space()
             room = self._keep(kind, self.openers[kind].resume(path))
         room.last_used = time.monotonic()
@@ -142,6 +148,13 @@ class Lobby:
         session.save()
         self._keep(kind, session)
         return Place(kind, name_of(session.file.path))
+
+    def vacate(self, kind: str, name: str) -> None:
+        """Closes a game now, so that its file can be moved."""
+        if (kind, name) in self._rooms:
+            if (kind, name) not in self._spare():
+                raise HTTPException(409, _("that game is still open; close it first"))
+            self._close([(kind, name)])
 
     def shut(self) -> list[str]:
         """Returns a message for each game that could not be saved."""

@@ -17,7 +17,7 @@ from flipstakes._session import Opener
 from flipstakes._session.othello import OthelloSession, Study
 from flipstakes._support.saves import MAX_FILE_BYTES, compose
 from flipstakes.othello import write_games
-from flipstakes.web import saves, uploads
+from flipstakes.web import uploads
 from flipstakes.web.answers import (
     MAX_COMMAND,
     answer,
@@ -30,8 +30,10 @@ from flipstakes.web.answers import (
 from flipstakes.web.encoding import decode
 from flipstakes.web.language import SHARED, STATIC, page_catalogue
 from flipstakes.web.rooms import Room, name_of
+from flipstakes.web.saves import list_routes
 from flipstakes.web.schema import Contents
 from flipstakes.web.stream import Stream
+from flipstakes.web.studies import kept, study_routes
 
 MAX_UPLOAD = MAX_FILE_BYTES
 _RECORDS = {"pgn": "pgn", "sgf": "sgf", "ggf": "ggf", "txt": "transcript"}
@@ -50,7 +52,8 @@ def page_routes() -> list[BaseRoute]:
 
 def game_routes() -> list[BaseRoute]:
     return [
-        Route("/api/saves", _saves),
+        *list_routes(),
+        *study_routes(),
         Route("/api/upload", _upload, methods=["POST"]),
         Route("/api/{kind}", _offer),
         Route("/api/{kind}", _begin, methods=["POST"]),
@@ -69,18 +72,14 @@ async def _words(request: Request) -> Response:
     return as_json(page_catalogue(reader_of(request)))
 
 
-async def _saves(request: Request) -> Response:
-    first = number_in(request, "from") or 0
-    return answer(request, await run_in_threadpool(saves.page, lobby_of(request).openers, first))
-
-
 async def _offer(request: Request) -> Response:
-    return answer(request, _opener(request).offer())
+    return answer(request, await run_in_threadpool(_opener(request).offer))
 
 
 async def _begin(request: Request) -> Response:
     opener = _opener(request)
-    session = opener.begin(decode(await body_of(request, MAX_COMMAND), opener.OPTIONS))
+    options = decode(await body_of(request, MAX_COMMAND), opener.OPTIONS)
+    session = await run_in_threadpool(opener.begin, options)  # Finding puzzles takes a while.
     return answer(request, lobby_of(request).add(request.path_params["kind"], session))
 
 
@@ -89,7 +88,8 @@ async def _upload(request: Request) -> Response:
     read = await run_in_threadpool(uploads.read, data, number_in(request, "game"), lobby)
     if isinstance(read, Contents):
         return answer(request, read)
-    place = lobby.add(read.kind, read.session)
+    session = read.session
+    place = kept(lobby, session) if isinstance(session, Study) else lobby.add(read.kind, session)
     place.warnings = read.warnings
     return answer(request, place)
 

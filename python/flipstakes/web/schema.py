@@ -31,6 +31,13 @@ class Save(Record):
     place: Place
     time: float
     summary: Summary
+    title: str
+    """The name that its owner gave it, if any."""
+
+
+class Renaming(Record):
+    place: Place
+    title: str
 
 
 class Saves(Record):

@@ -5,6 +5,7 @@ import json
 import threading
 import warnings
 from contextlib import suppress
+from hashlib import sha256
 from itertools import islice
 from typing import NamedTuple
 
@@ -14,6 +15,7 @@ from flipstakes._support.arguments import whole_number
 from flipstakes._support.text import printable
 from flipstakes._support.wording import _, untranslated
 from flipstakes.othello import Game, read_games
+from flipstakes.othello._internal import analysis_file
 from flipstakes.web.rooms import Lobby
 from flipstakes.web.schema import Contents
 
@@ -43,7 +45,8 @@ def read(data: bytes, number: int | None, lobby: Lobby) -> Opened | Contents:
     if len(games) > 1 and number is None:
         return Contents(list(map(sentences.heading, games)), said)
     game = games[whole_number("game", 1 if number is None else number, 1, len(games)) - 1]
-    return Opened("study", lobby.studies.of(game, review=True), () if number else said)
+    name = f"game-{sha256(analysis_file.compose(game).encode()).hexdigest()[:16]}"
+    return Opened("study", lobby.studies.of(game, True, name), () if number else said)
 
 
 def _games(data: bytes) -> tuple[list[Game], tuple[str, ...]]:

@@ -34,14 +34,20 @@ where
     })
 }
 
-/// Reads a time, for either game.
-pub fn seconds(name: &str, value: &Bound<'_, PyAny>, may_be_zero: bool) -> PyResult<Duration> {
+/// Reads any number. One that no `f64` holds is NaN, which every range refuses.
+pub fn real_number(name: &str, wanted: &str, value: &Bound<'_, PyAny>) -> PyResult<f64> {
     let number = value.extract::<f64>();
     if value.is_instance_of::<PyBool>() || (number.is_err() && !value.hasattr("__float__")?) {
-        return Err(wrong_type(name, "a number of seconds", value));
+        return Err(wrong_type(name, wanted, value));
     }
+    Ok(number.unwrap_or(f64::NAN))
+}
+
+/// Reads a time, for either game.
+pub fn seconds(name: &str, value: &Bound<'_, PyAny>, may_be_zero: bool) -> PyResult<Duration> {
+    let number = real_number(name, "a number of seconds", value)?;
     let fits = |&n: &f64| n <= MAX_SECONDS && (n > 0.0 || (may_be_zero && n == 0.0));
-    number.ok().filter(fits).map(|n| Duration::from_secs_f64(n.abs())).ok_or_else(|| {
+    Some(number).filter(fits).map(|n| Duration::from_secs_f64(n.abs())).ok_or_else(|| {
         let low = if may_be_zero { "from 0 to" } else { "more than 0 and at most" };
         value_error(format!("{name} must be {low} {MAX_SECONDS} seconds, not {}", shown(value)))
     })

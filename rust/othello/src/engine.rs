@@ -70,6 +70,10 @@ impl Engine {
         Ok(())
     }
 
+    pub(crate) fn weights(&self) -> &Weights {
+        &self.weights
+    }
+
     pub fn custom(&mut self) -> Option<&mut Custom> {
         self.custom.as_mut()
     }
@@ -130,7 +134,7 @@ impl Engine {
         with_kernel!(self.kernel, |kernel| search::prove(kernel, self.resources(), position, pivot))
     }
 
-    /// The move of `play_at` from an empty table, but for ties. The side to move must have a square.
+    /// The move of `play_at` from an empty table. The side to move must have a square.
     ///
     /// A level that looks one move ahead needs no search, whose set-up would take most of the time.
     pub fn reply_at(&mut self, level: Level, seed: u64, position: Position, hooks: Hooks) -> Move {
@@ -147,13 +151,12 @@ impl Engine {
                 scored.push((-self.weights.evaluate_with(kernel, child), square));
             }
         ));
-        let least =
-            scored.iter().map(|&(score, _)| score).max().unwrap_or(0) - level.loss(position, seed);
-        let allowed = scored.into_iter().filter(|&(score, _)| score >= least);
-        allowed.min_by_key(|&(score, _)| score).map_or(Move::PASS, |(_, square)| square.into())
+        let liked =
+            scored.into_iter().max_by_key(|&(score, at)| level.liking(position, seed, at, score));
+        liked.map_or(Move::PASS, |(_, square)| square.into())
     }
 
-    /// The move that `level` plays: the poorest that its budget of lost discs allows.
+    /// The move that `level` likes best.
     pub fn play_at(
         &mut self,
         level: Level,
@@ -162,8 +165,11 @@ impl Engine {
         request: &Request,
         hooks: Hooks,
     ) -> SearchResult {
-        let breadth = level.breadth(position, seed);
-        let request = Request { breadth, ..level.limit(position, request) };
-        self.analyze(position, &request, hooks).pop().expect("a search gives at least one result")
+        let request = Request { breadth: level.breadth(), ..level.limit(position, request) };
+        let liking = |found: &SearchResult| {
+            Some(level.liking(position, seed, found.best_move()?.square()?, found.score))
+        };
+        let found = self.analyze(position, &request, hooks).into_iter().max_by_key(liking);
+        found.expect("a search gives at least one result")
     }
 }

@@ -1,44 +1,76 @@
 //! Playing strengths from 1 to 10.
+//!
+//! A level errs as people do: it looks a little way ahead, and prefers a move that appeals to it
+//! to one that is slightly better. Corners appeal, and so do the squares beside them and
+//! many flips. Chance does the rest.
 
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::SplitMix64;
 
-use crate::eval::{DISC, Score};
+use crate::eval::{DISC, MAX_SCORE, Score};
+use crate::kernel::{Kernel, Portable};
 use crate::position::Position;
 use crate::search::{Breadth, Request};
+use crate::square::{C_SQUARES, CORNERS, Square, X_SQUARES};
 
-/// How deep a level looks, and how many discs it may give away on a move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Level {
+    number: f64,
     depth: u8,
     /// It sees to the end of the game from this many empty squares.
     solves_from: u8,
-    /// The most that a move may lose. Each move draws its own budget, from nothing up to this.
-    slack: Score,
+    /// How many discs the greatest appeal is worth to it, and so the most that it knowingly loses.
+    slack: f64,
 }
 
-const LEVELS: [Level; 10] = [
-    Level { depth: 1, solves_from: 0, slack: 28 * DISC },
-    Level { depth: 1, solves_from: 2, slack: 20 * DISC },
-    Level { depth: 1, solves_from: 4, slack: 13 * DISC },
-    Level { depth: 1, solves_from: 6, slack: 8 * DISC },
-    Level { depth: 2, solves_from: 8, slack: 5 * DISC },
-    Level { depth: 3, solves_from: 10, slack: 5 * DISC / 2 },
-    Level { depth: 5, solves_from: 12, slack: DISC },
-    Level { depth: 8, solves_from: 16, slack: DISC / 2 },
-    Level { depth: 12, solves_from: 19, slack: DISC / 2 },
-    Level { depth: 18, solves_from: 22, slack: DISC / 4 },
+/// The depth, `solves_from` and slack of each half step, fitted so that the steps gain alike.
+const STEPS: [(u8, u8, f64); 19] = [
+    (1, 0, 1000.0),
+    (1, 0, 178.0),
+    (1, 2, 105.0),
+    (1, 2, 73.0),
+    (1, 4, 52.0),
+    (1, 4, 38.0),
+    (1, 6, 27.0),
+    (2, 6, 26.0),
+    (2, 8, 18.0),
+    (2, 8, 10.0),
+    (3, 10, 9.0),
+    (4, 10, 6.5),
+    (5, 12, 5.0),
+    (6, 14, 3.5),
+    (7, 16, 2.0),
+    (9, 17, 1.5),
+    (12, 19, 1.0),
+    (15, 20, 0.6),
+    (18, 22, 0.25),
 ];
 
-impl Level {
-    pub const HIGHEST: u8 = LEVELS.len() as u8;
+/// The parts of a move's appeal, which is at most 1.
+const CORNER: f64 = 0.38;
+const BESIDE_CORNER: f64 = 0.17;
+const FLIPS: f64 = 0.15;
+const CHANCE: f64 = 1.0 - CORNER - FLIPS;
+/// More flips than this appeal no more.
+const MANY_FLIPS: u32 = 8;
 
-    pub fn new(number: u8) -> Option<Self> {
-        LEVELS.get(usize::from(number).checked_sub(1)?).copied()
+impl Level {
+    pub const LOWEST: u8 = 1;
+    pub const HIGHEST: u8 = 10;
+
+    /// Between two half steps it looks as far as the lower one, with a slack between theirs.
+    pub fn new(number: f64) -> Option<Self> {
+        (f64::from(Self::LOWEST)..=f64::from(Self::HIGHEST)).contains(&number).then(|| {
+            let steps = 2.0 * (number - f64::from(Self::LOWEST));
+            let (depth, solves_from, below) = STEPS[steps as usize];
+            let (_, _, above) = STEPS[steps.ceil() as usize];
+            let slack = 1.0 / ((1.0 - steps.fract()) / below + steps.fract() / above);
+            Self { number, depth, solves_from, slack }
+        })
     }
 
-    pub fn number(self) -> u8 {
-        LEVELS.iter().take_while(|&&level| level != self).count() as u8 + 1
+    pub fn number(self) -> f64 {
+        self.number
     }
 
     /// `request`, going no deeper than this level looks.
@@ -48,13 +80,25 @@ impl Level {
         Request { depth: Some(request.depth.map_or(depth, |given| given.min(depth))), ..*request }
     }
 
-    /// The moves that this level may choose from. The same seed and position give the same answer.
-    pub(crate) fn breadth(self, position: Position, seed: u64) -> Breadth {
-        Breadth::Within(self.loss(position, seed))
+    /// The moves that their appeal could make up for.
+    pub(crate) fn breadth(self) -> Breadth {
+        Breadth::Within(((self.slack * f64::from(DISC)) as Score).min(2 * MAX_SCORE))
     }
 
-    pub(crate) fn loss(self, position: Position, seed: u64) -> Score {
-        let mut random = SplitMix64::seed_from_u64(position.hashes().0 ^ seed);
-        random.random_range(0..=self.slack)
+    /// What a move with this `score` is worth to the level. A seed always gives the same answer.
+    #[inline(always)]
+    pub(crate) fn liking(self, position: Position, seed: u64, square: Square, score: Score) -> i64 {
+        let mut random = SplitMix64::seed_from_u64(position.hashes().0 ^ seed ^ square.bit());
+        let flips = Portable.flips(position, square).count_ones().min(MANY_FLIPS);
+        let place = match square.bit() {
+            bit if bit & CORNERS != 0 => CORNER,
+            bit if bit & (X_SQUARES | C_SQUARES) != 0 => BESIDE_CORNER,
+            _ => 0.0,
+        };
+        let appeal = place
+            + FLIPS * f64::from(flips) / f64::from(MANY_FLIPS)
+            + CHANCE * random.random::<f64>();
+        // The fine unit keeps ties rare, so the order in which moves come does not matter.
+        ((f64::from(score) + self.slack * f64::from(DISC) * appeal) * 65536.0) as i64
     }
 }

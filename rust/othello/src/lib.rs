@@ -18,6 +18,8 @@ mod perft;
 mod position;
 pub mod proof;
 pub mod proof_size;
+pub mod puzzle;
+pub mod reasons;
 mod search;
 mod square;
 mod square_set;

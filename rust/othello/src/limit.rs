@@ -18,7 +18,7 @@ use crate::square_set::SquareSet;
 /// assert_eq!(Limit { nodes: Some(1000), ..Limit::default() }.for_play().depth, None);
 /// assert_eq!(Limit::default().for_solve().depth, None);
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Limit {
     /// In moves, passes not counted.
     pub depth: Option<u8>,

@@ -1,6 +1,6 @@
 //! Two bitboards, seen from the side to move: the unchecked type of the hot loops.
 
-use crate::square::{FILE_A, FILE_H, Square};
+use crate::square::{Square, spread};
 
 /// The discs of the side to move and of its opponent. They never overlap.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -36,9 +36,7 @@ impl Position {
     /// The discs that touch an empty square.
     #[inline(always)]
     pub const fn frontier(self) -> u64 {
-        let empty = self.empty();
-        let beside = empty | (empty & !FILE_H) << 1 | (empty & !FILE_A) >> 1;
-        (beside | beside << 8 | beside >> 8) & !empty
+        spread(self.empty()) & !self.empty()
     }
 
     /// The disc difference if the game ends here, with the empty squares given to the winner.

@@ -136,3 +136,10 @@ pub(crate) fn odd_quadrants(empty: u64) -> u64 {
     }
     odd
 }
+
+/// `squares`, and all that touch them.
+#[inline(always)]
+pub(crate) const fn spread(squares: u64) -> u64 {
+    let rows = squares | (squares & !FILE_H) << 1 | (squares & !FILE_A) >> 1;
+    rows | rows << 8 | rows >> 8
+}

@@ -38,6 +38,8 @@ from flipstakes.othello._internal import (
 
 _Make: TypeAlias = Callable[[], Player[OthelloPosition]]
 
+SHALLOW_LEVEL = 5
+"""Up to this level, a search cannot fill even the smallest table."""
 _LIMITS = ("depth", "nodes", "time", "level", "tc")
 _ENGINE_OPTIONS = (*_LIMITS, "threads", "hash", "weights", "evaluation", "selective", "book")
 _PROGRAM_OPTIONS = ("dir", "restart", "version", "time", "tc", "book", "init", "env.NAME")
@@ -140,7 +142,7 @@ def _engine(spec: PlayerSpec, timing: Timing, in_process: bool) -> _Make:
     options = _given(
         threads=spec.integer("threads"),
         hash_mb=spec.integer("hash"),
-        level=spec.integer("level"),
+        level=level_of(spec),
         weights=weights and Path(weights).expanduser(),
     )
     limits = _given(
@@ -164,8 +166,12 @@ def _table_megabytes(spec: PlayerSpec) -> int:
     """A shallow search cannot fill even a small table, and a large one is slow to set up."""
     if given := spec.integer("hash", 1, MAX_HASH_MB):
         return given
-    depth, level = spec.integer("depth", 1, _MAX_DEPTH), spec.integer("level")
-    return 1 if (depth or _MAX_DEPTH) <= 3 or (level or HIGHEST_LEVEL) <= 5 else HASH_MB
+    depth, level = spec.integer("depth", 1, _MAX_DEPTH), level_of(spec)
+    return 1 if (depth or _MAX_DEPTH) <= 3 or (level or HIGHEST_LEVEL) <= SHALLOW_LEVEL else HASH_MB
+
+
+def level_of(spec: PlayerSpec) -> float | None:
+    return spec.number("level", 1, HIGHEST_LEVEL)
 
 
 def _gtp(spec: PlayerSpec, timing: Timing, sets_boards: bool) -> _Make:

@@ -3,7 +3,7 @@
 import random
 from typing import Any
 
-from flipstakes._session.autosave import SaveFile
+from flipstakes._session.autosave import SaveFile, folder
 from flipstakes._session.opener import Opener
 from flipstakes._session.othello import sentences
 from flipstakes._session.othello.analyzer import Analyzer
@@ -14,11 +14,13 @@ from flipstakes._session.othello.session import GAME, HUMAN, OthelloSession, rea
 from flipstakes._session.othello.study import STUDIES, Study
 from flipstakes._session.othello.tree import Tree
 from flipstakes._session.schema import Summary
-from flipstakes._support.arguments import whole_number
+from flipstakes._support.arguments import real_number
+from flipstakes._support.text import printable
 from flipstakes._support.wording import _
 from flipstakes.othello import Board, Color, Game, built_in_openings
 from flipstakes.othello._internal import HIGHEST_LEVEL, SavedGame
 
+_LONGEST_NAME = 20
 _SECONDS = 60
 """The longest that the scores of one position deepen."""
 
@@ -36,6 +38,9 @@ class GameOpener(Opener[GameOptions]):
             moves = random.choice(built_in_openings())
             game = Game(moves, headers={"Opening": moves})
         players = {Color.BLACK: _player(options.black), Color.WHITE: _player(options.white)}
+        for color, name in options.names.items():
+            if players[color] == HUMAN and (name := printable(name.strip())[:_LONGEST_NAME]):
+                game.headers[str(color)] = name
         seed = random.getrandbits(52)
         return OthelloSession(game, players, seed, SaveFile(GAME), Analyzer(_SECONDS))
 
@@ -68,11 +73,12 @@ class StudyOpener(Opener[StudyOptions]):
         study.current = next(found, study.current)
         return study
 
-    def of(self, game: Game, review: bool = False) -> Study:
-        """A study that stands at the end of the game."""
+    def of(self, game: Game, review: bool = False, name: str | None = None) -> Study:
+        """A study that stands at the end of the game. Its file has the `name`, or a new one."""
         tree = Tree.of(game)
         saved = SavedStudy(tree, tree.root.end(), wants_review=review and bool(game.moves))
-        return Study(saved, SaveFile(STUDIES), Analyzer(_SECONDS), self._explorer)
+        file = SaveFile(STUDIES, folder(STUDIES) / f"{name}.json" if name else None)
+        return Study(saved, file, Analyzer(_SECONDS), self._explorer)
 
     def load(self, fields: dict[str, Any], file: SaveFile) -> Study:
         return Study(SavedStudy.from_dict(fields), file, Analyzer(_SECONDS), self._explorer)
@@ -93,5 +99,5 @@ def _game(moves: str, start: str | None) -> Game:
     return Game(moves, board)
 
 
-def _player(level: int | None) -> str:
-    return HUMAN if level is None else f"level={whole_number('level', level, 1, HIGHEST_LEVEL)}"
+def _player(level: float | None) -> str:
+    return HUMAN if level is None else f"level={real_number('level', level, 1, HIGHEST_LEVEL):.3g}"

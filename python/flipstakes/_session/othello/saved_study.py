@@ -9,6 +9,7 @@ from typing import Any, Self
 from flipstakes._session.othello.tree import Tree
 from flipstakes._support.arguments import whole_number
 from flipstakes._support.saves import Encoded
+from flipstakes.othello import Color
 from flipstakes.othello._internal import Node, analysis_file
 
 FORMAT = analysis_file.FORMAT
@@ -46,7 +47,7 @@ class Ledger:
 class SavedStudy:
     tree: Tree
     current: Node
-    mistake: Node | None = None
+    side: Color | None = None
     shows_scores: bool = True
     wants_review: bool = False
 
@@ -59,7 +60,7 @@ class SavedStudy:
         tree, moves = self.tree, ledger.encoded()
         return analysis_file.fields_of(tree.root.board, tree.headers, tree.recorded_end, moves) | {
             "current": ledger.numbers[self.current],
-            "retry": self.mistake and ledger.numbers[self.mistake],
+            "side": self.side and self.side.value,
             "scores": self.shows_scores,
             "review": self.wants_review,
         }
@@ -67,11 +68,6 @@ class SavedStudy:
     @classmethod
     def from_dict(cls, fields: Mapping[str, Any]) -> Self:
         stored, nodes, recorded_end = analysis_file.read_nodes(fields)
-
-        def numbered(name: str, number: int, least: int = 0) -> Node:
-            return nodes[whole_number(name, number, least, len(nodes) - 1)]
-
-        mistake = None if stored["retry"] is None else numbered("retry", stored["retry"], 1)
-        current = numbered("current", stored["current"])
-        tree = Tree(nodes[0], stored["headers"], recorded_end)
-        return cls(tree, current, mistake, stored["scores"], stored["review"])
+        current = nodes[whole_number("current", stored["current"], 0, len(nodes) - 1)]
+        tree, side = Tree(nodes[0], stored["headers"], recorded_end), stored.get("side")
+        return cls(tree, current, Color(side) if side else None, stored["scores"], stored["review"])

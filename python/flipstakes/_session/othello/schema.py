@@ -1,6 +1,6 @@
 """The states and commands of a game of Othello, and of a study."""
 
-from typing import Literal, Self, TypeAlias
+from typing import Self, TypeAlias
 
 from flipstakes._session.schema import Command, Pause, Record, Redo, Text, Undo
 from flipstakes._support.wording import Phrase
@@ -21,6 +21,14 @@ class Score(Record):
         return [cls(r.move, r.score, r.exact, r.depth, r.pv) for r in results if r.move]
 
 
+class Why(Record):
+    """A reason, and the position and the squares that show it."""
+
+    text: Text
+    board: Board
+    squares: tuple[Move, ...]
+
+
 class Verdict(Record):
     """What a review says of one move."""
 
@@ -32,6 +40,9 @@ class Verdict(Record):
     mark: str
     exact: bool
     text: Phrase
+    reasons: list[Why]
+    matters: bool
+    """Whether it is one of its side's three worst."""
 
 
 class Step(Record):
@@ -81,6 +92,13 @@ class ReviewTotals(Record):
     loss: dict[Color, float]
 
 
+class NextLevel(Record):
+    """Whom to play after a game against a level."""
+
+    level: float
+    text: Phrase
+
+
 class GameState(Position):
     line: list[Step]
     """From the start."""
@@ -98,6 +116,9 @@ class GameState(Position):
     review: ReviewTotals | None
     verdicts: list[Verdict]
     """Once the game is reviewed, one for each step after the start."""
+    side: Color | None
+    """That of the only person."""
+    next_level: NextLevel | None
 
 
 class Heading(Record):
@@ -144,17 +165,6 @@ class Explored(Record):
     latest: list[Example] | None = None
 
 
-class Exercise(Record):
-    """A mistake that is being tried again."""
-
-    node: int
-    status: Literal["open", "wrong", "right"]
-    heading: Phrase
-    detail: Phrase | None = None
-    mark: str = ""
-    """That of the move that was tried."""
-
-
 class StudyState(Position):
     detail: Text
     nodes: list[Node]
@@ -166,7 +176,8 @@ class StudyState(Position):
     progress: float | None
     """The share of a review that is done, while one runs."""
     review: ReviewTotals | None
-    retry: Exercise | None
+    side: Color | None
+    """Whose game it is."""
 
 
 class Play(Command):
@@ -217,18 +228,14 @@ class Review(Command):
     """From now on the main line is reviewed, and again whenever it changes."""
 
 
-class Retry(Command):
-    """Goes to the position before a mistake. None ends the exercise where it stands."""
+class Side(Command):
+    """Says whose game it is, so that the review leads with that side's moments."""
 
-    node: int | None
+    color: Color
 
 
 class Better(Command):
     """Adds the line that the current move missed as a variation, and goes to its first move."""
-
-
-class Answer(Command):
-    """Plays the move that the exercise asks for."""
 
 
 class Explore(Command):
@@ -239,16 +246,18 @@ SharedGameCommand: TypeAlias = Play | Scores | Hint | Undo | Redo | Pause
 GameCommand: TypeAlias = SharedGameCommand | Restart | Load
 """The last two change the session's file, by which the page knows a game, so it sends neither."""
 StudyCommand: TypeAlias = (
-    Play | Scores | Go | Promote | Remove | Comment | Review | Retry | Better | Answer | Explore
+    Play | Scores | Go | Promote | Remove | Comment | Review | Side | Better | Explore
 )
 
 
 class GameOptions(Record):
     moves: str = ""
     start: str | None = None
-    black: int | None = None
+    black: float | None = None
     """A level, or None for a person."""
-    white: int | None = None
+    white: float | None = None
+    names: dict[Color, str] = {}  # noqa: RUF012 (msgspec copies it)
+    """Of the people who give theirs."""
     opening: bool = False
     """Whether to begin with a random, even one."""
 

@@ -4,7 +4,14 @@ from collections.abc import Mapping
 from typing import TypeAlias
 
 from flipstakes._session.base import YOU
-from flipstakes._session.othello.schema import Heading, ReviewTotals, Suggestion, Verdict
+from flipstakes._session.othello.schema import (
+    Heading,
+    NextLevel,
+    ReviewTotals,
+    Suggestion,
+    Verdict,
+    Why,
+)
 from flipstakes._support.text import printable, shorten
 from flipstakes._support.wording import Phrase, _, joined, ngettext
 from flipstakes.othello import (
@@ -17,9 +24,13 @@ from flipstakes.othello import (
     ReviewedMove,
     SearchResult,
 )
-from flipstakes.othello._internal import SIDES, judgement, versus
+from flipstakes.othello._internal import HIGHEST_LEVEL, SIDES, judgement, versus
 
 Names: TypeAlias = Mapping[Color, str]
+
+_CLOSE, _ROUT = 10, 40
+"""Margins in discs."""
+_WITHOUT_THE_ANSWER = ("gives_corner", "loses_corner", "x_square", "c_square")
 
 
 def title(names: Names) -> Phrase:
@@ -95,9 +106,34 @@ def suggestion(best: SearchResult) -> Suggestion:
     return Suggestion(move, text)
 
 
-def verdict(move: ReviewedMove) -> Verdict:
-    facts = (move.number, move.color, move.move, move.best, move.loss, move.mark, move.exact)
-    return Verdict(*facts, judgement(move.loss, move.mark, move.best, move.exact))
+def verdicts(review: Review) -> list[Verdict]:
+    moments = [move for color in Color for move in review.moments(color)]
+    return [
+        Verdict(
+            *(move.number, move.color, move.move, move.best, move.loss, move.mark, move.exact),
+            text=judgement(move.loss, move.mark, move.best, move.exact),
+            reasons=[Why(each.text, each.board, each.squares) for each in move.explain()],
+            matters=move in moments,
+        )
+        for move in review.moves
+    ]
+
+
+def unspoiled(move: ReviewedMove) -> list[Why]:
+    """The reasons that do not name the better move, for one who is still looking for it."""
+    reasons = (each for each in move.explain() if each.key in _WITHOUT_THE_ANSWER)
+    return [Why(each.text, each.board, each.squares) for each in reasons]
+
+
+def next_level(level: float, lead: int) -> NextLevel:
+    """`lead` is the person's at the end of a game against `level`."""
+    step = 1 if lead >= _ROUT else 0.5 if lead > 0 else 0 if lead >= -_CLOSE else -0.5
+    wanted = min(max(level + step - (lead <= -_ROUT) / 2, 1), HIGHEST_LEVEL)
+    if wanted == level:
+        return NextLevel(wanted, _("Play level {level:g} again", level=wanted))
+    if wanted > level:
+        return NextLevel(wanted, _("Move up to level {level:g}", level=wanted))
+    return NextLevel(wanted, _("Try level {level:g}", level=wanted))
 
 
 def totals(review: Review) -> ReviewTotals:

@@ -12,7 +12,7 @@ from flipstakes._session.background import Job
 from flipstakes._session.base import YOU, Session, refuse_program
 from flipstakes._session.othello import schema, sentences
 from flipstakes._session.othello.analyzer import Analyzer
-from flipstakes._session.othello.opponent import player_label, start_opponent
+from flipstakes._session.othello.opponent import plain_level, player_label, start_opponent
 from flipstakes._session.othello.schema import GameCommand, GameState, Score, Step, Verdict
 from flipstakes._session.schema import Pause, Redo, Undo
 from flipstakes._support.files import error_context
@@ -117,6 +117,11 @@ class OthelloSession(Session[GameState, GameCommand, Move]):
     def waits_for_computer(self) -> bool:
         return not self.is_over and self.game.board.turn in self.opponents
 
+    @property
+    def side(self) -> Color | None:
+        """That of the only person."""
+        return next(iter(self.opponents)).opponent if len(self.opponents) == 1 else None
+
     def state(self) -> GameState:
         game, board, names, scores = self.game, self.game.board, self._names, self._scores
         boards = list(game.boards())
@@ -150,6 +155,8 @@ class OthelloSession(Session[GameState, GameCommand, Move]):
             hint=sentences.suggestion(scores[0]) if scores and self._wants_hint else None,
             review=sentences.totals(review) if review else None,
             verdicts=self._verdicts,
+            side=self.side,
+            next_level=self._next_level(),
         )
 
     def act(self, command: GameCommand) -> None:
@@ -216,6 +223,15 @@ class OthelloSession(Session[GameState, GameCommand, Move]):
         if not self.waits_for_computer:
             return sentences.turn(self.game.board, self._names)
         return _("Paused") if self.is_paused else _("{name} is thinking…", name=self._mover_name)
+
+    def _next_level(self) -> schema.NextLevel | None:
+        """A game from a given position says little about a player."""
+        if not (self.is_over and (side := self.side) and self.game.start == Board()):
+            return None
+        if not (level := plain_level(self._players[side.opponent])):
+            return None
+        lead = self.game.board.final_score()
+        return sentences.next_level(level, lead if side == Color.BLACK else -lead)
 
     def _play(self, step: Move) -> None:
         if not self.game.board.is_legal(step):
@@ -316,7 +332,7 @@ class OthelloSession(Session[GameState, GameCommand, Move]):
 
     def _reviewed(self, review: Review | None) -> None:
         moves = review.moves if review else ()
-        self._review, self._verdicts = review, list(map(sentences.verdict, moves))
+        self._review, self._verdicts = review, sentences.verdicts(review) if review else []
         for each in moves:
             self._leads[each.board] = each.best_score * (1 if each.color == Color.BLACK else -1)
 

@@ -1,4 +1,4 @@
-"""An analysis board: a tree of moves with live scores, a review, and mistakes to try again."""
+"""An analysis board: a tree of moves with live scores, comments and a review."""
 
 import time
 from collections import Counter
@@ -12,7 +12,6 @@ from flipstakes._session.background import Job
 from flipstakes._session.base import BaseSession
 from flipstakes._session.othello import schema, sentences
 from flipstakes._session.othello.analyzer import Analyzer
-from flipstakes._session.othello.exercise import exercise
 from flipstakes._session.othello.explorer import Explorer, Findings, checked
 from flipstakes._session.othello.saved_study import Ledger, SavedStudy
 from flipstakes._session.othello.schema import BookEntry, Score, StudyCommand, StudyState, Verdict
@@ -48,10 +47,7 @@ class Study(BaseSession[StudyState, StudyCommand]):
         self.tree, self.current = saved.tree, saved.current
         self._ledger, self._is_place_unsaved = Ledger(self.tree), False
         self._shows_scores, self._wants_review = saved.shows_scores, saved.wants_review
-        self._mistake = saved.mistake
-        """The move that is being tried again. Scores stay hidden meanwhile."""
-        self._attempt: ReviewedMove | None = None
-        """The review of the move that was tried in its place."""
+        self._side = saved.side
         self._leads: dict[Board, float] = {}
         self._scores: list[SearchResult] = []
         self._is_searching = False
@@ -67,7 +63,7 @@ class Study(BaseSession[StudyState, StudyCommand]):
 
     def state(self) -> StudyState:
         tree, board, review = self.tree, self.current.board, self._review
-        whole, mistake = tree.game(tree.root.end()), self._mistake
+        whole = tree.game(tree.root.end())
         names, heading = sentences.recorded_names(whole), sentences.heading(whole)
         turning_point = review.turning_point if review else None
         shown = tree.shown(self.current)
@@ -89,9 +85,7 @@ class Study(BaseSession[StudyState, StudyCommand]):
             explorer=self._explorer.shown(self._conditions, self._findings),
             progress=self._progress if self._wants_review and not review else None,
             review=sentences.totals(review) if review else None,
-            retry=exercise(mistake, self.current, self._reviewed.get(mistake), self._attempt)
-            if mistake
-            else None,
+            side=self._side,
         )
 
     def act(self, command: StudyCommand) -> None:
@@ -102,11 +96,9 @@ class Study(BaseSession[StudyState, StudyCommand]):
                 self._go(self.tree[node])
             case schema.Promote():
                 self.tree.promote(self.current)
-                self._mistake = None
                 self._go(self.current)
             case schema.Remove():
-                before, self._mistake = self.tree.remove(self.current), None
-                self._go(before)
+                self._go(self.tree.remove(self.current))
             case schema.Comment(moves, text):
                 self._comment(self.tree.find(moves, self.current), text)
             case schema.Scores():
@@ -115,17 +107,39 @@ class Study(BaseSession[StudyState, StudyCommand]):
             case schema.Review():
                 self._wants_review = True
                 self._go(self.current)
-            case schema.Retry(node):
-                self._retry(None if node is None else self.tree[node])
+            case schema.Side(color):
+                self._side = color
+                self.save()
             case schema.Better():
                 self._show_better_line()
-            case schema.Answer():
-                self._show_answer()
             case schema.Explore(conditions):
                 self._conditions = checked(conditions)
                 self._proceed()
             case _:
                 assert_never(command)
+
+    def mistakes(self, side: Color, first: int | None) -> list[ReviewedMove]:
+        """One side's, from the node `first` on and round again, or else its moments first."""
+        if not (review := self._review):
+            raise ValueError(_("the game is not reviewed yet"))
+        own = [each for each in review.moves if each.mark and each.color == side]
+        if first is None:
+            moments = review.moments(side)
+            return moments + [each for each in own if each not in moments]
+        if (move := self._reviewed.get(self.tree[first])) not in own:
+            raise ValueError(_("the review found no mistake there"))
+        return own[own.index(move) :] + own[: own.index(move)]
+
+    def follow(self, game: Game, side: Color | None) -> None:
+        """Reviews a game that has changed since. What was added to it stays, as variations."""
+        end = self.tree.add_line(self.tree.root, game.moves)
+        if end not in self.tree.root.line():
+            self.tree.promote(end)
+        if end.board != self.tree.recorded_end:
+            self.tree.record(end, game.headers)
+            self.current = end
+        self._side, self._wants_review = self._side or side, bool(game.moves)
+        self._save_and_proceed()
 
     def to_dict(self) -> dict[str, Any]:
         return self._saved().to_dict()
@@ -152,7 +166,7 @@ class Study(BaseSession[StudyState, StudyCommand]):
             self._under_review = None
 
     def _saved(self) -> SavedStudy:
-        place = (self.current, self._mistake, self._shows_scores, self._wants_review)
+        place = (self.current, self._side, self._shows_scores, self._wants_review)
         return SavedStudy(self.tree, *place)
 
     def _shown(self, node: Node, turning_point: ReviewedMove | None, children: int) -> schema.Node:
@@ -175,8 +189,6 @@ class Study(BaseSession[StudyState, StudyCommand]):
 
     def _go(self, node: Node) -> None:
         self.current = node
-        if self._mistake and self._mistake.parent not in (node, node.before_pass().parent):
-            self._mistake = None
         self._save_and_proceed()
 
     def _play(self, move: Move) -> None:
@@ -191,18 +203,6 @@ class Study(BaseSession[StudyState, StudyCommand]):
         self.tree.comment(node, text)
         self.save()
 
-    def _retry(self, node: Node | None) -> None:
-        if node and not (node in self._reviewed and self._reviewed[node].mark):
-            raise ValueError(_("the review found no mistake there"))
-        self._mistake = node
-        self._go((node and node.parent) or self.current)
-
-    def _show_answer(self) -> None:
-        mistake = self._mistake
-        if not (mistake and mistake.parent and mistake in self._reviewed):
-            raise ValueError(_("no mistake is being tried again"))
-        self._go(self.tree.add(mistake.parent, self._reviewed[mistake].best).after_pass())
-
     def _show_better_line(self) -> None:
         reviewed, parent = self._reviewed.get(self.current), self.current.parent
         if not (reviewed and reviewed.loss and parent):
@@ -211,7 +211,7 @@ class Study(BaseSession[StudyState, StudyCommand]):
         self._go(self.tree.add(parent, reviewed.best).after_pass())
 
     def _restart_analysis(self) -> None:
-        self._scores, self._attempt, self._findings, self._is_searching = [], None, None, False
+        self._scores, self._findings, self._is_searching = [], None, False
         if self._view is None:
             return
         self._restart_review()
@@ -219,10 +219,7 @@ class Study(BaseSession[StudyState, StudyCommand]):
         if self._explorer.games:
             look_up = partial(self._explorer.look_up, board, self._conditions)
             self._finder.start(lambda job: look_up(partial(_give_way, job)), self._found)
-        if self._mistake:
-            self._judge(self._mistake, self.current.before_pass())
-        else:
-            self._analyze(board)
+        self._analyze(board)
 
     def _analyze(self, board: Board) -> None:
         analyzer = self._analyzer
@@ -237,27 +234,6 @@ class Study(BaseSession[StudyState, StudyCommand]):
                 analyzer.score_moves(board, partial(job.report, self._scored))
 
         self._analyst.start(think, self._searched)
-
-    def _judge(self, mistake: Node, tried: Node) -> None:
-        """The review's word stands for the two moves that it knows, so the two never disagree."""
-        self._analyst.cancel()
-        if not (known := self._reviewed.get(mistake)) or tried.parent is not mistake.parent:
-            return
-        if tried is mistake:
-            self._attempt = known
-        elif tried.move == known.best:
-            self._judged(known, (known.best, known.best_score))
-        else:
-            game = Game([tried.move], known.board)
-            self._analyst.start(
-                lambda job: othello.review(game).moves[-1],
-                lambda found: self._judged(known, (found.move, found.score)),
-            )
-
-    def _judged(self, known: ReviewedMove, tried: tuple[Move, float]) -> None:
-        move, score = tried
-        best = max(score, known.best_score)
-        self._attempt = replace(known, move=move, score=score, best_score=best)
 
     def _restart_review(self) -> None:
         end = self.tree.root.end()
@@ -282,9 +258,9 @@ class Study(BaseSession[StudyState, StudyCommand]):
     def _take_review(self, end: Node, review: Review) -> None:
         self._review = review
         self._reviewed = dict(zip(reversed(end.path()), reversed(review.moves), strict=False))
-        self._verdicts = {node: sentences.verdict(each) for node, each in self._reviewed.items()}
-        if self._mistake:
-            self._restart_analysis()
+        self._verdicts = dict(
+            zip(self._reviewed, reversed(sentences.verdicts(review)), strict=True)
+        )
 
     def _progressed(self, share: float) -> None:
         self._progress = share

@@ -72,6 +72,11 @@ class Tree:
             parent.children.sort(key=lambda each: each is not child)
         self.revision += 1
 
+    def record(self, end: Node, headers: Mapping[str, str]) -> None:
+        """Makes it the position that the result belongs to."""
+        self.recorded_end, self.headers = end.board, dict(headers)
+        self.revision += 1
+
     def remove(self, node: Node) -> Node:
         """Deletes a move and all that follows it. Returns the position before it."""
         if not (node.parent and len(node.parent.children) > 1):

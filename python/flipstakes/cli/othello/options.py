@@ -20,7 +20,7 @@ from flipstakes.othello._internal import HASH_MB, MAX_HASH_MB, BaseEngine, game_
 Depth = Annotated[int | None, typer.Option(metavar="N", help="Moves to look ahead.")]
 Time = Annotated[float | None, typer.Option(metavar="SECONDS", help="Time for each search.")]
 Nodes = Annotated[int | None, typer.Option(metavar="N", help="Positions for each search.")]
-Level = Annotated[int | None, typer.Option(metavar="N", help="Playing strength, from 1 to 10.")]
+Level = Annotated[float | None, typer.Option(metavar="N", help="Playing strength, from 1 to 10.")]
 Threads = Annotated[int, typer.Option(metavar="N", help="Threads that search together.")]
 Hash = Annotated[
     int,

@@ -45,7 +45,7 @@ def command(
     black: Player = None,
     white: Player = None,
     level: Annotated[
-        int | None,
+        float | None,
         typer.Option(
             metavar="N",
             help=f"The engine's strength, 1 to 10. By default {_LEVEL}, or 10 in a given position.",
@@ -126,9 +126,9 @@ def _start(
     return Game()
 
 
-def _both_sides(players: dict[Color, str], level: int | None, default: str) -> dict[Color, str]:
+def _both_sides(players: dict[Color, str], level: float | None, default: str) -> dict[Color, str]:
     """An open side goes to the engine if a person has the other or a level is given."""
-    engine = default if level is None else f"level={level}"
+    engine = default if level is None else f"level={level:g}"
     if len(players) == len(Color):
         if level is not None:
             raise ValueError("--level is for an open side, and both are taken")

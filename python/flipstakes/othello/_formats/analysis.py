@@ -5,7 +5,7 @@ The start is position 0, and the nth of `moves` leads to position n.
 
 import json
 from collections.abc import Mapping
-from typing import Any, NotRequired, TypedDict
+from typing import Any, Literal, NotRequired, TypedDict
 
 from flipstakes._core.othello import Board
 from flipstakes._support import saves
@@ -17,7 +17,7 @@ from flipstakes.othello._notes import Note
 from flipstakes.othello._vocabulary import Move
 
 FORMAT = "flipstakes-othello-study"
-VERSION = 1
+VERSION = 2
 
 
 class _Move(TypedDict):
@@ -34,7 +34,7 @@ class Fields(TypedDict):
     recorded_end: str
     moves: list[_Move]
     current: int
-    retry: int | None
+    side: NotRequired[Literal["black", "white"] | None]
     scores: bool
     review: bool
 
@@ -86,7 +86,7 @@ def fields_of(
         "recorded_end": recorded_end.to_text(),
         "moves": moves,
         "current": 0,
-        "retry": None,
+        "side": None,
         "scores": True,
         "review": False,
     }

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from flipstakes._core.othello import Board
 from flipstakes._support.files import error_context
-from flipstakes._support.text import shorten
+from flipstakes._support.text import printable, shorten
 from flipstakes.othello._formats import pasted
 from flipstakes.othello._formats.source import Source
 from flipstakes.othello._game import Game
@@ -33,6 +33,10 @@ class Problem:
     board: Board
     score: int | None = None
     move_scores: Mapping[Move, int] = field(default_factory=dict, hash=False)
+    grade: int | None = field(default=None, compare=False)
+    """How hard one of `puzzles` is: 1 is easy, 2 medium and 3 hard."""
+    source: str = field(default="", compare=False)
+    """The game and the move that one of `puzzles` comes from."""
 
 
 def recognises(source: Source) -> bool:
@@ -63,6 +67,13 @@ def problem_of(game: Game) -> Problem:
         return Problem(game.board)
     move = f"{game.headers[BEST_MOVE]}:" if BEST_MOVE in game.headers else ""
     return _problem(game.board, move + game.headers[SCORE])
+
+
+def line_of(problem: Problem) -> str:
+    """With every answer, and after a `%` its grade and its source."""
+    answers = "".join(f" {move}:{score:+};" for move, score in problem.move_scores.items())
+    remark = printable(f"grade {problem.grade} {problem.source}").strip()
+    return f"{problem.board.to_text()};{answers} % {remark}\n"
 
 
 def compose(game: Game) -> str:

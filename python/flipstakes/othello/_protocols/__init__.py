@@ -18,7 +18,7 @@ def serve(
     depth: int | None = None,
     nodes: int | None = None,
     time: float | None = None,
-    level: int | None = None,
+    level: float | None = None,
     commands: IO[str] | None = None,
     replies: IO[str] | None = None,
 ) -> None:

@@ -27,16 +27,18 @@ def write_page(reviews: Sequence[ReviewedGame], path: StrPath, lang: str) -> Non
     games = list(map(_game, reviews))
     many = ngettext("{count:,} Othello game", "{count:,} Othello games", len(games))
     title = games[0]["title"] if len(games) == 1 else many
-    header, *players = text.player_table(reviews)
-    page = render("review.html", lang=lang, title=title, games=games, header=header, rows=players)
+    tables = text.player_tables(reviews)
+    page = render("review.html", lang=lang, title=title, games=games, tables=tables)
     write_text(path, page)
 
 
 def _game(review: ReviewedGame) -> dict[str, Any]:
     game = review.game
     steps = _steps(game.start, game.moves)
+    moments = [each.number for color in Color for each in review.moments(color)]
     for step, move in zip(reversed(steps), reversed(review.moves), strict=False):
         step["review"] = _verdict(move, move is review.turning_point)
+        step["review"]["matters"] = bool(move.mark) and move.number in moments
     facts = [*map(game.headers.get, ("Event", "Date")), text.ending(review), text.opening(review)]
     return {
         "title": escaped(text.title(review)),
@@ -56,6 +58,14 @@ def _verdict(move: ReviewedMove, is_turning_point: bool) -> dict[str, Any]:
         "text": judgement(move.loss, move.mark, move.best, move.exact),
         "exact": move.exact,
         "mark": move.mark,
+        "reasons": [
+            {
+                "text": each.text,
+                "board": each.board.to_text(),
+                "squares": list(map(str, each.squares)),
+            }
+            for each in move.explain()
+        ],
         "turns": is_turning_point,
         "line": _steps(move.board, list(move.pv[:_MOVES_OF_A_LINE])) if move.loss else [],
     }

@@ -2,20 +2,28 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from heapq import nlargest
+from math import tanh
 from typing import Any
 from unicodedata import normalize
 
 from flipstakes._core.othello import Board
-from flipstakes._support.wording import _
+from flipstakes._support.wording import _, pgettext
 from flipstakes.othello._game import Game
 from flipstakes.othello._opening_names import opening_name
+from flipstakes.othello._review import reasons
+from flipstakes.othello._review.reasons import Reason
 from flipstakes.othello._vocabulary import PASS, Color, Move
 from flipstakes.othello._words import SIDES
 
 MISTAKE = 2
 """One step of the final score."""
 _BLUNDER = 8
-_OUTCOMES = {1: _("a win"), 0: _("a draw"), -1: _("a loss")}
+_MOMENTS = 3
+_DECISIVE = 20
+"""A lead in discs that is seldom lost."""
+PHASES = {"opening": pgettext("phase", "Opening"), "midgame": _("Midgame"), "endgame": _("Endgame")}
+OUTCOMES = {1: _("a win"), 0: _("a draw"), -1: _("a loss")}
 
 
 @dataclass(frozen=True)
@@ -35,18 +43,29 @@ class ReviewedMove:
     """Whether both scores, and so the loss, are proven."""
     pv: tuple[Move, ...]
     """The best move, and the play that is expected after it."""
+    line: tuple[Move, ...] = field(default=(), repr=False)
+    """The same for the move that was played."""
     color: Color = field(init=False, repr=False)
     best: Move = field(init=False, repr=False)
     """The move that was played, unless another is better."""
     loss: float = field(init=False, repr=False)
     mark: str = field(init=False, repr=False)
     """`?` for a mistake, which loses at least 2 discs, `??` for at least 8, or nothing."""
+    reasons: tuple[str, ...] = field(init=False, repr=False)
+    """Why it is a mistake, as keys such as `gives_corner`. It is empty if no reason is sure."""
 
     def __post_init__(self) -> None:
         """These are fields, and not properties, so that pandas makes columns of them."""
         loss = round(self.best_score - self.score, 2)
         mark = "??" if loss >= _BLUNDER else "?" if loss >= MISTAKE else ""
-        vars(self).update(color=self.board.turn, best=self.pv[0], loss=loss, mark=mark)
+        keys = reasons.keys(self.board, self.line, self.pv, loss) if mark else ()
+        vars(self).update(
+            color=self.board.turn, best=self.pv[0], loss=loss, mark=mark, reasons=keys
+        )
+
+    def explain(self) -> list[Reason]:
+        """Each of `reasons`, with its sentence and the squares that show it."""
+        return reasons.explained(self.board, self.line, self.pv, self.loss) if self.reasons else []
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -57,10 +76,12 @@ class ReviewedMove:
             "best": str(self.best),
             "loss": self.loss,
             "mark": self.mark,
+            "reasons": list(self.reasons),
             "score": self.score,
             "best_score": self.best_score,
             "exact": self.exact,
             "pv": list(map(str, self.pv)),
+            "line": list(map(str, self.line)),
         }
 
 
@@ -75,10 +96,16 @@ class ReviewedGame:
         side = Color(color)
         return round(sum((each.loss for each in self.moves if each.color == side), 0.0), 2)
 
+    def moments(self, color: Color) -> list[ReviewedMove]:
+        """The three mistakes that did most to one side's chances, in the order of play."""
+        side = Color(color)
+        mistakes = (each for each in self.moves if each.mark and each.color == side)
+        return sorted(nlargest(_MOMENTS, mistakes, _harm), key=lambda each: each.number)
+
     @property
     def turning_point(self) -> ReviewedMove | None:
         """The last of the marked mistakes that gave away a win or a draw."""
-        turns = (each for each in reversed(self.moves) if each.mark and _changes_outcome(each))
+        turns = (each for each in reversed(self.moves) if each.mark and changes_outcome(each))
         return next(turns, None)
 
     @property
@@ -101,8 +128,8 @@ class ReviewedGame:
         return _(
             "The result turned at move {number}: {side}'s {move} changed {before} into {after}, "
             "and {best} was best (proven).",
-            before=_OUTCOMES[_outcome(move.best_score)],
-            after=_OUTCOMES[_outcome(move.score)],
+            before=OUTCOMES[outcome(move.best_score)],
+            after=OUTCOMES[outcome(move.score)],
             best=move.best,
             **facts,
         )
@@ -115,6 +142,7 @@ class ReviewedGame:
             "opening": opening_name(self.game),
             "loss": {color.value: self.loss(color) for color in Color},
             "turning_point": turn and turn.number,
+            "moments": {c.value: [each.number for each in self.moments(c)] for c in Color},
             "moves": [each.to_dict() for each in self.moves],
         }
 
@@ -133,6 +161,10 @@ class PlayerTotals:
     exact_loss: float = 0.0
     """The part of `loss` that is proven."""
     mistakes: int = 0
+    by_reason: dict[str, float] = field(default_factory=dict)
+    """The loss of the mistakes by their first reason, or `other`. The greatest comes first."""
+    by_phase: dict[str, float] = field(default_factory=lambda: dict.fromkeys(PHASES, 0.0))
+    """`loss` in the `opening`, the `midgame` and the `endgame`, which are 20 moves each."""
 
 
 def player_totals(reviews: Iterable[ReviewedGame]) -> list[PlayerTotals]:
@@ -146,7 +178,13 @@ def player_totals(reviews: Iterable[ReviewedGame]) -> list[PlayerTotals]:
         player.moves += len(own)
         player.loss = round(player.loss + review.loss(color), 2)
         player.exact_loss += sum(each.loss for each in own if each.exact)
-        player.mistakes += sum(bool(each.mark) for each in own)
+        for each in own:
+            _add(player.by_phase, _phase(each.board), each.loss)
+            if each.mark:
+                player.mistakes += 1
+                _add(player.by_reason, (*each.reasons, reasons.OTHER)[0], each.loss)
+    for player in totals.values():
+        player.by_reason = dict(sorted(player.by_reason.items(), key=lambda each: -each[1]))
     return sorted(totals.values(), key=lambda each: each.loss / each.games)
 
 
@@ -155,10 +193,24 @@ def player_name(game: Game, color: Color) -> str:
     return normalize("NFC", game.headers.get(str(color), "")) or SIDES[color]
 
 
-def _outcome(score: float) -> int:
+def _add(losses: dict[str, float], key: str, loss: float) -> None:
+    losses[key] = round(losses.get(key, 0.0) + loss, 2)
+
+
+def _phase(board: Board) -> str:
+    return "opening" if board.empties > 40 else "midgame" if board.empties > 20 else "endgame"
+
+
+def _harm(move: ReviewedMove) -> float:
+    """Discs count for less once a game is decided, and a proven change of result counts most."""
+    chances = tanh(move.best_score / _DECISIVE) - tanh(move.score / _DECISIVE)
+    return chances + (move.exact and changes_outcome(move))
+
+
+def outcome(score: float) -> int:
     """Final scores are even, so an estimate within a disc of zero stands for a draw."""
     return (score >= 1) - (score <= -1)
 
 
-def _changes_outcome(move: ReviewedMove) -> bool:
-    return _outcome(move.score) != _outcome(move.best_score)
+def changes_outcome(move: ReviewedMove) -> bool:
+    return outcome(move.score) != outcome(move.best_score)

@@ -117,6 +117,7 @@ class _Reviewer:
                         best_score=best.score,
                         exact=played.is_exact and best.is_exact,
                         pv=best.line,
+                        line=played.line,
                     )
                 )
                 if self.on_move:

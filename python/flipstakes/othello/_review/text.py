@@ -4,16 +4,18 @@ import re
 from collections.abc import Sequence
 
 from flipstakes._support.text import html_table, printable, table
-from flipstakes._support.wording import _
+from flipstakes._support.wording import _, joined
 from flipstakes.othello._formats.headers import result_of
+from flipstakes.othello._review.reasons import LABELS, OTHER
 from flipstakes.othello._review.records import (
+    PHASES,
     ReviewedGame,
     ReviewedMove,
     player_name,
     player_totals,
 )
 from flipstakes.othello._vocabulary import PASS, Color
-from flipstakes.othello._words import SIDES, opening_phrase, versus
+from flipstakes.othello._words import SIDES, judgement, opening_phrase, versus
 
 MOVES_OF_A_LINE = 8
 VERDICT = re.compile(
@@ -26,10 +28,12 @@ def as_text(reviews: Sequence[ReviewedGame]) -> str:
     """One game move by move, or many with a row each, and then the players."""
     if len(reviews) == 1:
         (review,) = reviews
-        blocks = [printable(_heading(review)), table(_moves(review), "><<>><<"), review.conclusion]
+        blocks = [printable(_heading(review)), *filter(None, (_moments(review, c) for c in Color))]
+        blocks += [table(_moves(review), "><<>><<<"), review.conclusion]
     else:
         blocks = [table(_games(reviews), "><<")]
-    return "\n\n".join([*blocks, table(player_table(reviews))])
+    totals, *kinds = player_tables(reviews)
+    return "\n\n".join([*blocks, table(totals), *(table(each, "<>>><") for each in kinds)])
 
 
 def as_html(reviews: Sequence[ReviewedGame]) -> str:
@@ -39,7 +43,7 @@ def as_html(reviews: Sequence[ReviewedGame]) -> str:
         first = html_table(_moves(review), f"{_heading(review)} {review.conclusion}")
     else:
         first = html_table(_games(reviews))
-    return first + html_table(player_table(reviews))
+    return first + "".join(map(html_table, player_tables(reviews)))
 
 
 def verdict(move: ReviewedMove, is_turning_point: bool) -> str:
@@ -74,15 +78,23 @@ def opening(review: ReviewedGame) -> str:
     return _("Opening: {name}", name=name) if name else ""
 
 
-def player_table(reviews: Sequence[ReviewedGame]) -> list[list[str]]:
-    """The header, and then a row for each player."""
-    rows: list[list[str]] = [
+def player_tables(reviews: Sequence[ReviewedGame]) -> list[list[list[str]]]:
+    """The players' totals and, for several games, where their discs went. Each has a header."""
+    players = player_totals(reviews)
+    totals: list[list[str]] = [
         [_("Player"), _("Games"), _("Discs lost"), _("Proven"), _("Per game"), _("Mistakes")]
     ]
-    for each in player_totals(reviews):
+    kinds: list[list[str]] = [[_("Discs lost a game"), *PHASES.values(), _("Mostly because")]]
+    for each in players:
         losses = [f"{each.loss:.1f}", f"{each.exact_loss:.0f}", f"{each.loss / each.games:.1f}"]
-        rows.append([each.name, f"{each.games:,}", *losses, f"{each.mistakes:,}"])
-    return rows
+        totals.append([each.name, f"{each.games:,}", *losses, f"{each.mistakes:,}"])
+        reasons = [(key, loss) for key, loss in each.by_reason.items() if key != OTHER]
+        chief = (
+            joined([LABELS[key], f"{loss / each.games:.1f}"], " ") for key, loss in reasons[:3]
+        )
+        phases = (f"{loss / each.games:.1f}" for loss in each.by_phase.values())
+        kinds.append([each.name, *phases, joined(chief, " · ")])
+    return [totals, kinds] if len(reviews) > 1 else [totals]
 
 
 def _heading(review: ReviewedGame) -> str:
@@ -91,8 +103,18 @@ def _heading(review: ReviewedGame) -> str:
     )[:-1]
 
 
+def _moments(review: ReviewedGame, color: Color) -> str:
+    lines = [
+        f"  {each.number}. {each.move}{each.mark} "
+        + judgement(each.loss, each.mark, each.best, each.exact)
+        + "".join(f"\n      {reason.text}" for reason in each.explain()[:2])
+        for each in review.moments(color)
+    ]
+    return "\n".join([f"What mattered most for {color}:", *lines]) if lines else ""
+
+
 def _moves(review: ReviewedGame) -> list[Sequence[object]]:
-    header = ["#", "Side", "Move", "Score", "Loss", "Proven", "Better"]
+    header = ["#", "Side", "Move", "Score", "Loss", "Proven", "Better", "Why"]
     return [header, *map(_move_row, review.moves)]
 
 
@@ -111,6 +133,7 @@ def _move_row(move: ReviewedMove) -> list[object]:
         f"{move.loss:.{decimals}f}" if move.loss else "",
         "yes" if move.exact else "",
         " ".join(map(str, move.pv[:MOVES_OF_A_LINE])) if move.loss else "",
+        LABELS[move.reasons[0]] if move.reasons else "",
     ]
 
 

@@ -14,6 +14,12 @@
  * @property {string[]} [legal]
  * @property {SquareScore[]} [scores] The best first.
  * @property {?string} [better] A square to show with a star.
+ * @property {string[]} [ringed] The squares that a sentence speaks of.
+ * @property {boolean} [isTurned] Whether h8 is at the top left, as it is across a table.
+ *
+ * @typedef {object} Reason
+ * @property {string} board
+ * @property {string[]} squares
  */
 
 export const SQUARES = Array.from({ length: 64 }, (_, at) => "abcdefgh"[at % 8] + ((at >> 3) + 1));
@@ -33,6 +39,20 @@ const CURSOR_STEPS = {
 export function signed(score, exact) {
   const size = Math.abs(score).toFixed(exact ? 0 : 1);
   return Number(size) ? `${score > 0 ? "+" : "−"}${size}` : size;
+}
+
+/**
+ * Rings the squares of the reason that was picked, in its own position. Until one is, it rings
+ * those of the first reason, if they make sense in the position that is shown.
+ * @param {BoardView} view
+ * @param {Reason[]} [reasons]
+ * @param {?Reason} [picked]
+ * @returns {BoardView}
+ */
+export function withReason(view, reasons, picked) {
+  const reason = picked ?? reasons?.[0];
+  if (reason?.board.startsWith(view.squares)) return { ...view, ringed: reason.squares };
+  return picked ? { squares: picked.board, ringed: picked.squares, isTurned: view.isTurned } : view;
 }
 
 /**
@@ -81,7 +101,7 @@ export class Board {
   }
 
   /** @param {BoardView} view */
-  show({ squares, last, mark = "", legal = [], scores = [], better }) {
+  show({ squares, last, mark = "", legal = [], scores = [], better, ringed = [], isTurned }) {
     const _ = this.gettext;
     const contents = { X: _("black"), O: _("white"), "-": _("empty") };
     const count = (side) => squares.slice(0, 64).split(side).length - 1;
@@ -89,6 +109,7 @@ export class Board {
       black: count("X"),
       white: count("O"),
     });
+    this.element.classList.toggle("turned", Boolean(isTurned));
     this.grid.dataset.turn = squares.slice(65);
     const origin = SQUARES.indexOf(last ?? "");
     this.cells.forEach((cell, at) => {
@@ -102,6 +123,7 @@ export class Board {
         exact: Boolean(found?.exact),
         estimate: Boolean(found) && !found.exact,
         better: name === better,
+        ringed: ringed.includes(name),
       };
       for (const [state, isOn] of Object.entries(states)) cell.classList.toggle(state, isOn);
       const reach = Math.max(
@@ -119,6 +141,7 @@ export class Board {
         states.best && _("best"),
         states.last && _("played last"),
         states.better && _("suggested"),
+        states.ringed && _("ringed"),
       ];
       cell.ariaLabel = words.filter(Boolean).join(", ");
     });
@@ -149,7 +172,8 @@ export class Board {
     event.stopPropagation();
     if (!step) return this.cells[at].click();
     const within = (index) => Math.max(0, Math.min(index, 7));
-    const next = this.cells[within((at % 8) + step[0]) + 8 * within((at >> 3) + step[1])];
+    const [across, down] = step.map((by) => (this.element.matches(".turned") ? -by : by));
+    const next = this.cells[within((at % 8) + across) + 8 * within((at >> 3) + down)];
     for (const cell of this.cells) cell.tabIndex = cell === next ? 0 : -1;
     next.focus();
   }

@@ -8,19 +8,13 @@ import { thumbnail as lanes } from "./longshot/parts.js";
 import { openingDialog } from "./opening.js";
 import { newGameDialog } from "./othello/new-game.js";
 import { thumbnail } from "./othello/parts.js";
-import { address, request } from "./server.js";
-import { button, complain } from "./widgets.js";
-import { _, language } from "./words.js";
+import { savedGames } from "./saves.js";
+import { complain } from "./widgets.js";
+import { _ } from "./words.js";
 
 /** @typedef {import("./dom.js").Child} Child */
 
 const COVER = "----------X-O-----XXOO---OXOXO----OXXXO---OOXO-----X-O----------";
-const KINDS = {
-  othello: _("Game"),
-  study: _("Analysis"),
-  longshot: _("Long Shot"),
-  race: _("Race"),
-};
 
 /**
  * @param {string} name Its icon.
@@ -43,35 +37,12 @@ const cover = (picture, title, line, ...ways) =>
     h("div.ways", {}, ways),
   );
 
-/** @param {import("./types.js").Save} save */
-function saved({ place, time, summary }) {
-  const when = new Date(1000 * time).toLocaleString(language, {
-    dateStyle: "medium",
-    timeStyle: "short",
-  });
-  const lines = [
-    h("small", {}, summary.detail),
-    h("small", {}, `${KINDS[place.kind]} · `, h("time", {}, when)),
-  ];
-  return h(
-    "a.card.save",
-    { href: address(place) },
-    summary.progress ? lanes(summary.progress) : thumbnail(summary.squares ?? ""),
-    h("span", {}, h("b", {}, summary.title), lines),
-  );
-}
-
 /**
  * @param {() => void} redraw
  * @returns {Promise<import("./main.js").Screen>}
  */
 export async function homeScreen(redraw) {
-  let { saves, next } = await request("saves");
-  async function showOlder() {
-    const older = await request(`saves?from=${next}`);
-    [saves, next] = [[...saves, ...older.saves], older.next];
-    redraw();
-  }
+  const games = await savedGames(redraw);
   const view = () =>
     h(
       "div.home",
@@ -85,6 +56,7 @@ export async function homeScreen(redraw) {
         way("search", _("Analysis board"), _("A live score on every legal square"), "#/analyse"),
         way("chart", _("Review a game"), _("Paste it, or drop its file here"), openingDialog),
         way("edit", _("Set up a position"), _("Place the discs yourself"), "#/setup"),
+        way("hint", _("Learn and practise"), _("A first lesson, puzzles and drills"), "#/learn"),
       ),
       cover(
         lanes([9, 5, 13, 3, 7, 11, 2, 6].map((space) => space / 16)),
@@ -106,15 +78,7 @@ export async function homeScreen(redraw) {
         way("hint", _("Learn to play"), _("A first game, explained as it goes"), beginGuidedGame),
         way("box", _("Match my box"), _("Correct our guesses to what yours prints"), "#/box"),
       ),
-      h(
-        "section.saves",
-        {},
-        h("h2", {}, _("Your games")),
-        saves.length
-          ? saves.map(saved)
-          : h("p.muted", {}, _("Games are saved as you play, and appear here.")),
-        next !== null && button(_("Show older games"), () => showOlder().catch(complain)),
-      ),
+      games(),
     );
   return { title: () => _("Your games"), view };
 }

@@ -10,8 +10,10 @@ import { raceDialog } from "./longshot/new-game.js";
 import { raceScreen } from "./longshot/race.js";
 import { openingDialog, takePastesAndDrops } from "./opening.js";
 import { editorScreen } from "./othello/editor.js";
+import { learnScreen } from "./othello/learn.js";
 import { newGameDialog } from "./othello/new-game.js";
 import { playScreen } from "./othello/play.js";
+import { practiceScreen } from "./othello/practice.js";
 import { studyScreen } from "./othello/study.js";
 import { address, Room, request } from "./server.js";
 import { recall, remember } from "./storage.js";
@@ -32,11 +34,14 @@ import { _, language, languages, pgettext, switchLanguage } from "./words.js";
 const GAMES = {
   othello: playScreen,
   study: studyScreen,
+  practice: practiceScreen,
   longshot: gameScreen,
   seat: gameScreen,
   race: raceScreen,
 };
-const SCREENS = new Map(Object.entries({ setup: editorScreen, box: boxScreen }));
+const SCREENS = new Map(
+  Object.entries({ setup: editorScreen, box: boxScreen, learn: learnScreen }),
+);
 const KEY_NAMES = {
   ArrowLeft: "←",
   ArrowRight: "→",

@@ -14,20 +14,17 @@ export const api = (path) => `/api/${path}${path.includes("?") ? "&" : "?"}lang=
  * @param {string} path
  * @param {BodyInit} [body]
  */
-export async function fetched(path, body) {
+export async function request(path, body) {
   // A short command outlives its page, so a reload cannot lose it. Browsers allow that only 64 kB.
   const keepalive = typeof body === "string" && body.length < 16000;
   const options = body === undefined ? {} : { method: "POST", body, keepalive };
   const response = await fetch(api(path), options).catch(() => {
     throw new Error(_("The server does not answer. Is flipstakes web still running?"));
   });
-  if (response.ok) return response;
+  if (response.ok) return response.json();
   const reason = (await response.text()) || response.statusText;
   throw Object.assign(new Error(reason), { status: response.status });
 }
-
-/** @type {(path: string, body?: BodyInit) => Promise<any>} */
-export const request = async (path, body) => (await fetched(path, body)).json();
 
 /** @type {(place: import("./types.js").Place) => string} */
 export const address = ({ kind, name }) => `#/${kind}/${encodeURIComponent(name)}`;

@@ -1,6 +1,54 @@
 // What the server sends and takes. scripts/page_types.py writes this from Python.
 
 /**
+ * @typedef {object} OthelloPracticeState
+ * @property {"drill" | "due" | "lesson" | "missed" | "mistakes" | "puzzles"} deck
+ * @property {string} title
+ * @property {string} origin
+ * @property {number} index
+ * @property {Array<"missed" | "solved" | null>} outcomes
+ * @property {"drill" | "lesson" | "mistake" | "puzzle"} kind
+ * @property {string} source
+ * @property {string | null} grade
+ * @property {"black" | "white"} side
+ * @property {Record<"black" | "white", string>} names
+ * @property {Array<string>} boards
+ * @property {Array<string>} moves
+ * @property {Array<string>} legal
+ * @property {Array<string>} ringed
+ * @property {string | null} answer
+ * @property {"aside" | "checking" | "open" | "right" | "solved" | "wrong"} status
+ * @property {string} heading
+ * @property {string | null} detail
+ * @property {Array<OthelloWhy>} reasons
+ * @property {string | null} summary
+ */
+
+/**
+ * @typedef {object} OthelloWhy
+ * @property {string} text
+ * @property {string} board
+ * @property {Array<string>} squares
+ */
+
+/**
+ * @typedef {object} OthelloPracticeOffer
+ * @property {boolean} hasLearnt
+ * @property {number} due
+ * @property {number | null} nextDue
+ * @property {Array<string>} grades
+ * @property {Array<OthelloTally>} tallies
+ * @property {number} games
+ */
+
+/**
+ * @typedef {object} OthelloTally
+ * @property {string} name
+ * @property {number} tried
+ * @property {number} solved
+ */
+
+/**
  * @typedef {object} Update
  * @property {number} version
  * @property {string} problem
@@ -18,6 +66,7 @@
  * @property {Place} place
  * @property {number} time
  * @property {Summary} summary
+ * @property {string} title
  */
 
 /**
@@ -69,6 +118,8 @@
  * @property {OthelloSuggestion | null} hint
  * @property {OthelloReviewTotals | null} review
  * @property {Array<OthelloVerdict>} verdicts
+ * @property {"black" | "white" | null} side
+ * @property {OthelloNextLevel | null} nextLevel
  */
 
 /**
@@ -111,6 +162,14 @@
  * @property {string} mark
  * @property {boolean} exact
  * @property {string} text
+ * @property {Array<OthelloWhy>} reasons
+ * @property {boolean} matters
+ */
+
+/**
+ * @typedef {object} OthelloNextLevel
+ * @property {number} level
+ * @property {string} text
  */
 
 /**
@@ -131,7 +190,7 @@
  * @property {OthelloExplored | null} explorer
  * @property {number | null} progress
  * @property {OthelloReviewTotals | null} review
- * @property {OthelloExercise | null} retry
+ * @property {"black" | "white" | null} side
  */
 
 /**
@@ -189,20 +248,12 @@
  */
 
 /**
- * @typedef {object} OthelloExercise
- * @property {number} node
- * @property {"open" | "right" | "wrong"} status
- * @property {string} heading
- * @property {string | null} detail
- * @property {string} mark
- */
-
-/**
  * @typedef {object} OthelloGameOptions
  * @property {string} moves
  * @property {string | null} start
  * @property {number | null} black
  * @property {number | null} white
+ * @property {Record<"black" | "white", string>} names
  * @property {boolean} opening
  */
 
@@ -614,15 +665,24 @@
 /**
  * @typedef {(
  *   | [verb: "play", move: string]
+ *   | [verb: "again"]
+ *   | [verb: "answer"]
+ *   | [verb: "next", index: number]
+ *   | [verb: "drop", index: number]
+ * )} OthelloPracticeCommand
+ */
+
+/**
+ * @typedef {(
+ *   | [verb: "play", move: string]
  *   | [verb: "scores"]
  *   | [verb: "go", node: number]
  *   | [verb: "promote"]
  *   | [verb: "remove"]
  *   | [verb: "comment", moves: Array<string>, text: string]
  *   | [verb: "review"]
- *   | [verb: "retry", node: number | null]
+ *   | [verb: "side", color: "black" | "white"]
  *   | [verb: "better"]
- *   | [verb: "answer"]
  *   | [verb: "explore", conditions: OthelloConditions]
  * )} OthelloStudyCommand
  */

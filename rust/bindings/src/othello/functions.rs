@@ -94,3 +94,23 @@ pub fn replay_wthor<'py>(py: Python<'py>, records: &[u8]) -> PyResult<Vec<Replay
     };
     Ok(records.as_chunks().0.iter().map(replayed).collect())
 }
+
+/// Why the line `played` is worse than `better`: each reason's key, plies, squares and other count.
+#[pyfunction]
+#[allow(clippy::type_complexity, reason = "a list of rows")]
+pub fn reasons<'py>(
+    py: Python<'py>,
+    board: &Board,
+    played: &[u8],
+    better: &[u8],
+    loss: f64,
+) -> PyResult<Vec<(&'static str, usize, Bound<'py, PyList>, Option<u32>)>> {
+    let line = |moves: &[u8]| moves.iter().copied().filter_map(Move::new).collect::<Vec<_>>();
+    let found = othello::reasons::reasons(board.0, &line(played), &line(better), loss).into_iter();
+    found
+        .map(|each| {
+            let squares = move_list(py, each.squares.iter().map(Move::from))?;
+            Ok((each.kind.key(), each.plies, squares, each.instead))
+        })
+        .collect()
+}

@@ -7,12 +7,12 @@ use pyo3::prelude::*;
 use pyo3::types::PyType;
 
 use super::board::Board;
-use crate::arguments::{Argument, seconds, value_error, whole_number};
+use crate::arguments::{Argument, real_number, seconds, shown, value_error, whole_number};
 
 const DEEPEST: u8 = 64;
 const MOST_NODES: u64 = 1_000_000_000_000_000;
 
-type Fields = (Option<u8>, Option<f64>, Option<u64>, Option<u8>, Option<f64>, Option<f64>);
+type Fields = (Option<u8>, Option<f64>, Option<u64>, Option<Number>, Option<f64>, Option<f64>);
 
 /// A search ends at the first limit that it meets: `depth` in moves, `time` in seconds, `nodes`, the
 /// depth of a `level`, or its share of a `clock` of so many seconds that gains `increment` a move.
@@ -59,8 +59,8 @@ impl Limit {
     }
 
     #[getter]
-    fn level(&self) -> Option<u8> {
-        self.0.level.map(Level::number)
+    fn level(&self) -> Option<Number> {
+        self.0.level.map(Number::of)
     }
 
     #[getter]
@@ -106,7 +106,26 @@ pub fn scope(board: &Board, moves: Option<&[u8]>, selective: bool) -> PyResult<S
     Ok(Scope { selective, root_moves })
 }
 
+/// A level's number. A whole one is an `int`, so that it prints without a decimal.
+#[derive(IntoPyObject)]
+pub enum Number {
+    Whole(u8),
+    Fractional(f64),
+}
+
+impl Number {
+    pub fn of(level: Level) -> Self {
+        let number = level.number();
+        if number.fract() == 0.0 { Self::Whole(number as u8) } else { Self::Fractional(number) }
+    }
+}
+
 pub fn read_level(level: Argument) -> PyResult<Option<Level>> {
-    let number = level.map(|n| whole_number("level", n, 1..=Level::HIGHEST)).transpose()?;
-    Ok(number.and_then(Level::new))
+    let read = |value| {
+        Level::new(real_number("level", "a number", value)?).ok_or_else(|| {
+            let (low, high) = (Level::LOWEST, Level::HIGHEST);
+            value_error(format!("level must be from {low} to {high}, not {}", shown(value)))
+        })
+    };
+    level.map(read).transpose()
 }

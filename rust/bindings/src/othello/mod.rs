@@ -55,6 +55,7 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(functions::transform_moves, module)?)?;
     module.add_function(wrap_pyfunction!(functions::parse_moves, module)?)?;
     module.add_function(wrap_pyfunction!(functions::perft, module)?)?;
+    module.add_function(wrap_pyfunction!(functions::reasons, module)?)?;
     module.add_function(wrap_pyfunction!(functions::replay, module)?)?;
     module.add_function(wrap_pyfunction!(functions::replay_wthor, module)?)?;
     module.add_function(wrap_pyfunction!(functions::with_passes, module)?)?;

@@ -6,7 +6,8 @@ use std::sync::Arc;
 use flipstakes_othello as othello;
 use othello::custom::Evaluation;
 use othello::eval::{Weights, WeightsError};
-use othello::{Color, Level, Request, Settings, Strength};
+use othello::puzzle::Puzzle;
+use othello::{Color, Level, Move, Request, Settings, Strength};
 use pyo3::exceptions::{PyOSError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyList;
@@ -14,7 +15,7 @@ use pyo3::types::PyList;
 use super::board::Board;
 use super::evaluation::{evaluation_error, read_evaluation};
 use super::functions::chosen_kernel;
-use super::limit::{Limit, read_level, scope};
+use super::limit::{Limit, Number, read_level, scope};
 use super::proof::{Job, read_job};
 use super::result::SearchResult;
 use super::shared::SharedEngine;
@@ -139,6 +140,25 @@ impl Searcher {
         found.map(SearchResult)
     }
 
+    /// The puzzles among `positions`, or the first only: each one's index, moves and grade. A
+    /// position may come with a move, and is then left out if that solves it.
+    fn puzzles(
+        &self,
+        py: Python<'_>,
+        positions: Vec<(PyRef<'_, Board>, Option<u8>)>,
+        only_first: bool,
+    ) -> PyResult<Vec<(usize, Vec<SearchResult>, u8)>> {
+        let positions: Vec<_> =
+            positions.iter().map(|(board, played)| (board.0, played.and_then(Move::new))).collect();
+        self.shared.run(py, None, None, None, |engine, hooks| {
+            let found = positions.iter().enumerate().filter_map(|(index, &(board, played))| {
+                let Puzzle { moves, grade } = Puzzle::at(engine, board, played, hooks)?;
+                Some((index, moves.into_iter().map(SearchResult).collect(), grade))
+            });
+            found.take(if only_first { 1 } else { usize::MAX }).collect()
+        })
+    }
+
     fn evaluate(&self, board: &Board) -> PyResult<f64> {
         self.static_score(board.0)
     }
@@ -157,9 +177,9 @@ impl Searcher {
     }
 
     /// The threads, the table's megabytes, the level and the seed.
-    fn settings(&self) -> (usize, usize, Option<u8>, u64) {
+    fn settings(&self) -> (usize, usize, Option<Number>, u64) {
         let Strength { level, seed } = self.strength;
-        let level = level.map(othello::Level::number);
+        let level = level.map(Number::of);
         (self.settings.threads, self.settings.table_bytes >> 20, level, seed)
     }
 

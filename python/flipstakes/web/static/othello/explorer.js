@@ -162,7 +162,11 @@ export function explorer(room) {
         choose,
       ),
       source === "games" && room.state.explorer && conditions(),
-      h("div.found", {}, source === "book" ? book(room) : games(room, board)),
+      h(
+        "div.found",
+        { tabindex: 0, role: "group", "aria-label": _("Moves") },
+        source === "book" ? book(room) : games(room, board),
+      ),
     );
   };
 }

@@ -31,7 +31,7 @@ export function moveList(main, current, go, variations = () => []) {
       tabindex: step === current ? 0 : -1,
       "aria-current": step === current,
       "aria-label": listed(...words),
-      is: { marked: mark, commented: step.comment },
+      is: { marked: mark, matters: step.review?.matters, commented: step.comment },
       onclick: () => go(step),
     };
     const number = h("small", {}, step.move !== "pass" && step.number);

@@ -3,7 +3,8 @@
 import { SQUARES, signed } from "../../shared/board.js";
 import { h } from "../dom.js";
 import { graph, pin, through } from "../graph.js";
-import { iconButton } from "../widgets.js";
+import { recall, remember } from "../storage.js";
+import { button, iconButton } from "../widgets.js";
 import { _, pgettext } from "../words.js";
 
 /**
@@ -74,8 +75,9 @@ export function players(names, board, isOver) {
  * @param {Step[]} line
  * @param {number} current
  * @param {(index: number) => void} go
+ * @param {string} [side] The one whose worst mistakes are pinned.
  */
-export function leadGraph(line, current, go) {
+export function leadGraph(line, current, go, side) {
   const limit = 8 * Math.ceil(Math.max(1, ...line.map(({ lead }) => Math.abs(lead ?? 0))) / 8);
   const length = Math.max(
     line.length - 1,
@@ -94,15 +96,16 @@ export function leadGraph(line, current, go) {
     ]);
   const proof = known.findIndex(({ step }) => step.review?.exact);
   const { lead, review } = line[current];
+  // A beginner's game is mostly mistakes, and a pin on each would hide the line.
   const marks = known
-    .filter(({ step }) => step.review?.mark)
+    .filter(({ step }) => step.isTurningPoint || (step.review?.matters && step.color === side))
     .map(({ step, point }) =>
       pin(step.isTurningPoint ? "mistake.turning" : "mistake", point, step.review.mark),
     );
   const now = lead === null ? "" : `${SIDES.black} ${signed(lead, Boolean(review?.exact))}`;
   return graph(
     `${_("The expected lead after each move.")} ${now}`,
-    Object.values(SIDES).map((side) => h("small", {}, `${side} +${limit}`)),
+    Object.values(SIDES).map((name) => h("small", {}, `${name} +${limit}`)),
     [
       h("path.for-black", { d: area(Math.min) }),
       h("path.for-white", { d: area(Math.max) }),
@@ -139,6 +142,39 @@ export function stepping(step) {
     );
   return { keys, buttons };
 }
+
+/**
+ * Turns the board round. The browser remembers which games were left so.
+ * @param {{path: string, redraw: () => void}} room
+ */
+export function turning(room) {
+  const name = `turned ${room.path.split("/")[1]}`;
+  let isOn = Boolean(recall(name));
+  function turn() {
+    isOn = !isOn;
+    remember(name, isOn ? "yes" : "");
+    room.redraw();
+  }
+  const label = _("Turn the board");
+  return {
+    isOn: () => isOn,
+    keys: { v: [label, turn] },
+    button: () => iconButton("turn", label, turn, { "aria-pressed": isOn }),
+  };
+}
+
+/**
+ * Why a move was a mistake. A tap on a reason shows it on the board, and another takes it away.
+ * @param {import("../types.js").OthelloWhy[]} reasons
+ * @param {?import("../types.js").OthelloWhy} picked
+ * @param {(reason: ?import("../types.js").OthelloWhy) => void} pick
+ */
+export const reasonList = (reasons, picked, pick) =>
+  reasons.map((reason) => {
+    const isOn = reason.text === picked?.text;
+    const options = { icon: "eye", look: "reason", "aria-pressed": isOn };
+    return button(h("span", {}, reason.text), () => pick(isOn ? null : reason), options);
+  });
 
 /**
  * Takes keys until they spell a square.

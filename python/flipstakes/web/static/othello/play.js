@@ -2,13 +2,12 @@
 
 import { Board } from "../../shared/board.js";
 import { h } from "../dom.js";
-import { open } from "../opening.js";
-import { fetched } from "../server.js";
+import { address, begin, request } from "../server.js";
 import { button, card, complain, reveal, toast } from "../widgets.js";
 import { _ } from "../words.js";
 import { moveList } from "./moves.js";
-import { newGameDialog } from "./new-game.js";
-import { described, help, leadGraph, players, stepping, typedSquares } from "./parts.js";
+import { newGameDialog, rememberLevel } from "./new-game.js";
+import { described, help, leadGraph, players, stepping, turning, typedSquares } from "./parts.js";
 import { shareDialog } from "./share.js";
 
 /**
@@ -19,7 +18,7 @@ export function playScreen(room) {
   // Looking back is this tab's own affair, and ends when the game goes on.
   let looked = { at: 0, from: "" };
   let revealed = null;
-  const board = new Board(play, _);
+  const [board, turn] = [new Board(play, _), turning(room)];
   const latest = () => room.state.line.length - 1;
   const shown = () => (looked.from === room.state.line.at(-1).board ? looked.at : latest());
   const steps = stepping((by) => look(shown() + by));
@@ -40,9 +39,15 @@ export function playScreen(room) {
   }
 
   const analyse = () =>
-    fetched(`${room.path}/download?format=pgn`)
-      .then(async (response) => open(await response.blob()))
+    request(`${room.path}/analysis`, "")
+      .then((place) => location.assign(address(place)))
       .catch(complain);
+
+  function playNext() {
+    const { side, nextLevel } = room.state;
+    rememberLevel(nextLevel.level);
+    begin("othello", { [side === "black" ? "white" : "black"]: nextLevel.level }).catch(complain);
+  }
 
   function status() {
     const state = room.state;
@@ -73,6 +78,7 @@ export function playScreen(room) {
         button(_("Scores"), command("scores"), { icon: "eye", "aria-pressed": state.showsScores }),
       ),
       state.result && button(_("Review this game"), analyse, { icon: "chart", look: "primary" }),
+      state.nextLevel && button(state.nextLevel.text, playNext, { icon: "play" }),
     );
   }
 
@@ -86,6 +92,7 @@ export function playScreen(room) {
       legal: isNow && !state.isThinking ? state.legal : [],
       scores: isNow && !state.isThinking ? state.scores : [],
       better: isNow ? state.hint?.move : null,
+      isTurned: turn.isOn(),
     });
     const hidden = h(
       "div.graph.veiled",
@@ -116,7 +123,7 @@ export function playScreen(room) {
         card(
           "about",
           null,
-          h("h1", {}, title()),
+          h("div.top", {}, h("h1", {}, title()), turn.button()),
           state.opening && h("p.muted", {}, state.opening),
           h(
             "div.tools",
@@ -146,6 +153,7 @@ export function playScreen(room) {
     },
     keys: {
       ...steps.keys,
+      ...turn.keys,
       u: [_("Undo"), command("undo")],
       r: [_("Redo"), command("redo")],
       i: [_("Get a hint"), command("hint")],

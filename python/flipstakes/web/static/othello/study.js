@@ -1,24 +1,28 @@
 // The analysis board: live scores, variations, comments and the review.
 
-import { Board, signed } from "../../shared/board.js";
+import { Board, signed, withReason } from "../../shared/board.js";
 import { h } from "../dom.js";
-import { button, card, complain, iconButton, reveal } from "../widgets.js";
+import { button, card, complain, iconButton, openDialog, reveal } from "../widgets.js";
 import { _ } from "../words.js";
 import { explorer } from "./explorer.js";
 import { moveList } from "./moves.js";
 import { newGameDialog } from "./new-game.js";
 import {
   described,
+  disc,
   help,
   leadGraph,
   moveName,
   players,
+  SIDES,
   sideToMove,
   stepping,
   transcript,
+  turning,
   typedSquares,
 } from "./parts.js";
-import { retryCard, reviewCard, verdict } from "./review.js";
+import { practise } from "./practice.js";
+import { askingSide, retry, reviewCards, verdict, verdictCard } from "./review.js";
 import { shareDialog } from "./share.js";
 import { Tree } from "./tree.js";
 
@@ -28,8 +32,8 @@ const LINES_SHOWN = 3;
 const COMMENT_DELAY_MS = 400;
 const COMMENT_RETRY_MS = 4000;
 
-/** The square that a mistake should have taken. It stays hidden during an exercise. */
-const star = ({ retry }, { review }) => (!retry && review?.mark ? review.best : null);
+/** The square that a mistake should have taken. */
+const star = ({ review }) => (review?.mark ? review.best : null);
 
 /** @param {Room} room */
 function engineCard(room) {
@@ -131,17 +135,35 @@ function remove(room) {
     room.send(["remove"]);
 }
 
+/** @param {Room} room */
+function drillDialog(room) {
+  openDialog(_("Drill this repertoire"), (dialog) => [
+    h("p", {}, _("The page plays the other side of each line, and you answer from memory.")),
+    h("p", {}, _("Which side is yours?")),
+    h(
+      "div.tools",
+      {},
+      Object.entries(SIDES).map(([side, name]) =>
+        button([disc(side), name], () =>
+          dialog.attempt(() => practise(room.path, { deck: "drill", side })),
+        ),
+      ),
+    ),
+  ]);
+}
+
 /**
  * @param {Room} room
  * @param {Tree} tree
+ * @param {import("../dom.js").Child} turn
  */
-function aboutCard(room, { path, main, current }) {
+function aboutCard(room, { path, main, current }, turn) {
   const { title, detail, opening } = room.state;
   const from = { moves: transcript(path), start: path[0].board };
   return card(
     "about",
     null,
-    h("h1", {}, title),
+    h("div.top", {}, h("h1", {}, title), turn),
     h("p.muted", {}, [detail, opening].filter(Boolean).join(" · ")),
     h(
       "div.tools",
@@ -154,6 +176,7 @@ function aboutCard(room, { path, main, current }) {
         () => location.assign(`#/setup?${new URLSearchParams({ board: current.board })}`),
         { icon: "edit" },
       ),
+      button(_("Drill"), () => drillDialog(room), { icon: "people", off: main.length < 2 }),
       button(_("Share"), () => shareDialog(room.path, main, current).catch(complain), {
         icon: "share",
       }),
@@ -168,18 +191,18 @@ function aboutCard(room, { path, main, current }) {
 export function studyScreen(room) {
   /** @param {string} square A star that is no legal move opens the line that was missed. */
   function play(square) {
+    if (board.element.matches(".elsewhere")) return pick(null);
     room.send((state) => {
       if (state.legal.includes(square)) return ["play", square];
-      return star(state, new Tree(state).current) === square && ["better"];
+      return star(new Tree(state).current) === square && ["better"];
     });
   }
-  /** @type {(verb: string, pick: (tree: Tree) => ?{id: number}) => void} */
-  const sendFor = (verb, pick) =>
+  /** @type {(find: (tree: Tree) => ?{id: number}) => void} */
+  const go = (find) =>
     room.send((state) => {
-      const node = pick(new Tree(state));
-      return node && [verb, node.id];
+      const node = find(new Tree(state));
+      return node && ["go", node.id];
     });
-  const go = (pick) => sendFor("go", pick);
   const steps = stepping((by) =>
     go(({ line, index }) => line[Math.max(0, Math.min(index + by, line.length - 1))]),
   );
@@ -189,37 +212,47 @@ export function studyScreen(room) {
       return siblings[siblings.indexOf(tree.current) + by];
     });
   const [board, explorerCard, notesCard] = [new Board(play, _), explorer(room), notes(room)];
+  const turn = turning(room);
   let [tree, revealed] = [null, null];
+  /** The reason that the board shows, until another move is visited. */
+  let picked = null;
+  const pick = (reason) => {
+    picked = reason;
+    room.redraw();
+  };
 
   function view() {
     const { state } = room;
     tree = new Tree(state);
     const { current, line, index } = tree;
-    const review = state.retry ?? current.review;
-    const mistake = state.retry && tree.byId.get(state.retry.node);
-    const [plotted, focus] = mistake ? [tree.through(mistake), mistake] : [line, current];
-    board.show({
+    if (revealed !== current.id) picked = null;
+    const position = {
       squares: current.board,
       last: current.move === "pass" ? line[index - 1].move : current.move,
-      mark: review?.mark,
+      mark: current.review?.mark,
       legal: state.legal,
       scores: state.scores,
-      better: star(state, current),
-    });
+      better: star(current),
+      isTurned: turn.isOn(),
+    };
+    const seen = withReason(position, current.review?.reasons, picked);
+    board.show(seen);
+    board.element.classList.toggle("elsewhere", seen.squares !== current.board);
     return h(
       "div.othello",
       {},
       h(
         "div.column.middle",
         {},
-        players(state.names, current.board, Boolean(state.result)),
+        players(state.names, seen.squares, Boolean(state.result)),
         board.element,
-        leadGraph(plotted, plotted.indexOf(focus), (at) => go(() => plotted[at])),
+        leadGraph(line, index, (at) => go(() => line[at]), askingSide(state)),
       ),
       h(
         "div.column.right",
         {},
-        state.retry ? retryCard(room, tree) : engineCard(room),
+        engineCard(room),
+        state.review && verdictCard(room, tree, picked, pick),
         moveList(
           tree.main,
           current,
@@ -232,18 +265,17 @@ export function studyScreen(room) {
       h(
         "div.column.left",
         {},
-        aboutCard(room, tree),
-        reviewCard(room, tree),
-        !state.retry && explorerCard(current.board),
+        aboutCard(room, tree, turn.button()),
+        reviewCards(room, tree),
+        explorerCard(current.board),
       ),
     );
   }
 
   function spoken() {
-    if (!room.state.retry)
-      return `${described(tree.current)}. ${verdict(tree.current)} ${room.state.result ?? ""}`;
-    const { heading, detail } = room.state.retry;
-    return `${heading}. ${detail ?? ""}`;
+    const why = tree.current.review?.reasons[0]?.text;
+    const parts = [`${described(tree.current)}.`, verdict(tree.current), why, room.state.result];
+    return parts.filter(Boolean).join(" ");
   }
 
   return {
@@ -260,12 +292,13 @@ export function studyScreen(room) {
       ...steps.keys,
       ArrowUp: [_("Go to the variation above"), switchLine(-1)],
       ArrowDown: [_("Go to the variation below"), switchLine(1)],
-      m: [_("Go to the next mistake"), () => go((each) => each.mistake(1))],
-      M: [_("Go to the previous mistake"), () => go((each) => each.mistake(-1))],
+      m: [_("Go to the next mistake"), () => go((each) => each.mistake(1, room.state.side))],
+      M: [_("Go to the previous mistake"), () => go((each) => each.mistake(-1, room.state.side))],
       t: [
         _("Try this mistake again"),
-        () => sendFor("retry", ({ current }) => (current.review?.mark ? current : null)),
+        () => tree.current.review?.mark && retry(room, tree.current),
       ],
+      ...turn.keys,
       s: [_("Turn the engine on or off"), () => room.send(["scores"])],
     },
   };

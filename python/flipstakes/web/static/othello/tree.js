@@ -46,11 +46,13 @@ export class Tree {
   /**
    * The nearest mistake of the main line in a direction, going round at the ends.
    * @param {1 | -1} direction
-   * @param {Node} [origin]
+   * @param {?string} side Without one, both sides' mistakes count.
    */
-  mistake(direction, origin = this.current) {
-    const here = this.to(origin).findLastIndex((node) => this.main.includes(node));
-    const marked = this.main.filter((node) => node.review?.mark);
+  mistake(direction, side) {
+    const here = this.path.findLastIndex((node) => this.main.includes(node));
+    const marked = this.main.filter(
+      ({ review, color }) => review?.mark && (side ?? color) === color,
+    );
     if (direction < 0) marked.reverse();
     return marked.find((node) => (this.main.indexOf(node) - here) * direction > 0) ?? marked[0];
   }
