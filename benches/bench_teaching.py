@@ -48,7 +48,8 @@ def truth():
 
 def puzzles():
     began = time.process_time()
-    games = othello.read_games(public_data("wthor/WTH_2022.wtb"))
+    files = [public_data(f"wthor/WTH_{year}.wtb") for year in (2022, 2021, 2020)]
+    games = (game for file in files for game in othello.read_games(file))
     found = list(islice(othello.puzzles(games), PUZZLES))
     yield Figure(f"seconds for {len(found):,} puzzles", time.process_time() - began, at_most=60)
     small = [each for each in found if each.board.empties <= NAIVE_REACH]

@@ -70,6 +70,11 @@ def test_the_command_writes_a_file_that_solves_and_a_sheet(cli, games, tmp_path)
     assert len(cli("othello", "puzzles", out).out.splitlines()) == 4
 
 
+def test_a_file_is_written_only_under_a_name_that_tells_its_form(tmp_path):
+    with pytest.raises(ValueError, match=r"must be '\.obf' or '\.html'"):
+        othello.write_puzzles(islice(othello.puzzles(), 1), tmp_path / "notes.txt")
+
+
 @pytest.mark.parametrize(
     ("words", "cause"),
     [

@@ -77,3 +77,10 @@ def test_losses_sum_by_reason_and_by_phase(reviews):
         assert player.by_reason["gives_corner"] == pytest.approx(corners)
         assert sum(player.by_reason.values()) == pytest.approx(sum(m.loss for m in own if m.mark))
     assert "Mostly because" in str(summary)
+
+
+def test_a_turn_does_not_hide_between_two_estimates():
+    first, move = othello.Board(), othello.Move("f5")
+    gift = othello.ReviewedMove(1, first, move, 0.2, 8.7, False, (move,))
+    returned = othello.ReviewedMove(2, first.play(move), move, -10.6, -2.3, False, (move,))
+    assert othello.Review(othello.Game(), (gift, returned)).turning_point is returned

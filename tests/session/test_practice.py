@@ -94,7 +94,7 @@ def test_what_was_missed_comes_back_less_and_less_often(clock):
 def test_a_drill_plays_the_other_side_of_each_line():
     session = drill(Color.BLACK)
     said = []
-    for line in ["f5 c5 c3 c4", "f5 c5", "f5 ? e6"]:
+    for line in ["f5 c5", "f5 c5 c3 c4", "f5 ? e6"]:
         for move in line.split():
             session.act(Answer() if move == "?" else Play(Move(move)))
             said.append(session.state().status)
@@ -103,9 +103,9 @@ def test_a_drill_plays_the_other_side_of_each_line():
         session.act(Next(session.state().index))
     assert said == [
         "right",
-        "aside",
-        "right",
         "solved",
+        "right",
+        "aside",
         "right",
         "solved",
         "right",

@@ -33,10 +33,10 @@ def test_a_newcomer_learns_and_finds_the_progress_after_a_restart(page, server, 
     inspect()
     press(page, "Begin the lesson")
     for square in LESSON:
-        if square == "g4":
-            expect(page.locator(".task h2")).to_have_text("Flipping")
+        if title := {"f5": "The set-up", "g4": "Flipping"}.get(square):
+            expect(page.locator(".task h2")).to_have_text(title)
             assert page.locator(".legal").count() == 0
-            page.click("[data-square=g4]")
+            page.click(f"[data-square={square}]")
         else:
             tap(page, square)
         if square != "d1":
@@ -119,7 +119,7 @@ def test_a_game_is_named_found_deleted_and_brought_back(page, server):
     page.wait_for_selector(".move")
     page.click(".brand")
     press(page, "Rename Black vs Zoë")
-    page.fill("dialog input", MARKUP)
+    page.keyboard.type(MARKUP)
     page.keyboard.press("Enter")
     page.wait_for_selector("dialog", state="detached")
     page.reload()

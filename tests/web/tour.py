@@ -150,7 +150,7 @@ def practising(guide):
             yield "lesson-wrong"
             guide.press("Try again")
             guide.wait(".task.open")
-        guide.wait(".square.legal" if square != "g4" else ".task.open")
+        guide.wait(".square.legal" if number > 1 else ".task.open")
         yield f"lesson-{number}"
         page.click(f"[data-square={square}]")
         guide.wait(".task:is(.solved, .right)")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import islice
+from pathlib import Path
 from random import Random
 
 from flipstakes._core.othello import Board
@@ -42,8 +43,8 @@ def puzzles(
     """
     if not isinstance(empties, tuple | list) or len(empties) != 2:
         raise wrong_type("empties", "a pair of numbers", empties)
-    least = whole_number("the least of empties", empties[0], _FEWEST_EMPTIES, _MOST_EMPTIES)
-    sizes = range(least, whole_number("the most of empties", empties[1], least, _MOST_EMPTIES) + 1)
+    least = whole_number("empties", empties[0], _FEWEST_EMPTIES, _MOST_EMPTIES)
+    sizes = range(least, whole_number("the end of empties", empties[1], least, _MOST_EMPTIES) + 1)
     random = Random(whole_number("seed", seed, 0, 2**64 - 1))
     if games is None and player is not None:
         raise ValueError("a player's puzzles need the player's games")
@@ -81,17 +82,15 @@ def _found_in(
             yield Problem(board, results[0].lower, scores, grade, source_of(game, board))
 
 
-def write_puzzles(
-    problems: Iterable[Problem], path: StrPath, *, format: str = "obf", lang: str = "en"
-) -> int:
+def write_puzzles(problems: Iterable[Problem], path: StrPath, *, lang: str = "en") -> int:
     """Writes what `puzzles` yields, whole or not at all, and returns how many.
 
-    `obf` is a problem file. `html` is a sheet to print in `en`, `ja` or `ko`, with the answers on
-    their own page.
+    A `path` that ends in `.obf` is a problem file. One that ends in `.html` is a sheet to print, in
+    `en`, `ja` or `ko`, with the answers on their own page. Any other is a `ValueError`.
     """
-    one_of("format", format, "obf", "html")
+    one_of("the suffix of path", suffix := Path(path).suffix.lower(), ".obf", ".html", ".htm")
     checked = map(_graded, instances("problems", problems, Problem))
-    if format == "html":
+    if suffix != ".obf":
         return _write_sheet(list(islice(checked, MOST_ON_A_SHEET + 1)), path, lang)
     written = 0
     with atomic_writer(path) as out:

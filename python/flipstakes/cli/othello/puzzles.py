@@ -82,7 +82,7 @@ def command(
                 othello.write_puzzles(found, out)
             if html:
                 sheet = found[:MOST_ON_A_SHEET]
-                othello.write_puzzles(sheet, html, format="html", lang=lang or "en")
+                othello.write_puzzles(sheet, html, lang=lang or "en")
             _report(found, bool(out or html), as_json)
 
         pending = othello.puzzles(games, empties=sizes, player=player, seed=seed)
@@ -104,6 +104,8 @@ def command(
 def _check_outputs(out: Path | None, html: Path | None, inputs: list[str]) -> None:
     if html:
         check_page_path(html)
+        if html.suffix.lower() not in (".html", ".htm"):
+            raise ValueError("--html must end in .html")
     if out and out.suffix.lower() != ".obf":
         raise ValueError("--out must end in .obf, which holds the answers; --html writes a sheet")
     if out and any(is_same_file(out, each) for each in inputs):

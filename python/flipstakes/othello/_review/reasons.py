@@ -72,7 +72,7 @@ def _sentence(
     instead: int | None,
 ) -> Phrase:
     side, other = SIDES[board.turn], SIDES[board.turn.opponent]
-    sequel, corner, count = " ".join(map(str, line[1:])), next(iter(squares), None), len(squares)
+    sequel, corner, count = " ".join(map(str, line)), next(iter(squares), None), len(squares)
     match key:
         case "gives_corner":
             return _("It lets {other} take the corner {corner}.", other=other, corner=corner)
@@ -105,7 +105,8 @@ def _sentence(
             )
         case "loses_stable":
             return _(
-                "After {sequel}, {other} has {count} discs for good that {best} would have denied.",
+                "After {sequel}, {other} has {count} discs for good. "
+                "Playing {best} instead denies them.",
                 sequel=sequel,
                 other=other,
                 count=count,
@@ -121,7 +122,7 @@ def _sentence(
             )
         case "few_moves":
             return _(
-                "After {sequel}, {side} has {moves}. The line of {best} leaves {instead}.",
+                "After {sequel}, {side} has {moves}. Playing {best} instead leaves {instead}.",
                 sequel=sequel,
                 side=side,
                 moves=_moves(count),

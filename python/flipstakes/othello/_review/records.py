@@ -100,13 +100,19 @@ class ReviewedGame:
         """The three mistakes that did most to one side's chances, in the order of play."""
         side = Color(color)
         mistakes = (each for each in self.moves if each.mark and each.color == side)
-        return sorted(nlargest(_MOMENTS, mistakes, _harm), key=lambda each: each.number)
+        turn = self.turning_point
+        worst = nlargest(_MOMENTS, mistakes, lambda each: (each is turn, _harm(each)))
+        return sorted(worst, key=lambda each: each.number)
 
     @property
     def turning_point(self) -> ReviewedMove | None:
         """The last of the marked mistakes that gave away a win or a draw."""
-        turns = (each for each in reversed(self.moves) if each.mark and changes_outcome(each))
-        return next(turns, None)
+        for at, move in reversed(list(enumerate(self.moves))):
+            # Two estimates of one position may not join up, and a turn must not hide between them.
+            inherited = -self.moves[at - 1].score if at and not move.exact else move.best_score
+            if move.mark and outcome(max(move.best_score, inherited)) != outcome(move.score):
+                return move
+        return None
 
     @property
     def conclusion(self) -> str:

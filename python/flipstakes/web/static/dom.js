@@ -80,7 +80,8 @@ function created(tag) {
 function setProp(element, name, value) {
   const isWord = name.startsWith("aria-");
   if (name === "key") return;
-  if (name.startsWith("on")) element[name] = value ?? null;
+  // A handler's `false` would cancel the event, and with it a key that is being typed.
+  if (name.startsWith("on")) element[name] = value ? (event) => void value(event) : null;
   else if (name.startsWith("--")) element.style.setProperty(name, value ?? "");
   else if (LIVE_PROPS.has(name)) element[name] = value ?? "";
   else if (value === null || value === undefined || (value === false && !isWord)) {

@@ -32,6 +32,7 @@ STAGES = (
         ),
         _("Your new disc and the one on d5 trapped a white disc, and it flipped to black."),
         "f5",
+        shows_moves=False,
     ),
     Stage(
         _exercise("-------- -------- -------- -XOOOO-- ---OO--- -------- -------- --------", "g4"),

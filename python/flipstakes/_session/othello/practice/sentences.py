@@ -40,7 +40,7 @@ def ruled(exercise: Exercise, before: Board, ruling: Ruling) -> tuple[Phrase, Ph
     move, *sequel = ruling.moves
     if ruling.status == "aside":
         heading = _("{move} is in your repertoire too", move=move)
-        return heading, _("This line goes on with another move.")
+        return heading, _("Its lines have had their turn. Play another of your moves.")
     if ruling.status == "wrong":
         return _("Not {move}", move=move), _fault(exercise, ruling)
     if ruling.status == "right":

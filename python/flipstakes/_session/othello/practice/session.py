@@ -72,6 +72,17 @@ class Sitting(msgspec.Struct):
     def is_over(self) -> bool:
         return self.index == len(self.exercises)
 
+    def follow(self, made: int, move: Move) -> None:
+        """Where a repertoire has a choice, the answer picks among the lines that are to come."""
+        present = self.exercise
+        if (made, str(move)) not in present.others or self.outcomes[self.index]:
+            return
+        wanted = (present.board, present.given, (*present.line[:made], str(move)))
+        for at, each in enumerate(self.exercises[self.index :], self.index):
+            if (each.board, each.given, each.line[: made + 1]) == wanted:
+                self.exercises[self.index], self.exercises[at] = each, present
+                return
+
     def game(self) -> Game:
         start = self.exercise.start()
         return Game([*start.moves, *self.moves], start.start)
@@ -190,6 +201,7 @@ class Practice(BaseSession[PracticeState, PracticeCommand]):
             raise ValueError(_("no answer is being asked for"))
         if not self._game.board.is_legal(move):
             raise ValueError(shared.refusal(self._game.board, move))
+        self._sitting.follow(len(self._game.moves), move)
         self._checking = move
         if self._view is None:
             self._ruled(judge(self._sitting.exercise, self._game, move))

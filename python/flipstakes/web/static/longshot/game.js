@@ -202,7 +202,7 @@ export function gameScreen(room) {
         {},
         guide && !replay.state && guideCard(guide),
         state.result ? review : [seats(state), market(state, (target) => menu().tappable(target))],
-        log(room.state.log, replay),
+        log(replay?.log ?? room.state.log, replay),
       ),
     );
   }

@@ -43,6 +43,11 @@ export class Replay {
     return this.#moment?.step ?? null;
   }
 
+  /** While a decision is tried again, what came after it would give the answer away. */
+  get log() {
+    return this.#room.state.log.slice(0, this.#isTrying ? this.#moment?.step : undefined);
+  }
+
   /** The seat whose sheet matters there. */
   get seat() {
     return this.#isTrying ? this.#moment?.player : this.#moment?.actor;

@@ -38,7 +38,7 @@ export async function learnScreen(redraw) {
     card(
       "lesson",
       _("First lesson"),
-      h("p", {}, _("Never played? Learn the rules by making eight moves.")),
+      h("p", {}, _("Never played? Learn the rules in seven short steps.")),
       hasLearnt
         ? starter(_("Take it again"), "lesson", { look: "plain" })
         : starter(_("Begin the lesson"), "lesson"),
