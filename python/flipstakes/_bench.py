@@ -16,6 +16,8 @@ _ENDGAME = "e6f6f5f4e3c5c6d3c3f2f3e2e1d7g4d6c4h3h5c2d2g3f1g5e7d8f8d1c7f7g6h7e8g8
 
 @dataclass(frozen=True)
 class Speed:
+    """One measured speed: `name` runs at `per_second` of its `unit`."""
+
     name: str
     per_second: float
     unit: str
@@ -23,6 +25,8 @@ class Speed:
 
 @dataclass(frozen=True)
 class Bench:
+    """What `bench` measured, with the release, the machine and the kernel that it ran on."""
+
     version: str
     machine: str
     kernel: str

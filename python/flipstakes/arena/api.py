@@ -58,8 +58,8 @@ def match(
     Args:
         players: Descriptions such as `"depth=6"`, or callables that take a position and return a
             move. A mapping gives them names.
-        game: In Long Shot all the players sit at one table, an opening is a deal and its dice,
-            and a callable takes a `Game` and returns an action.
+        game: In Long Shot all the players sit at one table, an opening is a deal and its dice, and
+            a callable takes a `Game` and returns an action.
         games: How many in all. By default 50 openings from every seat, or what the SPRT needs.
         seed: With fixed limits, it decides every game, however they are shared among workers.
         gauntlet: Only the first player meets the others; otherwise all play all.
@@ -87,6 +87,12 @@ def match(
     Raises:
         ValueError: For a bad argument, a player that cannot start, or another match in `out`.
         RuntimeError: If a player changes during the match.
+
+    Example:
+        >>> from flipstakes import arena
+        >>> standings = arena.match(["depth=2", "random"], games=20)
+        >>> standings.games, standings.elo > 0
+        (20, True)
     """
     one_of("game", game, "othello", "longshot")
     specs = parse_players(players)

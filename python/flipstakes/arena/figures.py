@@ -6,6 +6,8 @@ from typing import Any, Literal, NamedTuple
 
 @dataclass(frozen=True)
 class PlayerStanding:
+    """One player's results in a match. Each error is half the width of a 95% interval."""
+
     __module__ = "flipstakes.arena"
 
     name: str
@@ -32,6 +34,8 @@ class PlayerStanding:
 
 @dataclass(frozen=True)
 class SprtStatus:
+    """An `Sprt`'s settings, and how it stands: it ends when `llr` reaches `lower` or `upper`."""
+
     __module__ = "flipstakes.arena"
 
     elo0: float
@@ -50,6 +54,8 @@ class SprtStatus:
 
 @dataclass(frozen=True)
 class Forfeit:
+    """A game that `player` lost by a fault, with the fault's `reason` and its `detail`."""
+
     __module__ = "flipstakes.arena"
 
     number: int
@@ -77,7 +83,7 @@ class Snapshot(NamedTuple):
 
 @dataclass(frozen=True)
 class Figures:
-    """`elo` and the figures after it are for two players, from the first one's side.
+    """The results of a match. `elo` and the figures after it are for the first of two players.
 
     They are None for more players, and before the first pair is complete. The Elo of a sweep is
     infinite, and so is an error while every pair has scored the same.

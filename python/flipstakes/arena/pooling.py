@@ -23,7 +23,7 @@ MAX_PLAYERS = 256
 
 
 def pool_results(paths: Iterable[StrPath], *, anchor: tuple[str, float] | None = None) -> Standings:
-    """The standings of all the games in these files, with a rating for every player.
+    """The standings of all the games at `paths`, with a rating for every player.
 
     A player is the same in two files if its name and its identity are. `anchor` is a name and the
     rating that it gets; without one, the ratings average 0.

@@ -14,7 +14,7 @@ class Standings(Figures):
     __doc__ = Figures.__doc__
 
     def write_html(self, path: StrPath, *, lang: str = "en") -> None:
-        """Writes one self-contained page, with a plot of the estimate, in `en`, `ja` or `ko`."""
+        """Writes a self-contained page with a plot to `path`. `lang` is `en`, `ja` or `ko`."""
         write_text(path, render_page(self, self._history, lang))
 
     def __str__(self) -> str:

@@ -24,7 +24,10 @@ _MOST_SHOWN, _MOST_SHOWN_OF_A_PAIRING = 5000, 100
 
 
 def read_results(path: StrPath) -> Standings:
-    """The standings of a stored match, even a running one. Nothing that the file names is run."""
+    """Returns the standings of the match stored at `path`, even a running one.
+
+    Nothing that the file names is run. A file that holds no match is a `ValueError`.
+    """
     with error_context(os.fspath(path)), Path(path).open("rb") as stream:
         reader = Reader.of_file(stream)
         tally = Tally(reader.setup)

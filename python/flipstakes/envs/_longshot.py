@@ -23,6 +23,17 @@ class LongShotEnv(TurnBasedEnv):
     Action `i` is `actions[i]`. An agent may act several times running, as a bonus is a further
     choice. The winners share a last reward of 1. A single agent plays the solo game, and sees the
     rival's sheet after its own.
+
+    `players`, `edition` and `cards` are as in `longshot.Game`, and `render_mode` as in
+    `OthelloEnv`. An illegal action is a `ValueError`.
+
+    Example:
+        >>> from flipstakes.envs import LongShotEnv
+        >>> env = LongShotEnv(players=3)
+        >>> env.reset(seed=1)
+        >>> observation, *_ = env.last()
+        >>> len(observation["action_mask"]) == len(env.actions)
+        True
     """
 
     metadata: ClassVar[dict[str, Any]] = TurnBasedEnv.metadata | {"name": "longshot_v0"}
@@ -45,6 +56,7 @@ class LongShotEnv(TurnBasedEnv):
 
     @property
     def actions(self) -> tuple[Action, ...]:
+        """The `Action` that each number stands for."""
         return self._actions
 
     @property

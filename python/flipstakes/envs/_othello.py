@@ -45,8 +45,18 @@ def _result(board: Board, color: Color) -> tuple[float, int]:
 class OthelloEnv(_turns.TurnBasedEnv):
     """A PettingZoo environment for the agents `black` and `white`. A forced pass is action 64.
 
-    An observation is the agent's discs and then its opponent's. The last reward is 1, 0 or -1.
-    Each game begins at one of `openings`, or at the `board` in the options of `reset`.
+    An observation is the agent's discs and then its opponent's. The last reward is 1, 0 or -1. Each
+    game begins at one of `openings`, or at the `board` in the options of `reset`.
+
+    `render_mode` is `"ansi"`, `"human"` or `"rgb_array"`. An illegal action is a `ValueError`.
+
+    Example:
+        >>> from flipstakes.envs import OthelloEnv
+        >>> env = OthelloEnv()
+        >>> env.reset(seed=1)
+        >>> env.step(37)  # f5
+        >>> env.agent_selection
+        'white'
     """
 
     metadata: ClassVar[dict[str, Any]] = _turns.TurnBasedEnv.metadata | {"name": "othello_v0"}
@@ -58,6 +68,7 @@ class OthelloEnv(_turns.TurnBasedEnv):
 
     @property
     def board(self) -> Board:
+        """The present position."""
         return self._board
 
     def _begin(self, seed: int | None, options: dict[str, Any] | None) -> None:
@@ -85,12 +96,21 @@ class OthelloEnv(_turns.TurnBasedEnv):
 class OthelloVersusEnv(gymnasium.Env[NDArray[np.int8], int]):
     """A Gymnasium environment: the agent plays `color`, or a random one, against `level`.
 
-    `opponent` replaces the level by any player of a match. A callable runs in this process.
-    Each game begins at one of `openings`: by default the start, or the built-in ones where the
-    opponent may have no chance in it. `reset` takes a `board` in its options instead.
+    `opponent` replaces the level by any player of a match. A callable runs in this process. Each
+    game begins at one of `openings`: by default the start, or the built-in ones if the opponent may
+    play the same way every time. `reset` takes a `board` in its options instead.
 
     Forced passes are made for the agent. `info["action_mask"]` and `action_masks()` mark the legal
     squares. An illegal action loses the game, and `info["illegal"]` says why it was illegal.
+
+    `render_mode` is as in `OthelloEnv`. Gymnasium knows the class as `flipstakes/Othello-v0`.
+
+    Example:
+        >>> from flipstakes.envs import OthelloVersusEnv
+        >>> env = OthelloVersusEnv(level=1, color="black")
+        >>> observation, info = env.reset(seed=1)
+        >>> info["action_mask"].nonzero()[0].tolist()
+        [19, 26, 37, 44]
     """
 
     metadata = {"render_modes": _turns.RENDER_MODES, "render_fps": 2}  # noqa: RUF012
@@ -127,9 +147,11 @@ class OthelloVersusEnv(gymnasium.Env[NDArray[np.int8], int]):
 
     @property
     def board(self) -> Board:
+        """The present position."""
         return self._board
 
     def action_masks(self) -> NDArray[np.int8]:
+        """(65,) int8: 1 for each legal action."""
         mask = np.zeros(_ACTIONS, np.int8)
         mask[self._board.legal_moves()] = self._is_under_way
         return mask

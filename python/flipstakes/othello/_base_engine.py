@@ -48,11 +48,27 @@ class BaseEngine(ABC):
         selective: bool = True,
         on_depth: OnBest = None,
     ) -> SearchResult:
-        """Finds the best move, of all or of `moves`; or with a level, that level's move.
+        """Returns the best move and its score; or with a level, the move that the level plays.
 
-        Give a `Limit`, or its fields as keywords. With no limit and no level, the depth is 12.
-        `selective=False` prunes nothing by estimate. `on_depth` is called with the result of each
-        finished depth.
+        The search ends at the first limit that it meets. With no limit and no level, the depth is
+        12.
+
+        Args:
+            board: The position.
+            limit: All the limits as one `Limit`, in place of the six arguments after it.
+            depth: How many moves to look ahead.
+            time: Seconds.
+            nodes: How many positions to visit.
+            level: A strength from 1 to 10, in place of the engine's own.
+            clock: The seconds left for the whole game, of which this move takes a share.
+            increment: The seconds that the clock gains with each move.
+            moves: Chooses only among these.
+            selective: If false, nothing is pruned by estimate.
+            on_depth: Called with the result of each finished depth.
+
+        Raises:
+            IllegalMoveError: If one of `moves` is illegal.
+            TypeError: If both `limit` and one of its fields are given.
         """
         limit = one_limit(limit, Limit(depth, time, nodes, level, clock, increment))
         return self._run(self._search, board, limit, root_moves(board, moves), selective, on_depth)
@@ -73,11 +89,14 @@ class BaseEngine(ABC):
         selective: bool = True,
         on_depth: OnAll = None,
     ) -> list[SearchResult]:
-        """A result for every legal move, for each of `moves`, or for the `best` few; best first.
+        """Returns a result for each legal move of `board`, best first.
 
-        The limits are those of `search`; a level only sets the depth. Each result's bounds are
-        those of its own move. A finished game gives one result, with no move. `on_depth` is called
-        with the list for each finished depth.
+        `moves` keeps to those moves, and `best` to the best so many. Each result's bounds are those
+        of its own move. A finished game gives one result, with no move. `on_depth` is called with
+        the list for each finished depth.
+
+        `limit`, `depth`, `time`, `nodes`, `clock`, `increment`, `selective` and the errors are as
+        in `search`. A `level` only sets the depth.
         """
         limit = one_limit(limit, Limit(depth, time, nodes, level, clock, increment))
         chosen = root_moves(board, moves)
@@ -99,9 +118,11 @@ class BaseEngine(ABC):
         moves: Moves | None = None,
         selective: bool = True,
     ) -> Analysis:
-        """Begins an `analyze` in the background, whose results can be watched as they deepen.
+        """Begins to `analyze` `board` in the background, and returns an `Analysis` to watch.
 
-        With no limit, it runs until it is stopped or the position is solved.
+        With no limit, it runs until it is stopped or the position is solved. `limit`, `best`,
+        `depth`, `time`, `nodes`, `level`, `clock`, `increment`, `moves` and `selective` are as in
+        `analyze`.
         """
         from flipstakes.othello import _analysis
 

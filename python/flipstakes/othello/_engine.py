@@ -33,13 +33,30 @@ HASH_MB = 64
 class Engine(BaseEngine):
     """A search engine. It remembers earlier searches until `clear()`.
 
-    `threads` search together, and share a table of `hash_mb` megabytes. `level`, any number from
-    1 to 10, is the strength that `search` plays at, and `seed` varies that level's choices.
-    `weights` is the path of another network. With a `book`, or the path of one, `search` plays its
-    moves while it has any. Calls from several Python threads take turns.
+    Calls from several Python threads take turns. In a forked child, an engine that was searching at
+    the fork raises `RuntimeError`, and `copy.copy(engine)` gives one that works.
 
-    `evaluation` takes the network's place: an `Evaluation` or its path, a function of a board, or
-    a compiled function of the two bitboards. It scores for the side to move, on any scale.
+    Args:
+        threads: How many threads search together.
+        hash_mb: The size of their transposition table, in megabytes.
+        level: The strength that `search` plays at: any number from 1 to 10.
+        seed: Varies a level's choices.
+        weights: The path of another network.
+        book: A `Book` or its path. `search` plays the book's moves while it has any.
+        evaluation: Takes the network's place: an `Evaluation` or its path, a function of a board,
+            or a compiled function of the two bitboards. It scores for the side to move, on any
+            scale.
+
+    Raises:
+        MemoryError: If the system refuses the table.
+        ValueError: If a file is damaged, or both `weights` and `evaluation` are given.
+
+    Example:
+        >>> from flipstakes import othello
+        >>> board = othello.Board.from_moves("f5d6c3")
+        >>> result = othello.Engine().search(board, depth=6)
+        >>> result.depth, board.is_legal(result.move)
+        (6, True)
     """
 
     __module__ = "flipstakes.othello"
@@ -80,15 +97,20 @@ class Engine(BaseEngine):
         jobs: int | None = None,
         executor: Executor | None = None,
     ) -> SearchResult:
-        """Perfect play: the exact score, a best move, and the line to the end of the game.
+        """Returns perfect play from `board`: the exact score, a best move, and the line to the end.
 
-        `wld=True` proves only win, draw or loss, which is quicker: see `lower` and `upper`. A solve
-        that `time`, `nodes` or `stop()` ends gives its best estimate, and is not `exact`.
+        A solve that a limit or `stop()` ends gives its best estimate, and is not `exact`. `limit`,
+        `time`, `nodes`, `moves` and `on_depth` are as in `search`. `wld=True` proves only win, draw
+        or loss, which is quicker: see the result's `lower` and `upper`.
 
-        With `checkpoint`, `jobs` or `executor`, the solve is cut into many small searches. The
-        file `checkpoint` keeps their answers, and the same call resumes from it. They run in `jobs`
+        With `checkpoint`, `jobs` or `executor`, the solve is cut into many small searches. The file
+        `checkpoint` keeps their answers, and the same call resumes from it. They run in `jobs`
         processes, or on `executor`. `on_depth` is then called after each, and first with what a
-        checkpoint already holds. Only `time` limits such a solve.
+        checkpoint already holds.
+
+        Raises:
+            ValueError: If `limit` has a depth or a level, or if a solve that is cut up has any
+                limit but `time`.
         """
         limit, chosen = solve_limit(limit, time, nodes), root_moves(board, moves)
         if checkpoint is None and jobs is None and executor is None:

@@ -32,8 +32,9 @@ _LARGEST_WEIGHT = 1e100  # No sum of them can overflow.
 class Evaluation:
     """A sum of weights, for the side to move. It never changes: `fit` returns a new one.
 
-    Each of the first four terms counts the mover's share less its opponent's. A term that is left
-    out costs no time, and is not fitted; give 0 to fit it from nothing.
+    Call it with a board for that board's score. Each of the first four terms counts the mover's
+    share less its opponent's. A term that is left out costs no time, and is not fitted; give 0 to
+    fit it from nothing.
 
     Args:
         squares: What a disc is worth on each square: 64 numbers from a1, 8 rows of 8, or one.
@@ -42,9 +43,16 @@ class Evaluation:
         stable: The weight of each disc that can never be flipped.
         patterns: Texts such as `"a1 b1 c1"`, of up to ten squares. Each has a weight for every way
             to fill it, which its images under the board's symmetries share. A mapping gives those
-            weights: the index is in base 3, with the first square lowest; 0 is empty, 1 the mover.
+            weights: the index is in base 3, with the first square lowest; 0 is empty, 1 the mover
+            and 2 its opponent.
         stages: Cuts the game's 60 moves into equal parts with weights of their own. Each term may
             then have a first axis of that length.
+
+    Example:
+        >>> from flipstakes import othello
+        >>> discs = othello.Evaluation(squares=1)
+        >>> discs(othello.Board.from_moves("f5"))  # White has one disc, and Black four.
+        -3.0
     """
 
     __module__ = "flipstakes.othello"
@@ -83,6 +91,7 @@ class Evaluation:
 
     @property
     def stages(self) -> int:
+        """How many parts of the game have weights of their own."""
         return len(self._weights)
 
     @property
@@ -134,7 +143,7 @@ class Evaluation:
         return self._of(self._terms, self._patterns, weights.reshape(self.stages, -1), True)
 
     def save(self, path: StrPath) -> None:
-        """Writes a NumPy archive, whose name should end in `.npz`."""
+        """Writes a NumPy archive to `path`, whose name should end in `.npz`."""
         with atomic_writer(path) as file:
             np.savez_compressed(
                 file,
@@ -148,7 +157,7 @@ class Evaluation:
 
     @classmethod
     def load(cls, path: StrPath) -> Self:
-        """Reads what `save` wrote. It runs no code."""
+        """Reads what `save` wrote to `path`, and runs no code. Any other file is a `ValueError`."""
         with error_context(path):
             stored = _read_archive(path)
             if str(stored.get("format")) != FORMAT:

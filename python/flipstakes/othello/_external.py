@@ -53,7 +53,17 @@ class EngineError(RuntimeError):
 class ExternalEngine(BaseEngine):
     """A program that speaks NBoard or GTP, used as an `Engine` is. Close it, or use a `with`.
 
-    `timeout` is the seconds for which it may be silent when an answer is due.
+    A forked child starts a program of its own.
+
+    Args:
+        protocol: `"nboard"` or `"gtp"`.
+        command: The program and its arguments, as one line or as a list of words.
+        cwd: The folder that it runs in.
+        timeout: The seconds for which it may be silent when an answer is due.
+
+    Raises:
+        EngineError: Here or in a search, if the program is missing, dies, hangs or answers
+            nonsense.
     """
 
     __module__ = "flipstakes.othello"
@@ -88,12 +98,18 @@ class ExternalEngine(BaseEngine):
 
     @classmethod
     def nboard(cls, command: _Command, *, cwd: StrPath | None = None, timeout: float = 60) -> Self:
-        """Starts a program that speaks NBoard's protocol, as NTest and Edax do."""
+        """Starts a program that speaks NBoard's protocol, as NTest and Edax do.
+
+        `command`, `cwd` and `timeout` are as in `ExternalEngine`.
+        """
         return cls("nboard", command, cwd=cwd, timeout=timeout)
 
     @classmethod
     def gtp(cls, command: _Command, *, cwd: StrPath | None = None, timeout: float = 60) -> Self:
-        """Starts a program that speaks GTP. It gives moves, but no scores."""
+        """Starts a program that speaks GTP. It gives moves, but no scores.
+
+        `command`, `cwd` and `timeout` are as in `ExternalEngine`.
+        """
         return cls("gtp", command, cwd=cwd, timeout=timeout)
 
     def solve(
@@ -107,7 +123,10 @@ class ExternalEngine(BaseEngine):
         moves: Moves | None = None,
         on_depth: OnBest = None,
     ) -> SearchResult:
-        """The program's deepest search. It is `exact` only if the program says so."""
+        """Returns the program's deepest search of `board`, `exact` only if the program says so.
+
+        `limit`, `time`, `nodes`, `moves` and `on_depth` are as in `search`. `wld` changes nothing.
+        """
         limit = solve_limit(limit, time, nodes)
         limit = Limit(_DEEPEST, limit.time, limit.nodes, limit.level, limit.clock, limit.increment)
         chosen, report = root_moves(board, moves), _best_to(on_depth)

@@ -38,11 +38,12 @@ def find_games(
     position: Board | str | None = None,
     last: int | None = None,
 ) -> Iterator[Game]:
-    """Yields the games that meet every condition that is given.
+    """Yields those of `games` that meet every condition that is given.
 
-    A name matches if it has all the given words, in any order and case and with any accents.
-    `color` is the side of `player`. `years` is one year, a first and a last, or a range. `position`
-    is found however it is turned and by whatever moves. `last` keeps only so many of the latest.
+    `player`, `opponent` and `event` match a name that has all the given words, in any order and
+    case and with any accents. `color` is the side of `player`. `years` is one year, a first and a
+    last, or a range. `position` is found however it is turned and by whatever moves. `last` keeps
+    only so many of the latest.
     """
     if isinstance(games, str | bytes | Game) or not isinstance(games, Iterable):
         raise wrong_type("games", "an iterable of Games, such as read_games gives", games)

@@ -21,10 +21,24 @@ TOO_DEEP = f"its variations nest more than {MAX_NESTING} deep"
 
 
 class Game:
-    """A start, legal moves from it, and headers under their PGN names, such as `Black`.
+    """A game record: a start, the legal moves from it, and what is known about them.
 
-    Passes may be left out of the moves that it is given. An illegal move is a `ValueError`.
     Games are equal if their starts, moves and headers are, whatever their notes and variations.
+
+    Args:
+        moves: Text such as `"f5d6c3"`, or an iterable of moves. Passes may be left out.
+        start: The first position.
+        headers: Texts under their PGN names, such as `Black`. They become the dict `game.headers`.
+        notes: A `Note` for each move.
+
+    Raises:
+        ValueError: If a move is illegal, or no move at all.
+
+    Example:
+        >>> from flipstakes import othello
+        >>> game = othello.Game("f5d6", headers={"Black": "Ann"}).play("c3")
+        >>> game.transcript(), game.board.turn
+        ('f5d6c3', Color.WHITE)
     """
 
     __module__ = "flipstakes.othello"
@@ -56,11 +70,12 @@ class Game:
 
     @property
     def start(self) -> Board:
+        """The first position."""
         return self._start
 
     @property
     def moves(self) -> list[Move]:
-        """With every pass."""
+        """The moves of the main line, with every pass."""
         return [MOVES[square] for square in self._moves]
 
     @property
@@ -114,7 +129,10 @@ class Game:
             yield (board := board.play(square))
 
     def play(self, move: SupportsIndex | str) -> "Game":
-        """A new game that is one move longer. A forced pass before the move may be left out."""
+        """Returns a new game that is one `move` longer. A forced pass before it may be left out.
+
+        An illegal move is a `ValueError`.
+        """
         if (move := Move(move)) == PASS:
             self._board.play(move)  # a record may end in idle passes, but a player may not add one
         notes = [*self.notes, NO_NOTE] if hasattr(self, "_notes") else None

@@ -39,10 +39,25 @@ def solve_many(
     jobs: int | None = None,
     executor: Executor | None = None,
 ) -> Generator[SearchResult, None, None]:
-    """Yields `engine.solve` of each board, in order.
+    """Yields `Engine.solve` of each of `boards`, in order.
 
-    `jobs` copies of `engine` work at once, by default enough to fill the cores; or the batches go
-    to `executor`. Each position starts from an empty table, so no result depends on the others.
+    Each position starts from an empty table, so no result depends on the others. The work runs
+    ahead of the results, until the generator is closed.
+
+    Args:
+        boards: The positions.
+        wld: Proves only win, draw or loss.
+        time: Seconds for each position.
+        nodes: A limit for each position.
+        engine: The engine that each job copies; by default, `Engine()`.
+        jobs: How many copies work at once; by default, enough to fill the cores.
+        executor: Does the work in place of this process.
+
+    Example:
+        >>> from flipstakes import othello
+        >>> board = othello.Board.from_text("-OX" + "X" * 61 + " X")
+        >>> [(str(each.move), each.score) for each in othello.solve_many([board])]
+        [('a1', 64.0)]
     """
     return _spread_boards(
         partial(_call, "solve", wld=wld, time=time, nodes=nodes), boards, engine, jobs, executor
@@ -60,7 +75,11 @@ def analyze_many(
     jobs: int | None = None,
     executor: Executor | None = None,
 ) -> Generator[list[SearchResult], None, None]:
-    """Yields `engine.analyze` of each board, in order, as `solve_many` does. Depth 64 is exact."""
+    """Yields `Engine.analyze` of each of `boards`, in order.
+
+    `best`, `depth`, `time` and `nodes` hold for each position, and depth 64 is exact. `engine`,
+    `jobs` and `executor` are as in `solve_many`.
+    """
     task = partial(_call, "analyze", best=best, depth=depth, time=time, nodes=nodes)
     return _spread_boards(task, boards, engine, jobs, executor)
 

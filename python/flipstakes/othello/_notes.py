@@ -12,7 +12,10 @@ _MOST_NOTES = 1001
 
 
 class Note(NamedTuple):
-    """A comment on a move, its score in discs for the side that made it, and the time it took."""
+    """What a record says of one move: a `comment`, a `score`, and the `seconds` that it took.
+
+    The score is in discs, for the side that made the move.
+    """
 
     comment: str = ""
     score: float | None = None

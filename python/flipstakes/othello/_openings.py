@@ -23,9 +23,13 @@ def built_in_openings() -> list[str]:
 def generate_openings(
     count: int = 20_000, *, moves: int = 10, depth: int = 8, within: float = 2.0, seed: int = 0
 ) -> Iterator[Game]:
-    """Yields random openings that a search to `depth` scores within `within` discs of even.
+    """Yields `count` random openings of so many `moves`, which `seed` decides.
 
-    No two end in the same position, even when turned or mirrored.
+    A search to `depth` scores each of them `within` so many discs of even. No two end in the same
+    position, even when turned or mirrored.
+
+    Raises:
+        ValueError: If it cannot find that many.
     """
     count = whole_number("count", count, 1, 1_000_000)
     moves = whole_number("moves", moves, 1, 40)

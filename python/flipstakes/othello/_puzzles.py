@@ -40,6 +40,15 @@ def puzzles(
     and the most empty squares. A game gives one puzzle at most, which `seed` chooses; but with
     `player`, it gives each one that this player missed. Without `games`, the engine plays them,
     without end. No position comes twice, even turned or mirrored.
+
+    Raises:
+        ValueError: For a `player` without `games`.
+
+    Example:
+        >>> from flipstakes import othello
+        >>> puzzle = next(othello.puzzles(empties=(6, 6)))
+        >>> puzzle.board.empties, puzzle.score >= 0
+        (6, True)
     """
     if not isinstance(empties, tuple | list) or len(empties) != 2:
         raise wrong_type("empties", "a pair of numbers", empties)
@@ -83,10 +92,11 @@ def _found_in(
 
 
 def write_puzzles(problems: Iterable[Problem], path: StrPath, *, lang: str = "en") -> int:
-    """Writes what `puzzles` yields, whole or not at all, and returns how many.
+    """Writes `problems` from `puzzles`, whole or not at all, and returns how many.
 
-    A `path` that ends in `.obf` is a problem file. One that ends in `.html` is a sheet to print, in
-    `en`, `ja` or `ko`, with the answers on their own page. Any other is a `ValueError`.
+    A `path` that ends in `.obf` is a problem file. One that ends in `.html` is a sheet to print,
+    with the answers on their own page, in the language `lang`: `en`, `ja` or `ko`. Any other suffix
+    is a `ValueError`.
     """
     one_of("the suffix of path", suffix := Path(path).suffix.lower(), ".obf", ".html", ".htm")
     checked = map(_graded, instances("problems", problems, Problem))

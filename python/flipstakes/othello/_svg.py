@@ -25,10 +25,10 @@ def svg(
 ) -> str:
     """A picture of a board, or the numbered diagram of a game. A notebook shows the text as one.
 
-    `marks` are squares to frame, or a mapping from squares to short labels. `scores` are written
-    on their squares: the results of `analyze`, or a mapping from moves to numbers. The `style`
-    `print` is black on white. The caption names the side to move, or a game's players and result,
-    in `en`, `ja` or `ko`; an empty one is left out.
+    `marks` are squares to frame, or a mapping from squares to short labels. `scores` are written on
+    their squares: the results of `analyze`, or a mapping from moves to numbers. `style="print"` is
+    black on white. By default, the `caption` names the side to move, or a game's players and
+    result, in the language `lang`: `en`, `ja` or `ko`. An empty caption is left out.
     """
     from flipstakes._support.languages import language
 

@@ -45,9 +45,10 @@ class Color(enum.Enum):
 
 
 class Move(int):
-    """A square, from 0 (a1) to 63 (h8), or 64 for a pass: ``Move("f5") == Move(37) == 37``.
+    """A square, from 0 (a1) to 63 (h8), or 64 for a pass: `Move("f5") == Move(37) == 37`.
 
-    It prints as its name, and is always true, even a1.
+    `move` is a name or a number, and anything that is no move raises `InvalidMoveError`. A move
+    prints as its name, and is always true, even a1.
     """
 
     __module__ = "flipstakes.othello"

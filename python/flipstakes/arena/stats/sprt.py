@@ -15,9 +15,19 @@ _TOLERANCE = 1e-10
 
 @dataclass(frozen=True)
 class Sprt:
-    """A test of H0, "the first player leads by `elo0`", against H1, "by `elo1`".
+    """A sequential test of H0, "the first player leads by `elo0`", against H1, "by `elo1`".
 
     `alpha` is the chance to accept H1 when H0 is true, and `beta` the chance of the opposite error.
+    `model` says whether the two leads are in `"normalized"` or `"logistic"` Elo.
+
+    Raises:
+        ValueError: Unless `elo0` is below `elo1`.
+
+    Example:
+        >>> from flipstakes import arena
+        >>> test = arena.Sprt(0, 10)
+        >>> test.llr([5, 40, 100, 120, 35]) > test.bounds[1]  # H1 is accepted.
+        True
     """
 
     __module__ = "flipstakes.arena"
@@ -45,7 +55,7 @@ class Sprt:
 
     @classmethod
     def parse(cls, text: str) -> "Sprt":
-        """Reads `ELO0,ELO1[,ALPHA,BETA][,logistic]`."""
+        """Reads `text` of the form `ELO0,ELO1[,ALPHA,BETA][,logistic]`, or raises `ValueError`."""
         words = instance("text", text, str).lower().replace(",", " ").split()
         model = words.pop() if words and words[-1] in ("normalized", "logistic") else None
         try:
@@ -62,7 +72,10 @@ class Sprt:
         return math.log(self.beta / (1 - self.alpha)), math.log((1 - self.beta) / self.alpha)
 
     def llr(self, pentanomial: Sequence[int]) -> float:
-        """The log-likelihood ratio of H1 to H0, given how many pairs scored 0, ½, 1, 1½ and 2."""
+        """Returns the log-likelihood ratio of H1 to H0.
+
+        `pentanomial` counts the pairs of games that scored 0, ½, 1, 1½ and 2.
+        """
         if len(pentanomial) != len(PAIR_SCORES):
             raise ValueError(f"pentanomial must have 5 counts, not {len(pentanomial)}")
         for count in pentanomial:

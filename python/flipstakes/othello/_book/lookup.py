@@ -31,7 +31,7 @@ _ALLOWANCE = 3
 
 @dataclass(frozen=True)
 class BookMove:
-    """Results and the score are for the side that makes the move."""
+    """A move with its games and their results, which are for the side that makes it."""
 
     __module__ = "flipstakes.othello"
 
@@ -46,7 +46,18 @@ class BookMove:
 
 
 class Book:
-    """An opening book, open for reading. Close it, or use it in a `with`."""
+    """The opening book at `path`, open for reading. Close it, or use it in a `with`.
+
+    Raises:
+        ValueError: If the file is not one of our books.
+
+    Example:
+        >>> from flipstakes import othello
+        >>> with othello.Book.built_in() as book:
+        ...     moves = book.moves(othello.Board.from_moves("f5"))
+        >>> sorted(str(each.move) for each in moves)
+        ['d6', 'f4', 'f6']
+    """
 
     __module__ = "flipstakes.othello"
 
@@ -62,6 +73,7 @@ class Book:
 
     @property
     def games(self) -> int:
+        """How many games it was built from."""
         with naming_errors(self._path):
             return int(fetch_when_free(self._book, "SELECT count(*) FROM games")[0][0])
 
@@ -76,7 +88,10 @@ class Book:
             return sum(rows[0][0] for rows in counts)
 
     def moves(self, board: Board) -> list[BookMove]:
-        """The most played first, then the best. Of mirror images, one move stands for all."""
+        """Returns its moves for `board`: the most played first, then the best.
+
+        Of moves that are mirror images, one stands for all.
+        """
         instance("board", board, Board)
         with naming_errors(self._path):
             rows = {
@@ -111,6 +126,7 @@ class Book:
         return fetch_when_free(self._book, query, key) if file.has_table(self._book, table) else []
 
     def close(self) -> None:
+        """Closes the file."""
         self._book.close()
 
     def __enter__(self) -> Self:

@@ -27,6 +27,9 @@ def convert_book(
 
     `.dat` is Edax's, `.egbk3` Egaroucid's and `.sqlite` ours. The source may be `"builtin"`.
     `on_progress` is told how many of the source's positions are read, and of how many.
+
+    Raises:
+        ValueError: If the target has another suffix, or the format of the source.
     """
     check_callback("on_progress", on_progress)
     source, target = book_path(source), Path(target)

@@ -46,12 +46,19 @@ def build_book(
     jobs: int | None = None,
     on_progress: Callable[[int, int], object] | None = None,
 ) -> int:
-    """Adds to the book at `path`, which it makes if need be, the games that it does not yet have.
+    """Adds games to an opening book, and returns how many of them were new to it.
 
-    Returns how many those were. Each line of a game with variations counts as one. They go in all
-    together or not at all. A new book keeps the first `moves` of each game (20). Then each move
-    that has no score of this `depth` gets one, unless the depth is 0. `on_progress` is told how
-    many are scored, and of how many.
+    The games go in all together or not at all. Then each move that has no score of this depth gets
+    one.
+
+    Args:
+        games: Each line of a game with variations counts as one game.
+        path: The book, which is made if need be.
+        moves: How many moves of each game a new book keeps; by default, 20.
+        depth: Of the searches. With 0, nothing is scored.
+        engine: Scores the moves, which it must do in discs.
+        jobs: How many searches run at once.
+        on_progress: Gets the moves scored so far, and their total.
     """
     if isinstance(games, str | Path | Game):
         raise TypeError("the first argument must be a list of games, and the second the book")

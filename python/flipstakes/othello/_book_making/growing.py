@@ -41,16 +41,26 @@ def grow_book(
     on_progress: Callable[[int], object] | None = None,
     on_rescore: Callable[[int, int], object] | None = None,
 ) -> int:
-    """Deepens the book at `path`, which it makes if need be, from `board` or else from the start.
+    """Deepens an opening book by search, and returns how many positions it added.
 
-    `board` may also be several boards. It ends after `time` seconds or `positions` new positions,
-    and returns how many it added. Each search looks `depth` moves ahead, which is fixed once the
-    book has grown. A line grows `disc_cost` moves less for each disc that it gives away.
-    `on_progress` is told the number added so far. Whenever it is stopped, the next call goes on
-    from there.
+    Whenever it is stopped, the next call goes on from there. A book that other weights scored is
+    first scored again.
 
-    A book that other weights scored is first scored again, and `on_rescore` is told how many of
-    those searches are done, and of how many.
+    Args:
+        path: The book, which is made if need be.
+        time: Ends after so many seconds.
+        positions: Ends after so many new positions.
+        board: The position or positions to grow from; by default, the start.
+        depth: Of each search. It is fixed once the book has grown.
+        disc_cost: A line grows so many moves less for each disc that it gives away.
+        engine: Scores the moves, which it must do in discs.
+        jobs: How many searches run at once.
+        on_progress: Gets the number of positions added so far.
+        on_rescore: While the book is scored again, gets the searches done, and their total.
+
+    Raises:
+        ValueError: With neither `time` nor `positions`, with a depth other than the book's, or for
+            the built-in book.
     """
     if time is None and positions is None:
         raise ValueError("growing a book needs a limit: a time, or a number of positions")

@@ -26,7 +26,10 @@ SCORE, BEST_MOVE = "ExactScore", "BestMove"
 
 @dataclass(frozen=True)
 class Problem:
-    """A position, and what its file says about it. Scores are exact, for the side to move."""
+    """A `board`, with its `score` and the `move_scores` of its moves where they are known.
+
+    Scores are exact, for the side to move. Only a puzzle has a `grade` and a `source`.
+    """
 
     __module__ = "flipstakes.othello"
 

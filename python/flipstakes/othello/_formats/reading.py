@@ -66,6 +66,13 @@ def read_games(
     A `ValueError` names the file, the game and the cause, after the games before it are yielded.
     With `on_error`, the error of a bad game goes to that function, and the reading goes on.
     `encoding`, such as `"cp949"`, overrules the one that is detected.
+
+    Example:
+        >>> from flipstakes import othello
+        >>> othello.write_games([othello.Game("f5d6c3")], "games.pgn")
+        1
+        >>> [game.transcript() for game in othello.read_games("games.pgn")]
+        ['f5d6c3']
     """
     check_callback("on_error", on_error)
     if not (isinstance(file, str | os.PathLike) and Path(file).is_dir() and os.fspath(file)):
@@ -91,9 +98,10 @@ def game_files(folder: Path) -> list[Path]:
 
 
 def read_problems(file: File, *, encoding: str | None = None) -> Iterator[obf.Problem]:
-    """Yields the positions of a problem file, with their stored answers.
+    """Yields the positions of a problem `file`, with their stored answers.
 
-    A file of games gives each game's last position, with no answer.
+    A file of games gives each game's last position, with no answer. `encoding` is as in
+    `read_games`, and a bad line is a `ValueError` that names it.
     """
     with open_source(file, encoding) as source:
         if not wthor.recognises(source) and obf.recognises(source) and not table.recognises(source):

@@ -22,10 +22,13 @@ def serve(
     commands: IO[str] | None = None,
     replies: IO[str] | None = None,
 ) -> None:
-    """Answers `commands` (standard input) on `replies` (standard output) until `quit` or their end.
+    """Serves an engine to a GUI or a referee, until `quit` or the end of the commands.
 
-    A search stops at the first limit that it meets, the controller's clock included. With no limit
-    at all, it takes a second, or a tenth for CodinGame.
+    `protocol` is `"gtp"`, `"nboard"` or `"codingame"`, and `engine` is by default `Engine()`.
+    `commands` and `replies` are text files, by default standard input and output.
+
+    A search stops at the first limit that it meets: `depth`, `nodes`, `time`, `level` or the
+    controller's clock. With no limit at all, it takes a second, or a tenth for CodinGame.
     """
     from flipstakes.othello._protocols.codingame import CodinGameServer
     from flipstakes.othello._protocols.gtp import GtpServer

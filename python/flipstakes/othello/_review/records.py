@@ -28,7 +28,7 @@ OUTCOMES = {1: _("a win"), 0: _("a draw"), -1: _("a loss")}
 
 @dataclass(frozen=True)
 class ReviewedMove:
-    """Scores are in discs, for the player who made the move."""
+    """One move of a `Review`. Scores and the loss are in discs, for the player who made it."""
 
     __module__ = "flipstakes.othello"
 
@@ -68,6 +68,7 @@ class ReviewedMove:
         return reasons.explained(self.board, self.line, self.pv, self.loss) if self.reasons else []
 
     def to_dict(self) -> dict[str, Any]:
+        """Its fields, fit for JSON."""
         return {
             "number": self.number,
             "board": self.board.to_text(),
@@ -92,12 +93,12 @@ class ReviewedGame:
     """In the order of play, with passes, and without the moves that were skipped."""
 
     def loss(self, color: Color) -> float:
-        """The discs that all of one side's moves lost."""
+        """The discs that all the moves of `color` lost."""
         side = Color(color)
         return round(sum((each.loss for each in self.moves if each.color == side), 0.0), 2)
 
     def moments(self, color: Color) -> list[ReviewedMove]:
-        """The three mistakes that did most to one side's chances, in the order of play."""
+        """The three mistakes that did most to the chances of `color`, in the order of play."""
         side = Color(color)
         mistakes = (each for each in self.moves if each.mark and each.color == side)
         turn = self.turning_point
@@ -141,6 +142,7 @@ class ReviewedGame:
         )
 
     def to_dict(self) -> dict[str, Any]:
+        """The review as `--json` prints it."""
         turn = self.turning_point
         return {
             "headers": dict(self.game.headers),

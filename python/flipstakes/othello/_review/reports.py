@@ -36,7 +36,7 @@ class Review(ReviewedGame):
         return root.game(self.game.headers)
 
     def write_html(self, path: StrPath, *, lang: str = "en") -> None:
-        """Writes one page that needs no other file, with a board, in `en`, `ja` or `ko`."""
+        """Writes a self-contained page with a board to `path`. `lang` is `en`, `ja` or `ko`."""
         write_page([self], path, lang)
 
     def __str__(self) -> str:
@@ -47,7 +47,11 @@ class Review(ReviewedGame):
 
 
 class ReviewSummary:
-    """Many reviews, summed up by player. A side without a name counts as Black or White."""
+    """Many `reviews`, summed up by player. A side without a name counts as Black or White.
+
+    Its attribute `players` has the `PlayerTotals` of each, those who lost the fewest discs a game
+    first.
+    """
 
     __module__ = "flipstakes.othello"
 
@@ -57,13 +61,14 @@ class ReviewSummary:
         """Those who lost the fewest discs a game come first."""
 
     def to_dict(self) -> dict[str, Any]:
+        """The games and the players' totals, fit for JSON."""
         return {
             "games": [review.to_dict() for review in self.reviews],
             "players": in_english(list(map(asdict, self.players))),
         }
 
     def write_html(self, path: StrPath, *, lang: str = "en") -> None:
-        """Writes one page with the players' totals and every game, in `en`, `ja` or `ko`."""
+        """Writes a page with the totals and every game to `path`. `lang` is `en`, `ja` or `ko`."""
         write_page(self.reviews, path, lang)
 
     def __str__(self) -> str:

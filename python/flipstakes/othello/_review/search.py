@@ -35,12 +35,23 @@ def review(
     engine: BaseEngine | None = None,
     on_move: Callable[[ReviewedMove], object] | None = None,
 ) -> Review:
-    """Finds, for each move but the first `skip`, the best one and the discs that were lost.
+    """Returns a `Review`: for each move of a game, the best one and the discs that were lost.
 
-    An opening that the game's headers record as given is skipped too.
-    Positions with at most `exact` empty squares are solved. The others are looked up in the book or
-    searched to `depth`, and a move that then seems a mistake is searched more deeply.
-    `on_move` gets each move as it is done, the last one first. It may raise to end the review.
+    Args:
+        game: A `Game`, or its moves as text.
+        depth: Of the search of a position that is neither solved nor in the book. A move that then
+            seems a mistake is searched more deeply.
+        exact: Positions with at most so many empty squares are solved.
+        skip: How many moves to leave out at the start. An opening that the game's headers record as
+            given is left out too.
+        engine: Judges the moves, which it must do in discs.
+        on_move: Gets each move as it is done, the last one first. It may raise to end the review.
+
+    Example:
+        >>> from flipstakes import othello
+        >>> review = othello.review("f5d6c3d3c4", depth=4)
+        >>> [str(each.move) for each in review.moves]
+        ['f5', 'd6', 'c3', 'd3', 'c4']
     """
     return _Reviewer(depth, exact, skip, on_move)(
         engine_in_discs(engine, "a review"), _as_game(game)
@@ -57,7 +68,11 @@ def review_many(
     jobs: int | None = None,
     executor: Executor | None = None,
 ) -> Generator[Review, None, None]:
-    """Yields the `review` of each game, in order. The work is spread as in `solve_many`."""
+    """Yields the `review` of each of `games`, in order.
+
+    `depth`, `exact`, `skip` and `engine` are as in `review`, and `jobs` and `executor` as in
+    `solve_many`.
+    """
     if isinstance(games, str) or not isinstance(games, Iterable):
         raise wrong_type("games", "an iterable of games", games)
     batches = ([_as_game(game)] for game in games)

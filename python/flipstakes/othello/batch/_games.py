@@ -26,6 +26,16 @@ class Batch:
     With `auto_reset`, a game that ends begins anew within the same step. Without it, a finished
     game waits for `reset` and ignores its actions. A reward is 1, 0 or -1 for `"outcome"`, and the
     final score for `"discs"`. `seed` decides `random_actions`.
+
+    A method that takes `out` fills that array and returns it, in place of a new one. Indexing and
+    iteration give `Board`s.
+
+    Example:
+        >>> from flipstakes.othello import batch
+        >>> games = batch.Batch(3, seed=1)
+        >>> rewards, done = games.step(games.random_actions())
+        >>> games.observations().shape, done.tolist()
+        ((3, 2, 8, 8), [False, False, False])
     """
 
     __module__ = "flipstakes.othello.batch"
@@ -56,7 +66,10 @@ class Batch:
         auto_reset: bool = True,
         reward: Literal["outcome", "discs"] = "outcome",
     ) -> Self:
-        """One game from each board. A reset still goes to the normal start."""
+        """Returns a batch with one game from each of `boards`. A reset still goes to the start.
+
+        `seed`, `auto_reset` and `reward` are as in `Batch`.
+        """
         boards = list(instances("boards", boards, Board))
         positions = from_boards(boards)
         batch = cls(len(boards), seed=seed, auto_reset=auto_reset, reward=reward)
@@ -67,10 +80,11 @@ class Batch:
     def step(
         self, actions: ArrayLike, out: tuple[Array, Array] | None = None
     ) -> tuple[Array, Array]:
-        """Plays one action in each game, and returns `(rewards, done)`: float32 and bool.
+        """Plays one of (n,) `actions` in each game, and returns `(rewards, done)`.
 
-        A reward is for the side that just moved, and is 0 unless this step ended the game. If any
-        action is illegal, the error names its row and no game changes.
+        They are float32 and bool, and `out` may be such a pair to fill. A reward is for the side
+        that just moved, and is 0 unless this step ended the game. If any action is illegal, a
+        `ValueError` names its row and no game changes.
         """
         actions, rewards, done = arrays.step_arrays(actions, out, (self._size,))
         self._native.step(actions, self._auto_reset, flat(rewards), flat(done))
@@ -90,7 +104,10 @@ class Batch:
         return filled(self._native.planes, out, (self._size, *PLANES), FLAGS)
 
     def legal_masks(self, out: Array | None = None) -> Array:
-        """(n, 65), with the dtypes of `observations`. A finished game has no legal action."""
+        """(n, 65): which actions are legal. A finished game has none.
+
+        It is bool, unless `out` is int8, uint8 or float32.
+        """
         return filled(self._native.masks, out, (self._size, ACTIONS), FLAGS)
 
     def random_actions(self, out: Array | None = None) -> Array:
@@ -132,9 +149,9 @@ class Batch:
 
 
 def play(positions: ArrayLike, actions: ArrayLike) -> Array:
-    """(n, 2) uint64: the position after each action, seen by the next side to move.
+    """(n, 2) uint64: each of `positions` after its one of `actions`, for the next side to move.
 
-    A finished game stays as it is. An illegal action is an error that names its row.
+    A finished game stays as it is. An illegal action is a `ValueError` that names its row.
     """
     pairs = flat_positions(positions)
     games = Batch(len(pairs) // 2, seed=0, auto_reset=False)

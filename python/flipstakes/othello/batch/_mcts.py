@@ -19,6 +19,8 @@ _BYTES_A_ROW = 2500  # for the arrays that go to the network and come back
 
 
 class MctsResults(NamedTuple):
+    """What `mcts` found: one row for each position."""
+
     actions: Array
     """(n,) int64: 64 for a pass, and in a finished game."""
     policies: Array
@@ -56,6 +58,14 @@ def mcts(
         alpha: The Dirichlet noise's concentration.
         temperature: In PUCT, at 0 the action is the most visited; at 1 it is drawn by its visits.
         seed: Decides the noise and the draws.
+
+    Example:
+        >>> import numpy as np
+        >>> from flipstakes.othello import batch
+        >>> def network(observations, masks):
+        ...     return np.zeros(masks.shape), np.zeros(len(masks))
+        >>> batch.mcts(batch.Batch(2).positions(), network, simulations=8).policies.shape
+        (2, 65)
     """
     pairs = flat_positions(positions)
     rows = len(pairs) // 2

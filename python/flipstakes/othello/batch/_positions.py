@@ -30,7 +30,7 @@ class Examples(NamedTuple):
 
 
 def from_boards(boards: Iterable[Board]) -> Array:
-    """The (n, 2) array of their positions."""
+    """(n, 2) uint64: the positions of `boards`."""
     return _core.positions_of(list(instances("boards", boards, Board))).reshape(-1, 2)
 
 

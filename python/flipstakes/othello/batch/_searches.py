@@ -23,6 +23,8 @@ _TASKS, _MOST_IN_A_TASK = 256, 4096
 
 
 class Results(NamedTuple):
+    """What `search` and `solve` found: one row for each position."""
+
     actions: Array
     """(n,) int64: the move, or 64 for a pass and in a finished game."""
     scores: Array
@@ -34,7 +36,10 @@ class Results(NamedTuple):
 def evaluate(
     positions: ArrayLike, *, engine: Engine | None = None, jobs: int | None = None
 ) -> Array:
-    """(n,) float32: each position's score with no search."""
+    """(n,) float32: the score of each of `positions`, with no search.
+
+    `engine` and `jobs` are as in `search`.
+    """
     engine = given_engine(engine)
     return _core.evaluate_each(engine._searcher, flat_positions(positions), job_count(jobs, engine))
 
@@ -50,11 +55,26 @@ def search(
     executor: Executor | None = None,
     on_progress: OnProgress = None,
 ) -> Results:
-    """`engine.search` of each position, from an empty table. An engine with a level plays at it.
+    """Returns `Engine.search` of each position, from an empty table.
 
-    A position that comes again gets another seed, so that a level's choices vary.
-    `jobs` copies of `engine` work at once, by default enough to fill the cores; or the work goes
-    to `executor`. `on_progress` gets the positions done and the positions in all.
+    Args:
+        positions: (n, 2) uint64.
+        depth: How many moves to look ahead.
+        time: Seconds for each position.
+        nodes: A limit for each position.
+        engine: The engine that each job copies. One with a level plays at it, and a position that
+            comes again gets another seed, so that the level's choices vary.
+        jobs: How many copies work at once; by default, enough to fill the cores.
+        executor: Does the work in place of this process.
+        on_progress: Gets the positions done, and their total.
+
+    Example:
+        >>> from flipstakes.othello import batch
+        >>> games = batch.Batch(4)
+        >>> found = batch.search(games.positions(), depth=2)
+        >>> rewards, done = games.step(found.actions)
+        >>> games.turns().tolist()
+        [1, 1, 1, 1]
     """
     limit = Limit(depth, time, nodes)
     return _each("search", positions, limit, engine, jobs, executor, on_progress)
@@ -71,9 +91,10 @@ def solve(
     executor: Executor | None = None,
     on_progress: OnProgress = None,
 ) -> Results:
-    """`engine.solve` of each position, as `search` does it. The limits are for each one.
+    """Returns `Engine.solve` of each of `positions`.
 
-    With `wld`, each score is 1, 0 or -1, and `exact` says whether that outcome is proven.
+    With `wld`, each score is 1, 0 or -1, and `exact` says whether that outcome is proven. `time`,
+    `nodes`, `engine`, `jobs`, `executor` and `on_progress` are as in `search`.
     """
     goal, limit = "wld" if wld else "solve", Limit(None, time, nodes)
     return _each(goal, positions, limit, engine, jobs, executor, on_progress)
@@ -90,7 +111,11 @@ def analyze(
     executor: Executor | None = None,
     on_progress: OnProgress = None,
 ) -> Array:
-    """(n, 65) float32: the score of each action, or NaN if it is illegal. Depth 64 is exact."""
+    """(n, 65) float32: the score of each action in each of `positions`, or NaN if it is illegal.
+
+    `depth`, `time`, `nodes`, `engine`, `jobs`, `executor` and `on_progress` are as in `search`.
+    Depth 64 is exact.
+    """
     limit = Limit(depth, time, nodes)
     found = _each("analyze", positions, limit, engine, jobs, executor, on_progress)
     return found.scores.reshape(-1, ACTIONS)

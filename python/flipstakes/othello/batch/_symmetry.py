@@ -14,13 +14,16 @@ _ORIGINS = _IMAGES.argsort()
 
 
 def transform_positions(positions: ArrayLike, symmetry: ArrayLike) -> Array:
-    """The image of each position."""
+    """Returns the image of each of (n, 2) `positions`.
+
+    `symmetry` is from 0 to 7, as in `Board.transformed`: one for all rows, or one for each.
+    """
     pairs = flat_positions(positions)
     return _core.transform_each(pairs, _for_each(symmetry, len(pairs) // 2)).reshape(-1, 2)
 
 
 def transform_actions(actions: ArrayLike, symmetry: ArrayLike) -> Array:
-    """The image of each of (n,) actions. A pass stays a pass."""
+    """Returns the image of each of (n,) `actions` under `symmetry`. A pass stays a pass."""
     array = arrays.integers("actions", actions)
     arrays.check_shape("actions", array, (array.size,))
     arrays.check_range("actions", array, ACTIONS - 1)
@@ -28,7 +31,7 @@ def transform_actions(actions: ArrayLike, symmetry: ArrayLike) -> Array:
 
 
 def transform_policies(policies: ArrayLike, symmetry: ArrayLike) -> Array:
-    """Moves each number of (n, 65) or (n, 64) policies or masks to its action's image."""
+    """Returns (n, 65) or (n, 64) `policies` or masks, with their squares moved by `symmetry`."""
     array = np.asarray(policies)
     if array.shape[1:] not in ((ACTIONS,), (ACTIONS - 1,)):
         raise ValueError(f"policies must have the shape (n, 65) or (n, 64), not {array.shape}")

@@ -15,6 +15,14 @@ use crate::registry::registered;
 ///
 /// `Board()` is the start. In the bitboards `black` and `white`, bit 0 is a1, bit 7 is h1 and bit 63
 /// is h8. Black moves unless `turn` says otherwise.
+///
+/// `board["d4"]` is the `Color` of the disc on a square, or `None`.
+///
+/// Example:
+///     >>> from flipstakes import othello
+///     >>> board = othello.Board().play("f5")
+///     >>> board.turn, board.discs(), board.legal_moves()
+///     (Color.WHITE, (4, 1), [Move('f4'), Move('d6'), Move('f6')])
 #[pyclass(frozen, eq, hash, mapping, module = "flipstakes.othello")]
 #[derive(PartialEq, Eq, Hash)]
 pub struct Board(pub othello::Board);
@@ -47,6 +55,8 @@ impl Board {
     }
 
     /// The board after `moves`, a text such as `"f5d6c3"` or an iterable. Passes may be left out.
+    ///
+    /// A bad move raises `InvalidMoveError` or `IllegalMoveError`.
     #[staticmethod]
     fn from_moves(moves: &Bound<'_, PyAny>) -> PyResult<Self> {
         /// More than any game has, so that an endless iterable ends in an illegal move.
@@ -64,7 +74,9 @@ impl Board {
         board.map(Self).map_err(|cause| illegal_move(py, cause))
     }
 
-    /// Reads 64 squares, a1 b1 … h8, then the side to move: X is Black, O is White and - is empty.
+    /// The board of a `text` of 64 squares, a1 b1 … h8, and then the side to move.
+    ///
+    /// X is Black, O is White and - is empty. Any other text is a `ValueError`.
     #[staticmethod]
     fn from_text(text: &Bound<'_, PyString>) -> PyResult<Self> {
         text.to_string_lossy().parse().map(Self).map_err(value_error)
@@ -99,7 +111,7 @@ impl Board {
         self.0.position().own
     }
 
-    /// Its opponent's discs, as a bitboard.
+    /// The discs of the side that is not to move, as a bitboard.
     #[getter]
     fn other(&self) -> u64 {
         self.0.position().other
@@ -186,7 +198,9 @@ impl Board {
         move_list(r#move.py(), self.0.flips(read_move(r#move)?).iter().map(Move::from))
     }
 
-    /// The board after a move, given as a `Move`, an int or a name. `IllegalMoveError` says why not.
+    /// The board after `move`, which is a `Move`, an int or a name.
+    ///
+    /// Raises `IllegalMoveError` if the rules forbid it, and `InvalidMoveError` if it is no move.
     #[pyo3(signature = (r#move))]
     fn play(&self, r#move: &Bound<'_, PyAny>) -> PyResult<Self> {
         self.0.play(read_move(r#move)?).map(Self).map_err(|cause| illegal_move(r#move.py(), cause))

@@ -20,13 +20,15 @@ pub fn chosen_kernel() -> PyResult<AnyKernel> {
     AnyKernel::chosen().map_err(value_error)
 }
 
-/// The instruction set in use: `"avx512"`, `"avx2"` or `"portable"`.
+/// The instruction set in use: `"avx512"`, `"avx2"`, `"neon"` or `"portable"`.
 #[pyfunction]
 pub fn kernel() -> PyResult<&'static str> {
     Ok(chosen_kernel()?.name())
 }
 
-/// Counts the lines of `depth` plies. A pass is a ply, and a finished game is one leaf.
+/// Counts the lines of `depth` plies from `board`.
+///
+/// A pass is a ply, and a finished game is one leaf.
 #[pyfunction]
 pub fn perft(board: &Board, depth: &Bound<'_, PyAny>) -> PyResult<u64> {
     let (py, kernel, position) = (depth.py(), chosen_kernel()?, board.0.position());
