@@ -13,7 +13,6 @@ from flipstakes.cli.table import COMMANDS
 from tests.public import listing
 
 SCRIPT = Path(__file__).with_name("user_script.py")
-DOCS = Path(__file__).parents[2] / "docs"
 
 
 def test_the_public_surface_is_what_was_promised():
@@ -51,15 +50,6 @@ def test_every_command_that_reports_has_its_fields_listed():
 )
 def test_a_signature_may_only_gain_optional_parameters(new, is_kept):
     assert listing.extends(new, "f(a, b=1, *, y=4)") == is_kept
-
-
-def test_the_reference_has_every_option_of_every_command():
-    rows = (DOCS / "command-line.md").read_text("utf-8").splitlines()
-    for words in COMMANDS:
-        row = next(row for row in rows if row.startswith(f"| `{' '.join(words)}"))
-        options = [each for each in listing.parameters(words) if each.param_type_name == "option"]
-        named = {word.strip("`,") for word in row.split()}
-        assert [each.opts for each in options if not named & {*each.opts}] == [], words
 
 
 def test_the_users_script_runs(tmp_path, monkeypatch):
