@@ -19,6 +19,7 @@ import pytest
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").glob("*.md"))]
+DESCRIPTION = ROOT / "DESCRIPTION.md"
 BLOCK = re.compile(r"^```(\w*)\n(.*?)^```", re.DOTALL | re.MULTILINE)
 BEYOND_TESTS = re.compile(
     r"(scripts/|pip |cargo |git |cd )"  # these build, install or measure
@@ -48,7 +49,7 @@ def run_command(line, cli):
     assert status == 0, f"{line}\n{errors}"
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", [*PAGES, DESCRIPTION], ids=lambda page: page.name)
 def test_examples_run(page, cli, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("PATH", sysconfig.get_path("scripts"), prepend=os.pathsep)
@@ -91,6 +92,10 @@ def test_links_lead_somewhere(page):
     for target, anchor in links(page):
         assert target.exists()
         assert not anchor or anchor in anchors(target), target.name
+
+
+def test_the_packages_description_needs_no_other_file():
+    assert not re.search(r"\]\((?!https:)|<img|<a ", DESCRIPTION.read_text("utf-8"))
 
 
 def test_the_python_guide_passes_mypy(tmp_path):

@@ -1,5 +1,5 @@
 # Builds the sdist and a wheel for each platform, and tries each wheel where it was built.
-# It publishes nothing: the packages are the run's artifacts.
+# It publishes nothing: the checked packages are the run's artifact `dist`, ready for upload.
 name: Wheels
 
 on:
@@ -72,3 +72,23 @@ jobs:
           if-no-files-found: error
       - name: Build from it and try that
         run: python -m pip install dist/*.tar.gz && python -I scripts/try-installed.py
+
+  dist:
+    needs: [wheel, sdist]
+    runs-on: ubuntu-24.04
+    timeout-minutes: 10
+    steps:
+      - uses: actions/download-artifact@v7
+        with:
+          path: dist
+          merge-multiple: true
+      - name: Check that the tag names this version
+        if: github.ref_type == 'tag'
+        run: test -f "dist/flipstakes-${GITHUB_REF_NAME#v}.tar.gz"
+      - name: Check the metadata as PyPI would
+        run: pipx run twine check --strict dist/*
+      - uses: actions/upload-artifact@v6
+        with:
+          name: dist
+          path: dist/*
+          if-no-files-found: error
