@@ -29,7 +29,7 @@ COMMANDS: dict[tuple[str, ...], str] = {
     ("othello", "book", "convert"): "Bring a book from Edax or Egaroucid, or write one for them.",
     ("othello", "match"): "Learn which player is stronger.",
     ("othello", "openings"): "Generate near-even openings for matches.",
-    ("othello", "engine"): "Serve the engine over GTP or NBoard.",
+    ("othello", "engine"): "Serve the engine to a GUI or a referee.",
     ("othello", "perft"): "Count and time move generation.",
     ("longshot", "play"): "Play full screen, or follow a game on a real table.",
     ("longshot", "odds"): "Each horse's chances, and what a bet on it is worth.",
