@@ -42,6 +42,12 @@ def as_restructured_text(*arguments: Any) -> None:
     lines[:] = [] if text.startswith("Alias for field") else [*GoogleDocstring(text).lines(), ""]
 
 
+def public_signature(*arguments: Any) -> tuple[str | None, str | None]:
+    """Leaves out a dataclass's private fields, and spells its made defaults as Python can read."""
+    signature, returned = arguments[-2:]
+    return signature and re.sub(r", _\w+:.*", ")", signature).replace("<factory>", "..."), returned
+
+
 def find_sources() -> None:
     """Our classes name their public module, but autodoc finds their fields' text by that name."""
     for package in ("othello", "othello.batch", "longshot", "arena"):
@@ -58,3 +64,4 @@ def find_sources() -> None:
 def setup(app: Any) -> None:
     find_sources()
     app.connect("autodoc-process-docstring", as_restructured_text)
+    app.connect("autodoc-process-signature", public_signature)

@@ -64,15 +64,23 @@ def module_page(name: str) -> Iterator[str]:
             if issubclass(value, Exception):
                 yield "   :show-inheritance:"
             if names := own_members(value):
-                yield f"   :members: {', '.join(names)}\n   :inherited-members:\n   :undoc-members:"
+                others = [each.__name__ for each in value.__mro__ if not is_ours(each)]
+                yield f"   :members: {', '.join(names)}\n   :undoc-members:"
+                yield f"   :inherited-members: {', '.join(others)}"  # Those are left out.
+        elif callable(value):
+            yield f".. autofunction:: {member}"
         else:
-            yield f".. {'autofunction' if callable(value) else 'py:data'}:: {member}"
+            yield f".. py:data:: {member}\n   :value: {value!r}"
         yield ""
+
+
+def is_ours(kind: type) -> bool:
+    return kind.__module__.startswith("flipstakes")
 
 
 def own_members(kind: type) -> list[str]:
     """The public attributes that our code gives a class, its fields first."""
-    ours = [each for each in reversed(kind.__mro__) if each.__module__.startswith("flipstakes")]
+    ours = [each for each in reversed(kind.__mro__) if is_ours(each)]
     names = [name for each in ours for name in (*inspect.get_annotations(each), *vars(each))]
     return [name for name in dict.fromkeys(names) if not name.startswith("_")]
 

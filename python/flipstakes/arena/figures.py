@@ -93,6 +93,7 @@ class Figures:
     games: int
     players: list[PlayerStanding]
     score_label: str
+    """What `mean_score` counts."""
     repeats: int
     """Rounds that repeated an earlier one move for move, which the estimates leave out."""
     forfeits: list[Forfeit]
@@ -101,7 +102,9 @@ class Figures:
     """The wins, draws and losses of each row's player against each column's."""
     elo: float | None = None
     elo_error: float | None = None
+    """Half the width of the 95% interval of `elo`."""
     normalized_elo: float | None = None
+    """The lead divided by the spread of the pairs, so that matches at different limits compare."""
     normalized_elo_error: float | None = None
     los: float | None = None
     """The likelihood that the first player is the stronger."""

@@ -1,4 +1,7 @@
-"""PettingZoo and Gymnasium environments. They need the `rl` extra."""
+"""PettingZoo and Gymnasium environments. They need the `rl` extra.
+
+Their methods that have no description here are those of the two libraries.
+"""
 
 try:
     import gymnasium  # noqa: F401
