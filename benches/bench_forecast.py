@@ -1,8 +1,10 @@
 """Whether Long Shot's forecasts come true, at four kinds of table.
 
-`FLIPSTAKES_BENCH_GAMES` sets the games of each kind, in place of 2,000.
+`FLIPSTAKES_BENCH_GAMES` sets the games of each kind, in place of 2,000. `master` does not search
+in them, unless `FLIPSTAKES_BENCH_PLAYOUTS` gives it more playouts than one.
 """
 
+import os
 import random
 from functools import partial
 
@@ -14,11 +16,11 @@ from benches.measure import GAMES, Figure
 from flipstakes import longshot
 
 PLAYOUTS = 32
-"""For each forecast, and for each of `master`'s decisions."""
+"""For each forecast."""
 ROUNDS_APART = 5
 FIRST_SEED = 100_000  # past those on which the forecast was tuned
 MIXED = ("master", "master", "steady", "steady", "steady", "expert", "greedy", "random")
-LIMITS = {"master": PLAYOUTS, "expert": 100}
+LIMITS = {"master": int(os.environ.get("FLIPSTAKES_BENCH_PLAYOUTS", "1")), "expert": 100}
 
 
 def mixed(draw, seats):
@@ -80,6 +82,9 @@ def calibration(name, rows):
 
 def figures():
     for kind in TABLES:
-        found = zip(*measured(f"forecasts, {kind}", partial(cases, kind), GAMES), strict=True)
+        found = zip(
+            *measured(f"forecasts, {kind}, {LIMITS['master']}", partial(cases, kind), GAMES),
+            strict=True,
+        )
         for name, games in zip(("horses", "seats"), found, strict=True):
             yield from calibration(f"{kind}, {name}", [row for rows in games for row in rows])

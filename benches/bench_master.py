@@ -5,6 +5,7 @@
 
 import json
 import subprocess
+import time
 from functools import partial
 
 import numpy as np
@@ -37,9 +38,19 @@ def dealt_table(number):
 
 
 def pair(release, draw_table, number):
-    """Our share of the wins in two games with the same table and dice, one from each seat."""
+    """Our share of the wins in two games with the same table and dice, one from each seat.
+
+    Then the mean seconds of our decisions, and of the release's.
+    """
     seed = FIRST_SEED + number
     table, ours, won = draw_table(seed), longshot.Bot("master", time=SECONDS, seed=seed), 0
+    seconds = {}
+
+    def timed(name, bot, game):
+        began, action = time.perf_counter(), bot(game)
+        seconds.setdefault(name, []).append(time.perf_counter() - began)
+        return action
+
     for seat in range(2):
         told = 0
 
@@ -51,8 +62,9 @@ def pair(release, draw_table, number):
             return release.stdout.readline().strip()
 
         game = longshot.Game.from_table(**table, seed=seed)
-        won += shares(played(game, [theirs, ours] if seat else [ours, theirs]))[seat]
-    return won / 2
+        bots = [partial(timed, "ours", ours), partial(timed, "theirs", theirs)]
+        won += shares(played(game, bots[::-1] if seat else bots))[seat]
+    return won / 2, np.mean(seconds["ours"]), np.mean(seconds["theirs"])
 
 
 def figures():
@@ -63,6 +75,8 @@ def figures():
             ("unusual", partial(unusual_table, players=2), GAMES // 8, 60),
         ]:
             found = measured(f"master, {name}", partial(pair, release, draw_table), pairs)
-            detail = f"± {196 * np.std(found) / pairs**0.5:.1f} in {2 * pairs:,} games"
+            won, ours, theirs = np.array(found).T
+            detail = f"± {196 * won.std() / pairs**0.5:.1f} in {2 * pairs:,} games, "
+            detail += f"{ours.mean():.4f} s and {theirs.mean():.4f} s a decision"
             label = f"% won against the release's master, {name} tables"
-            yield Figure(label, 100 * np.mean(found), detail, target)
+            yield Figure(label, 100 * won.mean(), detail, target)

@@ -8,7 +8,7 @@ from benches.measure import GAMES, Figure
 from flipstakes import longshot
 
 TABLES = 100
-FIRST_TABLE = 1000  # past those on which the forecast was tuned
+FIRST_TABLE = 2000  # past those on which the forecast was tuned
 
 
 def misses(number):

@@ -90,7 +90,7 @@ def test_bots_pickle_and_time_limits_end(table):
     game = table()
     assert [pickle.loads(pickle.dumps(bot))(game) for bot in BOTS] == [bot(game) for bot in BOTS]
     assert Bot(time=0.01)(game) in game.legal_actions()
-    assert repr(Bot()) == "Bot('master', playouts=256)"
+    assert repr(Bot()) == "Bot('master', playouts=96)"
 
 
 @pytest.mark.parametrize(

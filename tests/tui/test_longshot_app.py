@@ -171,7 +171,7 @@ def test_a_solo_table_shows_the_rival_and_takes_a_correction(sit):
     session = LongShotSession(Game(1, seed=1), fill_seats(["Ann"], 1), SaveFile("longshot"), True)
 
     async def script(user):
-        await user.sees(r"(?s)Odds allow for.*Ann \$12 \d+% +Rival \$\d+ \d+%.*stand-in")
+        await user.sees(r"(?s)Odds.* steady.*Ann \$12 \d+% +Rival \$\d+ \d+%.*stand-in")
         await user.type("r")
         await user.sees("Correct the table")
         await user._pilot.press(*"quinn cash 3", "enter")

@@ -12,7 +12,7 @@ from flipstakes._support.wording import listed_with_and
 from flipstakes.longshot._arguments import seed_or_fresh
 from flipstakes.longshot._game import Game
 
-DEFAULT_PLAYOUTS = {"expert": 1000, "master": 256}
+DEFAULT_PLAYOUTS = {"expert": 1000, "master": 96}
 """For each bot that searches."""
 PERSON = "steady"
 """How a forecast takes a person to play."""

@@ -19,6 +19,9 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 DEFAULT_PLAYOUTS = 96
+QUICK_PLAYOUTS = 512
+"""The default among `QUICK_BOTS`, whose playouts go to the end and so cure the network's faults."""
+QUICK_BOTS = {"steady", "random"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,14 +65,16 @@ def forecast(
 
     `bots` says how each seat plays: a `Bot` or its name, for all or for each. A seat that it leaves
     open plays like `steady`. The bots play on for `time` seconds or `playouts` times, by default
-    96. A network that knows their strengths judges where each playout has led.
+    96, or 512 if all are `steady` or `random`. A network that knows their strengths judges where
+    each playout has led.
     """
     import numpy as np
 
-    if time is None and playouts is None:
-        playouts = DEFAULT_PLAYOUTS
     native, seats = instance("game", game, Game)._native, game.players
     players = seated(bots, seats)
+    assumed = tuple(map(short_name, players))
+    if time is None and playouts is None:
+        playouts = QUICK_PLAYOUTS if QUICK_BOTS.issuperset(assumed) else DEFAULT_PLAYOUTS
     found = _core.forecast(
         native, [bot._native for bot in players], playouts, time, seed_or_fresh(seed)
     )
@@ -81,7 +86,7 @@ def forecast(
         money=np.array(found.money[:seats]),
         rival_money=next(iter(found.money[seats:]), None),
         playouts=found.playouts,
-        bots=tuple(map(short_name, players)),
+        bots=assumed,
     )
 
 

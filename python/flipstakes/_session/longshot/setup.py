@@ -50,6 +50,7 @@ class Answers:
     race: dict[str, str] = field(default_factory=dict)
     """By the keys of `RACE_QUESTIONS`."""
     is_solo: bool = False
+    difficulty: str = "normal"
 
     def table(self, edition: Edition, seed: int | None) -> SeatedGame:
         seats = [_seat(line, edition) for line in self.seats if line.strip()]
@@ -71,6 +72,7 @@ class Answers:
                 seed=seed,
                 edition=edition,
                 cards=parse_cards(self.cards),
+                difficulty=self.difficulty,
             )
         except ValueError as error:
             raise ValueError(with_names(error, names)) from None

@@ -77,6 +77,7 @@ def command(
         if difficulty and (from_ or not solo):
             raise ValueError("--difficulty is for a new game with --solo; a table file has its own")
         file, box = SaveFile.new(GAME, save), options.load_edition(edition)
+        rival = difficulty or "normal"
         if from_:
             if cards:
                 raise ValueError("--from names the cards itself, so leave out --cards")
@@ -90,14 +91,12 @@ def command(
             box.market(parse_cards(cards))
             if len(seats) == 1 and not solo:
                 raise ValueError("name all the seats at the table, or none; or add --solo")
-            answers = Answers(cards or "", [f"{name}: " for name in seats], is_solo=solo)
+            answers = Answers(
+                cards or "", [f"{name}: " for name in seats], is_solo=solo, difficulty=rival
+            )
             if not (found := ask_table(answers, box, seed, plain)):
                 return
             game, participants = found
-            if difficulty:
-                saved = game.to_dict()
-                saved["table"]["difficulty"] = difficulty
-                game = longshot.Game.from_dict(saved)
         else:
             participants = fill_seats(seats, 1 if solo else 2)
             market = parse_cards(cards)
@@ -106,7 +105,7 @@ def command(
                 seed=seed,
                 edition=box,
                 cards=market,
-                difficulty=difficulty or "normal",
+                difficulty=rival,
             )
         session = LongShotSession(game, participants, file, table)
         if table:

@@ -61,7 +61,7 @@ def _ask_answers(given: Answers, edition: longshot.Edition) -> Answers:
         return line
 
     cards = given.cards or answer(f"Market: {market_hint(edition)}?")
-    answers = Answers(cards, is_solo=given.is_solo)
+    answers = Answers(cards, is_solo=given.is_solo, difficulty=given.difficulty)
     edition.market(parse_cards(answers.cards))
     while (number := len(answers.seats)) < (1 if given.is_solo else len(given.seats) or MAX_SEATS):
         start = "".join(given.seats[number : number + 1])
@@ -223,7 +223,7 @@ class _Dialogue:
             )
         chances = (f"{seat.name} {seat.chance:.0%}" for seat in self._state.seats)
         yield f"Chances to win: {listed(chances)}."
-        yield "These odds are a forecast that allows for the players' actions."
+        yield f"{self._state.odds_note.rstrip('.')}."
 
     def _market(self) -> Iterator[str]:
         for each in self._state.horses:

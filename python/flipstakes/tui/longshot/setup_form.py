@@ -96,7 +96,9 @@ class SetupForm(TerminalApp[SeatedGame]):
         typed = {entry.id: entry.value for entry in self.query(Input)}
         seats = [typed[f"seat{number}"] for number in range(self._seats)]
         race = {name: typed[name] for name in RACE_QUESTIONS}
-        answers = Answers(typed["cards"], seats, race, self._answers.is_solo)
+        answers = Answers(
+            typed["cards"], seats, race, self._answers.is_solo, self._answers.difficulty
+        )
         try:
             self.exit(answers.table(self._edition, self._seed))
         except ValueError as error:

@@ -29,7 +29,7 @@ _SILKS = ("#ff6b6b", "#ffa94d", "#ffe066", "#8ce99a", "#66d9e8", "#74a9ff", "#c9
 _HORSES = range(1, 9)
 _NO_BET = "#c9736b"
 _FIGURES_WIDTH = 42
-_ODDS_KINDS = ("  Odds allow for the players' actions", "  Odds allow for play", "  Forecast")
+_ODDS_KINDS = ("  Odds take people to play like steady", "  Odds: people as steady", "  Forecast")
 
 
 def horse(number: int) -> Text:

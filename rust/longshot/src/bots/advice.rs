@@ -68,7 +68,7 @@ pub fn advise(
         let playouts = limit.playouts.map(|count| (count as f64 * FORECAST_SHARE).ceil() as u64);
         let limit = Limit { playouts, time: time(FORECAST_SHARE) };
         let (found, seat) = (forecast(&best.after, bots, limit, seed, should_stop), state.player());
-        level(&mut ranked, found.win_chances[seat], found.money[seat]);
+        level(&mut ranked, found.win_chances[seat], found.money[seat], found.errors[seat]);
     }
     let mut heads: Vec<&Ranked> = Vec::new();
     let mut advice = Vec::new();
@@ -83,8 +83,8 @@ pub fn advise(
     advice
 }
 
-/// Brings the first action to these figures. The others keep their odds and dollars against it.
-fn level(ranked: &mut [Ranked], win_chance: f64, money: f64) {
+/// Brings the first action to these figures, which have these errors. The others keep their odds and dollars against it.
+fn level(ranked: &mut [Ranked], win_chance: f64, money: f64, errors: [f64; 2]) {
     let odds = |chance: f64| chance.max(LEAST_CHANCE) / (1.0 - chance).max(LEAST_CHANCE);
     let factor = odds(win_chance) / odds(ranked[0].win_chance.mean);
     let dollars = money - ranked[0].money.mean;
@@ -92,7 +92,10 @@ fn level(ranked: &mut [Ranked], win_chance: f64, money: f64) {
         let Estimate { mean, error } = each.win_chance;
         let scaled = |chance: f64| 1.0 - 1.0 / (1.0 + factor * odds(chance));
         let error = (scaled(mean + error) - scaled(mean - error)) / 2.0;
-        each.win_chance = Estimate { mean: scaled(mean), error };
+        let mean = scaled(mean);
+        let slope = mean * (1.0 - mean) / (win_chance * (1.0 - win_chance)).max(LEAST_CHANCE);
+        each.win_chance = Estimate { mean, error: libm::hypot(error, slope * errors[0]) };
+        each.money.error = libm::hypot(each.money.error, errors[1]);
         each.money.mean += dollars;
     }
 }

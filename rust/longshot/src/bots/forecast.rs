@@ -3,6 +3,8 @@
 //! The bots play a few rolls ahead, and the forecaster judges where that leads. A bot that searches
 //! is too slow for that, so the network's first look stands in for it during those rolls.
 
+use std::array::from_fn;
+
 use flipstakes_support::ShouldStop;
 
 use super::lookahead::Lookahead;
@@ -11,6 +13,7 @@ use super::{Bot, Limit};
 use crate::dice::derive_seed;
 use crate::game::{MAX_SEATS, State};
 use crate::horse::{HORSES, Horse, PLACES, per_horse};
+use crate::odds::Estimate;
 use crate::value::{Evaluator, OUTCOMES, Skill, Weights};
 
 /// Behind the judgement of a playout's last table.
@@ -20,7 +23,6 @@ const PRIOR_PLAYOUTS: f64 = 12.0;
 /// Quick bots also play each playout to the end, which is noisy but has none of the forecaster's
 /// faults. All the short playouts together count as so many of those games.
 const PRIOR_GAMES: f64 = 120.0;
-const DECIDING_PLAYOUTS: u64 = 32;
 
 #[derive(Clone, Debug, PartialEq, serde::Serialize)]
 pub struct Forecast {
@@ -33,6 +35,9 @@ pub struct Forecast {
     pub win_chances: Vec<f64>,
     pub money: Vec<f64>,
     pub playouts: u64,
+    /// For each sheet, the standard errors of its chance to win and of its money.
+    #[serde(skip)]
+    pub errors: Vec<[f64; 2]>,
 }
 
 #[derive(Default)]
@@ -41,6 +46,8 @@ struct Sums {
     ends: [[f64; OUTCOMES]; HORSES],
     wins: [f64; MAX_SEATS],
     money: [f64; MAX_SEATS],
+    /// Of each sheet's wins and money.
+    squares: [[f64; 2]; MAX_SEATS],
 }
 
 impl Sums {
@@ -49,6 +56,16 @@ impl Sums {
         self.weight += weight;
         let found = ends.as_flattened().iter().chain(&value.wins).chain(&value.money);
         self.figures().zip(found).for_each(|(sum, &x)| *sum += weight * f64::from(x));
+        for (seat, squares) in self.squares.iter_mut().enumerate() {
+            let found = [value.wins[seat], value.money[seat]].map(f64::from);
+            *squares = from_fn(|at| squares[at] + weight * found[at] * found[at]);
+        }
+    }
+
+    /// The errors that these sums give a mean in which they have this share.
+    fn errors(&self, seat: usize, share: f64) -> [f64; 2] {
+        let (count, sums) = ((self.weight as u64).max(1), [self.wins[seat], self.money[seat]]);
+        from_fn(|at| share * Estimate::from_sums(count, sums[at], self.squares[seat][at]).error)
     }
 
     /// Adds the other's means, as if they came from so many games.
@@ -79,7 +96,7 @@ pub fn forecast(
             .with_skills(&skills)
     };
     let mut lookahead = Lookahead::new(Weights::player(), limit, seed);
-    let state = &decided(state, bots, limit, seed, should_stop);
+    let state = &decided(state, bots, seed, should_stop);
     let is_quick = bots.iter().all(|bot| matches!(bot, Bot::Steady | Bot::Random));
     let (mut short, mut whole, mut playouts) = (Sums::default(), Sums::default(), 0);
     loop {
@@ -110,6 +127,11 @@ pub fn forecast(
         }
         playouts += 1;
     }
+    let share = whole.weight / (whole.weight + PRIOR_GAMES);
+    let errors = Vec::from_iter((0..state.sheets().len()).map(|seat| {
+        let (whole, short) = (whole.errors(seat, share), short.errors(seat, 1.0 - share));
+        from_fn(|at| libm::hypot(whole[at], short[at]))
+    }));
     whole.absorb(short, PRIOR_GAMES);
     let mean = |sum: &f64| sum / whole.weight;
     let (ends, sheets) = (whole.ends.map(|sums| sums.map(|sum| mean(&sum))), state.sheets().len());
@@ -118,7 +140,7 @@ pub fn forecast(
         ends[horse].iter().zip(pays).map(|(chance, pay)| chance * f64::from(pay)).sum()
     };
     Forecast {
-        places: ends.map(|chances| std::array::from_fn(|place| chances[place])),
+        places: ends.map(|chances| from_fn(|place| chances[place])),
         bet_value: per_horse(|horse| {
             paid(horse, money.odds[horse]) + ends[horse][PLACES] * f64::from(money.refund)
         }),
@@ -126,18 +148,17 @@ pub fn forecast(
         win_chances: whole.wins[..sheets].iter().map(mean).collect(),
         money: whole.money[..sheets].iter().map(mean).collect(),
         playouts,
+        errors,
     }
 }
 
-/// A playout's short list can miss the best action, so `master` makes its open decisions itself.
-fn decided(state: &State, bots: &[Bot], limit: Limit, seed: u64, stop: ShouldStop<'_>) -> State {
-    let time = limit.time.map(|time| time / (2 * bots.len() as u32));
-    let (limit, mut state) = (Limit { playouts: Some(DECIDING_PLAYOUTS), time }, *state);
+/// A playout's short list can miss the best action, so `master` makes its open decisions from a long one.
+fn decided(state: &State, bots: &[Bot], seed: u64, stop: ShouldStop<'_>) -> State {
+    let (first_look, mut state) = (Limit { playouts: Some(1), time: None }, *state);
     while state.needs_action() && matches!(bots[state.player()], Bot::Master(_)) {
-        let lookahead = Lookahead::new(Weights::player(), limit, seed);
-        let Some(best) = rank(&state, Purpose::Choose, lookahead, stop).into_iter().next() else {
-            break;
-        };
+        let lookahead = Lookahead::new(Weights::player(), first_look, seed);
+        let ranked = rank(&state, Purpose::Choose, lookahead, stop);
+        let Some(best) = ranked.first() else { break };
         state = best.after;
     }
     state

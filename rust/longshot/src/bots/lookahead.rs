@@ -35,6 +35,11 @@ impl<'a> Lookahead<'a> {
         self.limit.spent(self.played, self.began) >= 1.0
     }
 
+    /// Whether the budget is only the network's first look, which counts as one playout.
+    pub fn is_first_look(&self) -> bool {
+        self.limit.playouts == Some(1)
+    }
+
     pub fn root_evaluator(&self) -> Evaluator<'a> {
         Evaluator::new(self.weights, ROOT_RACES, self.seed)
     }

@@ -15,25 +15,39 @@ pub struct Breadth {
 }
 
 impl Breadth {
-    /// A longer list is ten times the work, and gives the network's errors more chances.
-    pub const USUAL: Self = Self { most: 8, dollars: 6.0 };
-    /// For a search, whose playouts correct those errors.
-    pub const WIDE: Self = Self { most: 16, dollars: 12.0 };
-    /// For the questions that an action raises, one after the other. Later ones get one answer.
-    const FOLLOW_UPS: [Self; 3] = [Self { most: 2, dollars: 3.0 }; 3];
+    /// The rules of thumb can be ten dollars wrong, so a list must reach far, but it need not be long.
+    pub const USUAL: Self = Self { most: 7, dollars: 12.0 };
+    /// For a search.
+    pub const WIDE: Self = Self { most: 16, dollars: 16.0 };
     const ONE: Self = Self { most: 1, dollars: 0.0 };
+
+    /// The lists of a choice in a playout, and then those of the questions that an action raises, one
+    /// after the other. Later ones get one answer.
+    const QUICK: &[Self] =
+        &[Self::USUAL, Self { most: 4, dollars: 10.0 }, Self { most: 2, dollars: 3.0 }];
+    /// The same for the rest of a real turn.
+    const THOROUGH: &[Self] = &[
+        Self { most: 9, dollars: 20.0 },
+        Self { most: 6, dollars: 12.0 },
+        Self { most: 3, dollars: 6.0 },
+        Self { most: 2, dollars: 3.0 },
+    ];
 }
 
 impl Evaluator<'_> {
     /// `None` if the game waits for no action.
     pub fn choose(&mut self, state: &State) -> Option<Action> {
-        let candidates = self.short_list(state, Breadth::USUAL);
+        self.choose_from(state, Breadth::QUICK)
+    }
+
+    fn choose_from(&mut self, state: &State, breadths: &[Breadth]) -> Option<Action> {
+        let candidates = self.short_list(state, breadths[0]);
         if candidates.len() < 2 {
             return candidates.first().copied();
         }
         let mut best = Best::NONE;
         for action in candidates {
-            best.consider(action, self.merit_after(state, action, 0));
+            best.consider(action, self.merit_after(state, action, &breadths[1..]));
         }
         best.action
     }
@@ -63,22 +77,22 @@ impl Evaluator<'_> {
     /// Plays the bonuses and abilities that are left of this seat's turn.
     pub(crate) fn finish_turn(&mut self, state: &mut State, seat: usize) {
         while is_within_turn(state, seat)
-            && let Some(action) = self.choose(state)
+            && let Some(action) = self.choose_from(state, Breadth::THOROUGH)
         {
             state.apply_unchecked(action);
         }
     }
 
     /// Only tables after a whole turn compare well, so the questions that `action` raises are answered.
-    fn merit_after(&mut self, state: &State, action: Action, asked: usize) -> f64 {
+    fn merit_after(&mut self, state: &State, action: Action, breadths: &[Breadth]) -> f64 {
         let (seat, mut next) = (state.player(), *state);
         next.apply_unchecked(action);
         if !is_within_turn(&next, seat) {
             return self.value(&next).merit(seat);
         }
-        let breadth = Breadth::FOLLOW_UPS.get(asked).copied().unwrap_or(Breadth::ONE);
+        let (&breadth, later) = breadths.split_first().unwrap_or((&Breadth::ONE, &[]));
         let answers = self.short_list(&next, breadth).into_iter();
-        answers.map(|answer| self.merit_after(&next, answer, asked + 1)).fold(f64::MIN, f64::max)
+        answers.map(|answer| self.merit_after(&next, answer, later)).fold(f64::MIN, f64::max)
     }
 }
 
@@ -96,7 +110,7 @@ fn quota(Action { kind, wild }: Action) -> (usize, usize) {
         ActionKind::Jersey(..) | ActionKind::Mark(_) => (2, 3, 2),
         ActionKind::Bet(..) | ActionKind::FreeBet(_) => (3, 3, 2),
         ActionKind::Buy(_) => (4, 5, 4),
-        ActionKind::Move(_) => (5, 3, 0),
+        ActionKind::Move(_) => (5, 6, 0),
         _ => (6, usize::MAX, 0),
     };
     (2 * kind + usize::from(wild), if wild { with_wild } else { plain })

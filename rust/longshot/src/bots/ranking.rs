@@ -15,7 +15,7 @@ use crate::odds::Estimate;
 use crate::value::{Value, merit};
 
 /// The network's own view counts as so many playouts.
-const PRIOR_PLAYOUTS: f64 = 4.0;
+const PRIOR_PLAYOUTS: f64 = 8.0;
 /// About how far, in dollars, two actions' results differ in one playout.
 const PLAYOUT_DEVIATION: f64 = 3.0;
 /// How many errors above its merit an action is given the benefit of. It takes many, as the
@@ -141,6 +141,7 @@ pub fn rank(
             contenders = contenders_among(&candidates, state, purpose);
         }
         if (contenders.is_empty() && purpose != Purpose::Advise)
+            || (purpose == Purpose::Choose && lookahead.is_first_look())
             || lookahead.is_spent()
             || should_stop()
         {

@@ -12,21 +12,21 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use crate::labels::{Line, Twins, result};
 
 const PLAYING_RACES: u64 = 512;
-/// The network's own choices, which are as good as those of `master` with no search.
+/// `master` with no search. At a quick table, it chooses from the shorter lists of a playout.
 const NETWORK: Bot = Bot::Master(playouts(1));
 /// How often each bot sits at a table where nobody searches.
 const QUICK: [(Bot, u32); 4] =
     [(Bot::Steady, 10), (NETWORK, 7), (Bot::Greedy, 2), (Bot::Random, 2)];
 /// The same for a table with searches, which take a hundred times as long.
 const SEARCHING: [(Bot, u32); 8] = [
-    (Bot::Steady, 8),
-    (Bot::Master(playouts(16)), 3),
-    (Bot::Master(playouts(32)), 6),
-    (Bot::Master(playouts(64)), 3),
-    (Bot::Master(playouts(256)), 2),
-    (Bot::Expert(playouts(100)), 1),
-    (Bot::Expert(playouts(300)), 1),
-    (Bot::Expert(playouts(1000)), 1),
+    (Bot::Steady, 10),
+    (NETWORK, 6),
+    (Bot::Master(playouts(16)), 2),
+    (Bot::Master(playouts(32)), 1),
+    (Bot::Master(playouts(96)), 1),
+    (Bot::Expert(playouts(100)), 3),
+    (Bot::Expert(playouts(300)), 2),
+    (Bot::Expert(playouts(1000)), 2),
 ];
 /// The share of tables at which all seats play alike.
 const ALIKE: f64 = 0.4;
@@ -37,10 +37,11 @@ const fn playouts(count: u64) -> Limit {
     Limit { playouts: Some(count), time: None }
 }
 
-/// `searching` is the share of the games in which bots may search.
+/// `searching` is the share of the two-seat games in which bots may search. Larger ones are slower,
+/// so it is less there.
 pub fn play(learner: &Weights, state: State, searching: f64, seed: u64) -> Vec<Twins> {
     let mut random = Xoshiro256PlusPlus::seed_from_u64(!seed);
-    let may_search = random.random_bool(searching * 2.0 / state.players().max(2) as f64);
+    let may_search = random.random_bool(searching * (2.0 / state.players().max(2) as f64).powi(2));
     let kinds: &[_] = if may_search { &SEARCHING } else { &QUICK };
     let deck = Vec::from_iter(kinds.iter().flat_map(|&(bot, times)| (0..times).map(move |_| bot)));
     let mut bots =
@@ -53,7 +54,9 @@ pub fn play(learner: &Weights, state: State, searching: f64, seed: u64) -> Vec<T
         steps += 1;
         let (bot, seed) = (bots[state.player()], seed.wrapping_add(steps));
         let action = match bot {
-            NETWORK => Evaluator::new(Weights::player(), PLAYING_RACES, seed).choose(state),
+            NETWORK if !may_search => {
+                Evaluator::new(Weights::player(), PLAYING_RACES, seed).choose(state)
+            }
             _ => bot.choose(state, seed, &|| false),
         };
         action.expect("it is to act")

@@ -20,11 +20,13 @@ use crate::whitening::{Survey, Whitening};
 const BATCH: usize = 128;
 /// The tables from which the correlations of the layers' inputs are measured.
 const SURVEYED: usize = 600;
-/// The first size of a step. It shrinks with the square root of the generations, in units of `SLOWING`.
-const RATE: f32 = 0.002;
+/// The first size of a step, for a player and for a forecaster. It shrinks with the square root of the
+/// generations, in units of `SLOWING`.
+const RATE: [f32; 2] = [0.0011, 0.002];
 const SLOWING: f32 = 15.0;
-/// The average reaches back over about this share of the generations.
-const AVERAGED_SHARE: f32 = 0.15;
+/// The average reaches back over about this share of the generations. A forecaster's must follow a
+/// change of its games.
+const AVERAGED_SHARE: [f32; 2] = [0.25, 0.08];
 /// A miss in money counts in these units, as labels are the noisier the more rounds are left.
 const DOLLARS: f32 = 4.0;
 const DOLLARS_A_ROUND: f32 = 0.1;
@@ -70,7 +72,7 @@ impl fmt::Display for Misses {
 
 pub fn fit(weights: &mut Weights, mut samples: Vec<&Twins>, seed: u64, misses: &mut Misses) {
     samples.shuffle(&mut Xoshiro256PlusPlus::seed_from_u64(seed));
-    let rate = RATE / (1.0 + weights.generations as f32 / SLOWING).sqrt();
+    let rate = RATE[weights.role() as usize] / (1.0 + weights.generations as f32 / SLOWING).sqrt();
     let [mut slopes, mut means, mut squares] = [(); 3].map(|()| Weights::blank(weights.role()));
     let (kernel, steps) = (Kernel::chosen_or_fastest(), samples.len().div_ceil(BATCH));
     let whitenings = kernel.enter(
@@ -129,7 +131,8 @@ fn whitenings(weights: &Weights, samples: &[&Twins]) -> Vec<Whitening> {
 
 /// The learner chases the luck of its latest games. An average over its past is much stronger.
 pub fn average(weights: &mut Weights, learner: &Weights) {
-    let share = 1.0 / (AVERAGED_SHARE * learner.generations as f32).max(1.0);
+    let reach = AVERAGED_SHARE[learner.role() as usize] * learner.generations as f32;
+    let share = 1.0 / reach.max(1.0);
     for (means, latest) in weights.parts_mut().into_iter().zip(learner.parts()) {
         means.iter_mut().zip(latest).for_each(|(mean, latest)| *mean += share * (latest - *mean));
     }

@@ -23,7 +23,7 @@ const ROLLS_A_FORK: u64 = 2;
 const EXPLORED: [Breadth; 5] = [
     Breadth::USUAL,
     Breadth::USUAL,
-    Breadth::WIDE,
+    Breadth::USUAL,
     Breadth::WIDE,
     Breadth { most: usize::MAX, dollars: f64::INFINITY },
 ];
