@@ -16,7 +16,7 @@ from benches.measure import GAMES, Figure
 from flipstakes import longshot
 
 PLAYOUTS = 32
-"""For each forecast."""
+"""For each forecast, to save time. A solo game is quick enough for the default."""
 ROUNDS_APART = 5
 FIRST_SEED = 100_000  # past those on which the forecast was tuned
 MIXED = ("master", "master", "steady", "steady", "steady", "expert", "greedy", "random")
@@ -49,11 +49,12 @@ def cases(kind, number):
     )
     # Half of the games are forecast between rounds, and half once the dice have been rolled.
     first, is_rolled = draw.randrange(ROUNDS_APART), draw.random() < 0.5
+    playouts = None if kind == "alone" else PLAYOUTS
 
     def watch(game):
         rounds = len(game.rolls)
         if rounds % ROUNDS_APART == first and rounds not in seen and game.needs_roll() != is_rolled:
-            outlook = longshot.forecast(game, bots=bots, playouts=PLAYOUTS, seed=seed)
+            outlook = longshot.forecast(game, bots=bots, playouts=playouts, seed=seed)
             seen[rounds] = (outlook, bool(game.race.finished))
 
     played(game, bots, watch)
