@@ -1,6 +1,10 @@
 """What a conversion must not lose or distort."""
 
 import io
+import random
+import re
+import warnings
+from collections import Counter
 
 import pytest
 
@@ -27,3 +31,43 @@ def test_a_blunder_in_a_game_does_not_flatter_the_move_before_it(tmp_path):
         assert -worst.score > played.score + 4
         scores = {each.move: each.score for each in back.moves(before)}
     assert scores[played.move] == pytest.approx(played.score, abs=2)
+
+
+@pytest.mark.parametrize("format", ["pgn", "ggf", "sgf", "transcript", "obf"])
+def test_games_written_together_lose_what_each_loses_alone(format):
+    chance = random.Random(1)
+    names = ["Black", "Event", "Round", "Site", "Result", "BlackElo", "TheoreticalResult"]
+    values = [
+        "Ann",
+        "Bo b",
+        "?",
+        "0.0.0",
+        "0",
+        "x(1)",
+        "a;b",
+        "a]",
+        "1-0",
+        "é",
+        "a.",
+        " a",
+        "32-32",
+    ]
+    games = [
+        othello.Game(
+            chance.choice(["", "f5", "e6f4e3f6g5d6e7f5c5"]),
+            headers={chance.choice(names): chance.choice(values)},
+        )
+        for _ in range(400)
+    ]
+
+    def lost(some):
+        with warnings.catch_warnings(record=True, action="always") as caught:
+            othello.write_games(some, io.BytesIO(), format=format)
+        found = re.findall(
+            r"(?:hold |, )([\w ]+) \((\d+) game", " ".join(str(each.message) for each in caught)
+        )
+        return Counter({name: int(count) for name, count in found})
+
+    alone = sum((lost([game]) for game in games), Counter())
+    assert lost(games) == alone
+    assert alone

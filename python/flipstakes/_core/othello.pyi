@@ -14,6 +14,7 @@ __all__ = [
     "Batch",
     "Board",
     "BookLinker",
+    "BracketScanner",
     "GrowingBook",
     "Limit",
     "Linear",
@@ -27,6 +28,7 @@ __all__ = [
     "kernel",
     "masks_of",
     "must_pass",
+    "numbered_moves",
     "parse_moves",
     "perft",
     "planes_of",
@@ -37,8 +39,10 @@ __all__ = [
     "replay",
     "replay_wthor",
     "reported_result",
+    "scored_children",
     "search_each",
     "seeds_of",
+    "sided_moves",
     "split_edax",
     "squares",
     "to_egaroucid",
@@ -161,6 +165,12 @@ class Limit:
     def increment(self) -> float | None: ...
     def __hash__(self) -> int: ...
     def __eq__(self, other: object, /) -> bool: ...
+
+@final
+class BracketScanner:
+    def __new__(cls, brackets: bytes, quotes: bytes, escape: bytes) -> BracketScanner: ...
+    def scan(self, piece: str) -> tuple[list[int], int]: ...
+    def restart(self) -> None: ...
 
 @final
 class PositionFinder:
@@ -327,6 +337,11 @@ def kernel() -> str: ...
 def perft(board: Board, depth: int) -> int: ...
 def parse_moves(text: str) -> bytes: ...
 def replay_wthor(records: bytes) -> list[tuple[bytes, Board] | None]: ...
+def scored_children(
+    board: Board, packed: bytes, only_scored: bool
+) -> list[tuple[Move, Board, float | None]] | None: ...
+def numbered_moves(text: str) -> bytes | None: ...
+def sided_moves(text: str, in_nodes: bool) -> tuple[bytes, str, int]: ...
 def reasons(
     board: Board, played: bytes, better: bytes, loss: float
 ) -> list[tuple[str, int, list[Move], int | None]]: ...

@@ -32,7 +32,7 @@ class CallablePlayer(Player[Position[object]]):
         self._runner: RemoteObject | LoadedCallable | None = None
         self._seeds = _dice_seeds(0)
         self._monitor = Monitor()
-        self._wants_game = False
+        self._wanted: list[str] = []
         self._code: dict[str, str] | None = None
 
     def attach(self, monitor: Monitor) -> None:
@@ -43,7 +43,7 @@ class CallablePlayer(Player[Position[object]]):
         code = self._call("identify", timeout=max(self._timeout, _MIN_SECONDS_TO_LOAD))
         # A process of its own reads the modules anew whenever a fault restarts it.
         if self._code is None:
-            self._code, self._wants_game = code, self._call("wants_game", timeout=self._timeout)
+            self._code, self._wanted = code, self._call("wanted", timeout=self._timeout)
         elif code != self._code and not self._script.in_process:
             raise self._monitor.changed("a Python module")
         return {**code, **self._script.identity}
@@ -58,8 +58,9 @@ class CallablePlayer(Player[Position[object]]):
         if log := self._monitor.log:
             log.write(">", str(position))
         shown = position.for_callable(self._seeds)
-        game = getattr(position, "so_far", None) if self._wants_game else None
-        answer = self._call("ask", shown, clock.for_callable(), game, timeout=clock.patience)
+        game = getattr(position, "so_far", None) if "game" in self._wanted else None
+        left = clock.for_callable() if "clock" in self._wanted else None
+        answer = self._call("ask", shown, left, game, timeout=clock.patience)
         if log:
             log.write("<", shorten(str(answer), 400))
         return answer

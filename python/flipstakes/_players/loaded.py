@@ -75,10 +75,11 @@ class LoadedCallable:
         if self._hook:
             self._guarded(partial(self._hook, seed))
 
-    def wants_game(self) -> bool:
-        return "game" in self._extras
+    def wanted(self) -> list[str]:
+        """Which of `clock` and `game` it takes. Another process is not sent the others."""
+        return self._extras
 
-    def ask(self, position: object, clock: TimeLeft, game: object) -> object:
+    def ask(self, position: object, clock: TimeLeft | None, game: object) -> object:
         offered = {"clock": clock, "game": game}
         more = {name: offered[name] for name in self._extras if offered[name] is not None}
         return self._guarded(partial(self.function, position, **self._arguments, **more))

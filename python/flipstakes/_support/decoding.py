@@ -17,6 +17,7 @@ BLOCK = 1 << 16
 CODE_PAGES = {"cp1252": "Western", "cp932": "Japanese", "cp949": "Korean"}
 """Each further one would be taken for Western names more often."""
 
+_LINE = re.compile(r".*\n")
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 # No codec yields a surrogate, so one can stand for each byte that does not decode.
 _MARK, _MARKED = 0xDC00, re.compile("[\udc00-\udcff]{1,8}")
@@ -66,10 +67,16 @@ def decoded(blocks: Iterable[bytes], encoding: str) -> Iterator[str]:
 
 
 def text_lines(
-    blocks: Iterable[str], encoding: str, limit: int = MAX_LINE
+    blocks: Iterable[str],
+    encoding: str,
+    limit: int = MAX_LINE,
+    joined: re.Pattern[str] | None = None,
 ) -> Iterator[tuple[int, str]]:
-    """Yields each line's number, from 1, and its text without the ending."""
-    for number, piece in text_pieces(blocks, encoding, limit + 1):
+    """Yields each line's number, from 1, and its text without the ending.
+
+    `joined` matches one whole line, or several that are then best handed over as one.
+    """
+    for number, piece in text_pieces(blocks, encoding, limit + 1, joined):
         line = piece.removesuffix("\n")
         if len(line) > limit:
             raise ValueError(f"line {number} is longer than {limit:,} characters")
@@ -77,16 +84,18 @@ def text_lines(
 
 
 def text_pieces(
-    blocks: Iterable[str], encoding: str, size: int = BLOCK
+    blocks: Iterable[str], encoding: str, size: int = BLOCK, joined: re.Pattern[str] | None = None
 ) -> Iterator[tuple[int, str]]:
     """Like `text_lines`, but with the endings, and a line longer than `size` comes in pieces."""
     number, rest = 1, ""
     for block in with_line_feeds(blocks):
         damage = None if block.isascii() else _MARKED.search(block)
-        *lines, rest = (rest + block[: damage and damage.start()]).split("\n")
-        for line in lines:
-            yield number, line + "\n"
-            number += 1
+        text = rest + block[: damage and damage.start()]
+        end = text.rfind("\n") + 1
+        for piece in (joined or _LINE).findall(text, 0, end):
+            yield number, piece
+            number += piece.count("\n")
+        rest = text[end:]
         if damage:
             found = bytes(ord(mark) - _MARK for mark in damage[0]).hex(" ")
             cause = f"the file's encoding is not {encoding} throughout (it has the bytes {found})"

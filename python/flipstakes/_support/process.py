@@ -13,12 +13,15 @@ from time import perf_counter
 from typing import IO, Literal, TypeAlias
 
 from flipstakes._support.guard import GuardedProcess
+from flipstakes._support.polled_pipe import CAN_POLL, PolledPipe
 from flipstakes._support.pool import SECONDS_A_WAIT
 from flipstakes._support.stopwatch import seconds_since
 
 OUTPUT_LIMIT = 16 << 20
 """The most bytes that a child may print between one request and the next."""
 
+_ALWAYS_FITS = 512
+"""So many bytes go into an empty pipe without waiting."""
 _QUOTED = 400  # An error keeps this many of the last bytes of each stream.
 _GAME_FOLDERS = ("/usr/games", "/usr/local/games")  # Debian's, which root's PATH leaves out
 
@@ -84,8 +87,13 @@ class Child:
         output_limit: int | None = OUTPUT_LIMIT,
         environment: Mapping[str, str] | None = None,
         listener: Listener | None = None,
+        only_answers: bool = False,
     ) -> None:
-        """`environment` is added to our own."""
+        """`environment` is added to our own.
+
+        A child that `only_answers` reads each request whole, and prints nothing but its answer.
+        Where pipes can be polled, short exchanges then save the turns of two threads.
+        """
         self.listener = listener
         self._owner = os.getpid()
         try:
@@ -101,13 +109,12 @@ class Child:
         self._closing = threading.Lock()
         self._input: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
         self._output: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+        pumps = [(self._pump_errors, self._process.stderr), (self._pump_input, self._process.stdin)]
+        self._polled = PolledPipe(self._process.stdout) if only_answers and CAN_POLL else None
+        if not self._polled:
+            pumps.append((self._pump_output, self._process.stdout))
         self._threads = [
-            threading.Thread(target=pump, args=(pipe,), daemon=True)
-            for pump, pipe in (
-                (self._pump_errors, self._process.stderr),
-                (self._pump_output, self._process.stdout),
-                (self._pump_input, self._process.stdin),
-            )
+            threading.Thread(target=pump, args=(pipe,), daemon=True) for pump, pipe in pumps
         ]
         for thread in self._threads:
             thread.start()
@@ -121,7 +128,11 @@ class Child:
         self._sent, self._received, self._timeout = data, b"", timeout
         self._hear("stdin", data)
         self._asked = perf_counter()
-        self._input.put(data)
+        if self._polled and len(data) <= _ALWAYS_FITS and self._process.stdin:
+            with suppress(OSError, ValueError):  # a child that is gone shows at the next read
+                self._process.stdin.write(data)
+        else:
+            self._input.put(data)
 
     def read_line(self) -> str:
         searched = 0
@@ -176,6 +187,8 @@ class Child:
                 self._wait(grace)
             for thread in self._threads:
                 thread.join(0.2)  # a process that got away may still hold a pipe
+            if self._polled:
+                self._polled.close()
 
     def _wait(self, seconds: float) -> int | None:
         with suppress(subprocess.TimeoutExpired):
@@ -194,13 +207,15 @@ class Child:
 
     def _receive(self) -> None:
         try:
-            chunk = self._output.get(timeout=self._patience())
+            chunk = (self._polled or self._output).get(timeout=self._patience())
         except queue.Empty:
+            self._check_flood()
             if self._patience():
                 return
             if not self.is_running():
                 raise self._crash() from None
             raise self.error("hang", f"did not answer within {self._timeout:g} s") from None
+        self._printed += len(chunk) if self._polled else 0
         self._take(chunk)
 
     def _take(self, chunk: bytes) -> None:

@@ -45,7 +45,7 @@ class RemoteObject:
         command = [sys.executable, "-c", _BOOT.format(preloads), *map(str, sys.path)]
         limit = None if preloads is None else OUTPUT_LIMIT
         spare = spares.take(preloads) if self._may_be_kept else None
-        self._child = spare or Child(command, None, limit, environment, listen)
+        self._child = spare or Child(command, None, limit, environment, listen, only_answers=True)
 
     def call(self, method: str, *arguments: object, timeout: float | None) -> Any:
         """Returns or raises what the method does. Raises `ChildError` if the process fails."""

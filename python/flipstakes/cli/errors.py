@@ -30,7 +30,7 @@ def explain(error: Exception) -> tuple[str, int] | None:
     match error:
         case typer.TyperException():
             return _usage_message(error), BAD_INPUT
-        case Exception() if "while evaluating" in "".join(getattr(error, "__notes__", ())):
+        case Exception() if hasattr(error, "_is_from_evaluation"):
             import traceback
 
             last = traceback.extract_tb(error.__traceback__)[-1]

@@ -182,7 +182,15 @@ impl Race {
     /// Moves the rolled horse, then the horses on its bar.
     #[inline]
     pub fn roll(&mut self, roll: Roll) {
-        if !self.try_all_at_once(self.packed_steps(roll)) {
+        let moved = self.shifted() + (self.packed_steps(roll) & (self.running.as_bytes() * 0xff));
+        let crossed = moved & (self.running.as_bytes() << 7);
+        if crossed == 0 {
+            self.set_shifted(moved);
+        } else if crossed.is_power_of_two() && !self.is_over() {
+            self.set_shifted(moved & !(crossed - (crossed >> 7)));
+            self.place(Horse::from_bits(crossed.trailing_zeros() as u8 / 8));
+        } else {
+            // Where several cross at once, their order matters.
             self.advance(roll.horse, roll.steps);
             for horse in self.bars[roll.horse].iter() {
                 self.advance(horse, 1);
@@ -195,17 +203,31 @@ impl Race {
         self.bars[roll.horse].as_bytes() + (u64::from(roll.steps) << (8 * roll.horse.index()))
     }
 
-    /// Moves all the horses with one addition, unless one would finish: then their order matters.
+    /// Makes the `rolls`, given as packed steps, up to one that would finish a horse. Tells how many.
     #[inline]
-    pub(crate) fn try_all_at_once(&mut self, packed_steps: u64) -> bool {
-        let running = self.running.as_bytes();
-        let moved = u64::from_le_bytes(self.positions) + (packed_steps & (running * 0xff));
-        let finish_to_sign_bit = u64::from_le_bytes([0x80 - self.track.finish; HORSES]);
-        let none_finishes = (moved + finish_to_sign_bit) & (running << 7) == 0;
-        if none_finishes {
-            self.positions = moved.to_le_bytes();
+    pub(crate) fn run_until_a_finish(&mut self, rolls: impl Iterator<Item = u64>) -> usize {
+        let (running, mut shifted, mut made) = (self.running.as_bytes(), self.shifted(), 0);
+        for packed_steps in rolls {
+            let moved = shifted + (packed_steps & (running * 0xff));
+            if moved & (running << 7) != 0 {
+                break;
+            }
+            (shifted, made) = (moved, made + 1);
         }
-        none_finishes
+        self.set_shifted(shifted);
+        made
+    }
+
+    /// The positions as the bytes of one word, each of whose sign bits turns on at the finish.
+    #[inline]
+    fn shifted(&self) -> u64 {
+        u64::from_le_bytes(self.positions) + u64::from_le_bytes([0x80 - self.track.finish; HORSES])
+    }
+
+    #[inline]
+    fn set_shifted(&mut self, shifted: u64) {
+        self.positions =
+            (shifted - u64::from_le_bytes([0x80 - self.track.finish; HORSES])).to_le_bytes();
     }
 
     fn advance(&mut self, horse: Horse, steps: u8) {

@@ -25,6 +25,33 @@ pub type Job = (Board, Vec<Move>);
 #[error("a position has a move that is illegal or repeated, or a score beyond 64 discs")]
 pub struct BookError;
 
+/// Each distinct move of `board`, with the canonical position after it and its score if it has one.
+///
+/// `scored` are moves of the canonical `board`. Of mirror images, f5 or else the first stands for all.
+pub fn scored_children(
+    board: Board,
+    scored: &[ScoredMove],
+) -> Result<Vec<(Move, Board, Option<Score>)>, BookError> {
+    const F5: u8 = 37;
+    let mut children = board.children();
+    children.sort_by_key(|(played, _)| played.code() != F5);
+    let mut found: Vec<(Move, Board, Option<Score>)> = Vec::with_capacity(children.len());
+    for (played, after) in children.into_iter().map(|(played, after)| (played, after.canonical())) {
+        if found.iter().all(|known| known.1 != after) {
+            found.push((played, after, None));
+        }
+    }
+    let canonical = board.canonical();
+    for &(played, score) in scored {
+        let after = canonical.play(played).map_err(|_| BookError)?.canonical();
+        let child = found.iter_mut().find(|known| known.1 == after).ok_or(BookError)?;
+        if score.abs() > MAX_SCORE || child.2.replace(score).is_some() {
+            return Err(BookError);
+        }
+    }
+    Ok(found)
+}
+
 /// Each position lists its best few moves. A move that leads to another position of the book has
 /// that position's score. Any other is a *leaf*, and has the score of a search.
 #[derive(Default)]

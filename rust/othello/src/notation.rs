@@ -78,6 +78,57 @@ pub fn parse_moves(mut text: &str) -> Result<Vec<Move>, NotationError> {
     }
 }
 
+/// The moves of a text such as `1. f5 d6 2. c3`, or nothing if it holds anything else.
+pub fn numbered_moves(mut text: &str) -> Option<Vec<Move>> {
+    let mut moves = Vec::with_capacity(64);
+    while moves.len() < MOST_MOVES {
+        text = text.trim_ascii_start();
+        let digits = text.bytes().take(3).take_while(u8::is_ascii_digit).count();
+        if text.is_empty() {
+            return Some(moves);
+        } else if digits > 0 {
+            text = text[digits..].strip_prefix('.')?;
+        } else {
+            let (played, rest) = take_move(text)?;
+            moves.push(played);
+            text = rest;
+        }
+    }
+    None
+}
+
+/// Reads the moves at the front of `text` that are written as in GGF and SGF, such as `B[f5/0.1]`.
+///
+/// With `in_nodes`, each must fill a node of SGF, and may be a point such as `fe`. It gives each
+/// move with its side, and the bytes that they take.
+pub fn sided_moves(text: &str, in_nodes: bool) -> (Vec<(Color, Move)>, usize) {
+    let take = |text: &'_ str| -> Option<((Color, Move), usize)> {
+        let rest = text.trim_ascii_start();
+        let rest = if in_nodes { rest.strip_prefix(';')? } else { rest };
+        let (side, value) = match rest.as_bytes() {
+            [b'B', b'[', ..] => (Color::Black, &rest[2..]),
+            [b'W', b'[', ..] => (Color::White, &rest[2..]),
+            _ => return None,
+        };
+        let (played, rest) = match *value.as_bytes() {
+            [column @ b'a'..=b'h', row @ b'a'..=b'h', ..] if in_nodes => {
+                (Move::new((row - b'a') * 8 + (column - b'a'))?, &value[2..])
+            }
+            _ => take_move(value)?,
+        };
+        let numbers = if !in_nodes && rest.starts_with('/') { rest.find(['[', ']'])? } else { 0 };
+        let rest = rest[numbers..].strip_prefix(']')?;
+        let is_whole = !in_nodes || rest.trim_ascii_start().starts_with([';', '(', ')']);
+        is_whole.then_some(((side, played), text.len() - rest.len()))
+    };
+    let (mut moves, mut taken) = (Vec::with_capacity(64), 0);
+    while let Some((sided, length)) = take(&text[taken..]) {
+        moves.push(sided);
+        taken += length;
+    }
+    (moves, taken)
+}
+
 fn color_of(symbol: char) -> Option<Color> {
     match symbol.to_ascii_uppercase() {
         'X' | 'B' | '*' => Some(Color::Black),

@@ -38,7 +38,7 @@ from flipstakes.othello._internal import (
 
 _Make: TypeAlias = Callable[[], Player[OthelloPosition]]
 
-SHALLOW_LEVEL = 5
+SHALLOW_LEVEL = 6.5
 """Up to this level, a search cannot fill even the smallest table."""
 _LIMITS = ("depth", "nodes", "time", "level", "tc")
 _ENGINE_OPTIONS = (*_LIMITS, "threads", "hash", "weights", "evaluation", "selective", "book")
@@ -167,7 +167,7 @@ def _table_megabytes(spec: PlayerSpec) -> int:
     if given := spec.integer("hash", 1, MAX_HASH_MB):
         return given
     depth, level = spec.integer("depth", 1, _MAX_DEPTH), level_of(spec)
-    return 1 if (depth or _MAX_DEPTH) <= 3 or (level or HIGHEST_LEVEL) <= SHALLOW_LEVEL else HASH_MB
+    return 1 if (depth or _MAX_DEPTH) <= 4 or (level or HIGHEST_LEVEL) <= SHALLOW_LEVEL else HASH_MB
 
 
 def level_of(spec: PlayerSpec) -> float | None:

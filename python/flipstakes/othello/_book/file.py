@@ -11,9 +11,9 @@ from pathlib import Path, PurePath
 from typing import TYPE_CHECKING, Any
 from urllib.parse import quote
 
-from flipstakes._core.othello import Board
+from flipstakes._core.othello import Board, scored_children
 from flipstakes.othello._book import foreign
-from flipstakes.othello._vocabulary import PASS, Color, Move
+from flipstakes.othello._vocabulary import Color, Move
 
 if TYPE_CHECKING:
     import sqlite3
@@ -37,7 +37,7 @@ _TABLES = {
     # Positions from other programs' books, each as Edax stores it: its boards, and the rest.
     "imported": "(position BLOB PRIMARY KEY, record BLOB)",
 }
-_FIRST_VERSION_WITH = {"grown": 2, "rescored": 3, "imported": 4}
+FIRST_VERSION_WITH = {"grown": 2, "rescored": 3, "imported": 4}
 _SCORED_MOVE = struct.Struct("<Bh")
 _STEPS_A_DISC = 32
 
@@ -66,23 +66,45 @@ def pack_moves(moves: list[tuple[int, float]]) -> bytes:
 
 def unpack_moves(board: Board, packed: object) -> list[tuple[Move, float]]:
     """The moves that growth has scored in the canonical `board`."""
-    pairs = list(_SCORED_MOVE.iter_unpack(packed)) if isinstance(packed, bytes) else []
-    legal = {board.play(move).canonical() for move, _ in pairs if _is_legal(board, move)}
-    if not 0 < len(legal) == len(pairs) or any(abs(s) > 64 * _STEPS_A_DISC for _, s in pairs):
-        raise struct.error(f"{board.to_text()} has a move or a score that cannot be")
-    return [(Move(move), steps / _STEPS_A_DISC) for move, steps in pairs]
+    children(board, checked := packed_moves(board, packed), True)
+    return [
+        (Move(move), steps / _STEPS_A_DISC) for move, steps in _SCORED_MOVE.iter_unpack(checked)
+    ]
 
 
-def _is_legal(board: Board, move: int) -> bool:
-    return move <= PASS and board.is_legal(move)
+def packed_moves(board: Board, value: object) -> bytes:
+    """SQLite lets anyone put any value in any column."""
+    if not (isinstance(value, bytes) and value):
+        raise _impossible(board)
+    return value
+
+
+def children(
+    board: Board, packed: bytes, only_scored: bool
+) -> list[tuple[Move, Board, float | None]]:
+    """Each distinct move, the canonical position after it, and its score among `packed`."""
+    if (found := scored_children(board, packed, only_scored)) is None:
+        raise _impossible(board)
+    return found
+
+
+def _impossible(board: Board) -> struct.error:
+    return struct.error(f"{board.canonical().to_text()} has a move or a score that cannot be")
+
+
+def version_of(book: sqlite3.Connection) -> int:
+    return int(fetch_when_free(book, "PRAGMA user_version")[0][0])
 
 
 def has_table(book: sqlite3.Connection, name: str) -> bool:
-    return bool(fetch_when_free(book, "PRAGMA user_version")[0][0] >= _FIRST_VERSION_WITH[name])
+    return version_of(book) >= FIRST_VERSION_WITH[name]
 
 
-def connect(path: Path, *, create: bool = False) -> sqlite3.Connection:
-    """With `create`, a transaction is left open, in which the file is a book of this version."""
+def connect(path: Path, *, create: bool = False, is_fixed: bool = False) -> sqlite3.Connection:
+    """With `create`, a transaction is left open, in which the file is a book of this version.
+
+    A file that `is_fixed` is read without the locks that would take most of a look-up's time.
+    """
     import sqlite3
 
     if not create and not path.exists():
@@ -91,7 +113,9 @@ def connect(path: Path, *, create: bool = False) -> sqlite3.Connection:
         raise ValueError(f"{path}: it is not a file")
     with naming_errors(path):
         # Even a reader asks to write, so that it can undo what a killed build left unfinished.
-        address = f"{uri_of(path.resolve())}?mode={'rwc' if create else 'rw'}"
+        address = (
+            f"{uri_of(path.resolve())}?mode={'rwc' if create else 'rw'}&immutable={is_fixed:d}"
+        )
         book = sqlite3.connect(
             address, _SECONDS_A_WAIT, uri=True, isolation_level=None, check_same_thread=False
         )
@@ -125,12 +149,12 @@ def uri_of(path: PurePath) -> str:
 
 def fetch_when_free(book: sqlite3.Connection, statement: str, *values: object) -> list[Any]:
     """The statement's rows, however long another connection holds the file. Ctrl-C ends it."""
-    import sqlite3
-
     while True:
         try:
             return book.execute(statement, values).fetchall()
-        except sqlite3.OperationalError as error:
+        except book.OperationalError as error:
+            import sqlite3
+
             if getattr(error, "sqlite_errorcode", 0) & 0xFF != sqlite3.SQLITE_BUSY:
                 raise
 
@@ -173,10 +197,7 @@ def _check(book: sqlite3.Connection, path: Path, is_new: bool = False) -> None:
     (version,) = book.execute("PRAGMA user_version").fetchone()
     if version > VERSION:
         raise ValueError(f"{path}: it is a book of version {version}; update Flipstakes to read it")
-    if (
-        missing := {name for name in _TABLES if version >= _FIRST_VERSION_WITH.get(name, 0)}
-        - tables
-    ):
+    if missing := {name for name in _TABLES if version >= FIRST_VERSION_WITH.get(name, 0)} - tables:
         raise ValueError(f"{path}: the book is damaged: it has no table {min(missing)}")
     # SQLite reads the missing end of a last page as zeros.
     (pages,), (size,) = (book.execute(f"PRAGMA page_{n}").fetchone() for n in ("count", "size"))

@@ -2,9 +2,10 @@
 
 import math
 import random
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, TypeAlias
 
 from flipstakes._core.othello import Board, SearchResult, reported_result
 from flipstakes._support.arguments import instance
@@ -14,13 +15,17 @@ from flipstakes.othello._book import file, foreign
 from flipstakes.othello._book.file import fetch_when_free, naming_errors
 from flipstakes.othello._vocabulary import Move
 
-_MOVES = """
-    SELECT after, games, wins, draws, losses, score
-    FROM moves LEFT JOIN scores ON scores.position = after WHERE moves.position = ?
-"""
-_GROWN = "SELECT moves, CAST(depth AS INT) FROM grown WHERE position = ?"
-_IMPORTED = "SELECT record FROM imported WHERE position = ?"
-_USUAL_FIRST_MOVE = Move("f5")
+_Row: TypeAlias = tuple[Any, ...]
+_Child: TypeAlias = tuple[Move, Board, float | None]
+
+# One statement asks every table, as each costs a lock of the file. The first column is the table.
+_QUERIES = {
+    "moves": """SELECT 0, after, games, wins, draws, losses, score
+        FROM moves LEFT JOIN scores ON scores.position = after WHERE moves.position = ?1""",
+    "grown": "SELECT 1, moves, CAST(depth AS INT), 0, 0, 0, 0 FROM grown WHERE position = ?1",
+    "imported": "SELECT 2, record, 0, 0, 0, 0, 0 FROM imported WHERE position = ?2",
+}
+_NOT_PLAYED = (0, 0, 0, 0, None)
 _BUILT_IN = Path(__file__).with_name("built-in.sqlite")
 _BUILT_IN_NAME = "builtin"
 # How many discs a move may give away if it is drawn from those that games played.
@@ -64,7 +69,9 @@ class Book:
     def __init__(self, path: StrPath) -> None:
         self._path = Path(path)
         self._address = self._path.absolute()
-        self._book = file.connect(self._path)
+        self._is_fixed = self._address == _BUILT_IN.absolute()
+        self._book = file.connect(self._path, is_fixed=self._is_fixed)
+        self._version = 0
 
     @classmethod
     def built_in(cls) -> Self:
@@ -92,38 +99,49 @@ class Book:
 
         Of moves that are mirror images, one stands for all.
         """
-        instance("board", board, Board)
-        with naming_errors(self._path):
-            rows = {
-                row[0]: row[1:] for row in fetch_when_free(self._book, _MOVES, file.key_of(board))
-            }
-        grown, _ = self._grown(board)
+        played, children, _ = self._look_up(instance("board", board, Board))
+        if not played:
+            ranked = sorted([(-(score or 0), move, score) for move, _, score in children])
+            return [BookMove(move, 0, 0, 0, 0, score) for _, move, score in ranked]
         found = []
-        for after, move in distinct_moves(board).items():
-            row = rows.get(file.exact_key(after), (0, 0, 0, 0, None))
-            if row[0] != 0 or after in grown:
-                each = _book_move(move, *row, path=self._path)
-                found.append(replace(each, score=grown.get(after, each.score)))
+        for move, after, grown in children:
+            row = played.get(file.exact_key(after), _NOT_PLAYED)
+            if row[0] != 0 or grown is not None:
+                found.append(_book_move(move, row, grown, self._path))
         return sorted(found, key=_rank)
 
-    def _grown(self, board: Board) -> tuple[dict[Board, float], int]:
-        """Growth's scores by the canonical position after each move, and its searches' depth.
-
-        Where it has not grown, those of an imported book serve.
-        """
-        board = board.canonical()
-        with naming_errors(self._path):
-            if rows := self._rows("grown", _GROWN, file.exact_key(board)):
-                moves, depth = file.unpack_moves(board, rows[0][0]), rows[0][1] or 0
-            elif rows := self._rows("imported", _IMPORTED, foreign.key_of(board)):
-                moves, depth = foreign.scored_moves(board, rows[0][0])
-            else:
-                return {}, 0
-        scores = {board.play(move).canonical(): score for move, score in moves}
+    def _grown(self, board: Board) -> tuple[dict[Move, float], int]:
+        """Growth's scores, and its searches' depth. Where it has not grown, an imported book's."""
+        _, children, depth = self._look_up(board)
+        scores = {move: score for move, _, score in reversed(children) if score is not None}
         return scores, min(max(depth, 0), board.empties)
 
-    def _rows(self, table: str, query: str, key: bytes) -> list[Any]:
-        return fetch_when_free(self._book, query, key) if file.has_table(self._book, table) else []
+    def _look_up(self, board: Board) -> tuple[dict[bytes, _Row], list[_Child], int]:
+        """The games' rows by the position after the move, the moves of interest, and the depth."""
+        canonical, played, packed, depth = board.canonical(), {}, b"", 0
+        try:
+            # A build may have brought the file up to date since the last look-up.
+            if self._version < file.VERSION and not (self._version and self._is_fixed):
+                self._version = file.version_of(self._book)
+            query = _query(self._version)
+            keys = file.exact_key(canonical), foreign.key_of(canonical)
+            for row in fetch_when_free(self._book, query, *keys[: 1 + ("?2" in query)]):
+                if row[0] == 0:
+                    played[row[1]] = row[2:]
+                elif row[0] == 1:
+                    packed, depth = file.packed_moves(board, row[1]), row[2] or 0
+                elif not packed:
+                    moves, depth = foreign.scored_moves(canonical, row[1])
+                    distinct = {canonical.play(each[0]).canonical(): each for each in moves}
+                    packed = file.pack_moves(list(distinct.values()))
+            return (
+                played,
+                file.children(board, packed, not played) if played or packed else [],
+                depth,
+            )
+        except Exception:
+            with naming_errors(self._path):
+                raise
 
     def close(self) -> None:
         """Closes the file."""
@@ -196,8 +214,7 @@ def choose(
 def grown_scores(book: Book, board: Board, depth: int) -> dict[Move, float]:
     """The moves that growth has scored, if its searches were at least so deep."""
     scores, searched = book._grown(board)
-    moves = distinct_moves(board).items() if scores and searched >= depth else ()
-    return {move: scores[after] for after, move in moves if after in scores}
+    return scores if searched >= depth else {}
 
 
 def as_results(book: Book, board: Board, moves: list[BookMove]) -> list[SearchResult]:
@@ -209,19 +226,25 @@ def as_results(book: Book, board: Board, moves: list[BookMove]) -> list[SearchRe
 
 def distinct_moves(board: Board) -> dict[Board, Move]:
     """By the canonical position after each. Of moves that are mirror images, one stands for all."""
-    moves = sorted(board.legal_moves(), key=lambda move: move != _USUAL_FIRST_MOVE)
-    return {board.play(move).canonical(): move for move in reversed(moves)}
+    return {after: move for move, after, _ in reversed(file.children(board, b"", False))}
+
+
+@cache
+def _query(version: int) -> str:
+    tables = (name for name in _QUERIES if version >= file.FIRST_VERSION_WITH.get(name, 0))
+    return " UNION ALL ".join(_QUERIES[name] for name in tables)
 
 
 def _rank(each: BookMove) -> tuple[int, float, Move]:
     return -each.games, 0 if each.games else -(each.score or 0), each.move
 
 
-def _book_move(move: Move, *row: Any, path: Path) -> BookMove:
+def _book_move(move: Move, row: _Row, grown: float | None, path: Path) -> BookMove:
     """SQLite lets anyone put any value in any column."""
     games, wins, draws, losses, score = row
     are_counts = all(type(count) is int and count >= 0 for count in row[:4])
     is_score = score is None or (isinstance(score, float) and abs(score) <= 64)
     if not are_counts or not is_score:
         raise ValueError(f"{path}: the book is damaged: {move} has {shorten(repr(row), 80)}")
-    return BookMove(move, games, wins, draws, losses, None if score is None else 0.0 - score)
+    own = None if score is None else 0.0 - score
+    return BookMove(move, games, wins, draws, losses, own if grown is None else grown)

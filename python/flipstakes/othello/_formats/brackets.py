@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from flipstakes._core.othello import BracketScanner
 from flipstakes._support.decoding import text_pieces
 from flipstakes.othello._formats import pasted
 from flipstakes.othello._formats.entries import MAX_GAME
@@ -28,42 +29,34 @@ class Syntax:
 
 def records(source: Source, syntax: Syntax) -> Iterator[tuple[int, str | ValueError]]:
     """Yields each record with the number of its first line."""
-    opening, closing, quote, unquote = tuple(syntax.brackets + syntax.quotes)
-    marks = re.compile(f"[{re.escape(syntax.brackets + syntax.quotes + syntax.escape)}]")
+    marks = (syntax.brackets, syntax.quotes, syntax.escape)
+    scanner = BracketScanner(*(each.encode() for each in marks))
     parts: list[str] = []
-    depth = size = first_line = last_line = gap = 0
-    escaped = -1  # the place, in this piece, of a character that follows an escape
-    is_quoted = is_astray = False
+    size = first_line = last_line = gap = 0
+    is_open = is_astray = False
     for line, piece in text_pieces(source.text(), source.encoding):
-        if depth and line != last_line and syntax.fresh_line.match(piece):
+        if is_open and line != last_line and syntax.fresh_line.match(piece):
             yield first_line, ValueError("it is cut off")
-            depth, is_quoted = 0, False
+            is_open = False
+            scanner.restart()
         last_line, begin = line, 0
-        for found in marks.finditer(piece):
-            mark, at = found[0], found.start()
-            if is_quoted:
-                if at != escaped:
-                    is_quoted = mark != unquote
-                    escaped = at + 1 if mark == syntax.escape else -1
-            elif mark == opening:
-                if not depth:
-                    if not is_astray and syntax.stray.search(piece, begin, at):
-                        yield line, ValueError("its beginning is missing")
-                    elif not is_astray and at > begin + 2:
-                        pasted.leave_out(line, piece[begin:at])
-                    parts, size, first_line, begin, is_astray, gap = [], 0, line, at, False, 0
-                depth += 1
-                if depth > MAX_NESTING:
-                    raise ValueError(f"line {line}: brackets nest more than {MAX_NESTING:,} deep")
-            elif depth and mark == closing:
-                depth -= 1
-                if not depth:
-                    yield first_line, "".join([*parts, piece[begin : at + 1]])
-                    begin = at + 1
-            elif depth and mark == quote:
-                is_quoted = True
-        escaped = 0 if escaped == len(piece) else -1
-        if depth:
+        places, deepest = scanner.scan(piece)
+        for at in places:
+            if is_open:
+                yield first_line, "".join([*parts, piece[begin : at + 1]])
+                begin = at + 1
+            else:
+                if not is_astray and at > begin and syntax.stray.search(piece, begin, at):
+                    yield line, ValueError("its beginning is missing")
+                elif not is_astray and at > begin + 2:
+                    pasted.leave_out(line, piece[begin:at])
+                if deepest > MAX_NESTING:
+                    break
+                parts, size, first_line, begin, is_astray, gap = [], 0, line, at, False, 0
+            is_open = not is_open
+        if deepest > MAX_NESTING:
+            raise ValueError(f"line {line}: brackets nest more than {MAX_NESTING:,} deep")
+        if is_open:
             parts.append(piece[begin:])
             size += len(parts[-1])
             if size > syntax.limit:
@@ -76,7 +69,7 @@ def records(source: Source, syntax: Syntax) -> Iterator[tuple[int, str | ValueEr
             yield line, ValueError("its beginning is missing")
         elif not is_astray and len(piece) > begin + 2:
             pasted.leave_out(line, piece[begin:])
-    if depth:
+    if is_open:
         yield first_line, ValueError("it is cut off")
 
 

@@ -12,7 +12,7 @@ _KNOWN = (
     *("TimeControl", "Termination", "Opening", "Variant", "TheoreticalResult", "FEN", "SetUp"),
 )
 _SPELLINGS = {name.lower(): name for name in _KNOWN}
-_UNKNOWN = ("", "?", "*", "0.0.0")  # the last is the second date that Edax writes
+_UNKNOWN = {"", "?", "*", "0.0.0"}  # the last is the second date that Edax writes
 _OUTCOMES = {"1-0": 1, "0-1": -1, "1/2-1/2": 0}
 _DISCS = re.compile(r"([0-9]{1,2})-([0-9]{1,2})")
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029]+")
@@ -23,12 +23,16 @@ RESIGNATION, TIME, AGREEMENT = "resignation", "time forfeit", "agreement"
 
 def tidy(pairs: Iterable[tuple[str, str]]) -> dict[str, str]:
     """Known names in their usual case, and no header whose value means "unknown"."""
-    stripped = ((name.strip(), value.strip()) for name, value in pairs)
     return {
-        _SPELLINGS.get(name.lower(), name): value
-        for name, value in stripped
-        if name and value not in _UNKNOWN
+        name: value
+        for given, text in pairs
+        if (value := text.strip()) not in _UNKNOWN and (name := _spelt(given))
     }
+
+
+@lru_cache(maxsize=256)
+def _spelt(name: str) -> str:
+    return _SPELLINGS.get(name.strip().lower(), name.strip())
 
 
 def one_line(value: str) -> str:
@@ -44,6 +48,7 @@ def date_and_time(text: str) -> dict[str, str]:
     return {"Date": f"{year}.{month:0>2}.{day:0>2}", "Time": f"{time} {zone}"}
 
 
+@lru_cache(maxsize=256)
 def result_of(lead: float) -> str:
     """The discs that Black's `lead` stands for, or just the winner if no discs could give it."""
     if math.isfinite(lead) and abs(lead) <= 64 and lead % 2 == 0:

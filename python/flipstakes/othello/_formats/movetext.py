@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import partial
 
-from flipstakes._core.othello import Board, parse_moves
+from flipstakes._core.othello import Board, numbered_moves, parse_moves
 from flipstakes.othello._formats import comments, pasted, variations
 from flipstakes.othello._formats.entries import game_from
 from flipstakes.othello._game import MAX_NESTING, TOO_DEEP, Game
@@ -26,7 +26,7 @@ _COMMAND = re.compile(r"\[%(eval|emt)\s++([^\]]{0,400}+)\]")
 _GLYPHS = {"1": "!", "2": "?", "3": "!!", "4": "??", "5": "!?", "6": "?!"}
 
 
-@dataclass
+@dataclass(slots=True)
 class _Line:
     """The main line or a variation. Each comment and variation has its place in `text`."""
 
@@ -48,6 +48,9 @@ class _Line:
 
 def parse(text: str, start: Board) -> tuple[Game, str, str]:
     """The game without headers, the comment before its moves, and the result after them."""
+    moves, _, last = text.rstrip().replace("\n", " ").rpartition(" ")
+    if OUTCOME.match(last) and (codes := numbered_moves(moves)) is not None:  # the usual form
+        return game_from(codes, start), "", last.replace(":", "-")
     main = _lines(text)
     result = main.take_result()
     return *_built(text, main, start, b""), result

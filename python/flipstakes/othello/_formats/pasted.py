@@ -4,10 +4,13 @@ import re
 import unicodedata
 import warnings
 
+from flipstakes._core.othello import numbered_moves
 from flipstakes._support.text import printable, shorten
+from flipstakes.othello._vocabulary import MOVES, PASS
 
 # What NFKC leaves of East Asian and typographic punctuation, and marks that have no width.
 _PUNCTUATION = str.maketrans("、。‐‑–−ー“”", ',.-----""', "\u200b\u200e\u200f\u2060\ufeff")  # noqa: RUF001
+_NAMES = list(map(str, MOVES))
 _SQUARE = "[a-h][1-8]"
 _MOVE = rf"(?:{_SQUARE}|pass|p[as]|--)"
 # All that may stand between moves and says nothing that the rules do not. Add to it freely: what
@@ -28,8 +31,6 @@ _BETWEEN = (
     r"""->|[.;→>|/\[\]'"]""",  # arrows, bars, and the brackets and quotes of a list
 )
 _NOT_MOVES = re.compile("|".join(_BETWEEN), re.I)
-_NUMBERED = re.compile(r"\s*+(?:\d{1,3}+\.\s*+|[a-h][1-8]\s*+|--\s*+)*+", re.I)
-_NUMBER = re.compile(r"\d(?<![A-Ha-h]\d)\d*+\.")
 _LETTER_AND_DIGIT = re.compile(r"[a-z]\d(?!\d)", re.I)
 _ONLY_MOVES = re.compile(rf"[\s,]*+(?:{_MOVE}[\s,]*+)++", re.I)
 _BEGINS_WITH_MOVE = re.compile(r"[\s,]*+[a-z]\d(?!\d)", re.I)
@@ -53,8 +54,8 @@ def bare_moves(text: str) -> str:
     """Takes out move numbers, sides and punctuation, which leaves what `parse_moves` reads."""
     if text.isascii() and text.isalnum():
         return text
-    if _NUMBERED.fullmatch(text):  # the usual form, in a third of the time
-        return _NUMBER.sub(" ", text).strip()
+    if (codes := numbered_moves(text)) and PASS not in codes:  # the usual form, far sooner
+        return " ".join([_NAMES[code] for code in codes])
     return _NOT_MOVES.sub(" ", text).strip()
 
 

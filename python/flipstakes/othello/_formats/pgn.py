@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from itertools import starmap
 
 from flipstakes._core.othello import Board
 from flipstakes._support.text import shorten
@@ -17,19 +19,29 @@ from flipstakes.othello._formats.entries import (
 from flipstakes.othello._formats.source import Source
 from flipstakes.othello._game import Game, has_variations, notes_of
 from flipstakes.othello._nodes import Node
-from flipstakes.othello._vocabulary import PASS, Color
+from flipstakes.othello._vocabulary import MOVES, PASS, Color
 
 _NAME = r"\w[\w .+#=:/-]{0,60}?"
 _BEGINNING = re.compile(rf"""^[ \t]*+\[[ \t]*+{_NAME}(?:[\s:=]*+["“]|[ \t]++')""", re.M)
 # With no tags, only a comment or a variation tells it from a numbered transcript.
 _BARE_MOVETEXT = re.compile(r"\s*+1\.[^\n{(]*+(?:\{|\(\s*+\d++\.)")
 _TAG = re.compile(rf'\[\s*+({_NAME})[\s:=]*+"((?:[^"\\]++|\\.)*+)"\s*+\]\s*+')
-_PLAIN_TAG = re.compile(r'\[(\w{1,60}+) "([^"\\]*+)"\]')  # the usual form, in half the time
+# Most files hold only the usual forms, which are taken a game at a time.
+_PLAIN_TAG = re.compile(r'\[(\w{1,60}+) "([^"\\\n]*+)"\]\n')
+_PLAIN_TAGS = re.compile(r'(?:\[\w{1,60}+ "[^"\\\n]*+"\]\n)*+')
+_GAME_OR_LINE = re.compile(
+    r'\[Event "[^"\\\n]*+"\]\n(?:\[(?!(?i:event) )\w{1,60}+ "[^"\\\n]*+"\]\n)*+'
+    r'\n*+1\.[a-h\d .\n/*-]*+(?<=\n)(?=\[Event ")|.*\n',
+    re.ASCII,
+)
 # A tag that fills its line may have bare quotes inside it, other quotes, or none.
 _LOOSE_TAG = re.compile(
     rf"""\[\s*+(?:({_NAME})[\s:=]*+["“'](.*)["”']|([^\W\d][\w-]*+):?\s++([^"\]]*+))\s*+\]"""
 )
 _ESCAPE = re.compile(r'\\([\\"])')
+_START = Board()
+_SET_UP = ("fen", "setup")
+_NAMES = ["--" if move == PASS else str(move) for move in MOVES]
 _SIZE = re.compile(r"\b(\d+) ?x ?\d+\b")
 
 
@@ -38,25 +50,22 @@ def recognises(source: Source) -> bool:
 
 
 def read(source: Source) -> Iterator[Entry]:
-    return parse_each(_games(source.lines()), parse)
+    return parse_each(_games(source.lines(_GAME_OR_LINE)), parse)
 
 
 def parse(text: str) -> Game:
-    tags: list[tuple[str, str]] = []
-    rest: list[str] = []
-    for line in text.split("\n"):
-        if line[:1] != "[":
-            rest.append(line)
-        elif plain := _PLAIN_TAG.fullmatch(line):
-            tags.append((plain[1], plain[2]))
-            rest.append("")
-        else:
-            rest.append(_take_tags(line, tags) if _is_tag(line) else line)
+    end = plain.end() if (plain := _PLAIN_TAGS.match(text)) else 0
+    tags: list[tuple[str, str]] = _PLAIN_TAG.findall(text, 0, end)
+    rest = "\n" * len(tags) + text[end:]  # so that an error can count its line
+    if "[" in rest:
+        lines = rest.split("\n")
+        rest = "\n".join(_take_tags(n, tags) if n[:1] == "[" and _is_tag(n) else n for n in lines)
     known = headers.tidy(tags)
-    _check_variant(known)
+    if _may_name_a_variant(*known):
+        _check_variant(known)
     known.pop("SetUp", None)
-    start = boards.from_fen(known.pop("FEN")) if "FEN" in known else Board()
-    game, opening_words, result = movetext.parse("\n".join(rest), start)
+    start = boards.from_fen(known.pop("FEN")) if "FEN" in known else _START
+    game, opening_words, result = movetext.parse(rest, start)
     if (result := known.get("Result", result)) not in ("", "*"):
         known["Result"] = result.replace(":", "-") if movetext.OUTCOME.match(result) else result
     if opening_words:
@@ -66,30 +75,28 @@ def parse(text: str) -> Game:
 
 
 def compose(game: Game) -> str:
-    tags = {"Event": "?"} | game.headers
-    tags = {
-        name: value
-        for name, value in tags.items()
-        if re.fullmatch(r"\w[\w+#-]{0,60}", name, re.ASCII) and name.lower() not in ("fen", "setup")
-    }
-    if game.start != Board():
-        tags |= {"SetUp": "1", "FEN": boards.to_fen(game.start)}
-    lines = [f'[{name} "{_escaped(value)}"]' for name, value in tags.items()]
+    given = {name: value for name, value in game.headers.items() if name.lower() not in _SET_UP}
+    start = {} if game.start == _START else {"SetUp": "1", "FEN": boards.to_fen(game.start)}
+    tags = "".join(starmap(_tag, {"Event": "?", **given, **start}.items()))
     result = game.headers.get("Result", "")
     result = result if movetext.OUTCOME.match(result) else "*"
+    is_whites = game.start.turn == Color.WHITE
     if has_variations(game):
-        tree = movetext.rows(Node.of(game).children[0], int(game.start.turn == Color.WHITE))
-        return "\n".join([*lines, "", *tree, result, "", ""])
-    names = ["--" if move == PASS else str(move) for move in game.moves]
+        tree = movetext.rows(Node.of(game).children[0], int(is_whites))
+        return "\n".join([tags, *tree, result, "", ""])
+    names = list(map(_NAMES.__getitem__, game._moves))
     for at, note in enumerate(notes := notes_of(game)):
         names[at] += movetext.note_text(note)
-    if game.start.turn == Color.WHITE and names:
+    if is_whites and names:
         names.insert(0, "...")
-    pairs = [f"{at // 2 + 1}. {' '.join(names[at : at + 2])}" for at in range(0, len(names), 2)]
-    pairs.append(result)
-    width = 1 if notes else 8
-    rows = (" ".join(pairs[at : at + width]) for at in range(0, len(pairs), width))
-    return "\n".join([*lines, "", *rows, "", ""])
+    return f"{tags}\n{_layout(len(names), 1 if notes else 8) % (*names, result)}\n\n"
+
+
+@lru_cache(maxsize=256)
+def _layout(moves: int, width: int) -> str:
+    """A `%s` for each move and for the result, with `width` pairs in a row."""
+    pairs = [f"{at // 2 + 1}.{' %s' * min(moves - at, 2)}" for at in range(0, moves, 2)] + ["%s"]
+    return "\n".join(" ".join(pairs[at : at + width]) for at in range(0, len(pairs), width))
 
 
 def _games(lines: Iterable[tuple[int, str]]) -> Iterator[tuple[int, str | ValueError]]:
@@ -98,6 +105,12 @@ def _games(lines: Iterable[tuple[int, str]]) -> Iterator[tuple[int, str | ValueE
     first = last = size = 0
     has_moves = has_event = False
     for number, line in lines:
+        if "\n" in line:  # a whole game
+            if parts:
+                yield first, "\n".join(parts)
+                parts, size, has_moves, has_event = [], 0, False, False
+            yield number, line
+            continue
         if not (line := line.strip(" \t\x1a\xa0")) or line.startswith("```"):
             continue
         is_tag = line[0] == "[" and _is_tag(line)
@@ -149,6 +162,13 @@ def _take_tags(line: str, tags: list[tuple[str, str]]) -> str:
     return line[position:]
 
 
+@lru_cache(maxsize=64)
+def _may_name_a_variant(*names: str) -> bool:
+    return any(
+        name.lower() in ("variant", "gametype", "rules", "boardsize", "size") for name in names
+    )
+
+
 def _check_variant(tags: dict[str, str]) -> None:
     lowered = {name.lower(): value.lower() for name, value in tags.items()}
     variant = " ".join(lowered.get(name, "") for name in ("variant", "gametype", "rules"))
@@ -160,5 +180,10 @@ def _check_variant(tags: dict[str, str]) -> None:
             refuse_size(size)
 
 
-def _escaped(value: str) -> str:
-    return headers.one_line(value).replace("\\", "\\\\").replace('"', '\\"')
+@lru_cache(maxsize=1 << 12)
+def _tag(name: str, value: str) -> str:
+    """Its line, unless PGN cannot spell the name."""
+    if not re.fullmatch(r"\w[\w+#-]{0,60}", name, re.ASCII):
+        return ""
+    escaped = headers.one_line(value).replace("\\", "\\\\").replace('"', '\\"')
+    return f'[{name} "{escaped}"]\n'

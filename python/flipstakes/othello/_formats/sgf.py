@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from decimal import Decimal
-from functools import partial
+from functools import lru_cache, partial
 
 from flipstakes._core.othello import Board
 from flipstakes._support.text import shorten
@@ -15,23 +15,24 @@ from flipstakes.othello._formats import brackets, comments, headers, variations
 from flipstakes.othello._formats.entries import (
     ANTI,
     MAX_TREE,
+    SIDES,
     Entry,
+    SidedMoves,
     game_of_sides,
-    move_codes,
     parse_each,
     refuse_size,
+    spelt,
 )
 from flipstakes.othello._formats.source import Source
-from flipstakes.othello._game import MAX_NESTING, TOO_DEEP, Game
+from flipstakes.othello._game import MAX_NESTING, TOO_DEEP, Game, has_variations, notes_of
 from flipstakes.othello._nodes import Node
 from flipstakes.othello._notes import NO_NOTE, Note, number_in
-from flipstakes.othello._vocabulary import PASS, Color, Move
+from flipstakes.othello._vocabulary import MOVES, PASS, Color, Move
 
 _BEGINNING = re.compile(r"^[ \t]*+\(\s*+;[\s;]*+(?:[A-Za-z]++\s*+\[|\))", re.M)
 _VALUE = re.compile(r"\[((?:[^\\\]]++|\\.)*+)\]", re.S)
-_TOKEN = re.compile(rf"[\s;]*+(?:([()])|([A-Za-z]++)((?:\s*+{_VALUE.pattern})++))", re.S)
+_TOKEN = re.compile(rf"\s*+(?:([();])|([A-Za-z]++)((?:\s*+{_VALUE.pattern})++))", re.S)
 _ESCAPE = re.compile(r"\\(?:\n|(.))", re.S)
-_SIDES = {"B": Color.BLACK, "W": Color.WHITE}
 _HEADERS = {
     "EV": "Event",
     "PC": "Site",
@@ -46,6 +47,10 @@ _HEADERS = {
 }
 # Our own properties: the seconds of a move, and a forced pass that has a note.
 _SECONDS, _PASS = "MT", "PS"
+_BARE_MOVES = {
+    side: ["" if move == PASS else f";{name}[{move}]" for move in MOVES]
+    for name, side in SIDES.items()
+}
 _MARKS = {"BM": "?", "TE": "!", "DO": "?!", "IT": "!?"}
 _REMARKS = {"C", "N", "V", "EL", _SECONDS, *_MARKS}
 _MARKUP = {"LB", "TR", "CR", "SQ", "MA", "AR", "LN"}
@@ -73,19 +78,19 @@ class _Line:
 
     begins: int = 0
     depth: int = 0
-    moves: list[tuple[Color, str]] = field(default_factory=list)
+    moves: SidedMoves = field(default_factory=SidedMoves)
     remarks: list[tuple[int, str, str]] = field(default_factory=list)
     variations: "list[tuple[int, _Line]]" = field(default_factory=list)
 
     def codes(self) -> bytes:
-        return move_codes([name for _, name in self.moves])
+        return self.moves.checked_codes()
 
 
 def parse(text: str) -> Game:
     def built(line: _Line, start: Board, before: bytes) -> Game:
         # What a variation says before its first move is said of that move.
         said = [(max(at, 0) if line.depth else at, name, value) for at, name, value in line.remarks]
-        game = game_of_sides(line.moves, start, partial(_notes, line.moves, said))
+        game = game_of_sides(line.moves, start, partial(_notes, line.moves.sides, said))
         if line.variations:
             variations.attach(game, line.codes(), line.variations, built, before, text)
         return game
@@ -102,7 +107,7 @@ def parse(text: str) -> Game:
         refuse_size(first["SZ"])
     if "anti" in first.get("RU", "").lower():
         raise ValueError(ANTI)
-    game = built(main, _start(found, main.moves[0][0] if main.moves else Color.BLACK), b"")
+    game = built(main, _start(found, SIDES[main.moves.sides[:1] or "B"]), b"")
     known = {header: first.get(name, "") for name, header in _HEADERS.items()}
     known |= headers.date_and_time(first.get("DT", "")) | _result(first, game)
     opening_words = (value for at, name, value in main.remarks if at < 0 and name == "C")
@@ -119,11 +124,20 @@ def compose(game: Game) -> str:
         "RE": _result_value(game),
     }
     root = "".join(f"{name}[{_escaped(value)}]" for name, value in known.items() if value)
-    for name, discs in (("AB", game.start.black), ("AW", game.start.white)):
-        if discs:
-            root += name + "".join(f"[{Move(at)}]" for at in range(64) if discs >> at & 1)
-    nodes = _sequence(Node.of(game))
-    return f"(;FF[4]GM[2]CA[UTF-8]SZ[8]{root}PL[{game.start.turn.name[0]}]\n{nodes})\n"
+    is_bare = not (has_variations(game) or notes_of(game) or game._moves.endswith(bytes([PASS])))
+    nodes = "".join(spelt(game, _BARE_MOVES)) if is_bare else _sequence(Node.of(game))
+    return f"(;FF[4]GM[2]CA[UTF-8]SZ[8]{root}{_set_up(game.start)}\n{nodes})\n"
+
+
+@lru_cache(maxsize=1)
+def _set_up(start: Board) -> str:
+    sides = (("AB", start.black), ("AW", start.white))
+    discs = (
+        name + "".join(f"[{Move(at)}]" for at in range(64) if bits >> at & 1)
+        for name, bits in sides
+        if bits
+    )
+    return f"{''.join(discs)}PL[{start.turn.name[0]}]"
 
 
 def _sequence(after: Node) -> str:
@@ -152,35 +166,40 @@ def _tree(text: str) -> tuple[dict[str, list[str]], _Line]:
     forks: list[tuple[_Line, int]] = []  # for each open bracket, the move that it stands for
     fork: tuple[_Line, int] | None = None  # that of the bracket that has just closed
     waiting: list[tuple[str, str]] = []  # what a node says, which may stand before its move
-    for name, values, place in _tokens(text):
-        if name == _PASS and values[0] in _SIDES:
+    position = 0
+    while True:
+        name, values, place, position = _token(text, position)
+        if name == _PASS and values[0] in SIDES:
             name, values = values[0], [""]
-        if name in _SIDES:
-            line.moves.append((_SIDES[name], _square_name(values[0])))
+        if name in SIDES:
+            line.moves.add(name, _square_name(values[0]))
         elif name in _REMARKS:
             waiting.append((name, values[0]))
         elif name in _MARKUP:
             warnings.warn("SGF's marks on squares, such as LB and TR, are not kept", stacklevel=2)
-        elif name in ("AB", "AW", "AE") and (line.moves or line.depth):
-            where = "in a variation" if line.depth else f"after move {len(line.moves)}"
+        elif name in ("AB", "AW", "AE") and (line.moves.codes or line.depth):
+            where = "in a variation" if line.depth else f"after move {len(line.moves.codes)}"
             raise ValueError(f"it changes the board {where}")
         elif name not in ("(", ")", ";"):
-            if not line.depth and (name != "PL" or not line.moves):
+            if not line.depth and (name != "PL" or not line.moves.codes):
                 found.setdefault(name, []).extend(values)
             continue
         elif waiting:
             # A node with no move speaks of the move before it, or else of the whole game.
-            line.remarks += [(len(line.moves) - 1, *each) for each in waiting]
+            line.remarks += [(len(line.moves.codes) - 1, *each) for each in waiting]
             waiting = []
-        if name == ")":
+        if name == ";":
+            # Most nodes hold a move and nothing else, and a run of those is taken at once.
+            position = max(position, line.moves.take(text, place, True))
+        elif name == ")":
             fork = forks.pop()
             if not forks:
                 break
         elif name == "(":
-            line, at = fork or (line, len(line.moves))
+            line, at = fork or (line, len(line.moves.codes))
             forks.append((line, at))
             fork = None
-            if at < len(line.moves):  # the first bracket that has a move continues the line
+            if at < len(line.moves.codes):  # the first bracket that has a move continues the line
                 if line.depth == MAX_NESTING:
                     raise ValueError(TOO_DEEP)
                 line.variations.append((at, variation := _Line(place, line.depth + 1)))
@@ -188,22 +207,19 @@ def _tree(text: str) -> tuple[dict[str, list[str]], _Line]:
     return found, main
 
 
-def _tokens(text: str) -> Iterator[tuple[str, list[str], int]]:
-    """Each bracket, semicolon and property, with its values and its place."""
-    position = 0
-    while found := _TOKEN.match(text, position):
-        if found[1]:
-            yield found[1], [], found.start(1)
-        else:
-            if text.find(";", position, found.start(2)) >= 0:
-                yield ";", [], position
-            # Old files spell names out, as in AddBlack: only the capitals count.
-            name = found[2]
-            name = name if name.isupper() else re.sub("[a-z]", "", name) or name.upper()
-            values = _VALUE.findall(found[3])
-            yield name, [_ESCAPE.sub(r"\1", value).strip() for value in values], position
-        position = found.end()
-    raise ValueError(f"{shorten(text[position:].strip(), 20)!r} is not of the form NAME[value]")
+def _token(text: str, position: int) -> tuple[str, list[str], int, int]:
+    """The next bracket, semicolon or property: its name, its values, its place and its end."""
+    if not (found := _TOKEN.match(text, position)):
+        raise ValueError(f"{shorten(text[position:].strip(), 20)!r} is not of the form NAME[value]")
+    mark, name, written, last = found.groups()
+    if mark:
+        return mark, [], found.start(1), found.end()
+    # Old files spell names out, as in AddBlack: only the capitals count.
+    name = name if name.isupper() else re.sub("[a-z]", "", name) or name.upper()
+    values = [last] if len(written) == len(last) + 2 else _VALUE.findall(written)
+    if "\\" in written:
+        values = [_ESCAPE.sub(r"\1", value) for value in values]
+    return name, list(map(str.strip, values)), position, found.end()
 
 
 def _declared_encoding(head: bytes) -> str | None:
@@ -216,9 +232,9 @@ def _declared_encoding(head: bytes) -> str | None:
     return None
 
 
-def _notes(moves: list[tuple[Color, str]], remarks: list[tuple[int, str, str]]) -> list[Note]:
-    notes = [NO_NOTE] * len(moves)
-    for at, name, value in (each for each in remarks if 0 <= each[0] < len(moves)):
+def _notes(sides: str, remarks: list[tuple[int, str, str]]) -> list[Note]:
+    notes = [NO_NOTE] * len(sides)
+    for at, name, value in (each for each in remarks if 0 <= each[0] < len(sides)):
         comment, score, seconds = notes[at]
         if name in ("C", "N"):
             comment = f"{comment} {comments.unescaped(value)}".strip()
@@ -227,7 +243,7 @@ def _notes(moves: list[tuple[Color, str]], remarks: list[tuple[int, str, str]]) 
         elif name == _SECONDS:
             seconds = number_in(value)
         elif (lead := _lead(value)) is not None:
-            score = lead if moves[at][0] == Color.BLACK else 0 - lead
+            score = lead if sides[at] == "B" else 0 - lead
         notes[at] = Note(comment, score, seconds)
     return notes
 
@@ -264,14 +280,15 @@ def _square_name(value: str) -> str:
 
 
 def _start(found: dict[str, list[str]], first_mover: Color) -> Board:
-    turn = _SIDES.get(found.get("PL", [""])[0].upper(), first_mover)
-    black, white, empty = (_discs(found.get(name, [])) for name in ("AB", "AW", "AE"))
+    turn = SIDES.get(found.get("PL", [""])[0].upper(), first_mover)
+    black, white, empty = (_discs(*found.get(name, ())) for name in ("AB", "AW", "AE"))
     if not black | white:
         black, white = Board().black, Board().white
     return Board(black & ~empty, white & ~empty, turn)
 
 
-def _discs(values: list[str]) -> int:
+@lru_cache(maxsize=16)
+def _discs(*values: str) -> int:
     """Each value is a square, or a rectangle such as `aa:bb`."""
     discs = 0
     for value in set(values) - {""}:
@@ -307,5 +324,6 @@ def _result_value(game: Game) -> str:
     return f"{'B' if outcome > 0 else 'W'}+{how or abs(headers.final_lead(game) or 0) or ''}"
 
 
+@lru_cache(maxsize=1 << 12)
 def _escaped(value: str) -> str:
     return re.sub(r"([\\\]])", r"\\\1", headers.one_line(value))

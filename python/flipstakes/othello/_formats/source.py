@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from functools import cached_property
@@ -77,8 +78,8 @@ class Source:
             decoding.warn_if_guessed(self.name, self.encoding, remedy)
         return decoding.decoded(self._blocks(), self.encoding)
 
-    def lines(self) -> Iterator[tuple[int, str]]:
-        return decoding.text_lines(self.text(), self.encoding)
+    def lines(self, joined: re.Pattern[str] | None = None) -> Iterator[tuple[int, str]]:
+        return decoding.text_lines(self.text(), self.encoding, joined=joined)
 
     @cached_property
     def stream(self) -> io.BufferedReader:

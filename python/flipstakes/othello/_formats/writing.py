@@ -2,12 +2,13 @@
 
 import io
 import os
+import re
 import warnings
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
-from functools import partial
-from itertools import zip_longest
+from functools import lru_cache, partial
+from itertools import starmap, zip_longest
 from pathlib import Path
 from typing import IO, Protocol, TypeAlias, cast
 
@@ -20,11 +21,26 @@ from flipstakes.othello._formats.reading import File, OnError, read_games
 from flipstakes.othello._game import Game, checked_headers, has_variations, notes_of
 from flipstakes.othello._nodes import Node
 from flipstakes.othello._notes import NO_NOTE, Note
+from flipstakes.othello._vocabulary import PASS
 
 _Write: TypeAlias = Callable[[bytes], object]
 
 _SUFFIXES = {"txt": "transcript", "wtb": "wthor", "json": "analysis"}
 _MOST_LOSSES = 20
+_MOST_KNOWN = 1 << 12
+_VARIATIONS = "variations"
+_PASS = bytes([PASS])
+_FREE_TEXT = {
+    "Event",
+    "Site",
+    "Round",
+    "Black",
+    "White",
+    "BlackElo",
+    "WhiteElo",
+    "TheoreticalResult",
+}
+_PLAIN_WORDS = re.compile(r"(?!0\.0)\w(?:[\w .,'()-]*[\w.)])?")
 
 
 class TextFormat(Protocol):
@@ -72,14 +88,14 @@ def write_games(
         for number, game in enumerate(games, 1):
             checked_headers(game.headers)  # they may have been changed since
             try:
-                _count_losses(game, add(game), losses)
+                add(game)
                 written += 1
             except ValueError as error:
                 placed(f"{name}: game {number}", error)
                 if not on_error:
                     raise
                 on_error(error)
-        is_lossy = losses["variations"] or _TEXT_FORMATS.get(format) not in _TREE_FORMATS
+        is_lossy = losses[_VARIATIONS] or _TEXT_FORMATS.get(format) not in _TREE_FORMATS
         if is_lossy and path and _has_variations(path):
             raise ValueError(
                 f"the {format} format cannot hold variations, so {path}, which has some, is left "
@@ -115,7 +131,8 @@ def format_for(path: Path | None, wanted: str | None) -> str:
     raise ValueError(f"{cause}; choose from {', '.join(FORMATS)}")
 
 
-def _count_losses(game: Game, kept: Game, losses: Counter[str]) -> None:
+def _losses(game: Game, kept: Game) -> list[str]:
+    """`kept` is the game as it will be read."""
     lost = [name for name, value in game.headers.items() if kept.headers.get(name, "") != value]
     if kept.start != game.start:
         lost.append("the moves")
@@ -129,11 +146,31 @@ def _count_losses(game: Game, kept: Game, losses: Counter[str]) -> None:
             "the times of moves": any(old.seconds != new.seconds for old, new in pairs),
         }
         lost += [name for name, is_lost in differs.items() if is_lost]
-    for name in map(shorten, lost):
-        if name in losses or len(losses) < _MOST_LOSSES:
-            losses[name] += 1
     if has_variations(game) and _outline(game) != _outline(kept):
-        losses["variations"] += 1
+        lost.append(_VARIATIONS)
+    return list(map(shorten, lost))
+
+
+def _count(lost: list[str], losses: Counter[str]) -> None:
+    for name in lost:
+        if name in losses or len(losses) < _MOST_LOSSES or name == _VARIATIONS:
+            losses[name] += 1
+
+
+def _likeness(game: Game) -> Hashable:
+    """Equal for games of which a format loses the same, or None if that cannot be told.
+
+    No format reads a meaning into the plain words that name players and events.
+    """
+    if notes_of(game) or has_variations(game):
+        return None
+    ending = game.board.final_score(), game.board.is_over(), game._moves[-1:] == _PASS
+    return game.start, not game._moves, ending, *starmap(_telling_part, game.headers.items())
+
+
+@lru_cache(maxsize=1 << 12)
+def _telling_part(name: str, value: str) -> Hashable:
+    return name if name in _FREE_TEXT and _PLAIN_WORDS.fullmatch(value) else (name, value)
 
 
 def _outline(game: Game) -> list[tuple[int, int, Note]]:
@@ -147,29 +184,38 @@ def _outline(game: Game) -> list[tuple[int, int, Note]]:
 @contextmanager
 def _writer(
     format: str, write: _Write, path: Path | None, losses: Counter[str]
-) -> Iterator[Callable[[Game], Game]]:
-    """Its function adds a game and returns it as it will be read, or raises and adds nothing."""
+) -> Iterator[Callable[[Game], None]]:
+    """Its function adds a game and counts its losses, or raises and adds nothing."""
     if format in _TEXT_FORMATS:
-        yield partial(_add_text, _TEXT_FORMATS[format], write)
+        yield partial(_add_text, _TEXT_FORMATS[format], write, losses, {})
         return
     from flipstakes.othello._formats.wthor.writer import WthorWriter
 
     is_device = path and path.exists() and not path.is_file()
     with closing(WthorWriter(None if is_device else path, losses)) as writer:
-        yield writer.add
+        yield lambda game: _count(_losses(game, writer.add(game)), losses)
         writer.finish(write)
 
 
-def _add_text(format: TextFormat, write: _Write, game: Game) -> Game:
+def _add_text(
+    format: TextFormat,
+    write: _Write,
+    losses: Counter[str],
+    known: dict[Hashable, list[str]],
+    game: Game,
+) -> None:
     data = format.compose(game).encode(errors="replace")
     if format in _TREE_FORMATS:
         if len(data) > MAX_TREE:
             raise ValueError(TREE_TOO_LONG)
     elif len(data) > MAX_GAME:
         raise ValueError(TOO_LONG)
-    kept = format.parse(data.decode())
+    if (lost := known.get(likeness := _likeness(game))) is None:
+        lost = _losses(game, format.parse(data.decode()))
+        if likeness and len(known) < _MOST_KNOWN:
+            known[likeness] = lost
     write(data)
-    return kept
+    _count(lost, losses)
 
 
 @contextmanager

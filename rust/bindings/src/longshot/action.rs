@@ -6,7 +6,8 @@ use std::str::FromStr;
 use flipstakes_longshot::Horse;
 use flipstakes_longshot::game::{self, ActionKind};
 use pyo3::prelude::*;
-use pyo3::types::{PyString, PyTuple, PyType};
+use pyo3::sync::PyOnceLock;
+use pyo3::types::{PyList, PyString, PyTuple, PyType};
 
 use super::convert::Object;
 use super::errors::InvalidActionError;
@@ -16,6 +17,18 @@ use crate::arguments::wrong_type;
 #[pyclass(frozen, eq, hash, module = "flipstakes.longshot")]
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Action(pub game::Action);
+
+impl Action {
+    /// Each legal action has one object, so that listing them allocates only the list.
+    pub fn list<'py>(py: Python<'py>, legal: &[game::Action]) -> PyResult<Bound<'py, PyList>> {
+        static OBJECTS: [PyOnceLock<Py<Action>>; game::Action::KEYS] =
+            [const { PyOnceLock::new() }; _];
+        for &action in legal {
+            OBJECTS[action.key()].get_or_try_init(py, || Py::new(py, Self(action)))?;
+        }
+        PyList::new(py, legal.iter().map(|action| OBJECTS[action.key()].get(py)))
+    }
+}
 
 /// Reads an `Action` or its text.
 pub fn action(value: &Object<'_>) -> PyResult<game::Action> {

@@ -3,6 +3,7 @@
 use flipstakes_longshot::game::{self, Correction, MAX_SEATS, MIN_SEATS, SeatLayout, Step};
 use flipstakes_longshot::{Cards, HORSES, Horse, Roll};
 use pyo3::prelude::*;
+use pyo3::types::PyList;
 use pyo3::types::PyString;
 
 use super::action::{Action, action, parse};
@@ -105,8 +106,8 @@ impl Game {
         self.0.undo().map(|step| step.to_string())
     }
 
-    fn legal_actions(&self) -> Vec<Action> {
-        self.0.state().legal_actions().into_iter().map(Action).collect()
+    fn legal_actions<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+        Action::list(py, &self.0.state().legal_actions())
     }
 
     fn describe<'py>(&self, action: &Object<'py>) -> PyResult<Object<'py>> {

@@ -125,9 +125,9 @@ impl Board {
 
     /// The discs of the side to move, less its opponent's.
     #[getter]
-    fn lead(&self) -> i32 {
+    fn lead<'py>(&self, py: Python<'py>) -> PyResult<&'py Py<PyAny>> {
         let othello::Position { own, other } = self.0.position();
-        own.count_ones() as i32 - other.count_ones() as i32
+        Ok(Vocabulary::get(py)?.of_lead(own.count_ones() as i32 - other.count_ones() as i32))
     }
 
     /// A bitboard of both colours' discs that can never be flipped, as far as the edges, full lines

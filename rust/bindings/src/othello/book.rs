@@ -5,6 +5,7 @@ use flipstakes_othello::{Move, book};
 use pyo3::prelude::*;
 
 use super::board::Board;
+use super::vocabulary::Vocabulary;
 use crate::arguments::value_error;
 
 #[pyclass(module = "flipstakes._core.othello")]
@@ -48,6 +49,37 @@ impl GrowingBook {
         let roots: Vec<_> = roots.iter().map(|root| root.0).collect();
         self.0.jobs(&roots, disc_cost, solved_empties, most).into_iter().map(python_job).collect()
     }
+}
+
+/// Each distinct move, the canonical board after it, and its score among the `packed` ones of a book's
+/// file; or only those that have a score. It is `None` if `packed` cannot be this position's.
+#[pyfunction]
+#[allow(clippy::type_complexity, reason = "a list of rows")]
+pub fn scored_children<'py>(
+    py: Python<'py>,
+    board: &Board,
+    packed: &[u8],
+    only_scored: bool,
+) -> PyResult<Option<Vec<(&'py Py<PyAny>, Board, Option<f64>)>>> {
+    let (triples, rest) = packed.as_chunks();
+    let unpacked = |&[code, low, high]: &[u8; 3]| {
+        Some((Move::new(code)?, i16::from_le_bytes([low, high]).into()))
+    };
+    let scored: Option<Vec<_>> = triples.iter().map(unpacked).collect();
+    let children = scored
+        .filter(|_| rest.is_empty())
+        .and_then(|each| book::scored_children(board.0, &each).ok());
+    let vocabulary = Vocabulary::get(py)?;
+    let row = |(played, after, score): (_, _, Option<Score>)| {
+        (
+            vocabulary.of_move(played),
+            Board(after),
+            score.map(|each| f64::from(each) / f64::from(DISC)),
+        )
+    };
+    Ok(children.map(|all| {
+        all.into_iter().filter(|each| !only_scored || each.2.is_some()).map(row).collect()
+    }))
 }
 
 fn scored_move(played: u8, discs: f64) -> PyResult<book::ScoredMove> {

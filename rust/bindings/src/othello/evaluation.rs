@@ -107,6 +107,10 @@ pub fn evaluation_error(failure: Failure) -> PyErr {
     let Some(Ok(error)) = cause.map(|cause| cause.downcast::<PyErr>()) else {
         return PyValueError::new_err(format!("the evaluation gave NaN for the board {board}"));
     };
-    Python::try_attach(|py| error.add_note(py, format!("while evaluating the board {board}")));
+    Python::try_attach(|py| {
+        // The command line tells a user's error from a bug of ours by this mark.
+        let _ = error.value(py).setattr("_is_from_evaluation", true);
+        error.add_note(py, format!("while evaluating the board {board}"))
+    });
     *error
 }

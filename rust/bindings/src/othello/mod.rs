@@ -12,6 +12,7 @@ mod functions;
 mod limit;
 mod planes;
 mod proof;
+mod records;
 mod result;
 mod searcher;
 mod searches;
@@ -33,6 +34,7 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<foreign_book::BookLinker>()?;
     module.add_class::<limit::Limit>()?;
     module.add_class::<proof::Proof>()?;
+    module.add_class::<records::BracketScanner>()?;
     module.add_class::<searcher::Searcher>()?;
     module.add_class::<result::SearchResult>()?;
     module.add_class::<trees::Trees>()?;
@@ -59,6 +61,9 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(functions::replay, module)?)?;
     module.add_function(wrap_pyfunction!(functions::replay_wthor, module)?)?;
     module.add_function(wrap_pyfunction!(functions::with_passes, module)?)?;
+    module.add_function(wrap_pyfunction!(records::numbered_moves, module)?)?;
+    module.add_function(wrap_pyfunction!(records::sided_moves, module)?)?;
+    module.add_function(wrap_pyfunction!(book::scored_children, module)?)?;
     module.add_function(wrap_pyfunction!(result::reported_result, module)?)?;
     Ok(())
 }

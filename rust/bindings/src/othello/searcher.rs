@@ -203,7 +203,38 @@ impl Searcher {
         new_engine(&self.settings, &self.evaluation)
     }
 
-    pub fn static_score(&self, board: othello::Board) -> PyResult<f64> {
+    /// The same with a table of one megabyte.
+    pub fn small_engine(&self) -> PyResult<othello::Engine> {
+        new_engine(&Settings { table_bytes: 1 << 20, ..self.settings.clone() }, &self.evaluation)
+    }
+
+    pub fn static_scores(
+        &self,
+        positions: &[othello::Position],
+        scores: &mut [f32],
+    ) -> PyResult<()> {
+        let mut scores = scores.iter_mut();
+        if self.evaluation.is_none() {
+            let take = |found| {
+                scores
+                    .next()
+                    .into_iter()
+                    .for_each(|at| *at = found as f32 / othello::eval::DISC as f32)
+            };
+            othello::with_kernel!(self.settings.kernel, |kernel| self
+                .settings
+                .weights
+                .evaluate_each(kernel, positions, take));
+            return Ok(());
+        }
+        for (&position, score) in positions.iter().zip(scores) {
+            *score =
+                self.static_score(othello::Board::from_position(position, Color::Black))? as f32;
+        }
+        Ok(())
+    }
+
+    fn static_score(&self, board: othello::Board) -> PyResult<f64> {
         let Some(evaluation) = &self.evaluation else {
             let score = self.settings.weights.evaluate(board.position());
             return Ok(f64::from(score) / f64::from(othello::eval::DISC));

@@ -6,7 +6,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use flipstakes_othello::batch::MASK_SIZE;
-use flipstakes_othello::{Board, Color, Hooks, Move, Request, Scope, Strength};
+use flipstakes_othello::{Color, Hooks, Move, Request, Scope, Strength};
 use flipstakes_support::{ShouldStop, parallel};
 use numpy::{IntoPyArray, PyReadonlyArray1};
 use pyo3::prelude::*;
@@ -18,6 +18,9 @@ use crate::callback::call;
 use crate::interrupt::interruptible;
 use crate::stop::stopped_by_caller;
 
+/// A search of this depth stores too little to fill the smallest table, whose pages are quick to map.
+const SHALLOW: u8 = 6;
+const SORTED_TOGETHER: usize = 1 << 16;
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(200);
 
 /// Runs `work` on each job until one fails. `on_progress` gets the number done, on the caller's thread.
@@ -69,10 +72,7 @@ pub fn evaluate_each<'py>(
     let mut scores = filled(0.0, positions.len())?;
     let chunks = positions.chunks(CHUNK).zip(scores.chunks_mut(CHUNK));
     for_each(py, &mut workers, chunks, None, |(), (positions, scores), _| {
-        for (&position, score) in positions.iter().zip(scores) {
-            *score = searcher.static_score(Board::from_position(position, Color::Black))? as f32;
-        }
-        Ok(())
+        searcher.static_scores(positions, scores)
     })?;
     Ok(scores.into_pyarray(py))
 }
@@ -104,16 +104,23 @@ pub fn search_each<'py>(
 ) -> PyResult<(Array<'py, i64>, Array<'py, f32>, Array<'py, bool>)> {
     let (py, positions, limit) = (positions.py(), read_positions(&positions)?, &limit.0);
     let (rows, width) = (positions.len(), if goal == "analyze" { MASK_SIZE } else { 1 });
-    let mut engines =
-        (0..jobs.min(rows)).map(|_| searcher.engine()).collect::<PyResult<Vec<_>>>()?;
+    let is_shallow =
+        matches!(goal, "search" | "analyze") && limit.depth.is_some_and(|n| n <= SHALLOW);
+    let make = |_| if is_shallow { searcher.small_engine() } else { searcher.engine() };
+    let mut engines = (0..jobs.min(rows)).map(make).collect::<PyResult<Vec<_>>>()?;
     let (mut moves, mut scores) = (filled(0, rows)?, filled(f32::NAN, rows * width)?);
     let mut exact = filled(false, rows)?;
     let outputs = moves.iter_mut().zip(scores.chunks_mut(width)).zip(&mut exact);
-    let jobs = positions.iter().zip(seeds.as_slice()?).zip(outputs);
+    let mut jobs: Vec<_> = positions.iter().zip(seeds.as_slice()?).zip(outputs).collect();
+    if is_shallow {
+        // Positions of one stage read much the same weights, which then stay in the processor's cache.
+        jobs.chunks_mut(SORTED_TOGETHER)
+            .for_each(|part| part.sort_by_key(|((at, _), _)| at.empties()));
+    }
     for_each(
         py,
         &mut engines,
-        jobs,
+        jobs.into_iter(),
         on_progress,
         |engine, ((&position, &seed), row), should_stop| {
             let ((played, scores), exact) = row;

@@ -7,7 +7,7 @@ use flipstakes_othello::{Color, EngineError, Move};
 use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyBool, PyList, PyString};
+use pyo3::types::{PyBool, PyInt, PyList, PyString};
 
 use crate::arguments::{shown, wrong_type};
 use crate::registry::registered;
@@ -15,6 +15,8 @@ use crate::registry::registered;
 /// One object for each move and colour, so that listing moves allocates only the list.
 pub struct Vocabulary {
     moves: Vec<Py<PyAny>>,
+    /// From -64 to 64. Python keeps no object ready for most negative numbers.
+    leads: Vec<Py<PyAny>>,
     black: Py<PyAny>,
     white: Py<PyAny>,
 }
@@ -26,6 +28,7 @@ impl Vocabulary {
             let color = registered(py, "Color")?;
             Ok(Self {
                 moves: registered(py, "MOVES")?.extract()?,
+                leads: (-64..=64).map(|lead| PyInt::new(py, lead).into_any().unbind()).collect(),
                 black: color.getattr("BLACK")?.unbind(),
                 white: color.getattr("WHITE")?.unbind(),
             })
@@ -34,6 +37,10 @@ impl Vocabulary {
 
     pub fn of_move(&self, played: Move) -> &Py<PyAny> {
         &self.moves[usize::from(played.code())]
+    }
+
+    pub fn of_lead(&self, lead: i32) -> &Py<PyAny> {
+        &self.leads[(lead + 64) as usize]
     }
 
     pub fn of_color(&self, color: Color) -> &Py<PyAny> {

@@ -20,7 +20,7 @@ pub struct Offer {
 impl State {
     /// Empty when the game waits for a roll, or is over.
     pub fn legal_actions(&self) -> Vec<Action> {
-        let mut actions = Vec::new();
+        let mut actions = Vec::with_capacity(128);
         self.for_each_action(|action| actions.push(action));
         actions
     }

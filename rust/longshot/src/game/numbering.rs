@@ -43,18 +43,27 @@ fn key(kind: ActionKind) -> usize {
     }
 }
 
+impl Action {
+    pub const KEYS: usize = 2 * KEYS;
+
+    /// Its place in a table of [`Self::KEYS`] that serves every edition. It must be legal in one.
+    #[inline(always)]
+    pub fn key(self) -> usize {
+        usize::from(self.wild) * KEYS + key(self.kind)
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Numbering {
     actions: Vec<Action>,
-    /// Without a wild, and with one.
-    numbers: Box<[[u16; KEYS]; 2]>,
+    numbers: Box<[u16; Action::KEYS]>,
 }
 
 impl Numbering {
     pub fn new(edition: &Edition) -> Self {
-        let (actions, mut numbers) = (Action::all(edition), Box::new([[0; KEYS]; 2]));
+        let (actions, mut numbers) = (Action::all(edition), Box::new([0; Action::KEYS]));
         for (number, action) in actions.iter().enumerate() {
-            numbers[usize::from(action.wild)][key(action.kind)] = number as u16;
+            numbers[action.key()] = number as u16;
         }
         Self { actions, numbers }
     }
@@ -66,7 +75,7 @@ impl Numbering {
     /// `action` must be one that the edition can offer.
     #[inline(always)]
     pub fn number(&self, action: Action) -> usize {
-        self.numbers[usize::from(action.wild)][key(action.kind)].into()
+        self.numbers[action.key()].into()
     }
 
     /// Writes 1 for each legal action and 0 for the rest, and returns how many are legal.

@@ -43,6 +43,10 @@ super::vector_kernel::vector_kernel! {
         Self(_mm256_and_si256(self.0, other.0))
     }
 
+    fn or(self, other: Self) -> Self {
+        Self(_mm256_or_si256(self.0, other.0))
+    }
+
     fn xor(self, other: Self) -> Self {
         Self(_mm256_xor_si256(self.0, other.0))
     }
@@ -63,8 +67,11 @@ super::vector_kernel::vector_kernel! {
         Self(_mm256_sll_epi64(self.0, _mm_cvtsi32_si128(bits as i32)))
     }
 
+    fn shift_words_right(self, bits: u32) -> Self {
+        Self(_mm256_srl_epi64(self.0, _mm_cvtsi32_si128(bits as i32)))
+    }
+
     fn rotate_words_left(self, bits: u32) -> Self {
-        let wrapped = _mm256_srl_epi64(self.0, _mm_cvtsi32_si128(64 - bits as i32));
-        Self(_mm256_or_si256(self.shift_words_left(bits).0, wrapped))
+        self.shift_words_left(bits).or(self.shift_words_right(64 - bits))
     }
 }

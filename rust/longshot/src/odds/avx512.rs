@@ -43,6 +43,10 @@ super::vector_kernel::vector_kernel! {
         Self(_mm512_and_si512(self.0, other.0))
     }
 
+    fn or(self, other: Self) -> Self {
+        Self(_mm512_or_si512(self.0, other.0))
+    }
+
     fn xor(self, other: Self) -> Self {
         Self(_mm512_xor_si512(self.0, other.0))
     }
@@ -66,6 +70,10 @@ super::vector_kernel::vector_kernel! {
 
     fn shift_words_left(self, bits: u32) -> Self {
         Self(_mm512_sll_epi64(self.0, _mm_cvtsi32_si128(bits as i32)))
+    }
+
+    fn shift_words_right(self, bits: u32) -> Self {
+        Self(_mm512_srl_epi64(self.0, _mm_cvtsi32_si128(bits as i32)))
     }
 
     fn rotate_words_left(self, bits: u32) -> Self {

@@ -28,12 +28,14 @@ pub trait Lanes: Copy {
     fn sub(self, other: Self) -> Self;
     fn min(self, other: Self) -> Self;
     fn and(self, other: Self) -> Self;
+    fn or(self, other: Self) -> Self;
     fn xor(self, other: Self) -> Self;
     /// All ones where this is greater, as a signed byte.
     fn greater(self, other: Self) -> Self;
     fn count_negative(self) -> u32;
     fn add_words(self, other: Self) -> Self;
     fn shift_words_left(self, bits: u32) -> Self;
+    fn shift_words_right(self, bits: u32) -> Self;
     fn rotate_words_left(self, bits: u32) -> Self;
 
     #[inline(always)]
@@ -56,7 +58,7 @@ pub trait Lanes: Copy {
     fn count_ones(self) -> Self {
         let (ones_in, low) =
             (Self::table(0x0302_0201_0201_0100, 0x0403_0302_0302_0201), Self::splat(0x0f));
-        ones_in.look_up(self.and(low)).add(ones_in.look_up(self.rotate_words_left(60).and(low)))
+        ones_in.look_up(self.and(low)).add(ones_in.look_up(self.shift_words_right(4).and(low)))
     }
 
     /// A bit for each horse whose position is not negative.
@@ -95,10 +97,17 @@ pub fn run<V: Lanes>(race: &Race, races: u64, seed: u64) -> Tally {
         for (state, words) in seeder.0.iter_mut().zip(&seeders) {
             *state = V::from_words(&words[column..]);
         }
-        for size in batch_sizes(races, column) {
-            let dice = Generator([seeder.next(), seeder.next(), seeder.next(), seeder.next()]);
-            let counted = V::splat(size as u8).greater(V::from_words(&LANE_NUMBERS));
-            course.count(&course.run_batch(dice), counted, &mut tally);
+        // A roll waits on the one before it, so two batches at once keep the processor busy.
+        let mut sizes = batch_sizes(races, column);
+        while let Some(size) = sizes.next() {
+            let dice = seeder.offspring();
+            if let Some(next_size) = sizes.next() {
+                let [one, other] = course.run_batches([dice, seeder.offspring()]);
+                course.count(&one, size, &mut tally);
+                course.count(&other, next_size, &mut tally);
+            } else {
+                course.count(&course.run_batches([dice])[0], size, &mut tally);
+            }
         }
     }
     tally
@@ -113,9 +122,15 @@ fn is_open<V: Lanes>(place: usize, count: V) -> V {
 }
 
 /// xoshiro256++ in each word.
+#[derive(Clone, Copy)]
 struct Generator<V>([V; 4]);
 
 impl<V: Lanes> Generator<V> {
+    #[inline(always)]
+    fn offspring(&mut self) -> Self {
+        Self([self.next(), self.next(), self.next(), self.next()])
+    }
+
     #[inline(always)]
     fn next(&mut self) -> V {
         let [a, b, c, d] = self.0;
@@ -147,6 +162,8 @@ struct Course<V> {
     line_to_finish: V,
     /// No horse can be refunded if the No Bet line is the finish.
     has_refunds: bool,
+    /// Whether no horse has finished yet.
+    is_open: bool,
 }
 
 impl<V: Lanes> Course<V> {
@@ -160,6 +177,7 @@ impl<V: Lanes> Course<V> {
             die: [zero; 2],
             line_to_finish: V::splat(track.finish - track.no_bet),
             has_refunds: track.no_bet < track.finish,
+            is_open: race.podium().is_empty(),
         };
         for horse in Horse::all() {
             let marked_on = Horses::that(|card| race.bar(card).contains(horse));
@@ -184,52 +202,102 @@ impl<V: Lanes> Course<V> {
     }
 
     #[inline(always)]
-    fn run_batch(&self, dice: Generator<V>) -> Field<V> {
+    fn run_batches<const N: usize>(&self, dice: [Generator<V>; N]) -> [Field<V>; N] {
         if self.self_marked.is_empty() {
-            self.run_rolls::<false>(dice)
+            self.run_rolls::<false, N>(dice)
         } else {
-            self.run_rolls::<true>(dice)
+            self.run_rolls::<true, N>(dice)
         }
     }
 
     #[inline(always)]
-    fn run_rolls<const SELF_MARKS: bool>(&self, mut dice: Generator<V>) -> Field<V> {
-        let Field { mut positions, behind: [mut first, mut second, mut running], mut leaders } =
-            self.start;
+    fn run_rolls<const SELF_MARKS: bool, const N: usize>(
+        &self,
+        mut dice: [Generator<V>; N],
+    ) -> [Field<V>; N] {
+        let mut fields = [self.start; N];
+        for (field, dice) in fields.iter_mut().zip(&mut dice) {
+            if !SELF_MARKS && self.is_open {
+                self.run_to_first_finish(field, dice);
+            }
+        }
         loop {
-            let count = running.count_ones();
-            let undecided = is_open(PLACES - 1, count);
+            let mut undecided = V::splat(0);
+            for (field, dice) in fields.iter_mut().zip(&mut dice) {
+                undecided = undecided.or(self.roll::<SELF_MARKS>(field, dice.next()));
+            }
             if !undecided.has_negative() {
-                return Field { positions, behind: [first, second, running], leaders };
+                return fields;
             }
-            let bytes = dice.next();
-            let rolled = bytes.rotate_words_left(60).and(V::splat(0x0f));
-            let upper_slots = self.die[1].look_up(bytes.xor(V::splat(0x80)));
-            // Zero steps move nothing: in a race that is over, and where the die shows no face.
-            let steps = self.die[0].look_up(bytes).xor(upper_slots).and(undecided);
-            for (position, moves) in positions.iter_mut().zip(&self.moves) {
-                *position = position.saturating_add(moves.look_up(rolled).min(steps));
-            }
-            let mut leader = V::table(ALONE, ALONE).look_up(rolled);
-            for horse in Horse::all() {
-                if SELF_MARKS && self.self_marked.contains(horse) {
-                    let (alone, position) = (horse.alone(), &mut positions[horse]);
-                    // If it needs its own mark to cross, it does so in its turn with the other marks.
-                    leader = leader.without(V::splat(alone.bits()).look_up(*position));
-                    let own_mark = V::table(alone.as_bytes(), alone.as_bytes()).look_up(rolled);
-                    *position = position.saturating_add(own_mark.min(steps));
-                }
-            }
-            leaders = running.select(leader, leaders);
-            running = V::running(&positions);
-            first = is_open(0, count).select(running, first);
-            second = is_open(1, count).select(running, second);
         }
     }
 
-    /// Adds the races where `counted` is all ones.
+    /// Until a horse finishes in one of the races, a roll only moves the horses.
     #[inline(always)]
-    fn count(&self, field: &Field<V>, counted: V, tally: &mut Tally) {
+    fn run_to_first_finish(&self, field: &mut Field<V>, dice: &mut Generator<V>) {
+        loop {
+            let (rolled, steps) = self.shown(dice.next());
+            self.advance(&mut field.positions, rolled, steps);
+            let mut finished = V::splat(0);
+            for position in field.positions {
+                finished = finished.or(position);
+            }
+            if finished.has_negative() {
+                field.behind = [V::running(&field.positions); PLACES];
+                field.leaders = V::table(ALONE, ALONE).look_up(rolled);
+                return;
+            }
+        }
+    }
+
+    /// The rolled horse, and its steps. Those are zero where the die shows no face.
+    #[inline(always)]
+    fn shown(&self, bytes: V) -> (V, V) {
+        let upper_slots = self.die[1].look_up(bytes.xor(V::splat(0x80)));
+        (
+            bytes.shift_words_right(4).and(V::splat(0x0f)),
+            self.die[0].look_up(bytes).xor(upper_slots),
+        )
+    }
+
+    #[inline(always)]
+    fn advance(&self, positions: &mut [V; HORSES], rolled: V, steps: V) {
+        for (position, moves) in positions.iter_mut().zip(&self.moves) {
+            *position = position.saturating_add(moves.look_up(rolled).min(steps));
+        }
+    }
+
+    /// It gives all ones for the races that were still undecided.
+    #[inline(always)]
+    fn roll<const SELF_MARKS: bool>(&self, field: &mut Field<V>, bytes: V) -> V {
+        let Field { positions, behind: [first, second, running], leaders } = field;
+        let count = running.count_ones();
+        let undecided = is_open(PLACES - 1, count);
+        let (rolled, steps) = self.shown(bytes);
+        // Zero steps move nothing in a race that is over.
+        let steps = steps.and(undecided);
+        self.advance(positions, rolled, steps);
+        let mut leader = V::table(ALONE, ALONE).look_up(rolled);
+        for horse in Horse::all() {
+            if SELF_MARKS && self.self_marked.contains(horse) {
+                let (alone, position) = (horse.alone(), &mut positions[horse]);
+                // If it needs its own mark to cross, it does so in its turn with the other marks.
+                leader = leader.without(V::splat(alone.bits()).look_up(*position));
+                let own_mark = V::table(alone.as_bytes(), alone.as_bytes()).look_up(rolled);
+                *position = position.saturating_add(own_mark.min(steps));
+            }
+        }
+        *leaders = running.select(leader, *leaders);
+        *running = V::running(positions);
+        *first = is_open(0, count).select(*running, *first);
+        *second = is_open(1, count).select(*running, *second);
+        undecided
+    }
+
+    /// Adds the first `size` races.
+    #[inline(always)]
+    fn count(&self, field: &Field<V>, size: usize, tally: &mut Tally) {
+        let counted = V::splat(size as u8).greater(V::from_words(&LANE_NUMBERS));
         let (zero, mut unplaced) = (V::splat(0), counted);
         for (place, &behind) in field.behind.iter().enumerate() {
             let crossed = unplaced.without(behind);

@@ -45,6 +45,10 @@ super::vector_kernel::vector_kernel! {
         Self(vandq_u8(self.0, other.0))
     }
 
+    fn or(self, other: Self) -> Self {
+        Self(vorrq_u8(self.0, other.0))
+    }
+
     fn xor(self, other: Self) -> Self {
         Self(veorq_u8(self.0, other.0))
     }
@@ -86,8 +90,11 @@ super::vector_kernel::vector_kernel! {
         Self(vreinterpretq_u8_u64(vshlq_u64(vreinterpretq_u64_u8(self.0), vdupq_n_s64(bits.into()))))
     }
 
+    fn shift_words_right(self, bits: u32) -> Self {
+        Self(vreinterpretq_u8_u64(vshlq_u64(vreinterpretq_u64_u8(self.0), vdupq_n_s64(-i64::from(bits)))))
+    }
+
     fn rotate_words_left(self, bits: u32) -> Self {
-        let wrapped = vshlq_u64(vreinterpretq_u64_u8(self.0), vdupq_n_s64(i64::from(bits) - 64));
-        Self(vorrq_u8(self.shift_words_left(bits).0, vreinterpretq_u8_u64(wrapped)))
+        self.shift_words_left(bits).or(self.shift_words_right(64 - bits))
     }
 }

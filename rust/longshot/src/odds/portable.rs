@@ -9,6 +9,8 @@ use crate::dice::Roll;
 use crate::horse::Horse;
 use crate::race::Race;
 
+const WORDS_AT_ONCE: usize = 40;
+
 pub fn run(start: &Race, races: u64, seed: u64) -> Tally {
     let slots = start.track().die.slots();
     let roll_of = |byte: u8| Roll {
@@ -20,21 +22,26 @@ pub fn run(start: &Race, races: u64, seed: u64) -> Tally {
         roll => start.packed_steps(roll),
     });
     let seeders = seeders(seed);
-    let mut tally = Tally::default();
+    let (mut tally, mut words) = (Tally::default(), Vec::new());
     for column in 0..COLUMNS {
         let mut seeder = generator(seeders.map(|words| words[column]));
         for size in batch_sizes(races, column) {
-            let column_dice = generator(std::array::from_fn(|_| seeder.next_u64()));
+            // The races of a column share each word of its dice, so that is drawn only once.
+            let mut dice = generator(std::array::from_fn(|_| seeder.next_u64()));
+            words.clear();
             for lane in 0..size.min(RACES_A_COLUMN) {
-                let (mut race, mut dice) = (*start, column_dice.clone());
+                let (mut race, mut made) = (*start, 0);
                 while !race.is_over() {
-                    let finishing_byte = loop {
-                        let byte = (dice.next_u64() >> (8 * lane)) as u8;
-                        if !race.try_all_at_once(packed_steps[usize::from(byte)]) {
-                            break byte;
-                        }
-                    };
-                    race.roll(roll_of(finishing_byte));
+                    if made == words.len() {
+                        words.extend([(); WORDS_AT_ONCE].map(|()| dice.next_u64().to_le_bytes()));
+                    }
+                    let rolls =
+                        words[made..].iter().map(|word| packed_steps[usize::from(word[lane])]);
+                    made += race.run_until_a_finish(rolls);
+                    if let Some(word) = words.get(made) {
+                        race.roll(roll_of(word[lane]));
+                        made += 1;
+                    }
                 }
                 tally.record(&race);
             }

@@ -38,8 +38,9 @@ impl Tally {
         for (place, &horse) in race.podium().iter().enumerate() {
             self.places[horse][place] += 1;
         }
-        for horse in race.past_line().iter() {
-            self.refunds[horse] += 1;
+        let past_line = race.past_line().as_bytes().to_le_bytes();
+        for (count, is_past) in self.refunds.iter_mut().zip(past_line) {
+            *count += u64::from(is_past);
         }
     }
 

@@ -1,6 +1,7 @@
 //! Loaded weights, and the evaluation of a position by them.
 
 use std::fs::File;
+use std::hint::black_box;
 use std::io::Read;
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
@@ -8,11 +9,12 @@ use std::sync::{Arc, LazyLock};
 use memmap2::MmapMut;
 
 use super::file::{self, Head, WeightsError};
-use super::layout::packed_places;
+use super::layout::{for_each_input, for_each_pattern, packed_places};
+use super::mobility::Moves;
 use super::network::{self, Rows, stage_of};
 use super::{DISC, Indices, MAX_ESTIMATE, Score};
 use crate::kernel::{Kernel, Portable};
-use crate::memory::map_zeroed;
+use crate::memory::{map_zeroed, prefetch};
 use crate::position::Position;
 
 static BUILT_IN_FILE: &[u8] = include_bytes!("../../weights.bin");
@@ -72,6 +74,34 @@ impl Weights {
         self.evaluator().evaluate(kernel, position, &Indices::of(position))
     }
 
+    /// Gives `take` the score of each position. A position's rows load while the one before is summed.
+    pub fn evaluate_each<K: Kernel>(
+        &self,
+        kernel: K,
+        positions: &[Position],
+        mut take: impl FnMut(Score),
+    ) {
+        let evaluator = self.evaluator();
+        kernel.enter(
+            #[inline(always)]
+            || {
+                let mut waiting = None;
+                for &position in positions {
+                    let (indices, moves) = (Indices::of(position), kernel.moves_of_both(position));
+                    for_each_input(&indices, moves, position.empty(), |_, place| {
+                        prefetch(&evaluator.rows[place])
+                    });
+                    if let Some((position, indices, moves)) =
+                        waiting.replace((position, indices, moves))
+                    {
+                        take(evaluator.evaluate_with_moves(kernel, position, &indices, moves));
+                    }
+                }
+                waiting.into_iter().for_each(|(last, ..)| take(self.evaluate(last)));
+            },
+        );
+    }
+
     pub(crate) fn evaluator(&self) -> Evaluator<'_> {
         let rows = bytemuck::from_bytes(&self.memory[self.start..][..size_of::<Rows>()]);
         Evaluator { head: &self.head, rows }
@@ -89,7 +119,17 @@ impl Evaluator<'_> {
     /// `indices` are those of `position`. A finished game gets its true score.
     #[inline(always)]
     pub fn evaluate<K: Kernel>(self, kernel: K, position: Position, indices: &Indices) -> Score {
-        let moves = kernel.moves_of_both(position);
+        self.evaluate_with_moves(kernel, position, indices, kernel.moves_of_both(position))
+    }
+
+    #[inline(always)]
+    fn evaluate_with_moves<K: Kernel>(
+        self,
+        kernel: K,
+        position: Position,
+        indices: &Indices,
+        moves: Moves,
+    ) -> Score {
         if moves == (0, 0) {
             return position.final_score() * DISC;
         }
@@ -98,6 +138,12 @@ impl Evaluator<'_> {
         let output = network::output(kernel, self.rows, stages, indices, moves, position.empty());
         let offset = 2 * Score::from(self.head.offsets[usize::from(empties) % 64]);
         (output + offset).clamp(-MAX_ESTIMATE, MAX_ESTIMATE)
+    }
+
+    /// Starts to load the rows of the patterns. The other inputs have too few rows to miss the cache.
+    #[inline(always)]
+    pub fn prefetch(self, indices: &Indices) {
+        for_each_pattern(black_box(indices), |_, place| prefetch(&self.rows[place]));
     }
 
     /// The usual errors of the evaluation and of ProbCut's shallow search, against `depth`.

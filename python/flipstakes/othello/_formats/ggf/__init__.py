@@ -3,17 +3,23 @@
 import re
 from collections.abc import Iterator
 from datetime import UTC, datetime
-from functools import partial
-from itertools import repeat
+from functools import lru_cache, partial
 
 from flipstakes._core.othello import Board
 from flipstakes.othello._formats import brackets, comments, headers
-from flipstakes.othello._formats.entries import Entry, game_of_sides, parse_each, refuse_size
+from flipstakes.othello._formats.entries import (
+    SIDES,
+    Entry,
+    game_of_sides,
+    parse_each,
+    refuse_size,
+    spelt,
+)
 from flipstakes.othello._formats.ggf import syntax
 from flipstakes.othello._formats.source import Source
 from flipstakes.othello._game import Game, notes_of
-from flipstakes.othello._notes import NO_NOTE, Note, number_in, seconds_in
-from flipstakes.othello._vocabulary import Move
+from flipstakes.othello._notes import Note, number_in, seconds_in
+from flipstakes.othello._vocabulary import MOVES, Move
 
 _BEGINNING = re.compile(r"^[ \t\d]*+\(\s*;", re.M)
 _OWN_PROPERTY = re.compile(r"GM\s*\[\s*[a-z]|BO\s*\[\d+\s", re.I)
@@ -34,6 +40,10 @@ _ENDINGS = {"r": headers.RESIGNATION, "t": headers.TIME, "s": headers.AGREEMENT}
 _NUMBER = r"[+-]?[0-9]{1,3}(?:\.[0-9]*)?"
 _RESULT = re.compile(rf"({_NUMBER})(?::(\w))?")
 _KIND = re.compile(r"s?8[kbw]*(?:r[0-9]{0,2})?[kbw]*")
+_BARE_MOVES = {
+    side: [f"{name}[{syntax.move_name(m)}]" for m in MOVES] for name, side in SIDES.items()
+}
+_START = Board()
 _UNFINISHED = -127  # as Edax writes it
 
 
@@ -49,23 +59,14 @@ def read(source: Source) -> Iterator[Entry]:
 
 
 def parse(text: str) -> Game:
-    found = syntax.properties(text)
-    if not syntax.is_whole(text.strip()):
-        raise ValueError("it has text that is not of the form NAME[value]")
-    values = dict(found)
+    values, moves = syntax.split(text)
     if "BO" not in values and (size := re.match(r"s?([1-79]\d*|8\d+)", values.get("TY", ""))):
         refuse_size(size[1])
     start = syntax.start_board(values["BO"]) if "BO" in values else Board()
-    moves = [
-        (syntax.SIDES[name], value.partition("/")[0])
-        for name, value in found
-        if name in syntax.SIDES
-    ]
-    game = game_of_sides(moves, start, partial(_notes, found))
-    known = {header: values.get(name, "") for name, header in _HEADERS.items()}
-    if _KIND.fullmatch(kind := values.get("TY", "").lower()) and kind != _kind(
-        start, "KM" in values
-    ):
+    game = game_of_sides(moves, start, partial(_notes, text))
+    known = {header: values[name] for name, header in _HEADERS.items() if name in values}
+    kind = values.get("TY", "").lower()
+    if kind != _kind(start, "KM" in values) and _KIND.fullmatch(kind):
         known["GgfType"] = kind
     game.headers = headers.tidy(
         (known | _when(values.get("DT", "")) | _result(values, game)).items()
@@ -82,15 +83,16 @@ def compose(game: Game) -> str:
     known.append(("RE", _result_value(game)))
     if not _KIND.fullmatch(kind := given.get("GgfType", "")):
         kind = _kind(game.start, "Komi" in given)
-    notes = notes_of(game)
-    moves = map(_move_value, game.moves, notes or repeat(NO_NOTE))
-    remarks = (comments.escaped(note.comment, "[];") for note in notes)
-    return syntax.compose(known, game.start, moves, kind, remarks) + "\n"
+    played = spelt(game, _BARE_MOVES)
+    if notes := notes_of(game):
+        remarks = (comments.escaped(note.comment, "[];") for note in notes)
+        played = syntax.move_properties(game.start, map(_move_value, game.moves, notes), remarks)
+    return syntax.compose(known, game.start, played, kind) + "\n"
 
 
 def _kind(start: Board, has_komi: bool) -> str:
     """The `TY` that the game itself shows. That it was one of a synchro pair needs a header."""
-    return "8" + "k" * has_komi + ("" if start == Board() else f"r{64 - start.empties}")
+    return "8" + "k" * has_komi + ("" if start == _START else f"r{64 - start.empties}")
 
 
 def _move_value(move: Move, note: Note) -> str:
@@ -98,10 +100,10 @@ def _move_value(move: Move, note: Note) -> str:
     return "/".join([syntax.move_name(move), *numbers]).rstrip("/")
 
 
-def _notes(found: list[tuple[str, str]]) -> list[Note]:
+def _notes(text: str) -> list[Note]:
     notes: list[Note] = []
-    for name, value in found:
-        if name in syntax.SIDES:
+    for name, value in syntax.properties(text):
+        if name in SIDES:
             _, score, seconds, *_ = [*value.split("/"), "", ""]
             notes.append(Note("", number_in(score), seconds_in(seconds)))
         elif name == "C" and notes:
@@ -110,6 +112,7 @@ def _notes(found: list[tuple[str, str]]) -> list[Note]:
     return notes
 
 
+@lru_cache(maxsize=256)
 def _when(value: str) -> dict[str, str]:
     if re.fullmatch("[0-9]{9,10}", value):
         value = datetime.fromtimestamp(int(value), UTC).strftime("%Y.%m.%d %H:%M:%S UTC")
@@ -136,5 +139,6 @@ def _result_value(game: Game) -> str:
     return f"{lead - _komi(game.headers.get('Komi', '')):+.3f}{suffix}"
 
 
+@lru_cache(maxsize=16)
 def _komi(value: str) -> float:
     return float(value) if re.fullmatch(_NUMBER, value) else 0.0

@@ -6,10 +6,11 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from flipstakes._core.othello import Board, with_passes
+from flipstakes.othello._formats.entries import SIDES
 from flipstakes.othello._formats.ggf.syntax import (
-    SIDES,
     compose,
     move_name,
+    move_properties,
     properties,
     start_board,
 )
@@ -84,7 +85,9 @@ class TimedGame:
             if (own := self.allowances.get(color))
         ]
         header = [("PC", "Flipstakes"), ("PB", "Black"), ("PW", "White"), ("RE", "?"), *clocks]
-        return compose(header, self.boards[0], map(str, self.moves))
+        return compose(
+            header, self.boards[0], move_properties(self.boards[0], map(str, self.moves))
+        )
 
 
 def _duration(text: str) -> float:
