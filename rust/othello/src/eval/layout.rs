@@ -44,6 +44,7 @@ pub fn for_each_input(
     empty: u64,
     mut visit: impl FnMut(usize, usize),
 ) {
+    #[allow(clippy::redundant_closure, reason = "a call through a reference may not be inlined")]
     for_each_pattern(
         indices,
         #[inline(always)]
