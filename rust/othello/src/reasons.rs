@@ -99,7 +99,7 @@ pub struct Reason {
 ///
 /// let board = Board::START.replay(parse_moves("f5f6e6f4")?, |_| {})?;
 /// let found = reasons(board, &parse_moves("g7")?, &parse_moves("e3")?, 20.0);
-/// assert_eq!(found[0].kind, Kind::XSquare);
+/// assert_eq!(found[0].kind, Kind::GivesCorner);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn reasons(board: Board, played: &[Move], better: &[Move], loss: f64) -> Vec<Reason> {
