@@ -54,11 +54,9 @@ def test_a_newcomer_learns_and_finds_the_progress_after_a_restart(page, server, 
     expect(page.locator(".task.wrong")).to_contain_text("It turns a ")
     inspect(".board", ".task")
     press(page, "Try again")
-    while not page.locator(".task.solved").count():
-        before = page.evaluate(SQUARES)
-        tap(page, best_and_worst(page)[0])
-        page.wait_for_function(f"(before) => {SQUARES} !== before", arg=before)
-        page.wait_for_selector(".task.solved, .task.right")
+    while page.wait_for_selector(".task.solved, .square.legal").get_attribute("data-square"):
+        tap(page, best := best_and_worst(page)[0])
+        page.wait_for_selector(f"[data-square={best}]:not([data-side='-'])")
 
     send(page, "paste", '[Event "Mine"]\nf5 d6 (f6 e6) c3')
     press(page, "Drill")
