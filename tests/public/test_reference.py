@@ -10,11 +10,12 @@ from flipstakes.cli.table import COMMANDS
 from tests.public import listing
 
 PUBLIC = {path: value for path, value in listing.public_objects() if callable(value)}
-PUBLIC = {path: value for path, value in PUBLIC.items() if ".longshot." not in path}
 MAIN = """
     othello.Board othello.Engine othello.Evaluation othello.Game othello.Book othello.read_games
     othello.review othello.solve_many othello.puzzles othello.batch.Batch othello.batch.search
     othello.batch.mcts arena.match arena.Sprt envs.OthelloEnv envs.OthelloVersusEnv envs.LongShotEnv
+    longshot.Game longshot.Race longshot.Bot longshot.Batch longshot.Edition longshot.advise
+    longshot.forecast longshot.review longshot.simulate
 """
 
 

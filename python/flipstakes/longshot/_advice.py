@@ -73,11 +73,30 @@ def advise(
     seed: int | None = None,
     names: Sequence[str] | None = None,
 ) -> list[Advice]:
-    """Every legal action of `game.player`, best first, as `master` judges them.
+    """Returns every legal action of `game.player`, best first, as `master` judges them.
 
-    It stops after `time` seconds or about `playouts` short games; with neither, after one second.
-    Only the promising actions are played out, so their errors are the smallest. The reasons call
-    the seats by their `names`. The chances and final scores are those of a `forecast` with `bots`.
+    With no limit, it thinks for one second. Only the promising actions are played out, so their
+    errors are the smallest.
+
+    Args:
+        game: A game that waits for an action.
+        bots: How each seat plays. The chances and final scores are those of a `forecast` with
+            these.
+        time: Stops after so many seconds.
+        playouts: Stops after about so many short games.
+        seed: Makes the advice repeat, unless `time` limits it.
+        names: What the reasons call the seats.
+
+    Raises:
+        ValueError: If the game needs a roll, or is over.
+
+    Example:
+        >>> from flipstakes import longshot
+        >>> game = longshot.Game(seed=1)
+        >>> roll = game.roll()
+        >>> best, *others = longshot.advise(game, playouts=8, seed=1)
+        >>> best.action in game.legal_actions()
+        True
     """
     if time is None and playouts is None:
         time = DEFAULT_SECONDS

@@ -50,11 +50,11 @@ class Balance:
         return {**in_english(asdict(self))}
 
     def write_csv(self, path: StrPath) -> None:
-        """Writes a row for each group."""
+        """Writes a row for each group to `path`."""
         write_text(path, report.as_csv(self._sections(), self.edition, self.bot, self.seed))
 
     def write_html(self, path: StrPath, *, lang: str = "en") -> None:
-        """Writes one self-contained page, with plots, in `en`, `ja` or `ko`."""
+        """Writes a self-contained page with plots to `path`. `lang` is `en`, `ja` or `ko`."""
         write_text(path, report.as_page(self._summary(), self._sections(), self._even, lang))
 
     def __str__(self) -> str:
@@ -117,11 +117,24 @@ def simulate(
     on_progress: Callable[[int, int], object] | None = None,
     against: Edition | None = None,
 ) -> Balance:
-    """Plays games with `bot` in every seat, and reports who won with what.
+    """Plays games with one bot in every seat, and returns a report of who won with what.
 
-    Without `cards`, each game draws a new mix from all the edition's cards. `on_progress` gets the
-    games played and the games in all. The result depends on the seed, and not on the threads.
-    `against` is a second edition, which then plays as many games on the same dice.
+    Args:
+        games: How many to play.
+        players: The seats at each table.
+        bot: A `Bot` or its name.
+        seed: Decides the result, on any number of threads.
+        edition: The components, in place of the default ones.
+        cards: As in `Game`. Without it, each game draws a new mix from all the edition's cards.
+        threads: How many work at once; by default, one for each core.
+        on_progress: Gets the games played, and their total.
+        against: A second edition, which then plays as many games on the same dice.
+
+    Example:
+        >>> from flipstakes import longshot
+        >>> report = longshot.simulate(20, players=3, seed=1)
+        >>> round(sum(seat.win_share for seat in report.seats), 6)
+        1.0
     """
     games = whole_number("games", games, 1, MAX_GAMES)
     check_callback("on_progress", on_progress)

@@ -30,6 +30,16 @@ class Batch:
     With `auto_reset`, a game that ends begins anew within the same step. Without it, a finished
     game waits for `reset` and ignores its actions. A reward is a seat's share of the win for
     `"outcome"`, and its final score for `"money"`. `seed` decides the games and the random actions.
+
+    `players`, `edition` and `cards` are as in `Game`. A method that takes `out` fills that array
+    and returns it, in place of a new one. Indexing and iteration give copies of the games.
+
+    Example:
+        >>> from flipstakes import longshot
+        >>> games = longshot.Batch(5, players=3, seed=1)
+        >>> rewards, done = games.step(games.random_actions())
+        >>> rewards.shape
+        (5, 3)
     """
 
     __module__ = "flipstakes.longshot"
@@ -63,10 +73,11 @@ class Batch:
     def step(
         self, actions: ArrayLike, out: tuple[Array, Array] | None = None
     ) -> tuple[Array, Array]:
-        """Plays one action in each game, and returns `(rewards, done)`: float32 and bool.
+        """Plays one of (n,) `actions` in each game, and returns `(rewards, done)`.
 
-        The rewards have a column for each seat, and are 0 unless this step ended the game. If any
-        action is illegal, the error names its row and no game changes.
+        They are float32 and bool, and `out` may be such a pair to fill. The rewards have a column
+        for each seat, and are 0 unless this step ended the game. If any action is illegal, a
+        `ValueError` names its row and no game changes.
         """
         actions, rewards, done = arrays.step_arrays(actions, out, (self._size, self._players))
         pays_money = self._reward == "money"

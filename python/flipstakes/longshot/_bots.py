@@ -21,10 +21,21 @@ PERSON = "steady"
 class Bot:
     """A player: call it with a game, and it returns its action for `game.player`.
 
-    `random` takes any legal action, `greedy` the one with the most expected money, and `steady` the
-    best by rules of thumb. `expert` plays games out by those rules. `master` judges
-    by a learned network and looks a few rolls ahead. These two use up to `playouts` or `time`
-    seconds on a decision. A seed makes a bot repeatable, unless `time` limits it.
+    Its `name` says how it plays. `random` takes any legal action, `greedy` the one with the most
+    expected money, and `steady` the best by rules of thumb. `expert` plays games out by those
+    rules. `master` judges by a learned network and looks a few rolls ahead. These two use up to
+    `playouts` or `time` seconds on a decision. A seed makes a bot repeatable, unless `time` limits
+    it.
+
+    A call raises `ValueError` if the game needs a roll, or is over.
+
+    Example:
+        >>> from flipstakes import longshot
+        >>> game, bot = longshot.Game(seed=1), longshot.Bot("steady", seed=1)
+        >>> roll = game.roll()
+        >>> game.apply(bot(game))
+        >>> len(game.history)
+        2
     """
 
     def __init__(

@@ -15,21 +15,31 @@ _BLANKS = 8
 
 
 class Edition:
-    """Every component of the game. `Edition()` is the default one; `load` reads your own."""
+    """Every component of the game. `Edition()` is the default one; `load` reads your own.
+
+    Example:
+        >>> from flipstakes import longshot
+        >>> edition = longshot.Edition.from_toml("money.start = 15")
+        >>> edition.starting_cash, edition.finish == longshot.Edition().finish
+        (15, True)
+    """
 
     def __init__(self) -> None:
         self._take(_core.Edition())
 
     @staticmethod
     def from_toml(text: str) -> "Edition":
-        """Reads an edition, or what differs from the default. A `ValueError` names the field."""
+        """Reads the `text` of an edition, or of what differs from the default one.
+
+        A `ValueError` names the field that is wrong.
+        """
         if len(instance("text", text, str)) > MAX_FILE_BYTES:
             raise ValueError(f"an edition is at most {MAX_FILE_BYTES:,} characters")
         return _parsed(text)
 
     @staticmethod
     def load(path: StrPath) -> "Edition":
-        """Reads an edition file. A `ValueError` names the file and the field that is wrong."""
+        """Reads the edition at `path`. A `ValueError` names the file and the wrong field."""
         text = read_text(path, MAX_FILE_BYTES)
         with error_context(path):
             return Edition.from_toml(text)
@@ -49,14 +59,14 @@ class Edition:
         return self._native.to_toml()
 
     def save(self, path: StrPath) -> None:
-        """Writes the whole edition, atomically."""
+        """Writes the whole edition to `path`. If that fails, the file stays as it was."""
         write_text(path, self.to_toml())
 
     def market(self, cards: Cards = None) -> tuple[Card, ...]:
-        """The card of each horse: from a set, the default one if none is named, or a mix.
+        """Returns the card of each horse. `cards` is a set's name or a mix, or else the default.
 
-        In a list such as `["star", "Laundry Day"]`, each card replaces the one for its horse.
-        `"Blank 3"` is a card for horse 3 that has no ability.
+        In a mix such as `["star", "Laundry Day"]`, each card replaces the one for its horse.
+        `"Blank 3"` is a card for horse 3 that has no ability. An unknown name is a `ValueError`.
         """
         wanted = names(cards)
         try:
@@ -77,6 +87,7 @@ class Edition:
 
     @property
     def name(self) -> str:
+        """The name that its file gives it."""
         return self._native.name
 
     @property
@@ -96,14 +107,17 @@ class Edition:
 
     @property
     def movement_die(self) -> tuple[int, ...]:
+        """The faces of the movement die."""
         return self._track.movement_die
 
     @property
     def starting_cash(self) -> int:
+        """The dollars that each player begins with."""
         return self._money.start
 
     @property
     def max_bet(self) -> int:
+        """The most dollars that one bet action may stake."""
         return self._money.max_bet
 
     @property
@@ -118,6 +132,7 @@ class Edition:
 
     @property
     def purses(self) -> tuple[int, ...]:
+        """What the owners of the 1st, 2nd and 3rd horse win."""
         return self._money.purses
 
     @property
@@ -127,6 +142,7 @@ class Edition:
 
     @property
     def wilds(self) -> int:
+        """How many wilds a sheet has."""
         return self._native.wilds
 
     @property
@@ -136,26 +152,32 @@ class Edition:
 
     @property
     def bonuses(self) -> dict[str, BonusBoxes]:
+        """The boxes of each bonus, by its name."""
         return dict(self._native.bonuses())
 
     @property
     def sets(self) -> tuple[str, ...]:
+        """The names of its sets of cards."""
         return tuple(self._native.sets)
 
     @property
     def default_set(self) -> str:
+        """The set that a game uses unless it is given `cards`."""
         return self._native.default_set
 
     @property
     def cards(self) -> tuple[Card, ...]:
+        """All its horse cards."""
         return self._own_cards
 
     @property
     def starting_cards(self) -> tuple[StartingCard, ...]:
+        """The cards that give the players their first bets and cells."""
         return tuple(self._native.starting_cards())
 
     @property
     def solo(self) -> SoloSheet:
+        """The sheet of the solo game's rival."""
         return self._native.solo()
 
     @cached_property

@@ -61,12 +61,18 @@ def forecast(
     playouts: int | None = None,
     seed: int | None = None,
 ) -> Forecast:
-    """The horses' places, and each seat's chance to win and final money, with the players acting.
+    """Returns how `game` is likely to end for the horses and the seats, with the players acting.
 
-    `bots` says how each seat plays: a `Bot` or its name, for all or for each. A seat that it leaves
-    open plays like `steady`. The bots play on for `time` seconds or `playouts` times, by default
-    96, or 512 if all are `steady` or `random`. A network that knows their strengths judges where
-    each playout has led.
+    `bots` says how each seat plays: a `Bot` or its name, for all or for each. A seat with `None`
+    plays like `steady`. The bots play on for `time` seconds or `playouts` times, by default 96, or
+    512 if all are `steady` or `random`. A network that knows their strengths judges where each
+    playout has led. A `seed` makes it repeat, unless `time` limits it.
+
+    Example:
+        >>> from flipstakes import longshot
+        >>> outlook = longshot.forecast(longshot.Game(players=3, seed=1), playouts=8, seed=1)
+        >>> outlook.places.shape, outlook.win_chances.shape
+        ((8, 3), (3,))
     """
     import numpy as np
 

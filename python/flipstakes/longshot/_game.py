@@ -23,9 +23,20 @@ DIFFICULTIES = ("easy", "normal", "hard")
 class Game:
     """A game for 1 to 8 seats. Seat 0 rolls first. One seat plays against the solo sheet's `rival`.
 
-    The seed deals the starting cards and fixes each round's roll, whatever the players do.
-    `cards` is a set's name, or a list of a set and cards to swap in. `difficulty` is the solo
-    rival's strength: `"easy"`, `"normal"` or `"hard"`.
+    The seed deals the starting cards and fixes each round's roll, whatever the players do. `cards`
+    is a set's name, or a list of a set and cards to swap in. `difficulty` is the solo rival's
+    strength: `"easy"`, `"normal"` or `"hard"`.
+
+    `edition` replaces the default components.
+
+    Example:
+        >>> from flipstakes import longshot
+        >>> game = longshot.Game(players=2, seed=1)
+        >>> game.roll(horse=5, move=3)
+        Roll(horse=5, move=3)
+        >>> game.apply("helmet 5")
+        >>> game.player, game.race.positions[4]
+        (1, 3)
     """
 
     def __init__(
@@ -61,10 +72,13 @@ class Game:
     ) -> Self:
         """Sets a game up from what lies on a table. A `ValueError` names an impossible field.
 
-        `positions`, `marks` and `finished` are as in `Race`. Between rounds, `active` rolls next.
-        Within one, `active` has rolled the horse `rolled`, the horses have moved, and it is the
-        turn of `player`, who is the active seat unless given. With one seat, `rival` is the solo
-        rival's sheet, which is as at the start of a game of that `difficulty` if left out.
+        `seats` has a `Seat` or a dict for each player. `positions`, `marks` and `finished` are as
+        in `Race`, and `seed`, `edition` and `cards` as in `Game`.
+
+        Between rounds, `active` rolls next. Within one, `active` has rolled the horse `rolled`, the
+        horses have moved, and it is the turn of `player`, who is the active seat unless given. With
+        one seat, `rival` is the solo rival's sheet, which is as at the start of a game of that
+        `difficulty` if left out.
         """
         edition = or_default(edition)
         table = {
@@ -83,9 +97,11 @@ class Game:
 
     @classmethod
     def load(cls, path: StrPath, *, edition: Edition | None = None) -> Self:
-        """Reads a saved game, or a table file: the arguments of `from_table` as TOML or JSON.
+        """Reads a saved game or a table file from `path`.
 
-        `edition` is for a table file, in place of one that it names. A saved game holds its own.
+        A table file has the arguments of `from_table`, as TOML or JSON. `edition` is for a table
+        file, in place of one that it names. A saved game holds its own. A bad file is a
+        `ValueError`.
         """
         return cls._read(_saved.read_fields(path), path, edition)
 
@@ -97,7 +113,7 @@ class Game:
 
     @classmethod
     def from_dict(cls, fields: Mapping[str, Any]) -> Self:
-        """The game that `to_dict` gave."""
+        """Returns the game whose `fields` came from `to_dict`."""
         if not isinstance(fields, Mapping):
             raise wrong_type("fields", "a mapping", fields)
         return cls._restore(_saved.Saved.from_dict(fields))
@@ -107,7 +123,7 @@ class Game:
         return self._record().to_dict()
 
     def save(self, path: StrPath) -> None:
-        """Writes the game with its edition, its history and its dice to come, atomically."""
+        """Writes the game to `path`, whole or not at all, with its edition, history and dice."""
         write_text(path, compose(self.to_dict()))
 
     def copy(self, *, seed: int | None = None) -> Self:
@@ -118,13 +134,19 @@ class Game:
     # Playing
 
     def needs_roll(self) -> bool:
+        """Whether the next step is a roll, and not an action."""
         return self._native.prompt_kind() == "roll"
 
     def is_over(self) -> bool:
+        """Whether the game has ended."""
         return self._native.prompt_kind() == "over"
 
     def roll(self, horse: int | None = None, move: int | None = None) -> Roll:
-        """Begins a round with the game's own dice, or with what real dice show."""
+        """Begins a round, and returns its dice: the game's own, or the `horse` and `move` given.
+
+        Raises:
+            ValueError: If only one die is given, or the game does not need a roll.
+        """
         if horse is None and move is None:
             return Roll(*self._native.roll())
         if horse is None or move is None:
@@ -157,6 +179,9 @@ class Game:
     ) -> None:
         """Changes any of the values that `from_table` takes, as one step of the history.
 
+        `seats`, `rival`, `positions`, `marks`, `finished`, `active`, `rolled`, `player` and `cards`
+        mean what they do there, and an impossible one is a `ValueError`.
+
         What is left out stays, within a sheet too, and `seats` may map a seat to its changes:
         `seats={0: {"cash": 9}}`. `rolled=0` goes back to before the roll of `active`, and moves no
         horse. No ability is set off, and an open question stays open unless the turn changes.
@@ -167,7 +192,7 @@ class Game:
         self._native.correct(plain({"seats": seats, "rival": rival, "cards": market} | race | turn))
 
     def undo(self) -> str:
-        """Takes back the latest step, and returns its text."""
+        """Takes back the latest step, and returns its text. With none, it raises `ValueError`."""
         if (step := self._native.undo()) is None:
             raise ValueError("there is nothing to undo")
         return step
@@ -180,14 +205,17 @@ class Game:
 
     @property
     def edition(self) -> Edition:
+        """The components that it is played with."""
         return self._edition
 
     @property
     def seed(self) -> int:
+        """The seed of its dice."""
         return self._native.seed()
 
     @property
     def players(self) -> int:
+        """The number of seats."""
         return self._native.players()
 
     @property
@@ -212,6 +240,7 @@ class Game:
 
     @property
     def prompt(self) -> Prompt:
+        """What the game waits for."""
         return self._native.prompt()
 
     @property
@@ -221,10 +250,12 @@ class Game:
 
     @property
     def race(self) -> Race:
+        """The race as it stands."""
         return Race.__new__(Race)._take(self._edition, self._native.race())
 
     @property
     def seats(self) -> list[Seat]:
+        """Each player's cash, sheet and horses."""
         return self._native.seats()[: self.players]
 
     @property

@@ -17,6 +17,15 @@ class Race:
 
     `positions` has one space for each horse. `marks` maps a card's horse to the marks that jerseys
     added to its bar. `finished` lists horses in their order of finishing; each is on the finish.
+
+    `edition` and `cards` are as in `Game`. An impossible race is a `ValueError`.
+
+    Example:
+        >>> from flipstakes import longshot
+        >>> race = longshot.Race(positions=[0, 0, 14, 0, 0, 0, 0, 0])
+        >>> chances = race.odds(10_000, seed=1).places[:, 0]
+        >>> int(chances.argmax()) + 1  # the likeliest winner
+        3
     """
 
     def __init__(
@@ -40,14 +49,17 @@ class Race:
 
     @property
     def edition(self) -> Edition:
+        """The components that it is run with."""
         return self._edition
 
     @property
     def cards(self) -> tuple[Card, ...]:
+        """The card of each horse."""
         return self._cards
 
     @property
     def positions(self) -> tuple[int, ...]:
+        """The space of each horse."""
         return self._layout.positions
 
     @property
@@ -62,6 +74,7 @@ class Race:
 
     @property
     def finished(self) -> tuple[int, ...]:
+        """The horses that are home, in their order of finishing."""
         return self._layout.finished
 
     def odds(

@@ -73,13 +73,20 @@ class RaceLayout(NamedTuple):
 
 
 class Roll(NamedTuple):
+    """The two dice of a round: which horse moves, and how far."""
+
     horse: int
     move: int
 
 
 @dataclass(frozen=True, kw_only=True)
 class Seat:
-    """One player's cash, sheet and horses. `Game.seats` gives these; `from_table` takes them."""
+    """One player's cash, sheet and horses. `Game.seats` gives these; `from_table` takes them.
+
+    `bets` maps horses to dollars, and `concessions` lists the marked cells. `helmets`, `jerseys`
+    and `horses` list horses by number. `wilds_used` is a count, and `bonuses_used` has a count for
+    each bonus by name.
+    """
 
     cash: int
     bets: Mapping[int, int] = field(default_factory=dict, hash=False)

@@ -43,7 +43,7 @@ class Review:
         }
 
     def write_html(self, path: StrPath, *, lang: str = "en") -> None:
-        """Writes one self-contained page, with the graph of the game, in `en`, `ja` or `ko`."""
+        """Writes a self-contained page with a graph to `path`. `lang` is `en`, `ja` or `ko`."""
         page = report.as_page(self.decisions, self.rolls, self.seats, self.win_chances, lang)
         write_text(path, page)
 
@@ -60,10 +60,19 @@ def review(
     names: Sequence[str] | None = None,
     on_progress: Callable[[int, int], object] | None = None,
 ) -> Review:
-    """Has `master` judge every decision and roll so far, each without knowing what came after.
+    """Has `master` judge every decision and roll of `game`, each without knowing what came after.
 
     It spends up to `time` seconds or `playouts` short games on a decision; with neither, 32 games.
-    `on_progress` gets the steps judged and the steps in all.
+    `on_progress` gets the steps judged and the steps in all. `names` are those of the seats. A
+    `seed` makes it repeat, unless `time` limits it.
+
+    Example:
+        >>> from flipstakes import longshot
+        >>> game = longshot.Game(seed=1)
+        >>> roll = game.roll(horse=5, move=3)
+        >>> game.apply("helmet 5")
+        >>> [str(each.action) for each in longshot.review(game, playouts=4, seed=1).decisions]
+        ['helmet 5']
     """
     check_callback("on_progress", on_progress)
     if time is None and playouts is None:
