@@ -218,7 +218,7 @@ def longshot_review(folder):
     game, bot = longshot.Game(4, seed=1), longshot.Bot("random", seed=1)
     while not game.is_over():
         game.roll() if game.needs_roll() else game.apply(bot(game))
-    return lambda: len(longshot.review(game, threads=1).decisions), 1
+    return lambda: len(longshot.review(game).decisions), 1
 
 
 def races(folder):

@@ -44,26 +44,6 @@ pub fn for_each_input(
     empty: u64,
     mut visit: impl FnMut(usize, usize),
 ) {
-    #[allow(clippy::redundant_closure, reason = "a call through a reference may not be inlined")]
-    for_each_pattern(
-        indices,
-        #[inline(always)]
-        |group, place| visit(group, place),
-    );
-    let upside_down = (moves.0.swap_bytes(), moves.1.swap_bytes());
-    visit(0, LEFT_START + mobility::left_corner(moves));
-    visit(1, RIGHT_START + mobility::right_corner(moves));
-    visit(2, RIGHT_START + mobility::right_corner(upside_down));
-    visit(3, LEFT_START + mobility::left_corner(upside_down));
-    for turn in 0..TURNS {
-        visit(turn, QUADRANT_START + mobility::quadrant_class(moves, empty, turn));
-    }
-    visit(BOARD_GROUP, mobility::board_class(moves));
-}
-
-/// The inputs that are patterns of discs.
-#[inline(always)]
-pub fn for_each_pattern(indices: &Indices, mut visit: impl FnMut(usize, usize)) {
     // Written out, as the compiler keeps a loop this long, and with it a bounds check on each row.
     macro_rules! visit_shapes {
         ($($shape:literal)*) => {
@@ -78,6 +58,15 @@ pub fn for_each_pattern(indices: &Indices, mut visit: impl FnMut(usize, usize)) 
         )*};
     }
     visit_shapes!(0 1 2 3 4 5 6 7 8 9 10 11);
+    let upside_down = (moves.0.swap_bytes(), moves.1.swap_bytes());
+    visit(0, LEFT_START + mobility::left_corner(moves));
+    visit(1, RIGHT_START + mobility::right_corner(moves));
+    visit(2, RIGHT_START + mobility::right_corner(upside_down));
+    visit(3, LEFT_START + mobility::left_corner(upside_down));
+    for turn in 0..TURNS {
+        visit(turn, QUADRANT_START + mobility::quadrant_class(moves, empty, turn));
+    }
+    visit(BOARD_GROUP, mobility::board_class(moves));
 }
 
 /// For each place in a full table, its place in a packed one, where mirror images share a row.

@@ -1,7 +1,6 @@
 //! Loaded weights, and the evaluation of a position by them.
 
 use std::fs::File;
-use std::hint::black_box;
 use std::io::Read;
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
@@ -9,7 +8,7 @@ use std::sync::{Arc, LazyLock};
 use memmap2::MmapMut;
 
 use super::file::{self, Head, WeightsError};
-use super::layout::{for_each_input, for_each_pattern, packed_places};
+use super::layout::{for_each_input, packed_places};
 use super::mobility::Moves;
 use super::network::{self, Rows, stage_of};
 use super::{DISC, Indices, MAX_ESTIMATE, Score};
@@ -138,12 +137,6 @@ impl Evaluator<'_> {
         let output = network::output(kernel, self.rows, stages, indices, moves, position.empty());
         let offset = 2 * Score::from(self.head.offsets[usize::from(empties) % 64]);
         (output + offset).clamp(-MAX_ESTIMATE, MAX_ESTIMATE)
-    }
-
-    /// Starts to load the rows of the patterns. The other inputs have too few rows to miss the cache.
-    #[inline(always)]
-    pub fn prefetch(self, indices: &Indices) {
-        for_each_pattern(black_box(indices), |_, place| prefetch(&self.rows[place]));
     }
 
     /// The usual errors of the evaluation and of ProbCut's shallow search, against `depth`.

@@ -18,13 +18,6 @@ impl<K: Kernel> Worker<'_, K> {
         }
     }
 
-    #[inline(always)]
-    fn take_likeliest(&self, node: &Node, moves: &mut u64) -> Node {
-        let square = self.history.likeliest(node, *moves);
-        *moves ^= square.bit();
-        node.after(square, self.kernel.flips(node.position, square))
-    }
-
     fn last_plies<const DEPTH: u8>(&mut self, node: &Node, alpha: Score, beta: Score) -> Score {
         let kernel = self.kernel;
         kernel.enter(
@@ -39,18 +32,10 @@ impl<K: Kernel> Worker<'_, K> {
                     };
                 }
                 let (mut best, mut failures) = (-MAX_SCORE, 0);
-                let mut ahead = None;
-                while moves != 0 || ahead.is_some() {
-                    let child = match ahead.take() {
-                        Some(child) => child,
-                        None => self.take_likeliest(node, &mut moves),
-                    };
-                    let square = child.last_move;
-                    // Once a move has failed the others usually do, so the next one's rows load now.
-                    if DEPTH == 1 && failures != 0 && moves != 0 {
-                        let next = ahead.insert(self.take_likeliest(node, &mut moves));
-                        self.shared.evaluator.prefetch(&next.indices);
-                    }
+                while moves != 0 {
+                    let square = self.history.likeliest(node, moves);
+                    moves ^= square.bit();
+                    let child = node.after(square, kernel.flips(node.position, square));
                     best = best.max(if DEPTH == 1 {
                         -self.evaluate(&child)
                     } else {
