@@ -43,7 +43,8 @@ def compared(job, python, their_job, at_least, kernel=None, turns=TURNS):
     sides = [(sys.executable, job), (python, their_job)]
     runs = [[timed(*side, kernel) for side in sides] for _ in range(turns)]
     (ours, answer), (theirs, their_answer) = map(min, zip(*runs, strict=True))
-    detail = f"{ours * 1e6:,.4g} and {theirs * 1e6:,.4g} µs"
+    unit, scale = ("ms", 1e3) if ours >= 1e-3 else ("µs", 1e6)
+    detail = f"{ours * scale:.4g} and {theirs * scale:.4g} {unit}"
     if answer != their_answer:
         detail += "; THE ANSWERS DIFFER"
     name = f"{job} {kernel or ''}".strip()
