@@ -132,6 +132,11 @@ class Lobby:
         self._is_shut = False
         self._sweep: asyncio.TimerHandle | None = None
 
+    def opener(self, kind: str) -> Opener[Any]:
+        if not (opener := self.openers.get(kind)):
+            raise HTTPException(404)
+        return opener
+
     def room(self, kind: str, name: str) -> Room:
         if self._is_shut:
             raise HTTPException(503, _("the server is stopping"))

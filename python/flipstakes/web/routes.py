@@ -7,7 +7,6 @@ from typing import Any
 from urllib.parse import quote
 
 from starlette.concurrency import run_in_threadpool
-from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import FileResponse, Response
 from starlette.routing import BaseRoute, Mount, Route
@@ -124,9 +123,7 @@ async def _download(request: Request) -> Response:
 
 
 def _opener(request: Request) -> Opener[Any]:
-    if not (opener := lobby_of(request).openers.get(request.path_params["kind"])):
-        raise HTTPException(404)
-    return opener
+    return lobby_of(request).opener(request.path_params["kind"])
 
 
 def _room(request: Request) -> Room:

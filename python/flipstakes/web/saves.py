@@ -11,7 +11,6 @@ from typing import Any, TypedDict
 
 import msgspec
 from starlette.concurrency import run_in_threadpool
-from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import BaseRoute, Route
@@ -96,9 +95,8 @@ async def _delete(request: Request) -> Response:
     place: Place = decode(await body_of(request, MAX_COMMAND), Place)
     path = file_named(games := _folder_of(request, place), place.name)
     lobby_of(request).vacate(place.kind, place.name)
-    with closing(
-        SaveFile.existing(games.name, path)
-    ):  # That refuses a game that a command has open.
+    # Taking the file refuses a game that a command has open.
+    with closing(SaveFile.existing(games.name, path)):
         (games / _BIN).mkdir(exist_ok=True)
         for old in (games / _BIN).glob("*.json"):
             if time.time() - old.stat().st_atime > _SECONDS_IN_THE_BIN:
@@ -119,9 +117,7 @@ async def _restore(request: Request) -> Response:
 
 
 def _folder_of(request: Request, place: Place) -> Path:
-    if not (opener := lobby_of(request).openers.get(place.kind)):
-        raise HTTPException(404)
-    return folder(opener.FOLDER)
+    return folder(lobby_of(request).opener(place.kind).FOLDER)
 
 
 @lru_cache(maxsize=1 << 14)

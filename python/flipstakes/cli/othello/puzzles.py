@@ -81,8 +81,7 @@ def command(
                 check()
                 othello.write_puzzles(found, out)
             if html:
-                sheet = found[:MOST_ON_A_SHEET]
-                othello.write_puzzles(sheet, html, lang=lang or "en")
+                othello.write_puzzles(found, html, lang=lang or "en")
             _report(found, bool(out or html), as_json)
 
         pending = othello.puzzles(games, empties=sizes, player=player, seed=seed)
