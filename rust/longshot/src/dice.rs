@@ -15,9 +15,8 @@ pub struct Roll {
 /// The movement die.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Die {
-    /// The faces, repeated as often as they fit whole, then zeros.
-    slots: [u8; Self::MAX_FACES],
-    faces: u8,
+    faces: [u8; Self::MAX_FACES],
+    count: u8,
 }
 
 impl Die {
@@ -25,27 +24,19 @@ impl Die {
 
     /// The edition has checked that there are 1 to 32 faces, none of them zero.
     pub(crate) fn new(faces: &[i32]) -> Self {
-        let mut slots = [0; Self::MAX_FACES];
-        for copy in slots.chunks_exact_mut(faces.len()) {
-            copy.iter_mut().zip(faces).for_each(|(slot, &face)| *slot = face as u8);
-        }
-        Self { slots, faces: faces.len() as u8 }
+        let face = |index| faces.get(index).map_or(0, |&face: &i32| face as u8);
+        Self { faces: std::array::from_fn(face), count: faces.len() as u8 }
     }
 
     pub fn faces(&self) -> &[u8] {
-        &self.slots[..self.faces.into()]
-    }
-
-    /// What five random bits show. A zero is no roll at all, which keeps the faces equally likely.
-    pub(crate) fn slots(&self) -> &[u8; Self::MAX_FACES] {
-        &self.slots
+        &self.faces[..self.count.into()]
     }
 
     /// Both dice from 64 random bits. Saved games rely on this mapping.
     pub fn roll(&self, bits: u64) -> Roll {
         Roll {
             horse: Horse::from_bits(bits as u8),
-            steps: self.faces()[below(self.faces.into(), bits)],
+            steps: self.faces()[below(self.count.into(), bits)],
         }
     }
 }

@@ -199,23 +199,8 @@ impl Race {
     }
 
     /// How far a roll moves each horse, as the bytes of one word.
-    pub(crate) fn packed_steps(&self, roll: Roll) -> u64 {
+    fn packed_steps(&self, roll: Roll) -> u64 {
         self.bars[roll.horse].as_bytes() + (u64::from(roll.steps) << (8 * roll.horse.index()))
-    }
-
-    /// Makes the `rolls`, given as packed steps, up to one that would finish a horse. Tells how many.
-    #[inline]
-    pub(crate) fn run_until_a_finish(&mut self, rolls: impl Iterator<Item = u64>) -> usize {
-        let (running, mut shifted, mut made) = (self.running.as_bytes(), self.shifted(), 0);
-        for packed_steps in rolls {
-            let moved = shifted + (packed_steps & (running * 0xff));
-            if moved & (running << 7) != 0 {
-                break;
-            }
-            (shifted, made) = (moved, made + 1);
-        }
-        self.set_shifted(shifted);
-        made
     }
 
     /// The positions as the bytes of one word, each of whose sign bits turns on at the finish.

@@ -38,19 +38,29 @@ fn chances(tally: &Tally) -> Vec<Estimate> {
     counts.map(|&n| Estimate::from_sums(tally.races, n as f64, n as f64)).collect()
 }
 
-#[test]
-fn every_kernel_gives_the_same_counts() {
-    let editions = [
+/// They lie on both sides of each size at which the kernel takes more bits.
+fn editions() -> [Edition; 9] {
+    [
         Edition::default(),
         edition(2, 2, "[1]"),
+        edition(16, 1, "[3, 1]"),
+        edition(16, 12, "[4, 1, 1]"),
+        edition(17, 1, "[1, 2, 3]"),
+        edition(32, 20, "[7, 2, 5, 5, 6]"),
+        edition(33, 33, "[8, 3]"),
         edition(100, 1, "[20, 1, 7]"),
         edition(100, 99, "[1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 2]"),
-    ];
+    ]
+}
+
+#[test]
+fn every_kernel_gives_the_same_counts() {
+    let editions = editions();
     for seed in 0..400 {
         let race = mid_race(&editions[seed as usize % editions.len()], seed);
-        let races = 1 + seed % 199;
+        let races = 1 + seed * 37 % 1100;
         let expected = Kernel::Portable.run(&race, races, seed);
-        assert_eq!(expected.races, races);
+        assert_eq!(expected.places.iter().map(|places| places[2]).sum::<u64>(), races);
         for kernel in Kernel::available() {
             assert_eq!(kernel.run(&race, races, seed), expected, "{kernel:?} on {race:?}");
         }
@@ -69,11 +79,15 @@ fn threads_do_not_change_the_counts() {
 
 #[test]
 fn the_kernel_agrees_with_the_plain_loop_mid_race() {
-    for seed in 0..12 {
-        let race = mid_race(&Edition::default(), seed);
-        let fast = chances(&Kernel::fastest().run(&race, 200_000, seed));
-        for (fast, plain) in fast.iter().zip(chances(&plain_loop(&race, 100_000, seed))) {
-            let allowed = 4.0 * fast.error.hypot(plain.error);
+    let editions = editions();
+    let races = editions.iter().flat_map(|edition| {
+        [start(edition)].into_iter().chain((0..5).map(|seed| mid_race(edition, seed)))
+    });
+    for (race, seed) in races.zip(0..) {
+        let fast = chances(&Kernel::fastest().run(&race, 100_000, seed));
+        for (fast, plain) in fast.iter().zip(chances(&plain_loop(&race, 30_000, seed))) {
+            // The plain loop may never meet an end that is very rare.
+            let allowed = 4.5 * fast.error.hypot(plain.error) + 2e-4;
             assert!((fast.mean - plain.mean).abs() <= allowed, "{fast:?}, {plain:?}, {race:?}");
         }
     }

@@ -4,11 +4,10 @@ use std::sync::LazyLock;
 
 use flipstakes_support::kernel::{self, KernelError};
 
-#[cfg(target_arch = "aarch64")]
-use super::neon::Neon;
-use super::{Tally, portable};
+use super::plane::Portable;
 #[cfg(target_arch = "x86_64")]
-use super::{avx2::Avx2, avx512::Avx512};
+use super::x86::{Avx2, Avx512};
+use super::{Tally, sliced};
 use crate::race::Race;
 
 /// A way to run races that this processor supports. All give the same counts for a seed.
@@ -19,8 +18,9 @@ pub enum Kernel {
     Avx2(Avx2),
     #[cfg(target_arch = "x86_64")]
     Avx512(Avx512),
+    /// Every such processor has NEON, so the portable code uses it too.
     #[cfg(target_arch = "aarch64")]
-    Neon(Neon),
+    Neon,
 }
 
 impl Kernel {
@@ -33,7 +33,7 @@ impl Kernel {
             #[cfg(target_arch = "x86_64")]
             Avx512::detect().map(Self::Avx512),
             #[cfg(target_arch = "aarch64")]
-            Neon::detect().map(Self::Neon),
+            Some(Self::Neon),
         ]
         .into_iter()
         .flatten()
@@ -67,7 +67,7 @@ impl Kernel {
             #[cfg(target_arch = "x86_64")]
             Self::Avx512(_) => "avx512",
             #[cfg(target_arch = "aarch64")]
-            Self::Neon(_) => "neon",
+            Self::Neon => "neon",
         }
     }
 
@@ -81,20 +81,18 @@ impl Kernel {
             #[cfg(target_arch = "x86_64")]
             Self::Avx512(processor) => processor.enter(work),
             #[cfg(target_arch = "aarch64")]
-            Self::Neon(processor) => processor.enter(work),
+            Self::Neon => work(),
         }
     }
 
     /// Runs `race` to its end `races` times, on this thread.
     pub fn run(self, race: &Race, races: u64, seed: u64) -> Tally {
         match self {
-            Self::Portable => portable::run(race, races, seed),
             #[cfg(target_arch = "x86_64")]
             Self::Avx2(processor) => processor.run(race, races, seed),
             #[cfg(target_arch = "x86_64")]
             Self::Avx512(processor) => processor.run(race, races, seed),
-            #[cfg(target_arch = "aarch64")]
-            Self::Neon(processor) => processor.run(race, races, seed),
+            _ => sliced::run::<Portable>(race, races, seed),
         }
     }
 }

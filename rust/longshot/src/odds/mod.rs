@@ -1,20 +1,13 @@
 //! The odds of a race, by running it many times with no further player actions.
 
-#[cfg(target_arch = "x86_64")]
-mod avx2;
-#[cfg(target_arch = "x86_64")]
-mod avx512;
+mod dice;
 mod kernel;
-#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
-mod lanes;
-#[cfg(target_arch = "aarch64")]
-mod neon;
 mod plain;
-mod portable;
-mod streams;
+mod plane;
+mod sliced;
 mod tally;
-#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
-mod vector_kernel;
+#[cfg(target_arch = "x86_64")]
+mod x86;
 
 use flipstakes_support::{ShouldStop, parallel};
 pub use kernel::Kernel;
