@@ -225,7 +225,11 @@ def longshot_review(folder):
 def races(folder):
     from flipstakes import longshot
 
-    return lambda: longshot.Race().odds(2_000_000, seed=1, threads=1).to_dict()["places"], 2_000_000
+    def work():
+        # Each release has its own dice, so the answer is the chances in whole points.
+        return longshot.Race().odds(2_000_000, seed=1, threads=1).places[:, 0].round(2).tolist()
+
+    return work, 2_000_000
 
 
 def main(name, folder):

@@ -147,8 +147,8 @@ def test_a_solo_game_is_saved_advised_and_reviewed(play_on, tmp_path):
 @pytest.mark.parametrize(("difficulty", "share"), [("easy", 0.75), ("normal", 0.5), ("hard", 0.2)])
 def test_steady_wins_its_share_against_each_rival(difficulty, share):
     edition = Edition.from_toml(f"solo.cash = {Game(1, difficulty=difficulty).rival.cash}")
-    (seat,) = simulate(1000, players=1, bot="steady", seed=1, edition=edition).seats
-    assert seat.win_share == pytest.approx(share, abs=0.05)
+    (seat,) = simulate(3000, players=1, bot="steady", seed=1, edition=edition).seats
+    assert seat.win_share == pytest.approx(share, abs=0.04)
 
 
 def test_a_difficulty_is_the_editions_and_stays_with_the_game():

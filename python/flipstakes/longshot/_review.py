@@ -14,7 +14,7 @@ from flipstakes.longshot._game import Game
 from flipstakes.longshot._notation import step_kind
 from flipstakes.longshot._records import Decision, RollLuck, SeatReview
 
-DEFAULT_PLAYOUTS = 32
+DEFAULT_PLAYOUTS = 40
 _DECIDED = 0.05
 """This near to a sure result, even a blunder costs little, and would flatter an error rate."""
 
@@ -62,7 +62,7 @@ def review(
 ) -> Review:
     """Has `master` judge every decision and roll of `game`, each without knowing what came after.
 
-    It spends up to `time` seconds or `playouts` short games on a decision; with neither, 32 games.
+    It spends up to `time` seconds or `playouts` short games on a decision; with neither, 40 games.
     `on_progress` gets the steps judged and the steps in all. `names` are those of the seats. A
     `seed` makes it repeat, unless `time` limits it.
 

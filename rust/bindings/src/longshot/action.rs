@@ -23,10 +23,11 @@ impl Action {
     pub fn list<'py>(py: Python<'py>, legal: &[game::Action]) -> PyResult<Bound<'py, PyList>> {
         static OBJECTS: [PyOnceLock<Py<Action>>; game::Action::KEYS] =
             [const { PyOnceLock::new() }; _];
-        for &action in legal {
-            OBJECTS[action.key()].get_or_try_init(py, || Py::new(py, Self(action)))?;
-        }
-        PyList::new(py, legal.iter().map(|action| OBJECTS[action.key()].get(py)))
+        let object = |action: &game::Action| {
+            OBJECTS[action.key()]
+                .get_or_init(py, || Py::new(py, Self(*action)).expect("there is memory"))
+        };
+        PyList::new(py, legal.iter().map(object))
     }
 }
 

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::time::Instant;
 
-use super::Limit;
+use super::{Breadth, Limit};
 use crate::dice::{Roll, below, derive_seed};
 use crate::game::{Action, State};
 use crate::horse::{HORSES, Horse};
@@ -14,8 +14,8 @@ pub const BLOCK: u64 = HORSES as u64;
 /// The playouts that look one roll ahead. Four times as many look two ahead, and so on.
 const SHORTEST: u64 = 6 * BLOCK;
 /// Behind the network's view of a real table, and of each table in a playout.
-const ROOT_RACES: u64 = 2048;
-const PLAYOUT_RACES: u64 = 256;
+const ROOT_RACES: u64 = 4096;
+const PLAYOUT_RACES: u64 = 512;
 
 /// The dice and the budget of one search.
 pub struct Lookahead<'a> {
@@ -24,11 +24,18 @@ pub struct Lookahead<'a> {
     limit: Limit,
     began: Instant,
     played: u64,
+    is_hasty: bool,
 }
 
 impl<'a> Lookahead<'a> {
     pub fn new(weights: &'a Weights, limit: Limit, seed: u64) -> Self {
-        Self { weights, seed, limit, began: Instant::now(), played: 0 }
+        Self { weights, seed, limit, began: Instant::now(), played: 0, is_hasty: false }
+    }
+
+    /// In its shortest playouts the seats weigh fewer actions. That is five times as quick, and
+    /// nearly as true at a small budget.
+    pub fn hasty(self) -> Self {
+        Self { is_hasty: true, ..self }
     }
 
     pub fn is_spent(&self) -> bool {
@@ -52,7 +59,9 @@ impl<'a> Lookahead<'a> {
     /// The table at the end of a round. Playouts with the same `number` meet the same dice.
     pub fn play(&mut self, mut state: State, number: u64, evaluator: &mut Evaluator<'_>) -> State {
         let rolls = self.begin(number);
-        self.play_on(&mut state, number, 0..rolls, &mut |state| evaluator.choose(state));
+        let breadths = if self.is_hasty && rolls == 1 { Breadth::HASTY } else { Breadth::QUICK };
+        let mut choose = |state: &State| evaluator.choose_from(state, breadths);
+        self.play_on(&mut state, number, 0..rolls, &mut choose);
         state
     }
 

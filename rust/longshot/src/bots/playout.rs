@@ -12,7 +12,7 @@ use crate::odds::Kernel;
 
 /// Behind the outlook for the real decision, and for each round of a playout.
 const ROOT_RACES: u64 = 2048;
-const PLAYOUT_RACES: u64 = 64;
+const PLAYOUT_RACES: u64 = 256;
 
 /// A search ends at the first limit that it reaches.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -23,8 +23,10 @@ impl Breadth {
 
     /// The lists of a choice in a playout, and then those of the questions that an action raises, one
     /// after the other. Later ones get one answer.
-    const QUICK: &[Self] =
+    pub(super) const QUICK: &[Self] =
         &[Self::USUAL, Self { most: 4, dollars: 10.0 }, Self { most: 2, dollars: 3.0 }];
+    /// The same where there is little time.
+    pub(super) const HASTY: &[Self] = &[Self { most: 2, dollars: 4.0 }];
     /// The same for the rest of a real turn.
     const THOROUGH: &[Self] = &[
         Self { most: 9, dollars: 20.0 },
@@ -40,7 +42,7 @@ impl Evaluator<'_> {
         self.choose_from(state, Breadth::QUICK)
     }
 
-    fn choose_from(&mut self, state: &State, breadths: &[Breadth]) -> Option<Action> {
+    pub(super) fn choose_from(&mut self, state: &State, breadths: &[Breadth]) -> Option<Action> {
         let candidates = self.short_list(state, breadths[0]);
         if candidates.len() < 2 {
             return candidates.first().copied();

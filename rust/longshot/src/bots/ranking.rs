@@ -82,7 +82,7 @@ pub enum Purpose {
     Choose,
     /// It spreads the whole budget over more actions.
     Advise,
-    /// As for a choice among all actions, but this one is measured however bad it looks.
+    /// As for a choice, but this action is measured however bad it looks.
     Review(Action),
 }
 
@@ -102,10 +102,15 @@ pub fn rank(
 ) -> Vec<Ranked> {
     let (seat, mut evaluator) = (state.player(), lookahead.root_evaluator());
     let mut judged = Vec::new();
-    let actions = match purpose {
-        Purpose::Choose => evaluator.short_list(state, Breadth::WIDE),
-        _ => state.legal_actions(),
+    let mut actions = match purpose {
+        Purpose::Advise => state.legal_actions(),
+        _ => evaluator.short_list(state, Breadth::WIDE),
     };
+    if let Purpose::Review(played) = purpose
+        && !actions.contains(&played)
+    {
+        actions.push(played);
+    }
     for action in actions {
         if should_stop() {
             return Vec::new();

@@ -63,7 +63,7 @@ impl Moment {
                 Verdict::Roll { roll, luck: luck(state, roll, &mut lookahead.root_evaluator()) }
             }
             Step::Action(action) if state.legal_actions().len() > 1 => {
-                let ranked = rank(state, Purpose::Review(action), lookahead, should_stop);
+                let ranked = rank(state, Purpose::Review(action), lookahead.hasty(), should_stop);
                 let (best, played) =
                     (ranked.first()?, ranked.iter().find(|each| each.action == action)?);
                 let loss = (best.win_chance.mean - played.win_chance.mean).max(0.0);
@@ -83,11 +83,13 @@ fn luck(state: &State, roll: Roll, judge: &mut Evaluator<'_>) -> Vec<f64> {
         next.roll_unchecked(roll);
         chances(&next, judge)
     };
-    let (mut luck, faces) = (after(roll), state.race().track().die.faces());
-    for horse in Horse::all() {
-        for &steps in faces {
-            for (luck, chance) in luck.iter_mut().zip(after(Roll { horse, steps })) {
-                *luck -= chance / (HORSES * faces.len()) as f64;
+    let (mut luck, mut faces) = (after(roll), state.race().track().die.faces().to_vec());
+    faces.sort_unstable();
+    for alike in faces.chunk_by(u8::eq) {
+        let share = alike.len() as f64 / (HORSES * faces.len()) as f64;
+        for horse in Horse::all() {
+            for (luck, chance) in luck.iter_mut().zip(after(Roll { horse, steps: alike[0] })) {
+                *luck -= chance * share;
             }
         }
     }
