@@ -53,7 +53,7 @@ pub struct ExtraCash {
 /// Saved games rely on these, if their edition states none.
 impl Default for ExtraCash {
     fn default() -> Self {
-        Self { easy: -16, hard: 33 }
+        Self { easy: -20, hard: 30 }
     }
 }
 
