@@ -88,7 +88,6 @@ def figures():
         "a solve": (f"search 64 {solved_a_little(board(40))}", 1),
     }
     yield from ratios(built("othello", True), searches)
-    yield from ratios(built("longshot", True), {"races": ("10000", 0.25)})
     yield differences("seeded races", "longshot", ["1", "1000", "1000001"])
     deep = [f"search 14 {board(moves)}" for moves in range(0, 40, 8)]
     yield differences("scores and nodes at depth 14", "othello", deep)

@@ -199,12 +199,11 @@ impl GrowingBook {
 
 /// One move for each canonical position that `board` leads to, but for those `known`.
 fn distinct_moves(board: Board, mut known: Vec<Board>) -> Vec<Move> {
-    let legal = board.moves().iter().map(Move::from).chain(board.must_pass().then_some(Move::PASS));
-    let is_new = |&played: &Move| {
-        let after = board.play(played).expect("it is legal").canonical();
+    let is_new = |(_, after): &(Move, Board)| {
+        let after = after.canonical();
         let is_new = !known.contains(&after);
         known.push(after);
         is_new
     };
-    legal.filter(is_new).collect()
+    board.children().into_iter().filter(is_new).map(|(played, _)| played).collect()
 }

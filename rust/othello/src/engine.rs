@@ -7,8 +7,7 @@ use arrayvec::ArrayVec;
 use thiserror::Error;
 
 use crate::eval::Weights;
-use crate::kernel::AnyKernel;
-use crate::kernel::Kernel;
+use crate::kernel::{AnyKernel, Kernel};
 use crate::level::Level;
 use crate::position::Position;
 use crate::proof_size::Predictor;

@@ -106,9 +106,7 @@ impl Linker {
             let board = Board::from_position(position, Color::Black);
             let level = record[17].cast_signed().clamp(0, HIGHEST_LEVEL).cast_unsigned();
             links.clear();
-            let pass = board.must_pass().then_some(Move::PASS);
-            for played in board.moves().iter().map(Move::from).chain(pass) {
-                let after = board.play(played).expect("it is legal");
+            for (played, after) in board.children() {
                 if let Some(value) = self.value(after, level, &mut linked) {
                     links.push([(-value).cast_unsigned(), played.code()]);
                 }

@@ -10,6 +10,7 @@ use crate::kernel::Kernel;
 use crate::position::Position;
 use crate::proof_size::{DOUBLING, Size};
 use crate::square::Square;
+
 /// A move is predicted unless it costs more than the likeliest by this much, plus the second number for
 /// each square beyond the small tiers.
 const NEAR_COST: (u16, u16) = (40, 6);

@@ -126,11 +126,10 @@ fn deepen<K: Kernel>(
     request: &Request,
     hooks: Option<Hooks>,
 ) -> Vec<SearchResult> {
-    let squares = board.moves().intersection(request.root_moves).iter();
-    let playable = squares.map(Move::from).chain(board.must_pass().then_some(Move::PASS));
-    let listed =
-        |played| RootMove { played, child: board.play(played).expect("it is legal"), value: 0.0 };
-    let mut moves: Vec<_> = playable.map(listed).collect();
+    let is_asked = |played: Move| played.square().is_none_or(|at| request.root_moves.contains(at));
+    let asked = board.children().into_iter().filter(|&(played, _)| is_asked(played));
+    let mut moves =
+        Vec::from_iter(asked.map(|(played, child)| RootMove { played, child, value: 0.0 }));
     // It is never seen, as only a failure can end the first pass.
     let mut found = vec![result(search, moves[0], 0, request.breadth)];
     let mut confirmations = 0;
