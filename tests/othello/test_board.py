@@ -2,6 +2,7 @@ import itertools
 import json
 import os
 import pickle
+import random
 import subprocess
 import sys
 from xml.etree import ElementTree
@@ -151,3 +152,24 @@ def test_the_kernel_can_be_forced(name, expected):
         [sys.executable, "-c", code], env=environment, capture_output=True, text=True
     )
     assert expected in done.stdout + done.stderr
+
+
+def test_children_that_are_kept_in_any_way_never_change():
+    """Pairs that have been dropped are filled again."""
+    board, chance = Board(), random.Random(1)
+    kept, expected = [], []
+    while children := board.children():
+        truth = [(move, board.play(move)) for move in board.legal_moves()]
+        assert children == truth
+        assert list(map(hash, children)) == list(map(hash, truth))
+        for part in (lambda pairs: pairs, lambda pairs: pairs[0], lambda pairs: pairs[-1][1]):
+            if chance.random() < 0.3:
+                kept.append(part(board.children()))
+                expected.append(part(truth))
+        board = chance.choice(truth)[1]
+    assert kept == expected
+
+
+@pytest.mark.parametrize("color", Color)
+def test_a_side_may_be_given_by_its_word(color):
+    assert Board(1, 2, color.value) == Board(1, 2, color)

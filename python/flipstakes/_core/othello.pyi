@@ -74,7 +74,7 @@ class Batch:
 @final
 class Board:
     def __new__(
-        cls, black: int | None = None, white: int | None = None, turn: Color | None = None
+        cls, black: int | None = None, white: int | None = None, turn: Color | str | None = None
     ) -> Board: ...
     @staticmethod
     def from_moves(moves: str | Iterable[SupportsIndex | str]) -> Board: ...

@@ -1,5 +1,6 @@
 """A child process that cannot block us, flood us or outlive us."""
 
+import math
 import os
 import queue
 import shutil
@@ -100,7 +101,7 @@ class Child:
             self._process = GuardedProcess(command, folder, environment or {})
         except (OSError, ValueError) as error:
             raise ChildError("crash", f"could not be run: {error}") from None
-        self._limit = output_limit
+        self._limit = math.inf if output_limit is None else output_limit
         self._printed = 0
         self._unread = bytearray()
         self._sent = self._received = self._errors = b""
@@ -129,8 +130,10 @@ class Child:
         self._hear("stdin", data)
         self._asked = perf_counter()
         if self._polled and len(data) <= _ALWAYS_FITS and self._process.stdin:
-            with suppress(OSError, ValueError):  # a child that is gone shows at the next read
+            try:
                 self._process.stdin.write(data)
+            except (OSError, ValueError):  # a child that is gone shows at the next read
+                return
         else:
             self._input.put(data)
 
@@ -225,11 +228,8 @@ class Child:
             raise self._crash()
         self._unread += chunk
 
-    def _is_flooding(self) -> bool:
-        return self._limit is not None and self._printed > self._limit
-
     def _check_flood(self) -> None:
-        if self._is_flooding():
+        if self._printed > self._limit:
             raise self.error("flood", f"printed more than {OUTPUT_LIMIT >> 20} MB in one answer")
 
     def _crash(self) -> ChildError:
@@ -253,7 +253,7 @@ class Child:
 
     def _pump_output(self, pipe: IO[bytes]) -> None:
         with pipe:
-            while not self._is_flooding() and (chunk := pipe.read(1 << 16)):
+            while self._printed <= self._limit and (chunk := pipe.read(1 << 16)):
                 self._printed += len(chunk)
                 self._hear("stdout", chunk)
                 self._output.put(chunk)
@@ -265,6 +265,6 @@ class Child:
                 self._printed += len(chunk)
                 self._hear("stderr", chunk)
                 self._errors = (self._errors + chunk)[-_QUOTED:]
-                if self._is_flooding():
+                if self._printed > self._limit:
                     self._output.put(b"")
                     return

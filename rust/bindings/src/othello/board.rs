@@ -6,7 +6,9 @@ use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString, PyType};
 
-use super::vocabulary::{Vocabulary, illegal_move, invalid_move, move_list, read_color, read_move};
+use super::vocabulary::{
+    Vocabulary, color_word, illegal_move, invalid_move, move_list, read_color, read_move,
+};
 use crate::arguments::{value_error, whole_number, wrong_type};
 use crate::callback::call;
 use crate::registry::registered;
@@ -14,7 +16,7 @@ use crate::registry::registered;
 /// An Othello position: the discs and the side to move. Immutable, hashable and picklable.
 ///
 /// `Board()` is the start. In the bitboards `black` and `white`, bit 0 is a1, bit 7 is h1 and bit 63
-/// is h8. Black moves unless `turn` says otherwise.
+/// is h8. Black moves unless `turn` is `Color.WHITE` or `"white"`.
 ///
 /// `board["d4"]` is the `Color` of the disc on a square, or `None`.
 ///
@@ -143,9 +145,7 @@ impl Board {
 
     /// Each of `legal_moves()`, paired with the board after it.
     fn children<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
-        let vocabulary = Vocabulary::get(py)?;
-        let paired = |(played, child)| (vocabulary.of_move(played), Self(child));
-        PyList::new(py, self.0.children().into_iter().map(paired))
+        super::children::children(py, self.0)
     }
 
     /// A (2, 8, 8) array of the mover's discs and the opponent's. It is bool, unless `out` is given as
@@ -241,7 +241,9 @@ impl Board {
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
         let class: Bound<'py, PyType> = py.get_type::<Self>();
-        Ok((class, (self.black(), self.white(), self.turn(py)?)).into_pyobject(py)?.into_any())
+        // A `Color` would take most of the time, and a callable in a match is sent every board.
+        let turn = color_word(self.0.turn());
+        Ok((class, (self.black(), self.white(), turn)).into_pyobject(py)?.into_any())
     }
 
     fn __repr__(&self) -> String {

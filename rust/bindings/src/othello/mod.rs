@@ -4,6 +4,7 @@ mod arrays;
 mod batch;
 mod board;
 mod book;
+mod children;
 mod compiled;
 mod evaluation;
 mod finder;

@@ -72,10 +72,18 @@ pub fn read_move(value: &Bound<'_, PyAny>) -> PyResult<Move> {
     }
 }
 
+/// The value of a `Color` in Python.
+pub fn color_word(color: Color) -> &'static str {
+    if color == Color::Black { "black" } else { "white" }
+}
+
 pub fn read_color(name: &str, value: &Bound<'_, PyAny>) -> PyResult<Color> {
     let vocabulary = Vocabulary::get(value.py())?;
-    let found =
-        [Color::Black, Color::White].into_iter().find(|&c| value.is(vocabulary.of_color(c)));
+    let is_named = |&color: &Color| {
+        value.is(vocabulary.of_color(color))
+            || value.cast::<PyString>().is_ok_and(|word| word == color_word(color))
+    };
+    let found = [Color::Black, Color::White].into_iter().find(is_named);
     found.ok_or_else(|| wrong_type(name, "Color.BLACK or Color.WHITE", value))
 }
 
