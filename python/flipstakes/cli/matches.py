@@ -1,10 +1,7 @@
 """The options and the reporting that every game's `match` shares with `results`."""
 
 import logging
-import os
-import sys
-from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext, redirect_stdout
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -16,6 +13,7 @@ from flipstakes._support.files import check_distinct, check_page_path
 from flipstakes._support.text import counted
 from flipstakes.arena._internal import one_line, unfinished_round
 from flipstakes.cli.output import note, print_report, progress
+from flipstakes.cli.streams import prints_to_stderr
 
 Seed = Annotated[int, typer.Option(metavar="N", help="The same seed gives the same games.")]
 Jobs = Annotated[int, typer.Option("--jobs", "-j", metavar="N", help="Games to play at once.")]
@@ -81,7 +79,7 @@ def play_match(
         silence_dask()
     latest = None
     try:
-        prints = _prints_to_stderr() if options["in_process"] else nullcontext()
+        prints = prints_to_stderr() if options["in_process"] else nullcontext()
         with prints, progress("Games") as show:
 
             def on_progress(standings: arena.Standings, total: int | None) -> None:
@@ -115,21 +113,3 @@ def _judge(standings: arena.Standings, require: str | None, max_forfeits: int | 
         failures.append(f"the match had {counted(forfeits, 'forfeit')}, and allows {allowed}")
     if failures:
         raise RuntimeError("; ".join(failures))
-
-
-@contextmanager
-def _prints_to_stderr() -> Iterator[None]:
-    """Standard output is for the results, whatever a bot prints, from C or a child process too."""
-    sys.stdout.flush()
-    saved = os.dup(1)
-    try:
-        os.dup2(2, 1)
-        with redirect_stdout(sys.stderr):
-            yield
-    finally:
-        sys.stdout.flush()
-        import ctypes
-
-        ctypes.CDLL("ucrtbase" if sys.platform == "win32" else None).fflush(None)
-        os.dup2(saved, 1)
-        os.close(saved)

@@ -1,9 +1,11 @@
-"""Keeps the standard streams usable when they are closed, full, or not Unicode."""
+"""Keeps the standard streams usable when they are closed, full, not Unicode, or shared."""
 
 import codecs
 import io
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, redirect_stdout
 from typing import TextIO
 
 _LOOKALIKE = "flipstakes-lookalike"
@@ -35,3 +37,29 @@ def settle(stream: TextIO) -> None:
         stream.flush()
     except OSError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
+@contextmanager
+def prints_to_stderr() -> Iterator[TextIO]:
+    """Standard output is for results, whatever a user's code prints, from C or a child process too.
+
+    It yields a stream that still leads there.
+    """
+    results = sys.stdout
+    results.flush()
+    with ExitStack() as stack:
+        saved = stack.enter_context(
+            os.fdopen(os.dup(1), "w", encoding=results.encoding, errors=_LOOKALIKE)
+        )
+        stack.callback(os.dup2, saved.fileno(), 1)
+        stack.callback(_flush_c_streams)
+        stack.callback(results.flush)
+        os.dup2(2, 1)
+        with redirect_stdout(sys.stderr):
+            yield saved if results is sys.__stdout__ else results
+
+
+def _flush_c_streams() -> None:
+    import ctypes
+
+    ctypes.CDLL("ucrtbase" if sys.platform == "win32" else None).fflush(None)

@@ -17,6 +17,7 @@ from flipstakes.cli.othello.position import (
     read_position,
 )
 from flipstakes.cli.output import JsonFlag, print_json, print_table, progress
+from flipstakes.cli.streams import prints_to_stderr
 from flipstakes.othello._internal import HASH_MB, RESULT_HEADER, result_cells
 
 
@@ -52,7 +53,7 @@ def command(
     limit = othello.Limit(
         depth or own.depth, own.time if time is None else time, nodes or own.nodes
     )
-    with engine, progress("Depth", limit.depth) as show:
+    with engine, prints_to_stderr(), progress("Depth", limit.depth) as show:
 
         def on_depth(found: list[othello.SearchResult]) -> None:
             show(found[0].depth, "{} {}".format(*result_cells(found[0])))

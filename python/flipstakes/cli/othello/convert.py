@@ -9,6 +9,7 @@ import typer
 
 from flipstakes._support.text import counted
 from flipstakes.cli.othello import options
+from flipstakes.cli.othello.out_file import claimed_output, keeping_input, write_output
 from flipstakes.cli.othello.position import BadGames, Encoding, Games, SkipBad, read_games
 from flipstakes.cli.output import JsonFlag, note, print_json, progress
 from flipstakes.othello._internal import FORMATS, format_for, looks_like_moves
@@ -51,12 +52,12 @@ def command(
         raise ValueError("WTHOR is a binary format; name an output file")
     bad = BadGames(skip_bad)
     with (
-        options.keeping_input(path, inputs, skip_bad=skip_bad),
-        options.claimed_output(path, force) as check,
+        keeping_input(path, inputs, skip_bad=skip_bad),
+        claimed_output(path, force) as check,
         progress("Games") if path else nullcontext(None) as show,
     ):
         games = read_games(inputs, encoding, bad, show)
-        count = options.write_output(games, path, check, format=format, on_error=bad)
+        count = write_output(games, path, check, format=format, on_error=bad)
     bad.report()
     if as_json:
         print_json({"games": count, "skipped": bad.count, "format": format})

@@ -9,6 +9,7 @@ from flipstakes import othello
 from flipstakes._support.files import write_text
 from flipstakes.cli.language import Lang
 from flipstakes.cli.othello import options
+from flipstakes.cli.othello.out_file import claimed_output
 from flipstakes.cli.othello.position import Encoding, GameNumber, MoveNumber, Position, read_game
 
 
@@ -43,7 +44,7 @@ def command(
     record = read_game(given, encoding, game, move)
     is_game = record.moves and move is None and not position
     picture = othello.svg(record if is_game else record.board, style=style, lang=lang or "en")
-    with options.claimed_output(out, force):
+    with claimed_output(out, force):
         if out:
             write_text(out, f"{picture}\n")
         else:

@@ -2,13 +2,13 @@
 
 import io
 import sys
-from contextlib import redirect_stdout
 from typing import Annotated, Literal
 
 import typer
 
 from flipstakes import othello
 from flipstakes.cli.othello import options
+from flipstakes.cli.streams import prints_to_stderr
 from flipstakes.othello._internal import HASH_MB
 
 
@@ -42,10 +42,10 @@ def command(
       flipstakes othello engine --protocol nboard --threads 2
       flipstakes othello engine --protocol gtp --level 5
     """
-    replies, own = sys.stdout, None
+    own = None
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(errors="replace")  # players' names come in any encoding
-    with redirect_stdout(sys.stderr):  # What an evaluation prints is no part of the protocol.
+    with prints_to_stderr() as replies:
         if evaluation is not None:  # A match starts this for each game, so it loads little.
             from flipstakes._players.othello import given_evaluation
 

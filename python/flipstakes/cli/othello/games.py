@@ -15,6 +15,7 @@ from flipstakes._support.spool import Spool
 from flipstakes._support.text import counted, printable
 from flipstakes.cli.othello import options
 from flipstakes.cli.othello.move_counts import MOVE_HEADER, move_cells, move_json
+from flipstakes.cli.othello.out_file import claimed_output, keeping_input, write_output
 from flipstakes.cli.othello.position import (
     BadGames,
     Encoding,
@@ -106,8 +107,8 @@ def command(
             yield game
 
     with (
-        options.keeping_input(path, inputs, skip_bad=skip_bad, tree=tree, **conditions),
-        options.claimed_output(path, force) as check,
+        keeping_input(path, inputs, skip_bad=skip_bad, tree=tree, **conditions),
+        claimed_output(path, force) as check,
         progress("Games") as show,
     ):
         found = othello.find_games(
@@ -117,7 +118,7 @@ def command(
             wanted: Iterable[othello.Game] = listed(chain([first], found))
             if tree:
                 wanted = [_tree(wanted, moves, least)]
-            options.write_output(wanted, path, check, format=format, on_error=bad)
+            write_output(wanted, path, check, format=format, on_error=bad)
         else:
             for _ in listed(found):
                 pass

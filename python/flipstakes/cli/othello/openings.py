@@ -8,6 +8,7 @@ import typer
 from flipstakes import othello
 from flipstakes._support.files import write_text
 from flipstakes.cli.othello import options
+from flipstakes.cli.othello.out_file import claimed_output
 from flipstakes.cli.output import JsonFlag, print_json, progress
 
 
@@ -29,7 +30,7 @@ def command(
       flipstakes othello openings --count 100 --moves 12 --out openings.txt
     """
     lines = []
-    with options.claimed_output(out, force) as check, progress("Openings", count) as show:
+    with claimed_output(out, force) as check, progress("Openings", count) as show:
         found = othello.generate_openings(count, moves=moves, depth=depth, within=within, seed=seed)
         for game in found:
             lines.append(game.transcript())

@@ -1,21 +1,14 @@
 """The options that the Othello commands share."""
 
-import os
-import sys
-import warnings
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, nullcontext
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
-from flipstakes import othello
 from flipstakes._support.arguments import whole_number
-from flipstakes._support.files import check_writable, has_content, is_same_file
-from flipstakes._support.locks import Claim
-from flipstakes.othello import Engine, Game, Limit
-from flipstakes.othello._internal import HASH_MB, MAX_HASH_MB, BaseEngine, game_files
+from flipstakes.cli.streams import prints_to_stderr
+from flipstakes.othello import Engine, Limit
+from flipstakes.othello._internal import HASH_MB, MAX_HASH_MB, BaseEngine
 
 Depth = Annotated[int | None, typer.Option(metavar="N", help="Moves to look ahead.")]
 Time = Annotated[float | None, typer.Option(metavar="SECONDS", help="Time for each search.")]
@@ -45,59 +38,6 @@ EnginePlayer = Annotated[
 Force = Annotated[bool, typer.Option("--force", help="Replace the output file if there is one.")]
 
 
-@contextmanager
-def claimed_output(path: Path | None, force: bool) -> Iterator[Callable[[], None]]:
-    """Keeps other commands from the file. Call what it yields just before the file is replaced."""
-
-    def check() -> None:
-        if path and has_content(path) and not force:
-            raise ValueError(f"{path} exists; choose another name, or add --force to replace it")
-
-    if path:
-        check_writable(path)
-    with Claim(path) if path else nullcontext():
-        check()
-        yield check
-
-
-@contextmanager
-def keeping_input(out: Path | None, inputs: list[str], **leaves_out: object) -> Iterator[None]:
-    """An input is replaced only by all that it held, so there any warning of a loss is an error.
-
-    `leaves_out` has the options that drop games.
-    """
-    files = (
-        file
-        for each in inputs
-        for file in (game_files(Path(each)) if os.path.isdir(each) else [each])  # noqa: PTH112
-    )
-    if not out or not any(is_same_file(out, each) for each in files):
-        yield
-        return
-    advice = f"{out} is also an input, so it is left as it was; choose another name"
-    if out.suffix.lower() == ".json":
-        raise ValueError(f"JSON may hold more than its games, and {advice}")
-    for name in (name for name, value in leaves_out.items() if value):
-        raise ValueError(f"--{name.replace('_', '-')} leaves games out, and {advice}")
-    try:
-        with warnings.catch_warnings(action="error", category=UserWarning):
-            yield
-    except UserWarning as loss:
-        raise ValueError(f"{loss}. But {advice}") from None
-
-
-def write_output(
-    games: Iterable[Game], path: Path | None, check: Callable[[], None], **options: Any
-) -> int:
-    """To a claimed file, which another program may have made while the games came, or to stdout."""
-
-    def checked() -> Iterator[Game]:
-        yield from games
-        check()
-
-    return othello.write_games(checked(), path or sys.stdout.buffer, **options)
-
-
 def open_engine(
     player: str | None, threads: int, hash_mb: int, weights: Path | None
 ) -> tuple[BaseEngine, Limit]:
@@ -108,4 +48,5 @@ def open_engine(
         raise ValueError("--threads, --hash and --weights are for our own engine, not for --engine")
     from flipstakes._players.othello import open_analyst
 
-    return open_analyst(player)
+    with prints_to_stderr():
+        return open_analyst(player)

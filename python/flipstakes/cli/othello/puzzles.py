@@ -11,10 +11,11 @@ import typer
 
 from flipstakes import othello
 from flipstakes._support.arguments import whole_number
-from flipstakes._support.files import check_distinct, check_page_path, is_same_file
+from flipstakes._support.files import check_distinct, check_page_path
 from flipstakes._support.text import counted, shorten
 from flipstakes.cli.language import Lang
 from flipstakes.cli.othello import options
+from flipstakes.cli.othello.out_file import claimed_output, is_input
 from flipstakes.cli.othello.position import BadGames, Encoding, SkipBad, read_games
 from flipstakes.cli.output import JsonFlag, note, print_json, progress
 from flipstakes.othello._internal import GRADES, MOST_ON_A_SHEET, PUZZLE_EMPTIES, puzzle_line
@@ -74,7 +75,7 @@ def command(
     bad, sizes = BadGames(skip_bad), _range(empties)
     games = read_games(inputs, encoding, bad) if inputs else None
     found: list[othello.Problem] = []
-    with options.claimed_output(out, force) as check, ExitStack() as outputs:
+    with claimed_output(out, force) as check, ExitStack() as outputs:
 
         def finish() -> None:
             if out:
@@ -107,7 +108,7 @@ def _check_outputs(out: Path | None, html: Path | None, inputs: list[str]) -> No
             raise ValueError("--html must end in .html")
     if out and out.suffix.lower() != ".obf":
         raise ValueError("--out must end in .obf, which holds the answers; --html writes a sheet")
-    if out and any(is_same_file(out, each) for each in inputs):
+    if out and is_input(out, inputs):
         raise ValueError(f"{out} is also an input; choose another name")
 
 

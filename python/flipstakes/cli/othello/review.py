@@ -12,6 +12,7 @@ from flipstakes._support.files import check_distinct, check_page_path, has_conte
 from flipstakes._support.spool import Spool
 from flipstakes.cli.language import Lang
 from flipstakes.cli.othello import options
+from flipstakes.cli.othello.out_file import claimed_output, keeping_input, write_output
 from flipstakes.cli.othello.position import (
     BadGames,
     Encoding,
@@ -73,7 +74,7 @@ def command(
     """
     check_distinct(out=out, html=html)
     bad = BadGames(skip_bad)
-    with options.keeping_input(out, inputs, skip_bad=skip_bad, game=game):
+    with keeping_input(out, inputs, skip_bad=skip_bad, game=game):
         games = Spool(
             read_games(inputs, encoding, bad)
             if game is None
@@ -97,7 +98,7 @@ def command(
             games, depth=own.depth or depth, exact=exact, skip=skip, engine=engine, jobs=jobs
         )
     reviews: Spool[othello.Review] = Spool()
-    with options.claimed_output(out, force) as check, ExitStack() as outputs:
+    with claimed_output(out, force) as check, ExitStack() as outputs:
 
         def report() -> None:
             if as_json:
@@ -112,8 +113,8 @@ def command(
             if len(reviews) < len(games) and has_content(path):  # It may be the input.
                 note(f"{path} is left as it was, as only some of the games were reviewed.")
             else:
-                with options.keeping_input(path, inputs):
-                    options.write_output((_annotated(each, path) for each in reviews), path, check)
+                with keeping_input(path, inputs):
+                    write_output((_annotated(each, path) for each in reviews), path, check)
 
         with closing(pending), progress("Games", len(games)) as show:
             for review in pending:

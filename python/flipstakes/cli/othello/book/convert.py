@@ -8,6 +8,7 @@ import typer
 from flipstakes import othello
 from flipstakes._support.text import counted
 from flipstakes.cli.othello import options
+from flipstakes.cli.othello.out_file import claimed_output
 from flipstakes.cli.output import JsonFlag, note, print_json, progress
 
 
@@ -27,7 +28,7 @@ def command(
       flipstakes othello book convert book.dat book.sqlite
       flipstakes othello book convert builtin book.egbk3
     """
-    with options.claimed_output(target, force), progress("Positions") as show:
+    with claimed_output(target, force), progress("Positions") as show:
         count = othello.convert_book(
             source, target, on_progress=lambda done, total: show(done, "", total)
         )
