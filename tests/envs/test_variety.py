@@ -111,3 +111,25 @@ def test_maskable_ppo_trains_from_the_id():
     model = pytest.importorskip("sb3_contrib").MaskablePPO("MlpPolicy", ID, n_steps=256, seed=1)
     model.learn(512)
     assert min(episode["l"] for episode in model.ep_info_buffer) > 4  # It made no illegal move.
+
+
+@pytest.mark.parametrize(
+    ("make", "option"),
+    [
+        (OthelloEnv, "start"),
+        (OthelloVersusEnv, "Board"),
+        (lambda: gymnasium.make_vec(ID, 2), "boards"),
+        (LongShotEnv, "board"),
+    ],
+)
+def test_an_option_that_reset_does_not_know_gets_a_warning(make, option):
+    with pytest.warns(UserWarning, match=f"reset ignores the option '{option}'"):
+        make().reset(options={option: "f5"})
+
+
+@pytest.mark.parametrize("action", [-1, 65])
+def test_the_vector_names_the_row_of_an_action_that_is_none(action):
+    envs = gymnasium.make_vec(ID, 2)
+    envs.reset(seed=1)
+    with pytest.raises(ValueError, match=rf"1\b.*{action}"):
+        envs.step([19, action])

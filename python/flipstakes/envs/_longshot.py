@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from flipstakes._core.longshot import Encoder
 from flipstakes.envs._pictures import track_picture
-from flipstakes.envs._turns import TurnBasedEnv, rendered
+from flipstakes.envs._turns import TurnBasedEnv, known_options, rendered
 from flipstakes.longshot import Action, Edition, Game
 
 _LIMIT = 1e6
@@ -71,6 +71,7 @@ class LongShotEnv(TurnBasedEnv):
         self.__dict__.update(state, _encoder=Encoder(state["_game"].edition._native))
 
     def _begin(self, seed: int | None, options: dict[str, Any] | None) -> None:
+        known_options(options)
         if seed is not None:
             self._seeds.seed(seed)
         last, cards = self._game, [card.name for card in self._game.cards]

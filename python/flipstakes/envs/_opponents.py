@@ -4,10 +4,12 @@ from typing import Any
 
 from flipstakes._core import StopToken
 from flipstakes._players import Description, Timing, parse_player
-from flipstakes._players.othello import Opponent, configure, level_of
+from flipstakes._players.othello import SHALLOW_LEVEL, Opponent, configure, level_of
 from flipstakes.othello import Board, Engine, Game, Move
 
-_HASH_MB = 16
+
+def level_engine(level: float, seed: int = 0) -> Engine:
+    return Engine(hash_mb=1 if level <= SHALLOW_LEVEL else 16, level=level, seed=seed)
 
 
 class LevelOpponent:
@@ -18,7 +20,7 @@ class LevelOpponent:
         self.new_game(0)
 
     def new_game(self, seed: int) -> None:
-        self._engine = Engine(hash_mb=_HASH_MB, level=self.level, seed=seed)
+        self._engine = level_engine(self.level, seed)
 
     def choose(self, board: Board, start: Board, moves: list[Move]) -> Move:
         # With an empty table the reply depends on the seed alone, and so survives pickling.

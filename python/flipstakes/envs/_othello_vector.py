@@ -9,14 +9,14 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike
 
 from flipstakes._core.othello import Versus
-from flipstakes._players.othello import SHALLOW_LEVEL
 from flipstakes._support.arguments import whole_number
-from flipstakes._support.arrays import Array, check_range, check_shape, integers, marked_rows
+from flipstakes._support.arrays import Array, check_shape, integers, marked_rows
 from flipstakes._support.pool import usable_cores
 from flipstakes.envs import _turns
+from flipstakes.envs._opponents import level_engine
 from flipstakes.envs._othello import OthelloVersusEnv, shown
 from flipstakes.envs._starts import asked_start
-from flipstakes.othello import PASS, Board, Engine
+from flipstakes.othello import Board
 from flipstakes.othello._internal import parse_transcript
 
 _MOST_GAMES, _LEAST_WORK = 1 << 20, 200
@@ -41,7 +41,7 @@ class OthelloVectorEnv(VectorEnv[Array, ArrayLike, Array]):
 
     def __init__(self, size: int, model: OthelloVersusEnv) -> None:
         level = model._opponent.level
-        engine = Engine(hash_mb=1 if level <= SHALLOW_LEVEL else 16, level=level) if level else None
+        engine = level_engine(level) if level else None
         starts = [parse_transcript(line).board for line in model._lines]
         # Only a search takes longer than a thread's start.
         threads = min(usable_cores(), int(size * level**2) // _LEAST_WORK + 1)
@@ -62,7 +62,7 @@ class OthelloVectorEnv(VectorEnv[Array, ArrayLike, Array]):
     def reset(
         self, *, seed: int | list[int] | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Array, dict[str, Any]]:
-        start = asked_start(options)
+        start = asked_start(options, "reset_mask")
         rows = marked_rows((options or {}).get("reset_mask"), self.num_envs)
         marks = np.isin(np.arange(self.num_envs), rows).tolist()
         drawn = None
@@ -79,7 +79,6 @@ class OthelloVectorEnv(VectorEnv[Array, ArrayLike, Array]):
             raise RuntimeError(_turns.NO_GAME)
         array = integers("actions", actions)
         check_shape("actions", array, (self.num_envs,))
-        check_range("actions", array, int(PASS))
         planes, masks, rewards, ended, scores, causes = self._games.step(np.array(array, np.int64))
         infos = self._infos(masks)
         for key, endings, dtype in (("score", scores, np.int64), ("illegal", causes, object)):

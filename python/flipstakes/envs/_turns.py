@@ -1,5 +1,6 @@
 """What the PettingZoo environments share: turns, masks, final rewards and rendering."""
 
+import warnings
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import Any, ClassVar, TypeAlias
@@ -9,7 +10,8 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 from pettingzoo import AECEnv
 
-from flipstakes._support.arguments import one_of, whole_number
+from flipstakes._support.arguments import instance, one_of, whole_number
+from flipstakes._support.text import shorten
 from flipstakes.envs._pictures import Picture
 
 Observation: TypeAlias = dict[str, NDArray[Any]]
@@ -37,6 +39,15 @@ def rendered(
 
 def checked_seed(seed: int | None) -> int | None:
     return None if seed is None else whole_number("seed", seed, 0, 2**64 - 1)
+
+
+def known_options(options: dict[str, Any] | None, *known: str) -> dict[str, Any]:
+    """Any other only gets a warning, as it may be meant for a wrapper."""
+    given = instance("options", options or {}, dict)
+    for name in given:
+        if name not in (*known, "options"):  # PettingZoo's own test passes the last.
+            warnings.warn(f"reset ignores the option {shorten(repr(name))}", stacklevel=2)
+    return given
 
 
 def action_number(action: object, count: int) -> int:
