@@ -2,6 +2,7 @@
 
 import math
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -75,3 +76,11 @@ def test_what_cannot_be_pooled_is_refused(cli):
     assert "none of the players: depth=2, depth=1" in cli("results", "a", "--anchor=x=0").refusal
     assert "takes NAME=ELO" in cli("results", "a", "--anchor=1500").refusal
     assert "Elo must be from" in cli("results", "a", "--anchor=depth=1=nan").refusal
+
+
+def test_the_page_of_the_largest_field_is_translated():
+    few = arena.match(["random", "greedy", "depth=1"], games=6)
+    players = [replace(few.players[0], name=f"p{number}") for number in range(256)]
+    many = replace(few, players=players, cross_table=None, _shown=[], _history=[])
+    many.write_html("page.html", lang="ja")
+    assert "p254 対 p255" in Path("page.html").read_text("utf-8")

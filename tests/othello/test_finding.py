@@ -98,3 +98,8 @@ def test_the_command_reports_moves_and_feeds_the_others(cli, tmp_path, monkeypat
         assert "not written" in cli(*command, "--player", "nobody", "--out", name, "--force").err
     assert not (tmp_path / "none.wtb").exists()
     assert list(othello.read_games("last.pgn")) == GAMES[:1]
+
+
+def test_a_game_with_only_a_utc_date_has_its_year():
+    dated = Game("f5", headers={"UTCDate": "2024.11.23"})
+    assert list(othello.find_games([dated, *GAMES], years=2024)) == [dated]

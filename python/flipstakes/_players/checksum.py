@@ -11,6 +11,7 @@ from pathlib import Path
 from types import CodeType, FunctionType, ModuleType
 
 from flipstakes._players.sources import is_users
+from flipstakes._support.functions import numba_source, unwrapped
 
 
 def of_bytes(data: bytes) -> str:
@@ -34,7 +35,7 @@ def of_callable(function: object) -> str:
     A plain pickle would not do: it holds file names, line numbers and sets in a changing order.
     """
     digest = hashlib.sha256()
-    home = getattr(getattr(function, "func", function), "__module__", None)
+    home = getattr(unwrapped(function), "__module__", None)
     seen: dict[int, tuple[int, object]] = {}  # It keeps each value alive, so no id is used twice.
 
     def add(value: object) -> None:
@@ -62,8 +63,8 @@ def _parts(value: object, home: str | None) -> list[object]:
     """What a value is made of, leaving out whatever differs from one run to the next."""
     if isinstance(value, random.Random) or type(value).__module__.startswith("numpy.random"):
         return []
-    if type(value).__module__.startswith("numba.") and hasattr(value, "__wrapped__"):
-        return [value.__wrapped__]  # Its pickle holds a new id in each run.
+    if source := numba_source(value):
+        return [source]  # Its pickle holds a new id in each run.
     match value:
         case ModuleType():
             return [value.__name__]

@@ -17,6 +17,7 @@ from flipstakes._players.clock import TimeLeft
 from flipstakes._players.faults import Fault
 from flipstakes._players.modules import ScriptModules
 from flipstakes._players.sources import FreshSource, is_users, with_their_imports
+from flipstakes._support.functions import unwrapped
 from flipstakes._support.text import shorten
 
 SOURCE = "__flipstakes_source__"
@@ -138,7 +139,7 @@ def _libraries(values: list[Any]) -> list[Path]:
 
 
 def _new_game_hook(function: object) -> Callable[[int], object] | None:
-    inner = getattr(function, "func", function)
+    inner = unwrapped(function)
     hook: Any = getattr(getattr(inner, "__self__", inner), "new_game", None)
     if not callable(hook):
         return None

@@ -18,6 +18,7 @@ from flipstakes._players import checksum
 from flipstakes._players.loaded import SOURCE, LoadedCallable
 from flipstakes._players.program import named_files
 from flipstakes._players.spec import PlayerSpec
+from flipstakes._support.functions import unwrapped
 
 OPTIONS = ("py", "arg.NAME", "env.NAME", "version")
 
@@ -108,7 +109,7 @@ def _module_text(function: object) -> bytes:
 
 
 def _module_name(function: object) -> str:
-    return getattr(getattr(function, "func", function), "__module__", None) or "__main__"
+    return getattr(unwrapped(function), "__module__", None) or "__main__"
 
 
 def _words(value: object) -> list[str]:

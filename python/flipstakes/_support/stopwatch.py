@@ -23,9 +23,7 @@ class _Ticker:
         self.threads = 0
         self.last = perf_counter(), process_time()
         self.gaps: deque[tuple[float, float]] = deque(maxlen=1000)  # each one's end and length
-        self.alarms: dict[
-            StopToken, tuple[float, float]
-        ] = {}  # when each was set, and for how long
+        self.alarms: dict[StopToken, tuple[float, float]] = {}  # each one's start and length
 
     def tick(self, joining: int = 0) -> None:
         with self.lock:
@@ -67,10 +65,6 @@ def seconds_since(began: float) -> float:
     seconds = perf_counter() - began
     if seconds <= _LEAST_GAP:
         return seconds
-    return _without_gaps(began, seconds)
-
-
-def _without_gaps(began: float, seconds: float) -> float:
     _ticker.tick()  # The ticking thread may not yet have woken from the same suspension.
     with _ticker.lock:
         seconds -= sum(min(gap, end - began) for end, gap in _ticker.gaps if end > began)

@@ -93,8 +93,13 @@ def joined(items: Iterable[object], separator: str) -> Phrase:
     return Phrase(_join, separator, tuple(items))
 
 
+def folded(template: str, names: tuple[str, str], items: Iterable[object]) -> Phrase:
+    """Any number of items, joined two at a time by a template that has these two `names`."""
+    return Phrase(_fold, template, names, tuple(items))
+
+
 def listed(items: Iterable[object]) -> Phrase:
-    return Phrase(_fold, N_("{items}, {item}"), ("items", "item"), tuple(items))
+    return folded(N_("{items}, {item}"), ("items", "item"), items)
 
 
 def listed_with_and(items: Iterable[object]) -> Phrase:
@@ -104,8 +109,7 @@ def listed_with_and(items: Iterable[object]) -> Phrase:
 
 def paragraph(*sentences: str | None) -> Phrase:
     """Those that are empty are left out."""
-    parts = tuple(filter(None, sentences))
-    return Phrase(_fold, N_("{sentences} {sentence}"), ("sentences", "sentence"), parts)
+    return folded(N_("{sentences} {sentence}"), ("sentences", "sentence"), filter(None, sentences))
 
 
 def capitalised(text: str) -> Phrase:

@@ -10,11 +10,9 @@ from flipstakes._players import Clock, Fault, Player, PlayerConfig, Timing, ask,
 from flipstakes._players.othello import OthelloPosition, Positions
 from flipstakes.arena.referee import Fixture, Referee, forfeited
 from flipstakes.othello import PASS, Color, Move
-from flipstakes.othello._internal import parse_transcript
+from flipstakes.othello._internal import MOVE_NAMES, parse_transcript
 
 _Player: TypeAlias = Player[OthelloPosition]
-
-_NAMES = [str(Move(square)) for square in range(PASS + 1)]
 
 
 class _Game:
@@ -77,7 +75,7 @@ class _Game:
             number=self.fixture.number,
             seats=self.fixture.seats,
             opening=self.fixture.opening,
-            moves="".join([_NAMES[move] for move in compress(moves, is_square)]),
+            moves="".join([MOVE_NAMES[move] for move in compress(moves, is_square)]),
             times_us=[int(each * 1e6) for each in compress(self.position.seconds, is_square)],
             points=points,
             scores=scores,

@@ -1,11 +1,10 @@
 """The page of a match: its standings, a plot of the estimate over the games, and some games."""
 
 import math
-from functools import reduce
 from typing import Any, NamedTuple
 
 from flipstakes._support.pages import render
-from flipstakes._support.wording import _
+from flipstakes._support.wording import N_, _, folded
 from flipstakes.arena import summary
 from flipstakes.arena.figures import Figures, Snapshot
 from flipstakes.arena.stats.elo import elo_error, elo_of
@@ -40,7 +39,7 @@ def render_page(standings: Figures, history: list[Snapshot], lang: str) -> str:
     return render(
         "match.html",
         lang=lang,
-        title=reduce(lambda one, other: _("{one} vs {other}", one=one, other=other), names),
+        title=folded(N_("{one} vs {other}"), ("one", "other"), names),
         games=standings.games,
         players=summary.player_rows(standings),
         cross=summary.cross_rows(standings),

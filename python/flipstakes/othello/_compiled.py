@@ -7,6 +7,8 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 
+from flipstakes._support.functions import numba_source
+
 _SIGNATURE = "float64(uint64, uint64)"
 _WANTED = "a compiled evaluation must take two uint64 and return a float64"
 
@@ -27,12 +29,6 @@ def address_of(function: Any) -> tuple[int, object] | None:
             raise TypeError(f"{_WANTED}, and not be {ffi.typeof(function).cname}")
         return int(ffi.cast("uintptr_t", function)), function
     return None
-
-
-def numba_source(function: object) -> Callable[..., float] | None:
-    """The Python function behind `numba.njit` or `numba.cfunc`."""
-    is_numba = type(function).__module__.startswith("numba.")
-    return getattr(function, "__wrapped__", None) if is_numba else None
 
 
 def portable(function: Any) -> Any:

@@ -57,7 +57,7 @@ class ExternalEngine(BaseEngine):
 
     Args:
         protocol: `"nboard"` or `"gtp"`.
-        command: The program and its arguments, as one line or as a list of words.
+        command: A list of the program and its arguments, or the program alone.
         cwd: The folder that it runs in.
         timeout: The seconds for which it may be silent when an answer is due.
 

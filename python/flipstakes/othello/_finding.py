@@ -58,9 +58,7 @@ def find_games(
         tests.append(lambda game: is_event(game.headers.get("Event", "")))
     if years is not None:
         wanted = _years(years)
-        tests.append(
-            lambda game: _date(dates.as_in_pgn(game.headers.get("Date", ""), False))[0] in wanted
-        )
+        tests.append(lambda game: _date(_day_of(game, needs_order=False))[0] in wanted)
     found: Iterator[Game] = (g if type(g) is Game else instance("games", g, Game) for g in games)
     for test in tests:
         found = filter(test, found)
@@ -202,6 +200,10 @@ def _years(years: Years) -> set[int]:
     return set(range(numbers[0], numbers[1] + 1))
 
 
+def _day_of(game: Game, needs_order: bool) -> str:
+    return dates.as_in_pgn(game.headers.get("Date") or game.headers.get("UTCDate", ""), needs_order)
+
+
 @lru_cache(maxsize=1 << 10)
 def _date(text: str) -> tuple[int, ...]:
     """The year, or 0, and then whatever numbers follow it."""
@@ -213,9 +215,9 @@ def _latest(games: Iterator[Game], count: int) -> Iterator[Game]:
     """Oldest first. Of games with one date and time, the later in the collection is the later."""
 
     def when(numbered: tuple[int, Game]) -> tuple[tuple[int, ...], int]:
-        given = numbered[1].headers
-        date = dates.as_in_pgn(given.get("Date") or given.get("UTCDate", ""), needs_order=True)
-        return _date(f"{date} {given.get('Time', '')}" if date else ""), numbered[0]
+        number, game = numbered
+        day = _day_of(game, needs_order=True)
+        return _date(f"{day} {game.headers.get('Time', '')}" if day else ""), number
 
     for _, game in reversed(heapq.nlargest(count, enumerate(games), key=when)):
         yield game

@@ -8,7 +8,7 @@ from flipstakes._core.othello import Board, parse_moves, replay
 from flipstakes._support.arguments import instance, instances, wrong_type
 from flipstakes._support.text import html_table
 from flipstakes.othello._notes import NO_NOTE, Note, aligned, checked_notes
-from flipstakes.othello._vocabulary import MOVES, PASS, Move
+from flipstakes.othello._vocabulary import MOVES, NAMES, PASS, Move
 
 _START = Board()
 _MOST_MOVES = 256  # more than any game has, so that an endless iterable ends in an illegal move
@@ -143,7 +143,7 @@ class Game:
 
     def transcript(self) -> str:
         """The squares run together, as in `f5d6c3`, with passes left out."""
-        return "".join(str(move) for move in self.moves if move != PASS)
+        return "".join([NAMES[move] for move in self._moves if move != PASS])
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Game):

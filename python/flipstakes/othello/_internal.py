@@ -39,6 +39,7 @@ from flipstakes.othello._review.search import EXACT as REVIEW_EXACT
 from flipstakes.othello._rows import HEADER as RESULT_HEADER
 from flipstakes.othello._rows import result_cells
 from flipstakes.othello._saved import SavedGame
+from flipstakes.othello._vocabulary import NAMES as MOVE_NAMES
 from flipstakes.othello._words import SIDES, discs, judgement, opening_phrase, versus
 
 __all__ = [
@@ -56,6 +57,7 @@ __all__ = [
     "HIGHEST_LEVEL",
     "MAX_HASH_MB",
     "MOST_ON_A_SHEET",
+    "MOVE_NAMES",
     "OUTCOMES",
     "PUZZLE_EMPTIES",
     "RESULT_HEADER",

@@ -50,9 +50,8 @@ def opening_tree(games: Iterable[Game], moves: int = MOVES, least: int = LEAST) 
             elif first.children:
                 line = "".join(str(each.move) for each in first.path() if each.move != PASS)
                 node.note = Note(f"{node.note.comment}. It goes on as {line}")
-    return root.game(
-        {"Event": f"The openings of {counted(counts.starts.total() - others, 'game')}"}
-    )
+    event = headers.TREE_EVENT.format(counted(counts.starts.total() - others, "game"))
+    return root.game({"Event": event})
 
 
 class _Counts:

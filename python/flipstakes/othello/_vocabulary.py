@@ -9,7 +9,7 @@ from typing import Final, SupportsIndex
 from flipstakes._core.othello import parse_moves
 from flipstakes._support.arguments import shown, wrong_type
 
-_NAMES: Final = (*(column + row for row in "12345678" for column in "abcdefgh"), "pass")
+NAMES: Final = (*(column + row for row in "12345678" for column in "abcdefgh"), "pass")
 
 
 class InvalidMoveError(ValueError):
@@ -70,10 +70,10 @@ class Move(int):
         return MOVES[code]
 
     def __str__(self) -> str:
-        return _NAMES[self]
+        return NAMES[self]
 
     def __repr__(self) -> str:
-        return f"Move({_NAMES[self]!r})"
+        return f"Move({NAMES[self]!r})"
 
     def __format__(self, spec: str) -> str:
         is_numeric = spec.endswith(tuple("bdoxX"))
@@ -83,5 +83,5 @@ class Move(int):
         return True
 
 
-MOVES: Final[tuple[Move, ...]] = tuple(int.__new__(Move, code) for code in range(len(_NAMES)))
+MOVES: Final[tuple[Move, ...]] = tuple(int.__new__(Move, code) for code in range(len(NAMES)))
 PASS: Final = MOVES[64]

@@ -213,3 +213,19 @@ def test_the_tree_of_a_player_is_for_one_side(cli):
     command = ["othello", "games", PGN, "--player", "ann", "--tree", "--least", 1]
     assert "--color" in cli(*command).refusal
     assert "1. c4 {1 game: 1 won, 0 drawn, 0 lost} e3" in cli(*command, "--color", "black").out
+
+
+@pytest.mark.parametrize("name", ["tree.pgn", "tree.sgf"])
+def test_a_tree_in_the_folder_of_its_games_is_not_one_more_of_them(cli, tmp_path, name):
+    (tmp_path / "games.txt").write_text("f5d6c3\nf5d6c5\n")
+    assert cli("othello", "games", tmp_path, "--tree", "--out", tmp_path / name).status == 0
+    again = cli("othello", "games", tmp_path, "--json")
+    assert again.json["count"] == 2
+    assert f"{name}: an opening tree is left out" in again.err
+    assert cli("othello", "games", tmp_path / name, "--json").json["count"] == 1
+
+
+def test_puzzles_do_not_replace_a_file_of_their_folder(cli, tmp_path):
+    (mine := tmp_path / "mine.obf").write_text(line := f"{othello.Board().to_text()};\n")
+    assert "also an input" in cli("othello", "puzzles", tmp_path, "--out", mine, "--force").refusal
+    assert mine.read_text() == line

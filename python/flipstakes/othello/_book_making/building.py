@@ -9,7 +9,7 @@ from math import inf
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from flipstakes._support.arguments import check_callback, instances, whole_number
+from flipstakes._support.arguments import MAX_JOBS, check_callback, instances, whole_number
 from flipstakes._support.files import StrPath, check_writable, error_context
 from flipstakes._support.locks import Claim
 from flipstakes.othello._base_engine import BaseEngine
@@ -63,7 +63,7 @@ def build_book(
     if isinstance(games, str | Path | Game):
         raise TypeError("the first argument must be a list of games, and the second the book")
     whole_number("depth", depth, 0, 64)
-    for name, value, most in (("moves", moves, 128), ("jobs", jobs, 1024)):
+    for name, value, most in (("moves", moves, 128), ("jobs", jobs, MAX_JOBS)):
         whole_number(name, 1 if value is None else value, 1, most)
     check_callback("on_progress", on_progress)
     engine = engine_in_discs(Engine(hash_mb=HASH_MB) if engine is None else engine, "a book")

@@ -47,9 +47,8 @@ class StoredGraph:
             for move, score in file.unpack_moves(board, moves):
                 self.graph.add(board, move, score)
         self.graph.take_changes()
-        self.depth: int | None = fetch_when_free(book, "SELECT max(CAST(depth AS INT)) FROM grown")[
-            0
-        ][0]
+        rows = fetch_when_free(book, "SELECT max(CAST(depth AS INT)) FROM grown")
+        self.depth: int | None = rows[0][0]
 
     def answers(
         self, todo: list[Job], engine: BaseEngine, jobs: int | None

@@ -19,6 +19,9 @@ _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029]+")
 _DATE = re.compile(r"([0-9]{4})[-./]([0-9]{1,2})[-./]([0-9]{1,2})(?:[_T ]([0-9:]+)(.*))?")
 
 RESIGNATION, TIME, AGREEMENT = "resignation", "time forfeit", "agreement"
+TREE_EVENT = "The openings of {}"
+"""The `Event` of an opening tree, which takes its count of games."""
+_TREE_EVENT = re.compile(TREE_EVENT.format(r"[\d,]+ games?"))
 
 
 def tidy(pairs: Iterable[tuple[str, str]]) -> dict[str, str]:
@@ -33,6 +36,10 @@ def tidy(pairs: Iterable[tuple[str, str]]) -> dict[str, str]:
 @lru_cache(maxsize=256)
 def _spelt(name: str) -> str:
     return _SPELLINGS.get(name.strip().lower(), name.strip())
+
+
+def is_opening_tree(game: Game) -> bool:
+    return bool(_TREE_EVENT.fullmatch(game.headers.get("Event", "")))
 
 
 def one_line(value: str) -> str:

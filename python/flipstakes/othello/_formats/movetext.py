@@ -4,6 +4,7 @@ Scores and times are commands in a comment.
 """
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from decimal import Decimal
@@ -15,10 +16,11 @@ from flipstakes.othello._formats.entries import game_from
 from flipstakes.othello._game import MAX_NESTING, TOO_DEEP, Game
 from flipstakes.othello._nodes import Node
 from flipstakes.othello._notes import NO_NOTE, Note, aligned, number_in, seconds_in
-from flipstakes.othello._vocabulary import PASS
+from flipstakes.othello._vocabulary import MOVES, PASS
 
 OUTCOME = re.compile(r"(?:1/2-1/2|½-½|\*|(?<![\w:-])\d{1,2}[-:]\d{1,2})\Z")
 
+NAMES = ["--" if move == PASS else str(move) for move in MOVES]
 _WIDTH = 60
 _ASIDE = re.compile(r"\{([^{}]*+)\}|;(.*)|^%.*|\$(\d+)|([!?]+)|([(){}])", re.M)
 _BEGINS_ASIDE = re.compile(r"[{};%$!?()]")  # far quicker to look for
@@ -80,7 +82,7 @@ def rows(first: Node, ply: int, indent: str = "") -> list[str]:
     row = ""
     for at, node in enumerate(first.line(), ply):
         number = f"{at // 2 + 1}. " if at % 2 == 0 else "" if row else f"{at // 2 + 1}... "
-        row += f" {number}{'--' if node.move == PASS else node.move}{note_text(node.note)}"
+        row += f" {number}{NAMES[node.move]}{note_text(node.note)}"
         others = node.alternatives()
         if others or len(row) > _WIDTH or not node.children:
             found.append(indent + row[1:])
@@ -98,8 +100,9 @@ def _lines(text: str) -> _Line:
     line, position = _Line(), 0
     outer: list[_Line] = []
     for found in _ASIDE.finditer(text):
-        line.text += text[position : found.start()] + " "
-        position, bracket = found.end(), found[5]
+        between, position, bracket = text[position : found.start()], found.end(), found[5]
+        if between.strip():  # Each addition copies the text, and asides may be very many.
+            line.text += between + " "
         if bracket in ("{", "}"):
             raise ValueError("the braces of a comment do not pair up")
         if bracket == "(":
@@ -111,7 +114,7 @@ def _lines(text: str) -> _Line:
             _close(line, outer[-1])
             line = outer.pop()
         elif bracket:
-            line.text = line.text[:-1] + bracket  # as in "1) f5"
+            line.text = line.text.removesuffix(" ") + bracket  # as in "1) f5"
         elif remark := found[1] or found[2] or found[4] or _GLYPHS.get(found[3]):
             line.remarks.append((len(line.text), remark))
     if outer:
@@ -144,16 +147,20 @@ def _by_move(line: _Line) -> Iterator[tuple[int, _Line]]:
 def _notes(moves: str, remarks: list[tuple[int, str]]) -> list[Note]:
     """A note for the whole line, and then one for each of its moves."""
     notes, position = [NO_NOTE], 0
+    said: defaultdict[int, list[str]] = defaultdict(list)
     for place, remark in [*remarks, (len(moves), "")]:
         notes += [NO_NOTE] * len(parse_moves(bare(moves[position:place])))
-        position, (comment, score, seconds) = place, notes[-1]
+        position, (_, score, seconds) = place, notes[-1]
         for command, value in _COMMAND.findall(remark):
             if command == "eval":
                 score = number_in(value.partition(",")[0])
             else:
                 seconds = seconds_in(value)
         words = " ".join(filter(None, map(str.strip, _COMMAND.sub(" ", remark).split("\n"))))
-        notes[-1] = Note(f"{comment} {comments.unescaped(words)}".strip(), score, seconds)
+        said[len(notes) - 1].append(comments.unescaped(words))
+        notes[-1] = Note("", score, seconds)
+    for at, parts in said.items():
+        notes[at] = notes[at]._replace(comment=" ".join(filter(None, parts)).strip())
     return notes
 
 

@@ -6,11 +6,10 @@ import warnings
 
 from flipstakes._core.othello import numbered_moves
 from flipstakes._support.text import printable, shorten
-from flipstakes.othello._vocabulary import MOVES, PASS
+from flipstakes.othello._vocabulary import NAMES, PASS
 
 # What NFKC leaves of East Asian and typographic punctuation, and marks that have no width.
 _PUNCTUATION = str.maketrans("、。‐‑–−ー“”", ',.-----""', "\u200b\u200e\u200f\u2060\ufeff")  # noqa: RUF001
-_NAMES = list(map(str, MOVES))
 _SQUARE = "[a-h][1-8]"
 _MOVE = rf"(?:{_SQUARE}|pass|p[as]|--)"
 # All that may stand between moves and says nothing that the rules do not. Add to it freely: what
@@ -55,7 +54,7 @@ def bare_moves(text: str) -> str:
     if text.isascii() and text.isalnum():
         return text
     if (codes := numbered_moves(text)) and PASS not in codes:  # the usual form, far sooner
-        return " ".join([_NAMES[code] for code in codes])
+        return " ".join([NAMES[code] for code in codes])
     return _NOT_MOVES.sub(" ", text).strip()
 
 

@@ -19,7 +19,7 @@ from flipstakes.othello._formats.entries import (
 from flipstakes.othello._formats.source import Source
 from flipstakes.othello._game import Game, has_variations, notes_of
 from flipstakes.othello._nodes import Node
-from flipstakes.othello._vocabulary import MOVES, PASS, Color
+from flipstakes.othello._vocabulary import Color
 
 _NAME = r"\w[\w .+#=:/-]{0,60}?"
 _BEGINNING = re.compile(rf"""^[ \t]*+\[[ \t]*+{_NAME}(?:[\s:=]*+["“]|[ \t]++')""", re.M)
@@ -41,7 +41,6 @@ _LOOSE_TAG = re.compile(
 _ESCAPE = re.compile(r'\\([\\"])')
 _START = Board()
 _SET_UP = ("fen", "setup")
-_NAMES = ["--" if move == PASS else str(move) for move in MOVES]
 _SIZE = re.compile(r"\b(\d+) ?x ?\d+\b")
 
 
@@ -84,7 +83,7 @@ def compose(game: Game) -> str:
     if has_variations(game):
         tree = movetext.rows(Node.of(game).children[0], int(is_whites))
         return "\n".join([tags, *tree, result, "", ""])
-    names = list(map(_NAMES.__getitem__, game._moves))
+    names = list(map(movetext.NAMES.__getitem__, game._moves))
     for at, note in enumerate(notes := notes_of(game)):
         names[at] += movetext.note_text(note)
     if is_whites and names:

@@ -3,6 +3,7 @@
 import os
 import warnings
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import IO, Protocol, TypeAlias
 
@@ -12,6 +13,7 @@ from flipstakes.othello._formats import (
     diagram,
     ggf,
     grid,
+    headers,
     json_games,
     match_file,
     obf,
@@ -23,7 +25,7 @@ from flipstakes.othello._formats import (
 )
 from flipstakes.othello._formats.entries import Entry, placed
 from flipstakes.othello._formats.source import Source, UnknownFormatError, open_source
-from flipstakes.othello._game import Game
+from flipstakes.othello._game import Game, has_variations
 
 File: TypeAlias = StrPath | IO[bytes] | IO[str]
 OnError: TypeAlias = Callable[[ValueError], object] | None
@@ -81,7 +83,12 @@ def read_games(
         return
     for path in game_files(Path(file)):
         try:
-            yield from read_games(path, encoding=encoding, on_error=on_error)
+            for game in read_games(path, encoding=encoding, on_error=on_error):
+                if headers.is_opening_tree(game):  # It may be made of the games beside it.
+                    message = f"{path}: an opening tree is left out; name its file to read it"
+                    warnings.warn(message, stacklevel=2)
+                else:
+                    yield game
         except UnknownFormatError:
             warnings.warn(f"{path} is left out, as it holds no game", stacklevel=2)
 
@@ -111,6 +118,19 @@ def read_problems(file: File, *, encoding: str | None = None) -> Iterator[obf.Pr
             yield from map(obf.problem_of, _games_in(source, None))
 
 
+def holds_variations(path: Path) -> bool:
+    """Whether any game of the file has some. Most formats cannot, and are not read."""
+    if has_content(path):
+        with (
+            suppress(ValueError),
+            warnings.catch_warnings(action="ignore"),
+            open_source(path, None) as source,
+        ):
+            if _format_of(source) in (pgn, sgf, json_games):
+                return any(map(has_variations, _games_in(source, lambda _: None)))
+    return False
+
+
 def _games_in(source: Source, on_error: OnError) -> Iterator[Game]:
     for entry in _entries(source):
         if isinstance(entry, Game):
@@ -127,7 +147,10 @@ def _entries(source: Source) -> Iterator[Entry]:
             raise ValueError("it is compressed; unpack it first")
         if source.name.lower().endswith(".edx") or source.head.startswith(_EDAX_GAME):
             raise ValueError("it is Edax's binary game; have Edax save it as .pgn or .ggf")
-        found = next((each for each in _FORMATS if each.recognises(source)), None)
-        if found is None:
-            raise UnknownFormatError
-        yield from found.read(source)
+        yield from _format_of(source).read(source)
+
+
+def _format_of(source: Source) -> Format:
+    if found := next((each for each in _FORMATS if each.recognises(source)), None):
+        return found
+    raise UnknownFormatError

@@ -6,18 +6,18 @@ import re
 import warnings
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 from functools import lru_cache, partial
 from itertools import starmap, zip_longest
 from pathlib import Path
 from typing import IO, Protocol, TypeAlias, cast
 
 from flipstakes._support.arguments import check_callback, instance, instances
-from flipstakes._support.files import atomic_writer, has_content
+from flipstakes._support.files import atomic_writer
 from flipstakes._support.text import counted, shorten
 from flipstakes.othello._formats import analysis, ggf, obf, pgn, sgf, transcript
 from flipstakes.othello._formats.entries import MAX_GAME, MAX_TREE, TOO_LONG, TREE_TOO_LONG, placed
-from flipstakes.othello._formats.reading import File, OnError, read_games
+from flipstakes.othello._formats.reading import File, OnError, holds_variations
 from flipstakes.othello._game import Game, checked_headers, has_variations, notes_of
 from flipstakes.othello._nodes import Node
 from flipstakes.othello._notes import NO_NOTE, Note
@@ -96,19 +96,12 @@ def write_games(
                     raise
                 on_error(error)
         is_lossy = losses[_VARIATIONS] or _TEXT_FORMATS.get(format) not in _TREE_FORMATS
-        if is_lossy and path and _has_variations(path):
+        if is_lossy and path and holds_variations(path):
             raise ValueError(
                 f"the {format} format cannot hold variations, so {path}, which has some, is left "
                 "as it was; choose another name"
             )
     return written
-
-
-def _has_variations(path: Path) -> bool:
-    with suppress(ValueError), warnings.catch_warnings(action="ignore"):
-        games = read_games(path, on_error=lambda _: None) if has_content(path) else ()
-        return any(map(has_variations, games))
-    return False
 
 
 @contextmanager

@@ -79,5 +79,8 @@ class Register:
 
 def _find(folder: Path, kind: Kind) -> Path:
     wanted = (f"WTHOR.{kind.suffix}", f"WTH.{kind.suffix}")
+    usual = folder / wanted[0]
+    if usual.is_file() and not (folder / wanted[0].lower()).exists():
+        return usual  # To list the folder for each of its files would take the square of its size.
     found = (path for path in folder.glob("[Ww][Tt][Hh]*") if path.name.upper() in wanted)
-    return max(found, key=lambda path: (len(path.name), path.name), default=folder / wanted[0])
+    return max(found, key=lambda path: (len(path.name), path.name), default=usual)
