@@ -1,6 +1,5 @@
 """Where games are saved, and how the last one is found again."""
 
-import json
 import os
 import tempfile
 import time
@@ -12,9 +11,9 @@ import platformdirs
 
 from flipstakes._support.files import check_writable, has_content, read_text, write_text
 from flipstakes._support.locks import Claim
-from flipstakes._support.saves import MAX_FILE_BYTES, compose
+from flipstakes._support.saves import MAX_FILE_BYTES, compose, parsed
 from flipstakes._support.text import printable
-from flipstakes._support.wording import _, joined
+from flipstakes._support.wording import Phrase, _, joined
 
 
 def folder(game: str) -> Path:
@@ -63,12 +62,12 @@ class SaveFile:
     def read(self) -> dict[str, Any]:
         text = read_text(self.path, MAX_FILE_BYTES)
         try:
-            fields = json.loads(text)
-        except (ValueError, RecursionError) as error:
+            fields = parsed(text)
+        except ValueError as error:
             is_table = self.path.suffix.lower() == ".toml"
             cause = "`longshot play --from` opens a table file" if is_table else error
             raise ValueError(f"{self.path}: it is not a saved game: {cause}") from None
-        if not isinstance(fields, dict) or "format" not in fields:
+        if "format" not in fields:
             raise ValueError(f"{self.path}: it is not a saved game")
         return fields
 
@@ -84,11 +83,7 @@ class SaveFile:
             self._claim = self._claim or Claim(self.path)
             write_text(self.path, self._unwritten)
         except OSError as error:
-            self.error = _(
-                "Not saved: {cause}: {path}",
-                cause=printable(error.strerror or str(error)),
-                path=printable(str(self.path)),
-            )
+            self.error = not_saved(self.path, error)
         else:
             self.error, self._unwritten, self.exists = "", "", True
 
@@ -116,9 +111,14 @@ class SaveFile:
         return self.path == _latest(self.game)
 
 
-def saved_games(game: str) -> list[Path]:
+def not_saved(path: Path, error: OSError) -> Phrase:
+    cause = printable(error.strerror or str(error))
+    return _("Not saved: {cause}: {path}", cause=cause, path=printable(str(path)))
+
+
+def saved_games(game: str, pattern: str = "*.json") -> list[Path]:
     """The files in the game's folder, the one that was played last first."""
-    files = filter(Path.is_file, folder(game).glob("*.json"))
+    files = filter(Path.is_file, folder(game).glob(pattern))
     return sorted(files, key=lambda path: (path.stat().st_mtime_ns, path), reverse=True)
 
 

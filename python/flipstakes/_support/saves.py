@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping
-from typing import TypedDict, TypeVar
+from typing import Any, TypedDict, TypeVar
 
 from flipstakes._support.text import shorten
 
@@ -27,6 +27,17 @@ def compose(fields: Mapping[str, object]) -> str:
         for name, value in fields.items()
     )
     return "{\n" + ",\n".join(lines) + "\n}\n"
+
+
+def parsed(text: str | bytes) -> dict[str, Any]:
+    """The fields of a JSON object. Any other text is a `ValueError`."""
+    try:
+        fields = json.loads(text)
+    except RecursionError:
+        raise ValueError("it is nested too deeply") from None
+    if not isinstance(fields, dict):
+        raise ValueError("it is not a JSON object")
+    return fields
 
 
 def checked_save(

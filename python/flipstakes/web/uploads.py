@@ -1,7 +1,6 @@
 """Turns what is pasted or dropped on the page into a session."""
 
 import io
-import json
 import threading
 import warnings
 from contextlib import suppress
@@ -12,6 +11,7 @@ from typing import NamedTuple
 from flipstakes._session import AnySession
 from flipstakes._session.othello import sentences
 from flipstakes._support.arguments import whole_number
+from flipstakes._support.saves import parsed
 from flipstakes._support.text import printable
 from flipstakes._support.wording import _, untranslated
 from flipstakes.othello import Game, read_games
@@ -35,11 +35,11 @@ class _Upload(io.BytesIO):
 
 def read(data: bytes, number: int | None, lobby: Lobby) -> Opened | Contents:
     """A saved game of ours, or Othello in any format. `number` picks one of several, from 1."""
-    fields = None
-    with suppress(ValueError, RecursionError):
-        fields = json.loads(data)
+    fields = {}
+    with suppress(ValueError):
+        fields = parsed(data)
     for kind, opener in lobby.openers.items():
-        if isinstance(fields, dict) and (fields.get("format") or "") == opener.UPLOADED_FORMAT:
+        if (fields.get("format") or "") == opener.UPLOADED_FORMAT:
             return Opened(kind, opener.adopt(fields))
     games, said = _games(data)
     if len(games) > 1 and number is None:

@@ -1,6 +1,6 @@
 """An exercise: a position, the answers that count, and the replies. Files hold them as they are."""
 
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple
 
 import msgspec
 
@@ -9,13 +9,11 @@ from flipstakes._support.arguments import whole_number
 from flipstakes.othello import PASS, Board, Engine, Game, Move, Problem, ReviewedMove
 from flipstakes.othello._internal import GRADES, PUZZLE_EMPTIES, changes_outcome, must_pass
 
-Kind: TypeAlias = Literal["puzzle", "mistake", "drill", "lesson"]
-
 
 class Exercise(msgspec.Struct, frozen=True, omit_defaults=True):
     """The person plays the side to move after the `given` moves of `line`."""
 
-    kind: Kind
+    kind: Literal["puzzle", "mistake", "drill", "lesson"]
     board: str
     line: tuple[str, ...] = ()
     """The answers and the replies, with passes. A puzzle's come from the solver instead."""

@@ -2,7 +2,6 @@
 
 from typing import Literal, TypeAlias
 
-from flipstakes._session.othello.practice.exercise import Kind
 from flipstakes._session.othello.schema import Play, Why
 from flipstakes._session.schema import Command, Record, Text
 from flipstakes._support.wording import Phrase
@@ -20,7 +19,6 @@ class PracticeState(Record):
     index: int
     outcomes: list[Outcome | None]
     """Of each exercise, at its first try."""
-    kind: Kind
     source: Text
     grade: Phrase | None
     side: Color

@@ -123,7 +123,6 @@ class Practice(BaseSession[PracticeState, PracticeCommand]):
             origin=sitting.origin,
             index=sitting.index,
             outcomes=sitting.outcomes,
-            kind=exercise.kind,
             source=printable(exercise.source),
             grade=GRADES.get(exercise.grade),
             side=side,
