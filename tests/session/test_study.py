@@ -133,7 +133,7 @@ def test_a_large_tree_shows_its_open_lines_and_saves_every_move():
     study.attach(Mock(), pace=0)
     study.act(Go(tree.root.children[1].id))
     study.act(Comment([study.current.move], "At once"))
-    assert "At once" in study.file.path.read_text()
+    assert opened(study.file.read()).current.note.comment == "At once"
     study.act(Go(0))
     study.close()
     assert study.file.read()["current"] == 0

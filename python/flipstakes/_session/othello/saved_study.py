@@ -16,16 +16,19 @@ FORMAT = analysis_file.FORMAT
 
 
 class Ledger:
-    """The JSON of a tree's moves, kept between saves, so that a new move is quick to save."""
+    """The JSON of a tree's moves, kept between saves, so that a move or a comment saves quickly."""
 
     def __init__(self, tree: Tree) -> None:
         self._tree, self._revision = tree, -1
-        self._entries: list[str] = []
+        self._entries: dict[Node, str] = {}
+        self.commented: set[Node] = set()
+        """The nodes whose comments have changed since the last `encoded`."""
         self.numbers: dict[Node, int] = {}
         """Each position's number in the file, as of the last `encoded`."""
 
     def is_current(self) -> bool:
-        return (self._revision, len(self.numbers)) == (self._tree.revision, len(self._tree.nodes))
+        known = (self._revision, len(self.numbers))
+        return known == (self._tree.revision, len(self._tree.nodes)) and not self.commented
 
     def encoded(self) -> Encoded:
         tree = self._tree
@@ -33,14 +36,16 @@ class Ledger:
             added = len(tree.nodes) - len(self.numbers)
             new = list(islice(reversed(tree.nodes.values()), added))[::-1]
         else:
-            self._revision, self._entries, self.numbers = tree.revision, [], {}
+            self._revision, self._entries, self.numbers = tree.revision, {}, {}
             new = tree.root.below()
         for node in new:
             self.numbers[node] = len(self.numbers)
+        for node in [*new, *(each for each in self.commented if each in self.numbers)]:
             if node.parent:
                 entry = analysis_file.entry(node, self.numbers[node.parent])
-                self._entries.append(json.dumps(entry))
-        return Encoded(f"[{', '.join(self._entries)}]")
+                self._entries[node] = json.dumps(entry)
+        self.commented.clear()
+        return Encoded(f"[{', '.join(self._entries.values())}]")
 
 
 @dataclass

@@ -201,6 +201,7 @@ class Study(BaseSession[StudyState, StudyCommand]):
         if not node.parent:
             raise ValueError(_("a comment belongs to a move"))
         self.tree.comment(node, text)
+        self._ledger.commented.add(node)
         self.save()
 
     def _show_better_line(self) -> None:

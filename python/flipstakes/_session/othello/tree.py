@@ -19,7 +19,7 @@ class Tree:
         self.nodes: dict[int, Node] = {}
         """By id, in the order in which they came."""
         self.revision = 0
-        """It rises with every change but a new move."""
+        """It rises with every change but a new move or a comment."""
         self._moves = 0
         nodes = root.below()
         for node in nodes:
@@ -64,7 +64,6 @@ class Tree:
     def comment(self, node: Node, text: str) -> None:
         self.check_text(len(text) - len(node.note.comment))
         node.note = node.note._replace(comment=text.strip())
-        self.revision += 1
 
     def promote(self, node: Node) -> None:
         """Makes the line through it the main one."""
