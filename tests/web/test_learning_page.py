@@ -1,8 +1,11 @@
 """Drives the lesson, puzzles, drills and the list of games in Chromium."""
 
 import json
+import os
+from datetime import datetime
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from flipstakes import othello
@@ -163,3 +166,35 @@ def test_names_keep_their_format_and_a_watched_game_is_not_deleted(server):
     with server.tab(path) as states:
         next(states)
         assert server.ask("/api/saves/delete", place).status == 409
+
+
+@pytest.mark.parametrize(
+    ("search", "language", "is_found"),
+    [
+        ("zoey+muller", "en", True),
+        ("Mar+2", "en", True),
+        ("mar+2,+2021", "en", True),
+        ("2021-03", "en", True),
+        ("2021/03/02", "ja", True),
+        ("2021.+3.+2.", "ko", True),
+        ("Mar+21", "en", False),
+    ],
+)
+def test_a_game_is_found_without_accents_and_by_the_date_shown(server, search, language, is_found):
+    path = server.begin("othello", moves="f5", names={"black": "Zoëy", "white": "Müller"})
+    name, noon = path.split("/")[-1], datetime(2021, 3, 2, 12).timestamp()
+    os.utime(server.saves / "othello" / f"{name}.json", (noon, noon))
+    found = server.ask(f"/api/saves?search={search}&lang={language}").json["saves"]
+    assert (name in [each["place"]["name"] for each in found]) == is_found
+
+
+def test_a_game_shows_the_name_that_it_was_given(server):
+    path = server.begin("othello", moves="f5")
+    place = dict(zip(("kind", "name"), path.split("/")[2:], strict=True))
+    server.ask("/api/saves/rename", {"place": place, "title": "The final"})
+    assert server.ask(path).json["title"] == "The final"
+    server.stop()
+    server.start()
+    assert server.ask(path).json["title"] == "The final"
+    server.ask("/api/saves/rename", {"place": place, "title": ""})
+    assert server.ask(path).json["title"] == "Black vs White"

@@ -9,6 +9,7 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
+from msgspec.structs import replace
 from starlette.exceptions import HTTPException
 
 from flipstakes._session import AnySession, Opener, folder
@@ -17,6 +18,7 @@ from flipstakes._session.othello import Explorer, GameOpener, PracticeOpener, St
 from flipstakes._support.text import printable
 from flipstakes._support.wording import Language, _, cause_of, paragraph, sentence
 from flipstakes.web.encoding import encode
+from flipstakes.web.names import Names
 from flipstakes.web.schema import Place, Update
 
 MAX_ROOMS = 16
@@ -50,7 +52,7 @@ class Room:
         """Phones sleep, and must find their seats again, so it then stays open unwatched."""
         self.last_used = time.monotonic()
         self._loop = asyncio.get_running_loop()
-        self._failure = ""
+        self._failure = self._title = ""
         self._update: Update | None = None
         self._encoded: dict[Language, bytes] = {}
 
@@ -63,7 +65,9 @@ class Room:
     def current(self) -> Update:
         if self._update is None:
             problem = self.session.save_error or self._failure
-            self._update = Update(next(_versions), problem, self.session.state())
+            state = self.session.state()
+            state = replace(state, title=self._title or state.title)
+            self._update = Update(next(_versions), problem, state)
         return self._update
 
     def act(self, command: object) -> None:
@@ -83,6 +87,11 @@ class Room:
             self.last_used = time.monotonic()
             if not self.watchers:
                 self.session.detach()
+
+    def retitle(self, title: str) -> None:
+        """Unless it is empty, it takes the place of the session's own."""
+        self._title = title
+        self._changed()
 
     def retry_saving(self) -> None:
         if self.session.save_error:
@@ -154,6 +163,11 @@ class Lobby:
         self._keep(kind, session)
         return Place(kind, name_of(session.file.path))
 
+    def retitle(self, place: Place) -> None:
+        """Shows the name that its owner gave a game, if that is open."""
+        if room := self._rooms.get((place.kind, place.name)):
+            room.retitle(Names().of(place))
+
     def vacate(self, kind: str, name: str) -> None:
         """Closes a game now, so that its file can be moved."""
         if (kind, name) in self._rooms:
@@ -169,7 +183,9 @@ class Lobby:
         return [session.save_error for session in sessions if session.save_error]
 
     def _keep(self, kind: str, session: AnySession) -> Room:
-        room = self._rooms[kind, name_of(session.file.path)] = Room(session)
+        place = Place(kind, name_of(session.file.path))
+        room = self._rooms[kind, place.name] = Room(session)
+        self.retitle(place)
         self._sweep = self._sweep or asyncio.get_running_loop().call_later(1, self._close_idle)
         return room
 

@@ -1,41 +1,34 @@
 """The list of saved games, a page at a time: search, names, and deletion that can be undone."""
 
 import os
+import re
 import time
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import closing, suppress
+from datetime import date
 from functools import lru_cache
 from pathlib import Path
-from typing import Any, TypedDict
+from typing import Any
 
-import msgspec
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import BaseRoute, Route
 
 from flipstakes._session import Opener, SaveFile, Summary, folder, saved_games
-from flipstakes._support.files import error_context, read_text, write_text
-from flipstakes._support.locks import Claim
-from flipstakes._support.saves import MAX_FILE_BYTES, checked_save, compose
 from flipstakes._support.text import printable
 from flipstakes._support.wording import Language, _
 from flipstakes.web.answers import MAX_COMMAND, answer, body_of, lobby_of, number_in, reader_of
 from flipstakes.web.encoding import decode
+from flipstakes.web.names import Names, rename
 from flipstakes.web.rooms import file_named, name_of
 from flipstakes.web.schema import Place, Renaming, Save, Saves
 
-NAMES_FORMAT, NAMES_VERSION = "flipstakes-names", 1
-
 _PAGE = 12
-_LONGEST_NAME = 80
 _BIN = "deleted"
+_ACCENTS = re.compile("[\u0300-\u036f]")
 _SECONDS_IN_THE_BIN = 30 * 24 * 3600
-
-
-class _Names(TypedDict):
-    names: dict[str, str]
 
 
 def list_routes() -> list[BaseRoute]:
@@ -54,16 +47,14 @@ def page(openers: Mapping[str, Opener[Any]], first: int, search: str, language: 
         for kind, opener in openers.items()
         for path in saved_games(opener.FOLDER)
     ]
-    names, wanted = {}, _folded(search).split()
-    with suppress(ValueError, OSError):  # Renaming says what is wrong.
-        names = _read_names()
+    names, is_wanted = Names(), _matcher(search, language)
     listed: list[Save] = []
     for index, (changed, kind, path) in enumerate(sorted(files, reverse=True)[first:], first):
         if not (summary := _summary(openers[kind], path, changed)):
             continue
         place = Place(kind, name_of(path))
-        save = Save(place, changed / 1e9, summary, printable(names.get(_key(place), "")))
-        if not wanted or _matches(save, wanted, language):
+        save = Save(place, changed / 1e9, summary, names.of(place))
+        if is_wanted(save):
             if len(listed) == _PAGE:
                 return Saves(listed, index)
             listed.append(save)
@@ -77,17 +68,10 @@ async def _list(request: Request) -> Response:
 
 
 async def _rename(request: Request) -> Response:
-    """Names have a file of their own, so that no game's format need hold one."""
     wish: Renaming = decode(await body_of(request, MAX_COMMAND), Renaming)
     file_named(_folder_of(request, wish.place), wish.place.name)
-    if len(title := " ".join(wish.title.split())) > _LONGEST_NAME:
-        raise ValueError(_("a name has at most {most} characters", most=_LONGEST_NAME))
-    with Claim(_names_path(), wait=True):
-        names = {
-            key: name for key, name in (_read_names() | {_key(wish.place): title}).items() if name
-        }
-        fields = {"format": NAMES_FORMAT, "version": NAMES_VERSION, "names": names}
-        write_text(_names_path(), compose(fields))
+    rename(wish.place, wish.title)
+    lobby_of(request).retitle(wish.place)
     return answer(request, wish.place)
 
 
@@ -129,29 +113,34 @@ def _summary(opener: Opener[Any], path: Path, changed: int) -> Summary | None:
         return Summary(printable(path.name), _("It cannot be opened"))
 
 
-def _matches(save: Save, words: list[str], language: Language) -> bool:
-    day = time.strftime("%Y-%m-%d", time.localtime(save.time))
-    parts = (save.title, save.summary.title, save.summary.detail, day)
-    text = _folded(" ".join(map(language.word, parts)))
-    return all(word in text for word in words)
+def _matcher(search: str, language: Language) -> Callable[[Save], bool]:
+    """Each word may be a part of another, but the 2 of `Jan 2` is no part of 12 or of 2027."""
+    words = [word.rstrip(".,") for word in _folded(search).split()]
+    patterns = [
+        re.compile(rf"(?<!\d){word}(?!\d)" if re.fullmatch(r"\d\d?", word) else re.escape(word))
+        for word in words
+    ]
+
+    def matches(save: Save) -> bool:
+        day = _spellings(date.fromtimestamp(save.time), language.code)
+        parts = (save.title, save.summary.title, save.summary.detail, day)
+        text = _folded(" ".join(map(language.word, parts)))
+        return all(pattern.search(text) for pattern in patterns)
+
+    return matches if words else lambda save: True
+
+
+@lru_cache(maxsize=1 << 12)
+def _spellings(day: date, code: str) -> str:
+    """In ISO's way, and as the list shows it."""
+    from babel import UnknownLocaleError
+    from babel.dates import format_date
+
+    with suppress(ValueError, UnknownLocaleError):  # A user's catalogue may have any name.
+        return f"{day} {format_date(day, 'medium', code.replace('-', '_'))}"
+    return str(day)
 
 
 def _folded(text: str) -> str:
-    return unicodedata.normalize("NFKD", text).casefold()
-
-
-def _key(place: Place) -> str:
-    return f"{place.kind}/{place.name}"
-
-
-def _names_path() -> Path:
-    return folder("names.json")
-
-
-def _read_names() -> dict[str, str]:
-    if not _names_path().exists():
-        return {}
-    text = read_text(_names_path(), MAX_FILE_BYTES)
-    with error_context(_names_path()):
-        fields = msgspec.json.decode(text, type=dict)
-        return checked_save(fields, NAMES_FORMAT, "list of names", NAMES_VERSION, _Names)["names"]
+    """Without case or accents."""
+    return _ACCENTS.sub("", unicodedata.normalize("NFKD", text)).casefold()
