@@ -66,6 +66,9 @@ def test_stepping_through_a_game(browser, reviews, tmp_path, width, scheme):
         assert MARKUP in page.text_content(place)
     assert page.locator("img").count() == 0
     assert page.evaluate("document.documentElement.scrollWidth") <= width
+    assert not page.locator(".scroll").evaluate_all(
+        "(all) => all.some((each) => each.scrollWidth > each.clientWidth)"
+    )
     paper = page.evaluate("getComputedStyle(document.body).backgroundColor")
     assert (paper == "rgb(255, 255, 255)") == (scheme == "light")
 
