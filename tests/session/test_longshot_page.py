@@ -149,3 +149,27 @@ def test_a_forecast_takes_each_seat_as_it_plays_and_says_so():
         assert "Steady" in state.odds_note
         assert ("bots as they do" in state.odds_note) == (other != "Bob")
     assert chances["random"] > chances["Bob"] == chances["steady"] > chances["master"]
+
+
+def test_every_lesson_can_be_read_again_as_it_was_told():
+    session, told = guided(), []
+    while not session.is_over:
+        state = session.state()
+        assert state.guide.earlier == told
+        told += state.guide.lessons
+        if session.waits_for_computer:
+            session.play_computer()
+        else:
+            legal = session.game.legal_actions()
+            session.act(schema.Play(str(legal[0]) if legal else None, state.stamp))
+    assert session.state().guide.earlier == told
+
+
+def test_undo_is_offered_only_when_it_has_a_step_to_take_back():
+    session = guided()
+    session.act(schema.Play(None, session.state().stamp))
+    assert not session.state().can_undo  # the game's own dice would only fall the same again
+    session.act(schema.Play("bet 3 on 2", session.state().stamp))
+    assert session.state().can_undo
+    session.act(Undo())
+    assert not session.state().can_undo

@@ -183,3 +183,15 @@ def test_the_guided_game_is_played_reviewed_and_tried_again(page, server, inspec
     press(page, "Back to the game")
     page.wait_for_selector(".result")
     assert game_of(page, server) == game
+
+
+def test_a_new_lesson_comes_into_view_after_a_tap_on_the_sheet(page):
+    page.set_viewport_size({"width": 375, "height": 560})
+    page.click("text=Learn to play")
+    press(page, "Roll the dice")
+    page.click(".choice.suggested")
+    page.evaluate("document.querySelector('.paper').scrollIntoView()")
+    page.keyboard.press("3")
+    expect(page.locator("[data-topic=concession]")).to_be_in_viewport(ratio=0.9)
+    page.click("text=Earlier lessons")
+    expect(page.locator(".guide h3")).to_have_text(["Bet", "The bar", "The dice", "The goal"])

@@ -60,7 +60,6 @@ class Edition:
     def to_dict(self) -> dict[str, Any]: ...
     def __eq__(self, other: object, /) -> bool: ...
     name: Final[str]
-    version: Final[int]
     default_set: Final[str]
     sets: Final[list[str]]
     wilds: Final[int]

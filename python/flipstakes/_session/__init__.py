@@ -5,18 +5,16 @@ here. `_session.othello` and `_session.longshot` hold each game's sessions.
 """
 
 from flipstakes._session.autosave import SaveFile, folder, saved_games
-from flipstakes._session.base import YOU, AnySession, Session
+from flipstakes._session.base import AnySession, Session
 from flipstakes._session.opener import Opener
-from flipstakes._session.schema import Pause, Record, Redo, Rule, Summary, Undo
+from flipstakes._session.schema import Pause, Record, Redo, Summary, Undo
 
 __all__ = [
-    "YOU",
     "AnySession",
     "Opener",
     "Pause",
     "Record",
     "Redo",
-    "Rule",
     "SaveFile",
     "Session",
     "Summary",

@@ -152,18 +152,29 @@ _RIVAL_WANTED = {
     "Forward": N_("move horse {horse} forward {spaces}"),
     "Gain": N_("gain ${dollars}"),
 }
+_VARYING = {"seat", "asked", "done", "does", "gives", "wanted", "ability", "changes"}
+"""A fact with such a field holds a seat or another fact, so its words are not kept."""
+
 _PLACES = (pgettext("place", "first"), pgettext("place", "second"), pgettext("place", "third"))
 
 
 def word_fact(fact: Fact, names: Sequence[str] | None = None) -> Phrase:
     """Seats are called by their `names`, or else by their numbers."""
-    (family, name), *fields = fact.items()
+    items = tuple(fact.items())
+    return _worded_once(items, None) if _VARYING.isdisjoint(fact) else _worded(items, names)
+
+
+def _worded(items: tuple[tuple[str, Any], ...], names: Sequence[str] | None) -> Phrase:
+    (family, name), *fields = items
     values = {key: _VALUES[key](value) if key in _VALUES else value for key, value in fields}
     if (seat := values.get("seat")) is not None:
         values["seat"] = names[seat] if names else _("seat {number}", number=seat)
     if "ability" in values:
         values["ability"] = word_ability(values["ability"], values["horse"])
     return filled(TEMPLATES[family][name], values)
+
+
+_worded_once = lru_cache(maxsize=2048)(_worded)
 
 
 @lru_cache(maxsize=256)

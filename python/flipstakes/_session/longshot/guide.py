@@ -42,28 +42,29 @@ def is_in(fields: dict[str, Any]) -> bool:
 
 def guidance(game: Game, people: Collection[int]) -> Guidance:
     """Each topic is taught once, whether or not the player does as it suggests."""
-    replayed, taught = Game.from_dict(game.to_dict() | {"history": []}), set[str]()
+    replayed, taught = Game.from_dict(game.to_dict() | {"history": []}), dict[str, Lesson]()
     for step in game.history:
         if len(taught) == len(LESSONS) - 1:  # only the score is left
             break
-        taught.update(_due(replayed, people, taught))
+        taught |= _due(replayed, people, taught)
         replayed.apply(step)
-    topics = list(_due(game, people, taught))
+    topics = _due(game, people, taught)
     action = next(filter(None, (_example(game, topic) for topic in topics)), None)
     hint = _("Try it: {action}.", action=game.describe(action)) if action else ""
     return Guidance(
-        lessons=[Lesson(topic, *LESSONS[topic](game)) for topic in topics],
+        lessons=list(topics.values()),
+        earlier=list(taught.values()),
         step=str(action) if action else None,
         hint=hint if topics else _OWN_WAY,
-        taught=len(taught) + len(topics),
         topics=len(LESSONS),
     )
 
 
-def _due(game: Game, people: Collection[int], taught: Collection[str]) -> list[str]:
+def _due(game: Game, people: Collection[int], taught: Collection[str]) -> dict[str, Lesson]:
     if game.player not in people and not game.is_over():
-        return []
-    return [topic for topic in _timely(game, taught) if topic not in taught][:2]
+        return {}
+    topics = [topic for topic in _timely(game, taught) if topic not in taught][:2]
+    return {topic: Lesson(topic, *LESSONS[topic](game)) for topic in topics}
 
 
 def _timely(game: Game, taught: Collection[str]) -> Iterator[str]:

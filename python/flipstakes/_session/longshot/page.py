@@ -18,7 +18,7 @@ from flipstakes._session.longshot.page_schema import (
 from flipstakes._session.longshot.replay import Replay
 from flipstakes._session.longshot.schema import Named, TableCommand
 from flipstakes.longshot import Game
-from flipstakes.longshot._internal import Participant, log_from, step_kind
+from flipstakes.longshot._internal import Participant, step_kind
 
 
 class PageSession(AnalysedSession):
@@ -81,8 +81,7 @@ class PageSession(AnalysedSession):
 
     def admit_phones(self, before: "PageSession | None" = None) -> None:
         """Those who sat at the game `before` keep their phones, if they sit here too."""
-        known = before.claims or {} if before else {}
-        devices = {before._names[seat]: each for seat, each in known.items() if before}
+        devices = {before._names[n]: d for n, d in (before.claims or {}).items()} if before else {}
         names = self._names
         self.claims = {
             seat: devices[names[seat]] for seat in self._people if names[seat] in devices
@@ -90,15 +89,11 @@ class PageSession(AnalysedSession):
 
     def is_undone_only_for(self, seat: int) -> bool:
         """Whether undo would take back a step of this seat, and else only the bots'."""
-        steps = self.game.history
-        for count in (8, len(steps)):  # wording the whole log takes far longer than its end
-            for each in reversed(log_from(self.game, max(len(steps) - count, 0), self._names)):
-                is_others = each.seat != seat and each.seat in self._people
-                if is_others or step_kind(each.step) == "correction":
-                    return False
-                if self._is_stop(each.step, each.seat):
-                    return each.seat == seat
-        return False
+        if (stop := self._last_stop()) is None:
+            return False
+        first, *later = self._played()[stop:]
+        is_own = first.seat == seat and step_kind(first.step) != "correction"
+        return is_own and all(each.seat == seat or each.seat in self._bots for each in later)
 
     def is_redone_for(self, seat: int) -> bool:
         is_play = bool(self._undone) and step_kind(self._undone[0]) != "correction"

@@ -30,10 +30,11 @@ class Guidance(Record):
     """What the guided game says in one position."""
 
     lessons: list[Lesson]
+    earlier: list[Lesson]
+    """As they were told, for a player who went on too soon."""
     step: str | None
     """The action that it suggests."""
     hint: Text
-    taught: int
     topics: int
 
 

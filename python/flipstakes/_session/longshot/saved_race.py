@@ -1,7 +1,7 @@
 """The file of a race that is followed by itself."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple, NotRequired, Self, TypedDict
 
 from flipstakes._support.files import error_context
@@ -45,7 +45,7 @@ class Stage:
         )
 
     def to_dict(self) -> dict[str, Any]:
-        return {name: each for name, each in asdict(self).items() if name != "told" or each}
+        return {name: each for name, each in vars(self).items() if name != "told" or each}
 
 
 class _Fields(TypedDict):

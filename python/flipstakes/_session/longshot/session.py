@@ -17,7 +17,16 @@ from flipstakes._session.schema import Pause, Redo, Undo
 from flipstakes._support.files import error_context
 from flipstakes._support.seeds import derive_seed
 from flipstakes._support.wording import _, ngettext
-from flipstakes.longshot import Action, Advice, Forecast, Game, InvalidActionError, advise, forecast
+from flipstakes.longshot import (
+    Action,
+    Advice,
+    Forecast,
+    Game,
+    InvalidActionError,
+    LogEntry,
+    advise,
+    forecast,
+)
 from flipstakes.longshot._internal import Participant, Seating, log_from, step_kind, with_names
 
 GAME = "longshot"
@@ -60,6 +69,8 @@ class LongShotSession(Session[TableState, TableCommand, Step]):
         """How each seat plays, for forecasts and advice."""
         self._log: list[schema.Entry] = []
         """As far as it has been worded."""
+        self._steps: list[LogEntry] = []
+        """As far as it has been replayed."""
         self._menus: list[schema.Menu] = []
         self._advice: list[list[schema.AdviceLine]] = []
         self._wants_advice = False
@@ -112,7 +123,7 @@ class LongShotSession(Session[TableState, TableCommand, Step]):
         is_open, question = not (self.is_over or self.waits_for_computer), self._question()
         if is_open and not self._menus:
             self._menus = menus(game, question, self._is_table)
-        news = log_from(game, len(self._log), names)
+        news = self._played()[len(self._log) :]
         self._log = [*self._log, *(parts.entry(each, names[each.seat]) for each in news)]
         return TableState(
             title=_("Long Shot at your table") if self._is_table else _("Long Shot"),
@@ -126,7 +137,7 @@ class LongShotSession(Session[TableState, TableCommand, Step]):
             menus=self._menus,
             log=self._log,
             is_table=self._is_table,
-            can_undo=bool(self._log),
+            can_undo=self._last_stop() is not None,
             can_redo=bool(self._undone),
             seats=seats,
             player=game.player,
@@ -247,14 +258,12 @@ class LongShotSession(Session[TableState, TableCommand, Step]):
 
     def _undo(self) -> None:
         """Goes back to a person's last choice or correction."""
-        log = self.game.log()
-        stops = [index for index, each in enumerate(log) if self._is_stop(each.step, each.seat)]
-        if not stops:
+        if (stop := self._last_stop()) is None:
             raise ValueError(_("there is nothing to undo"))
         self._before_undo()
-        while len(self.game.history) > stops[-1]:
+        for _step in self._played()[stop:]:
             self._undone.insert(0, self.game.undo())
-        self._log = self._log[: stops[-1]]
+        self._log, self._steps = self._log[:stop], self._steps[:stop]
         self._save_and_proceed()
 
     def _redo(self) -> None:
@@ -264,6 +273,17 @@ class LongShotSession(Session[TableState, TableCommand, Step]):
         while self._undone and not self._is_stop(self._undone[0], self.game.player):
             self.game.apply(self._undone.pop(0))
         self._save_and_proceed()
+
+    def _played(self) -> list[LogEntry]:
+        """The game's log. Making it replays the game, so each step does that only once."""
+        if len(self._steps) < len(self.game.history):
+            self._steps += log_from(self.game, len(self._steps), self._names)
+        return self._steps
+
+    def _last_stop(self) -> int | None:
+        """The index of the step that undo would go back to."""
+        steps = reversed(list(enumerate(self._played())))
+        return next((at for at, each in steps if self._is_stop(each.step, each.seat)), None)
 
     def _is_stop(self, step: str, seat: int) -> bool:
         """Whether undo and redo come to rest before this step."""
@@ -275,7 +295,7 @@ class LongShotSession(Session[TableState, TableCommand, Step]):
         cards, level = [card.name for card in last.cards], last.difficulty or "normal"
         self.game = Game(last.players, edition=last.edition, cards=cards, difficulty=level)
         self._begin_file()
-        self._undone, self._log = [], []
+        self._undone, self._log, self._steps = [], [], []
         self._proceed()
 
     def _ask_advice(self) -> None:

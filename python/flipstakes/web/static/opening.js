@@ -12,7 +12,7 @@ const GAMES_LISTED = 100;
  * @param {Blob | string} content
  * @param {number} [number] Which of several games, from 1.
  */
-export async function open(content, number) {
+async function open(content, number) {
   const link = /^\s*http:\/\/[^\s/]+\/(?:\?lang=[\w-]+)?(#\/analyse\?\S*)\s*$/.exec(content);
   if (link) return location.assign(link[1]);
   const found = await request(number ? `upload?game=${number}` : "upload", content);

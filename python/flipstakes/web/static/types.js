@@ -7,7 +7,6 @@
  * @property {string} origin
  * @property {number} index
  * @property {Array<"missed" | "solved" | null>} outcomes
- * @property {"drill" | "lesson" | "mistake" | "puzzle"} kind
  * @property {string} source
  * @property {string | null} grade
  * @property {"black" | "white"} side
@@ -513,9 +512,9 @@
 /**
  * @typedef {object} LongshotGuidance
  * @property {Array<LongshotLesson>} lessons
+ * @property {Array<LongshotLesson>} earlier
  * @property {string | null} step
  * @property {string} hint
- * @property {number} taught
  * @property {number} topics
  */
 

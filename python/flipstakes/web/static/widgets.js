@@ -65,14 +65,11 @@ export function table(header, rows) {
   return h("table", {}, h("thead", {}, h("tr", {}, head)), h("tbody", {}, rows));
 }
 
-/**
- * @param {Child[]} cells The first one names the row.
- * @param {Record<string, any>} [props]
- */
-export function row([name, ...cells], props = {}) {
+/** @param {Child[]} cells The first one names the row. */
+export function row([name, ...cells]) {
   return h(
     "tr",
-    props,
+    {},
     h("th", { scope: "row" }, name),
     cells.map((cell) => h("td", {}, cell)),
   );

@@ -46,11 +46,6 @@ impl Edition {
     }
 
     #[getter]
-    fn version(&self) -> i32 {
-        self.0.version
-    }
-
-    #[getter]
     fn default_set(&self) -> &str {
         &self.0.default_set
     }

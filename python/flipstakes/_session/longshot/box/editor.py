@@ -4,6 +4,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Self, assert_never
 
+from flipstakes._session.autosave import not_saved
 from flipstakes._session.longshot import sentences
 from flipstakes._session.longshot.box import rows, schema, shelf
 from flipstakes._session.longshot.box.form import Form, FormError, written
@@ -90,8 +91,7 @@ class BoxEditor:
             path.parent.mkdir(parents=True, exist_ok=True)
             edition.save(path)
         except OSError as error:
-            cause, where = printable(error.strerror or str(error)), printable(str(path))
-            raise ValueError(_("Not saved: {cause}: {path}", cause=cause, path=where)) from None
+            raise ValueError(not_saved(path, error)) from None
         self._box, self._source = printable(path.stem), edition
         return self._box
 
@@ -119,14 +119,14 @@ class BoxEditor:
     def _add_card(self, horse: int) -> None:
         if len(self._form.laid_out("cards")) >= _MOST_CARDS:
             raise ValueError(_("a box holds at most {most} cards", most=_MOST_CARDS))
-        usual = Edition().market()[horse - 1]
+        usual = rows.default_edition().market()[horse - 1]
         card = {"name": "", "horse": horse, "cost": usual.cost, "marks": usual.marks}
         row = rows.card_row(card | {"abilities": []})
         self._cards_added += 1
         row.name, row.title = f"\t{self._cards_added}", _("A new card")  # no real name has a tab
         rows.note_guesses(row, None)
         self._form.rows.append(row)
-        self._fields = self._form.by_key()
+        self._fields |= {key: (row, field) for key, field in self._form.fields(row)}
 
     def _remove_card(self, row: Row) -> None:
         if row.layout != "cards":

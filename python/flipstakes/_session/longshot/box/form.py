@@ -13,6 +13,7 @@ from flipstakes._session.longshot.box.rows import (
     Place,
     Row,
     amount_of,
+    default_edition,
     mark_of,
     rows_of,
 )
@@ -42,7 +43,7 @@ class Form:
         self.rows, self._data = rows_of(edition), _data_of(edition)
         self.lenders = {
             card.name: Lender(card, data["abilities"])
-            for each in (Edition(), edition)
+            for each in (default_edition(), edition)
             for card, data in zip(each.cards, each.to_dict()["cards"], strict=True)
             if data["abilities"]
         }
@@ -85,7 +86,7 @@ class Form:
         return (row.layout, self.laid_out(row.layout).index(row)) if row.entry else ()
 
     def _filled(self) -> Data:
-        data = deepcopy(self._data) | {"version": Edition().to_dict()["version"]}
+        data = deepcopy(self._data) | {"version": default_edition().to_dict()["version"]}
         track = data["track"]
         track["distances"] = [None] * 8
         data["cards"] = [dict(row.entry) for row in self.laid_out("cards")]

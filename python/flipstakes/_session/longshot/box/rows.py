@@ -15,6 +15,7 @@ Place: TypeAlias = tuple[str | int, ...]
 Data: TypeAlias = dict[str, Any]
 
 _HORSES = range(1, 9)
+default_edition = cache(Edition)
 
 
 @dataclass
@@ -72,7 +73,7 @@ def note_guesses(row: Row, ours: Row | None) -> None:
     """The owner's own card still begins with the cost and marks that we guess for its horse."""
     fields = ours.fields if ours else []
     if not ours and row.layout == "cards":
-        usual = _default()["cards"][Edition().market()[row.entry["horse"] - 1].name]
+        usual = _default()["cards"][default_edition().market()[row.entry["horse"] - 1].name]
         fields = [usual["cost"], usual["marks"]]
     elif ours and row.entry.get("abilities") != ours.entry.get("abilities"):
         fields = [each for each in fields if each.place[0] not in ("abilities", "amount")]
@@ -120,7 +121,7 @@ def amount_of(abilities: list[Data]) -> str:
 @cache
 def _default() -> dict[str, dict[str, Row]]:
     found: dict[str, dict[str, Row]] = {}
-    for row in _rows(Edition(), Edition().to_dict()):
+    for row in _rows(default_edition(), default_edition().to_dict()):
         found.setdefault(row.layout, {})[row.name] = row
     return found
 

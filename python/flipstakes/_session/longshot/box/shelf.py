@@ -4,7 +4,7 @@ import re
 from itertools import count
 from pathlib import Path
 
-from flipstakes._session.autosave import folder
+from flipstakes._session.autosave import folder, saved_games
 from flipstakes._support.text import printable
 from flipstakes._support.wording import _
 from flipstakes.longshot import Edition
@@ -14,9 +14,7 @@ FOLDER = "longshot-editions"
 
 def boxes() -> dict[str, Path]:
     """By their names, the latest first. A name is looked up here, and never makes a path."""
-    files = filter(Path.is_file, folder(FOLDER).glob("*.toml"))
-    latest = sorted(files, key=lambda path: (path.stat().st_mtime_ns, path), reverse=True)
-    return {printable(path.stem): path for path in latest}
+    return {printable(path.stem): path for path in saved_games(FOLDER, "*.toml")}
 
 
 def path_of(box: str) -> Path:

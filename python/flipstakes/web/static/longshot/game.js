@@ -5,7 +5,7 @@ import { icon } from "../icons.js";
 import { button, card, complain, iconButton, percent, row, table, toast } from "../widgets.js";
 import { _ } from "../words.js";
 import { correctionDialog } from "./correction.js";
-import { guideCard } from "./guide.js";
+import { guideCard, lessonRevealer } from "./guide.js";
 import { Menu } from "./menu.js";
 import { raceDialog } from "./new-game.js";
 import { dollars, HORSES, log, market, silk, track } from "./parts.js";
@@ -49,7 +49,7 @@ function sheetToShow({ guest, seats, player }) {
 export function gameScreen(room) {
   const [playing, replay] = [new Menu(room), new Replay(room)];
   const menu = () => (replay.state ? replay.menu : playing);
-  const shared = common(room, menu);
+  const [shared, revealLesson] = [common(room, menu), lessonRevealer()];
   let [shown, shownFor, stamp, settling] = [0, "", null, 0];
   let [dialog, guide, skipsCards, isFirst] = [null, null, false, true];
 
@@ -215,6 +215,7 @@ export function gameScreen(room) {
     }
     isFirst = false;
     dialog?.redraw();
+    revealLesson();
     menu().reveal();
     replay.drawn();
   }
