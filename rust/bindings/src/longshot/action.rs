@@ -20,14 +20,18 @@ pub struct Action(pub game::Action);
 
 impl Action {
     /// Each legal action has one object, so that listing them allocates only the list.
-    pub fn list<'py>(py: Python<'py>, legal: &[game::Action]) -> PyResult<Bound<'py, PyList>> {
+    pub fn legal<'py>(py: Python<'py>, state: &game::State) -> PyResult<Bound<'py, PyList>> {
         static OBJECTS: [PyOnceLock<Py<Action>>; game::Action::KEYS] =
             [const { PyOnceLock::new() }; _];
-        let object = |action: &game::Action| {
-            OBJECTS[action.key()]
-                .get_or_init(py, || Py::new(py, Self(*action)).expect("there is memory"))
-        };
-        PyList::new(py, legal.iter().map(object))
+        let mut objects = Vec::with_capacity(128);
+        state.for_each_action(
+            #[inline(always)]
+            |action| {
+                let make = move || Py::new(py, Self(action)).expect("there is memory");
+                objects.push(OBJECTS[action.key()].get_or_init(py, make));
+            },
+        );
+        PyList::new(py, objects)
     }
 }
 

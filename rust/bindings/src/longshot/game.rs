@@ -107,7 +107,7 @@ impl Game {
     }
 
     fn legal_actions<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
-        Action::list(py, &self.0.state().legal_actions())
+        Action::legal(py, self.0.state())
     }
 
     fn describe<'py>(&self, action: &Object<'py>) -> PyResult<Object<'py>> {

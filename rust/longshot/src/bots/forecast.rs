@@ -23,6 +23,8 @@ const PRIOR_PLAYOUTS: f64 = 12.0;
 /// Quick bots also play each playout to the end, which is noisy but has none of the forecaster's
 /// faults. All the short playouts together count as so many of those games.
 const PRIOR_GAMES: f64 = 120.0;
+/// The same for `master` alone. One seat of it is quick enough, and the forecaster underrates it.
+const PRIOR_SOLO_GAMES: f64 = 24.0;
 
 #[derive(Clone, Debug, PartialEq, serde::Serialize)]
 pub struct Forecast {
@@ -97,7 +99,10 @@ pub fn forecast(
     };
     let mut lookahead = Lookahead::new(Weights::player(), limit, seed);
     let state = &decided(state, bots, seed, should_stop);
-    let is_quick = bots.iter().all(|bot| matches!(bot, Bot::Steady | Bot::Random));
+    let (is_quick, prior_games) = match bots {
+        [Bot::Master(_)] => (true, PRIOR_SOLO_GAMES),
+        _ => (bots.iter().all(|bot| matches!(bot, Bot::Steady | Bot::Random)), PRIOR_GAMES),
+    };
     let (mut short, mut whole, mut playouts) = (Sums::default(), Sums::default(), 0);
     loop {
         let (mut player, mut table) = (lookahead.evaluator(playouts), *state);
@@ -127,12 +132,12 @@ pub fn forecast(
         }
         playouts += 1;
     }
-    let share = whole.weight / (whole.weight + PRIOR_GAMES);
+    let share = whole.weight / (whole.weight + prior_games);
     let errors = Vec::from_iter((0..state.sheets().len()).map(|seat| {
         let (whole, short) = (whole.errors(seat, share), short.errors(seat, 1.0 - share));
         from_fn(|at| libm::hypot(whole[at], short[at]))
     }));
-    whole.absorb(short, PRIOR_GAMES);
+    whole.absorb(short, prior_games);
     let mean = |sum: &f64| sum / whole.weight;
     let (ends, sheets) = (whole.ends.map(|sums| sums.map(|sum| mean(&sum))), state.sheets().len());
     let money = &state.rules().money;

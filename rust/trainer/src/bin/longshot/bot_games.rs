@@ -12,7 +12,7 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use crate::labels::{Line, Twins, result};
 
 const PLAYING_RACES: u64 = 512;
-/// `master` with no search. At a quick table, it chooses from the shorter lists of a playout.
+/// `master` with no search.
 const NETWORK: Bot = Bot::Master(playouts(1));
 /// How often each bot sits at a table where nobody searches.
 const QUICK: [(Bot, u32); 4] =
@@ -53,13 +53,7 @@ pub fn play(learner: &Weights, state: State, searching: f64, seed: u64) -> Vec<T
     line.play_to(u64::MAX, seed, |state, seed| {
         steps += 1;
         let (bot, seed) = (bots[state.player()], seed.wrapping_add(steps));
-        let action = match bot {
-            NETWORK if !may_search => {
-                Evaluator::new(Weights::player(), PLAYING_RACES, seed).choose(state)
-            }
-            _ => bot.choose(state, seed, &|| false),
-        };
-        action.expect("it is to act")
+        bot.choose(state, seed, &|| false).expect("it is to act")
     });
     let skills: Arc<[Skill]> = bots.into_iter().map(Skill::of).collect();
     // To judge the luck takes as long as a quick game, so it pays only in a slow one.

@@ -11,8 +11,8 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 
 use crate::scramble::scrambled;
 
-/// How often each number of players, from one, sits down.
-const PLAYERS: [usize; 8] = [12, 48, 16, 16, 4, 2, 1, 1];
+/// How often each number of players, from one, sits down, for a player and for a forecaster.
+const PLAYERS: [[usize; 8]; 2] = [[12, 48, 16, 16, 4, 2, 1, 1], [40, 48, 16, 16, 4, 2, 1, 1]];
 const EDITIONS: usize = 24;
 const MIXED_SHARE: f64 = 0.5;
 /// The shares of edited editions and of scrambled tables, for a player and for a forecaster.
@@ -29,8 +29,10 @@ impl Tables {
     pub fn new(role: Role, seed: u64) -> Result<Self> {
         let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
         let edited = (0..EDITIONS).map(|_| Edition::new(edited(&mut random)));
-        let players =
-            (1..).zip(PLAYERS).flat_map(|(players, times)| vec![players; times]).collect();
+        let players = (1..)
+            .zip(PLAYERS[role as usize])
+            .flat_map(|(players, times)| vec![players; times])
+            .collect();
         Ok(Self { role, edited: edited.collect::<Result<_, _>>()?, players })
     }
 
