@@ -1,5 +1,6 @@
 """Limits reach each kind of program in the form that it understands, or a warning says not."""
 
+import gc
 import re
 import signal
 import subprocess
@@ -131,6 +132,7 @@ def test_the_table_is_in_memory_before_the_first_timed_move(flipstakes_command, 
 
     engine = [*flipstakes_command, "othello", "engine", "--nodes=1", "--hash=512"]
     player = program("gtp", *engine) if served else "nodes=1 hash=512"
+    gc.collect()  # An earlier test's table must not be freed meanwhile.
     sizes, before = [], 0 if served else resident()
     arena.match([opponent, player], games=1, tc="600", in_process=True)
     assert sizes[0] - before > 400 << 20

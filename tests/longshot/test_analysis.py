@@ -81,9 +81,11 @@ WIDE_GRID = Edition.from_toml(f"sheet.grid = {(np.arange(20) % 8 + 1).reshape(4,
     ],
 )
 def test_a_forecast_comes_true_at_any_table(game, bots):
-    expected = pytest.approx(played_out(game, bots, 400), abs=0.1)
-    assert forecast(game, bots=bots, seed=1).win_chances == expected
-    assert forecast(game, bots=bots, playouts=1, seed=1).win_chances == expected
+    found = played_out(game, bots, 1500)
+    assert forecast(game, bots=bots, seed=1).win_chances == pytest.approx(found, abs=0.06)
+    # The network's first look has no whole games to correct it.
+    first_look = forecast(game, bots=bots, playouts=1, seed=1)
+    assert first_look.win_chances == pytest.approx(found, abs=0.12)
 
 
 def test_a_forecast_takes_each_seat_at_its_strength():
