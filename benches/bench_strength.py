@@ -15,8 +15,7 @@ def figures():
     openings = public_data("openings/xot-large.txt")
     for name, entry in peers("matches").items():
         players = {"Flipstakes": entry["ours"], name: entry["theirs"]}
-        standings, records = played(
-            name, players, games=entry.get("games", GAMES), openings=openings
-        )
+        games, clock = entry.get("games", GAMES), entry.get("tc")
+        standings, records = played(name, players, games=games, tc=clock, openings=openings)
         share = 100 * standings.players[0].share
         yield Figure(f"% scored against {name}", share, summary(standings, records))

@@ -3,6 +3,7 @@
 import contextlib
 import json
 import os
+import statistics
 import tempfile
 from pathlib import Path
 
@@ -51,11 +52,22 @@ def seconds_a_move(records):
     return [seconds / moves for seconds, moves in zip(total, count, strict=True)]
 
 
+def disc_error(records):
+    """Half the 95% interval of the first player's mean score, from the pairs of games."""
+    pairs = {}
+    for record in records:
+        if record.reason == "finished":
+            pairs.setdefault(record.number // 2, []).append(record.scores[record.seats.index(0)])
+    means = [statistics.mean(scores) for scores in pairs.values()]
+    return 1.96 * statistics.stdev(means) / len(means) ** 0.5
+
+
 def summary(standings, records):
     """Of an Othello match, for its first player."""
     (ours, theirs), times = standings.players, seconds_a_move(records)
     return (
         f"± {100 * ours.share_error:.1f}, +{ours.wins} ={ours.draws} -{ours.losses}, "
-        f"{ours.mean_score:+.1f} discs, {times[0]:.3f} s and {times[1]:.3f} s a move, "
+        f"{ours.mean_score:+.2f} ± {disc_error(records):.2f} discs, "
+        f"{times[0]:.3f} s and {times[1]:.3f} s a move, "
         f"{sum(ours.faults.values())} and {sum(theirs.faults.values())} forfeits"
     )

@@ -119,6 +119,22 @@ def test_three_phones_play_a_whole_game_on_an_edited_box_and_one_is_lost(
     expect(ann.locator("#banner")).to_contain_text("closed this game to phones")
 
 
+def test_a_phone_that_missed_the_closing_is_told_the_likely_cause(page, server, scan):
+    show(page, server, longshot.Game(2, seed=1), ["Ann", "Bob"])
+    press(page, "Phones")
+    press(page, "Let phones join")
+    address = page.inner_text(".address")
+    awake, asleep = scan(address), scan(address)
+    with awake.expect_response("**/events?*"):
+        awake.reload()
+    asleep.route("**/events?*", lambda route: route.abort())
+    asleep.reload()
+    asleep.wait_for_selector(".picker")
+    press(page, "Close to phones")
+    expect(awake.locator("#banner")).to_contain_text("The table has closed this game to phones.")
+    expect(asleep.locator("#banner")).to_contain_text("It may have closed this game to phones.")
+
+
 def test_a_double_tap_plays_one_turn(page, server):
     (game := longshot.Game(2, seed=1)).roll()
     show(page, server, game, ["Ann", "Bob"])

@@ -1,11 +1,17 @@
 """Keeps users' text from acting as anything but text."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Sequence
+from itertools import filterfalse
 
 # Control characters, line separators, bidirectional overrides and lone surrogates.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _CONTROLS = dict.fromkeys([*range(32), 127]) | {9: " "}
+# Letters that Unicode does not take apart, as a keyboard without them spells them.
+_PLAIN_LETTERS = str.maketrans(
+    {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "æ": "ae", "œ": "oe"} | {"\u0131": "i"}
+)
 
 
 def printable(text: str) -> str:
@@ -16,6 +22,12 @@ def printable(text: str) -> str:
 def without_controls(line: str) -> str:
     """As GTP reads a line: a tab is a space, and other control characters are dropped."""
     return line.translate(_CONTROLS)
+
+
+def folded(text: str) -> str:
+    """Without case or accents, for searching."""
+    letters = unicodedata.normalize("NFKD", text).casefold().translate(_PLAIN_LETTERS)
+    return "".join(filterfalse(unicodedata.combining, letters))
 
 
 def shorten(text: str, limit: int = 60) -> str:

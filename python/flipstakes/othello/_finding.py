@@ -2,7 +2,6 @@
 
 import heapq
 import re
-import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from itertools import islice
@@ -10,7 +9,7 @@ from typing import TypeAlias
 
 from flipstakes._core.othello import Board, PositionFinder, replay
 from flipstakes._support.arguments import instance, one_of, whole_number, wrong_type
-from flipstakes._support.text import shorten
+from flipstakes._support.text import folded, shorten
 from flipstakes.othello._book.lookup import BookMove, distinct_moves
 from flipstakes.othello._formats import dates, headers
 from flipstakes.othello._game import Game
@@ -19,10 +18,6 @@ from flipstakes.othello._vocabulary import Color
 Years: TypeAlias = int | str | tuple[int, int] | Iterable[int]
 _Test: TypeAlias = Callable[[Game], bool]
 
-# Letters that Unicode does not take apart, as a keyboard without them spells them.
-_PLAIN_LETTERS = str.maketrans(
-    {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "æ": "ae", "œ": "oe"} | {"\u0131": "i"}
-)
 _CUT_LENGTHS = (19, 25)  # WTHOR cuts the names of players and of events so short
 _YEAR = re.compile(r"(?<!\d)\d{4}(?!\d)")
 
@@ -175,8 +170,7 @@ def _matcher(argument: str, name: str | None) -> Callable[[str], bool]:
 
 
 def _words(name: str) -> list[str]:
-    letters = unicodedata.normalize("NFKD", name).casefold().translate(_PLAIN_LETTERS)
-    return re.findall(r"[^\W_]+", "".join(c for c in letters if not unicodedata.combining(c)))
+    return re.findall(r"[^\W_]+", folded(name))
 
 
 def _years(years: Years) -> set[int]:

@@ -3,7 +3,6 @@
 import os
 import re
 import time
-import unicodedata
 from collections.abc import Callable, Mapping
 from contextlib import closing, suppress
 from datetime import date
@@ -17,7 +16,7 @@ from starlette.responses import Response
 from starlette.routing import BaseRoute, Route
 
 from flipstakes._session import Opener, SaveFile, Summary, folder, saved_games
-from flipstakes._support.text import printable
+from flipstakes._support.text import folded, printable
 from flipstakes._support.wording import Language, _
 from flipstakes.web.answers import MAX_COMMAND, answer, body_of, lobby_of, number_in, reader_of
 from flipstakes.web.encoding import decode
@@ -27,7 +26,6 @@ from flipstakes.web.schema import Place, Renaming, Save, Saves
 
 _PAGE = 12
 _BIN = "deleted"
-_ACCENTS = re.compile("[\u0300-\u036f]")
 _SECONDS_IN_THE_BIN = 30 * 24 * 3600
 
 
@@ -115,7 +113,7 @@ def _summary(opener: Opener[Any], path: Path, changed: int) -> Summary | None:
 
 def _matcher(search: str, language: Language) -> Callable[[Save], bool]:
     """Each word may be a part of another, but the 2 of `Jan 2` is no part of 12 or of 2027."""
-    words = [word.rstrip(".,") for word in _folded(search).split()]
+    words = [word.rstrip(".,") for word in folded(search).split()]
     patterns = [
         re.compile(rf"(?<!\d){word}(?!\d)" if re.fullmatch(r"\d\d?", word) else re.escape(word))
         for word in words
@@ -124,7 +122,7 @@ def _matcher(search: str, language: Language) -> Callable[[Save], bool]:
     def matches(save: Save) -> bool:
         day = _spellings(date.fromtimestamp(save.time), language.code)
         parts = (save.title, save.summary.title, save.summary.detail, day)
-        text = _folded(" ".join(map(language.word, parts)))
+        text = folded(" ".join(map(language.word, parts)))
         return all(pattern.search(text) for pattern in patterns)
 
     return matches if words else lambda save: True
@@ -141,6 +139,3 @@ def _spellings(day: date, code: str) -> str:
     return str(day)
 
 
-def _folded(text: str) -> str:
-    """Without case or accents."""
-    return _ACCENTS.sub("", unicodedata.normalize("NFKD", text)).casefold()

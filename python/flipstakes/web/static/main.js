@@ -15,7 +15,7 @@ import { newGameDialog } from "./othello/new-game.js";
 import { playScreen } from "./othello/play.js";
 import { practiceScreen } from "./othello/practice.js";
 import { studyScreen } from "./othello/study.js";
-import { address, Room, request } from "./server.js";
+import { address, isGuest, Room, request } from "./server.js";
 import { recall, remember } from "./storage.js";
 import { button, complain, iconButton, openDialog, row, table, toast } from "./widgets.js";
 import { _, language, languages, pgettext, switchLanguage } from "./words.js";
@@ -50,9 +50,6 @@ const KEY_NAMES = {
   " ": "Space",
   Escape: "Esc",
 };
-
-/** A phone that has joined a game of Long Shot can reach nothing else. */
-const isGuest = location.hash.startsWith("#/seat/");
 
 const byId = (id) => document.getElementById(id);
 

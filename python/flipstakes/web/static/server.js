@@ -6,6 +6,15 @@ import { _, language } from "./words.js";
 const SOONEST_RETRY_MS = 250;
 const LATEST_RETRY_MS = 4000;
 
+/** A phone that has joined a game of Long Shot can reach nothing else. */
+export const isGuest = location.hash.startsWith("#/seat/");
+
+/** A phone that was not listening when the table shut its port cannot be told so. */
+const silence = () =>
+  isGuest
+    ? _("The table does not answer. It may have closed this game to phones.")
+    : _("The server does not answer. Is flipstakes web still running?");
+
 /** @type {(path: string) => string} The server answers in the page's language. */
 export const api = (path) => `/api/${path}${path.includes("?") ? "&" : "?"}lang=${language}`;
 
@@ -19,7 +28,7 @@ export async function request(path, body) {
   const keepalive = typeof body === "string" && body.length < 16000;
   const options = body === undefined ? {} : { method: "POST", body, keepalive };
   const response = await fetch(api(path), options).catch(() => {
-    throw new Error(_("The server does not answer. Is flipstakes web still running?"));
+    throw new Error(silence());
   });
   if (response.ok) return response.json();
   const reason = (await response.text()) || response.statusText;

@@ -19,7 +19,7 @@ use crate::arguments::wrong_type;
 pub struct Action(pub game::Action);
 
 impl Action {
-    /// Each legal action has one object, so that listing them allocates only the list.
+    /// Each legal action has one object, so that listing them makes no new ones.
     pub fn legal<'py>(py: Python<'py>, state: &game::State) -> PyResult<Bound<'py, PyList>> {
         static OBJECTS: [PyOnceLock<Py<Action>>; game::Action::KEYS] =
             [const { PyOnceLock::new() }; _];

@@ -32,7 +32,7 @@ impl<'a> Lookahead<'a> {
         Self { weights, seed, limit, began: Instant::now(), played: 0, is_hasty: false }
     }
 
-    /// In its shortest playouts the seats weigh fewer actions. That is five times as quick, and
+    /// In its shortest playouts the seats weigh fewer actions. That is about four times as quick, and
     /// nearly as true at a small budget.
     pub fn hasty(self) -> Self {
         Self { is_hasty: true, ..self }

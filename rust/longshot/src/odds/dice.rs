@@ -40,7 +40,7 @@ impl<R: Register> Generator<R> {
 }
 
 /// The slots of the movement die from which on it shows a higher face.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 struct Stair {
     first: u8,
     /// All ones for each bit in which the face differs from the one below.
