@@ -137,5 +137,3 @@ def _spellings(day: date, code: str) -> str:
     with suppress(ValueError, UnknownLocaleError):  # A user's catalogue may have any name.
         return f"{day} {format_date(day, 'medium', code.replace('-', '_'))}"
     return str(day)
-
-

@@ -35,12 +35,8 @@ pub fn scored_children(
     const F5: u8 = 37;
     let mut children = board.children();
     children.sort_by_key(|(played, _)| played.code() != F5);
-    let mut found: Vec<(Move, Board, Option<Score>)> = Vec::with_capacity(children.len());
-    for (played, after) in children.into_iter().map(|(played, after)| (played, after.canonical())) {
-        if found.iter().all(|known| known.1 != after) {
-            found.push((played, after, None));
-        }
-    }
+    let distinct = without_mirror_images(&children).into_iter();
+    let mut found = Vec::from_iter(distinct.map(|(played, after)| (played, after, None)));
     let canonical = board.canonical();
     for &(played, score) in scored {
         let after = canonical.play(played).map_err(|_| BookError)?.canonical();
@@ -79,7 +75,7 @@ impl Node {
 
     /// The moves that have no score yet. Of mirror images, one stands for all.
     fn unlisted(&self) -> Vec<Move> {
-        distinct_moves(self.board, self.links.iter().map(|link| link.after).collect())
+        distinct_moves(self.board, &Vec::from_iter(self.links.iter().map(|link| link.after)))
     }
 }
 
@@ -137,7 +133,7 @@ impl GrowingBook {
             let inner = node.links.iter().map(|link| link.after);
             let inner: Vec<_> = inner.filter(|after| self.indices.contains_key(after)).collect();
             (inner.len() < node.links.len())
-                .then(|| (node.board, distinct_moves(node.board, inner)))
+                .then(|| (node.board, distinct_moves(node.board, &inner)))
         };
         self.nodes.iter().filter_map(job).collect()
     }
@@ -178,7 +174,7 @@ impl GrowingBook {
             }
             let Some(node) = self.indices.get(&board).map(|&index| &self.nodes[index]) else {
                 if place < roots || board.position().empties() > solved_empties {
-                    jobs.push((board, distinct_moves(board, Vec::new())));
+                    jobs.push((board, distinct_moves(board, &[])));
                 }
                 continue;
             };
@@ -198,12 +194,18 @@ impl GrowingBook {
 }
 
 /// One move for each canonical position that `board` leads to, but for those `known`.
-fn distinct_moves(board: Board, mut known: Vec<Board>) -> Vec<Move> {
-    let is_new = |(_, after): &(Move, Board)| {
-        let after = after.canonical();
-        let is_new = !known.contains(&after);
-        known.push(after);
-        is_new
-    };
-    board.children().into_iter().filter(is_new).map(|(played, _)| played).collect()
+fn distinct_moves(board: Board, known: &[Board]) -> Vec<Move> {
+    let distinct = without_mirror_images(&board.children()).into_iter();
+    distinct.filter(|(_, after)| !known.contains(after)).map(|(played, _)| played).collect()
+}
+
+/// Each position in its canonical form, with the first move that leads to it.
+fn without_mirror_images(children: &[(Move, Board)]) -> Vec<(Move, Board)> {
+    let mut distinct: Vec<(Move, Board)> = Vec::with_capacity(children.len());
+    for (played, after) in children.iter().map(|&(played, after)| (played, after.canonical())) {
+        if distinct.iter().all(|known| known.1 != after) {
+            distinct.push((played, after));
+        }
+    }
+    distinct
 }

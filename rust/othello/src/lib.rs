@@ -34,7 +34,7 @@ pub use finder::PositionFinder;
 pub use flipstakes_support::ShouldStop;
 pub use level::Level;
 pub use limit::{Limit, Scope, Strength};
-pub use notation::{NotationError, numbered_moves, parse_moves, sided_moves};
+pub use notation::{NotationError, numbered_moves, parse_moves, plain_tags, sided_moves};
 pub use perft::perft;
 pub use position::Position;
 pub use search::custom;

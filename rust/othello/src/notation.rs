@@ -78,6 +78,25 @@ pub fn parse_moves(mut text: &str) -> Result<Vec<Move>, NotationError> {
     }
 }
 
+/// The PGN tags that begin `text` in the usual form, `[Name "value"]` on a line, and the rest of it.
+pub fn plain_tags(mut text: &str) -> (Vec<(&str, &str)>, &str) {
+    const LONGEST_NAME: usize = 60;
+    fn take(text: &str) -> Option<((&str, &str), &str)> {
+        let text = text.strip_prefix('[')?;
+        let (name, rest) = text.split_at(text.bytes().position(|b| !b.is_ascii_alphanumeric())?);
+        let rest = rest.strip_prefix(" \"")?;
+        let (value, rest) = rest.split_at(rest.bytes().position(|b| b"\"\\\n".contains(&b))?);
+        let rest = rest.strip_prefix("\"]\n")?;
+        (1..=LONGEST_NAME).contains(&name.len()).then_some(((name, value), rest))
+    }
+    let mut tags = Vec::with_capacity(16);
+    while let Some((tag, rest)) = take(text) {
+        tags.push(tag);
+        text = rest;
+    }
+    (tags, text)
+}
+
 /// The moves of a text such as `1. f5 d6 2. c3`, or nothing if it holds anything else.
 pub fn numbered_moves(mut text: &str) -> Option<Vec<Move>> {
     let mut moves = Vec::with_capacity(64);

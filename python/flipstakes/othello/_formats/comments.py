@@ -1,7 +1,10 @@
 """Keeps a comment whole inside formats that have no escapes, or too few."""
 
 import re
+from collections.abc import Iterable, Mapping
 from urllib.parse import quote, unquote
+
+from flipstakes.othello._notes import Note
 
 _CONTROLS = r"\x00-\x1f\x7f-\x9f\u2028\u2029"
 # Only what `escaped` can write is undone, so another program's "100%ACE" stays as it is.
@@ -17,3 +20,10 @@ def escaped(comment: str, reserved: str = "", keep_lines: bool = False) -> str:
 
 def unescaped(text: str) -> str:
     return _ESCAPE.sub(lambda found: unquote(found[0]), text)
+
+
+def added(notes: list[Note], said: Mapping[int, Iterable[str]]) -> list[Note]:
+    """`said` has the parts of each comment, by its index. A move may have very many."""
+    for at, parts in said.items():
+        notes[at] = notes[at]._replace(comment=" ".join(filter(None, parts)).strip())
+    return notes

@@ -159,9 +159,7 @@ def _notes(moves: str, remarks: list[tuple[int, str]]) -> list[Note]:
         words = " ".join(filter(None, map(str.strip, _COMMAND.sub(" ", remark).split("\n"))))
         said[len(notes) - 1].append(comments.unescaped(words))
         notes[-1] = Note("", score, seconds)
-    for at, parts in said.items():
-        notes[at] = notes[at]._replace(comment=" ".join(filter(None, parts)).strip())
-    return notes
+    return comments.added(notes, said)
 
 
 def bare(moves: str) -> str:

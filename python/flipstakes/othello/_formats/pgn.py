@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import starmap
 
-from flipstakes._core.othello import Board
+from flipstakes._core.othello import Board, plain_tags
 from flipstakes._support.text import shorten
 from flipstakes.othello._formats import boards, headers, movetext, pasted
 from flipstakes.othello._formats.entries import (
@@ -27,8 +27,6 @@ _BEGINNING = re.compile(rf"""^[ \t]*+\[[ \t]*+{_NAME}(?:[\s:=]*+["“]|[ \t]++')
 _BARE_MOVETEXT = re.compile(r"\s*+1\.[^\n{(]*+(?:\{|\(\s*+\d++\.)")
 _TAG = re.compile(rf'\[\s*+({_NAME})[\s:=]*+"((?:[^"\\]++|\\.)*+)"\s*+\]\s*+')
 # Most files hold only the usual forms, which are taken a game at a time.
-_PLAIN_TAG = re.compile(r'\[(\w{1,60}+) "([^"\\\n]*+)"\]\n')
-_PLAIN_TAGS = re.compile(r'(?:\[\w{1,60}+ "[^"\\\n]*+"\]\n)*+')
 _GAME_OR_LINE = re.compile(
     r'\[Event "[^"\\\n]*+"\]\n(?:\[(?!(?i:event) )\w{1,60}+ "[^"\\\n]*+"\]\n)*+'
     r'\n*+1\.[a-h\d .\n/*-]*+(?<=\n)(?=\[Event ")|.*\n',
@@ -53,9 +51,8 @@ def read(source: Source) -> Iterator[Entry]:
 
 
 def parse(text: str) -> Game:
-    end = plain.end() if (plain := _PLAIN_TAGS.match(text)) else 0
-    tags: list[tuple[str, str]] = _PLAIN_TAG.findall(text, 0, end)
-    rest = "\n" * len(tags) + text[end:]  # so that an error can count its line
+    tags, rest = plain_tags(text)
+    rest = "\n" * len(tags) + rest  # so that an error can count its line
     if "[" in rest:
         lines = rest.split("\n")
         rest = "\n".join(_take_tags(n, tags) if n[:1] == "[" and _is_tag(n) else n for n in lines)

@@ -3,6 +3,7 @@
 import codecs
 import re
 import warnings
+from collections import defaultdict, deque
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -234,18 +235,19 @@ def _declared_encoding(head: bytes) -> str | None:
 
 def _notes(sides: str, remarks: list[tuple[int, str, str]]) -> list[Note]:
     notes = [NO_NOTE] * len(sides)
+    said: defaultdict[int, deque[str]] = defaultdict(deque)
     for at, name, value in (each for each in remarks if 0 <= each[0] < len(sides)):
-        comment, score, seconds = notes[at]
+        _, score, seconds = notes[at]
         if name in ("C", "N"):
-            comment = f"{comment} {comments.unescaped(value)}".strip()
+            said[at].append(comments.unescaped(value))
         elif mark := _MARKS.get(name):
-            comment = f"{mark * (2 if value == '2' else 1)} {comment}".strip()
+            said[at].appendleft(mark * (2 if value == "2" else 1))
         elif name == _SECONDS:
             seconds = number_in(value)
         elif (lead := _lead(value)) is not None:
             score = lead if sides[at] == "B" else 0 - lead
-        notes[at] = Note(comment, score, seconds)
-    return notes
+        notes[at] = Note("", score, seconds)
+    return comments.added(notes, said)
 
 
 def _lead(value: str) -> float | None:

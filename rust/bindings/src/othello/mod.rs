@@ -63,6 +63,7 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(functions::replay_wthor, module)?)?;
     module.add_function(wrap_pyfunction!(functions::with_passes, module)?)?;
     module.add_function(wrap_pyfunction!(records::numbered_moves, module)?)?;
+    module.add_function(wrap_pyfunction!(records::plain_tags, module)?)?;
     module.add_function(wrap_pyfunction!(records::sided_moves, module)?)?;
     module.add_function(wrap_pyfunction!(book::scored_children, module)?)?;
     module.add_function(wrap_pyfunction!(result::reported_result, module)?)?;

@@ -3,8 +3,9 @@
 use flipstakes_othello as othello;
 use othello::brackets::{Scanner, Syntax};
 use othello::{Color, Move};
+use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyString};
+use pyo3::types::{PyBytes, PyList, PyString};
 
 #[pyclass(module = "flipstakes._core.othello")]
 pub struct BracketScanner(Syntax, Scanner);
@@ -33,6 +34,16 @@ fn characters<'a>(text: &'a Bound<'_, PyString>) -> PyResult<std::borrow::Cow<'a
         let encoded: Vec<u8> = text.call_method1("encode", ("utf-8", "replace"))?.extract()?;
         Ok(String::from_utf8_lossy(&encoded).into_owned().into())
     })
+}
+
+/// The names and values of the usual PGN tags that begin `text`, and the rest of it.
+#[pyfunction]
+pub fn plain_tags<'py>(text: &Bound<'py, PyString>) -> PyResult<Bound<'py, PyAny>> {
+    match text.to_str() {
+        Ok(whole) => othello::plain_tags(whole).into_bound_py_any(text.py()),
+        // Half a surrogate pair is left to the general reader, which keeps it.
+        Err(_) => (PyList::empty(text.py()), text).into_bound_py_any(text.py()),
+    }
 }
 
 /// A byte for each move of a text such as `1. f5 d6 2. c3`, or `None` if it holds anything else.

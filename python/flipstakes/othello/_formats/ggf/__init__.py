@@ -1,6 +1,7 @@
 """GGF, the format of the GGS server and of NBoard."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from datetime import UTC, datetime
 from functools import lru_cache, partial
@@ -102,14 +103,14 @@ def _move_value(move: Move, note: Note) -> str:
 
 def _notes(text: str) -> list[Note]:
     notes: list[Note] = []
+    said: defaultdict[int, list[str]] = defaultdict(list)
     for name, value in syntax.properties(text):
         if name in SIDES:
             _, score, seconds, *_ = [*value.split("/"), "", ""]
             notes.append(Note("", number_in(score), seconds_in(seconds)))
         elif name == "C" and notes:
-            comment = f"{notes[-1].comment} {comments.unescaped(value)}".strip()
-            notes[-1] = notes[-1]._replace(comment=comment)
-    return notes
+            said[len(notes) - 1].append(comments.unescaped(value).rstrip())
+    return comments.added(notes, said)
 
 
 @lru_cache(maxsize=256)
