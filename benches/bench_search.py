@@ -9,7 +9,7 @@ from benches.bench_startup import python
 from benches.measure import Figure, best_times
 from flipstakes import othello
 
-DEPTHS = (20, 24)
+DEPTH = 22
 FIRST_MOVE = "from flipstakes import othello; othello.Engine().search(othello.Board(), depth=6)"
 
 
@@ -70,12 +70,11 @@ def analysis_figure(boards, depth=14):
 def figures():
     boards = [played_position(seed, 44 - seed % 8) for seed in range(24)]
     yield analysis_figure(boards)
-    for depth in DEPTHS:
-        alone, threaded, other = (search_all(boards, depth, threads) for threads in (1, 2, 1))
-        one, two, both = best_times(alone, threaded, side_by_side(alone, other), rounds=5)
-        detail = f"{two:.2f} s and {one:.2f} s for {len(boards)} positions"
-        yield Figure(f"speed to depth {depth}, two threads / one", one / two, detail, at_least=1.6)
-        yield Figure("  the machine's limit: two separate engines / one", 2 * one / both, "")
+    alone, threaded, other = (search_all(boards, DEPTH, threads) for threads in (1, 2, 1))
+    one, two, both = best_times(alone, threaded, side_by_side(alone, other), rounds=5)
+    detail = f"{two:.2f} s and {one:.2f} s for {len(boards)} positions"
+    yield Figure(f"speed to depth {DEPTH}, two threads / one", one / two, detail, at_least=1.65)
+    yield Figure("  the machine's limit: two separate engines / one", 2 * one / both, "")
 
     rng, engine = random.Random(1), othello.Engine()
     boards = [random_position(rng, 10) for _ in range(100_000)]

@@ -144,7 +144,7 @@ impl<K: Kernel> Worker<'_, K> {
         for (index, &child) in children.iter().enumerate() {
             // Young brothers wait: moves are shared out only once the likeliest has failed.
             let likeliest_failed = index > 0 || hint.is_some();
-            if likeliest_failed
+            if (likeliest_failed || self.has_idle_partner())
                 && self.is_worth_splitting(node.empties, draft, children.len() - index)
             {
                 let rest =

@@ -36,6 +36,13 @@ impl<K: Kernel> Worker<'_, K> {
             }
     }
 
+    /// Whether the only other thread has nothing better to do than a move that may prove needless.
+    #[inline(always)]
+    pub fn has_idle_partner(&self) -> bool {
+        let team = self.shared.team;
+        !team.has_many_helpers() && team.has_idle()
+    }
+
     /// Searches the moves on `squares` with whichever threads are free to help: all in full, or else as
     /// `search_ranked` does, starting at `ranked_from`.
     pub fn search_together(
