@@ -71,6 +71,15 @@ impl Kernel {
         }
     }
 
+    /// Whether a register holds 512 bits.
+    pub fn has_wide_registers(self) -> bool {
+        match self {
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(_) => true,
+            _ => false,
+        }
+    }
+
     /// Runs `work` with this kernel's instruction set. It must be marked `#[inline(always)]`.
     #[inline(always)]
     pub fn enter<T>(self, work: impl FnOnce() -> T) -> T {

@@ -6,6 +6,8 @@
 
 use bytemuck::{Pod, Zeroable, cast_slice, cast_slice_mut};
 
+use crate::odds::Kernel;
+
 /// The horses of one seat, or the seats at one horse. A spare item is all zeros.
 pub const ITEMS: usize = 8;
 /// A network may read only the first of these.
@@ -77,6 +79,7 @@ pub struct Network {
     lines: Vec<CacheLine>,
     /// The sizes of all layers but the wide one, which takes the rest.
     sizes: [usize; 3],
+    has_wide_registers: bool,
 }
 
 impl Network {
@@ -84,7 +87,8 @@ impl Network {
     pub fn blank(item_inputs: usize, extras: usize) -> Self {
         let sizes = [item_inputs * ITEM_HIDDEN, FIXED[0], FIXED[1]];
         let size = sizes.iter().sum::<usize>() + (POOLED + extras) * HIDDEN;
-        Self { lines: vec![CacheLine::zeroed(); size / 16], sizes }
+        let has_wide_registers = Kernel::chosen_or_fastest().has_wide_registers();
+        Self { lines: vec![CacheLine::zeroed(); size / 16], sizes, has_wide_registers }
     }
 
     pub fn weights(&self) -> &[f32] {
@@ -136,16 +140,28 @@ impl Network {
     /// It is inlined, to be compiled for the instruction set of the kernel that enters it.
     #[inline(always)]
     pub fn run(&self, inputs: &Inputs) -> Activations {
+        match self.has_wide_registers {
+            true => self.run_in_parts::<64>(inputs),
+            false => self.run_in_parts::<16>(inputs),
+        }
+    }
+
+    /// Sums so many units at a time as stay in the registers. It changes no bit.
+    #[inline(always)]
+    fn run_in_parts<const PART: usize>(&self, inputs: &Inputs) -> Activations {
         let layers = self.layers();
         let mut items = [[0.0; ITEM_HIDDEN]; ITEMS];
         // Two sums at a time, here and below, as each addition waits for the one before it.
         for pair in 0..ITEMS / 2 {
-            let (mut even, mut odd) = ([0.0; ITEM_HIDDEN], [0.0; ITEM_HIDDEN]);
-            for (feature, row) in inputs.items.iter().zip(layers.item) {
-                add_scaled(&mut even, row, feature[2 * pair]);
-                add_scaled(&mut odd, row, feature[2 * pair + 1]);
+            for part in 0..ITEM_HIDDEN / PART {
+                let (mut even, mut odd) = ([0.0; PART], [0.0; PART]);
+                for (feature, row) in inputs.items.iter().zip(layers.item) {
+                    add_scaled(&mut even, &row.as_chunks().0[part], feature[2 * pair]);
+                    add_scaled(&mut odd, &row.as_chunks().0[part], feature[2 * pair + 1]);
+                }
+                items[2 * pair].as_chunks_mut().0[part] = rectified(even);
+                items[2 * pair + 1].as_chunks_mut().0[part] = rectified(odd);
             }
-            (items[2 * pair], items[2 * pair + 1]) = (rectified(even), rectified(odd));
         }
         let (mut sums, mut largest) = ([0.0; ITEM_HIDDEN], [0.0; ITEM_HIDDEN]);
         for item in &items {
@@ -155,13 +171,20 @@ impl Network {
         let pooled: [f32; POOLED] = bytemuck::cast([sums, largest]);
 
         let mut hidden = [0.0; HIDDEN];
-        for (&value, row) in pooled.iter().zip(layers.wide) {
-            add_scaled(&mut hidden, row, value);
+        for pair in 0..HIDDEN / PART / 2 {
+            let (mut even, mut odd) = ([0.0; PART], [0.0; PART]);
+            for (&value, row) in pooled.iter().zip(layers.wide) {
+                add_scaled(&mut even, &row.as_chunks().0[2 * pair], value);
+                add_scaled(&mut odd, &row.as_chunks().0[2 * pair + 1], value);
+            }
+            for &(index, value) in inputs.extras() {
+                let row = &layers.wide[POOLED + usize::from(index)];
+                add_scaled(&mut even, &row.as_chunks().0[2 * pair], value);
+                add_scaled(&mut odd, &row.as_chunks().0[2 * pair + 1], value);
+            }
+            hidden.as_chunks_mut().0[2 * pair] = rectified(even);
+            hidden.as_chunks_mut().0[2 * pair + 1] = rectified(odd);
         }
-        for &(index, value) in inputs.extras() {
-            add_scaled(&mut hidden, &layers.wide[POOLED + usize::from(index)], value);
-        }
-        let hidden = rectified(hidden);
 
         let (mut even, mut odd) = (layers.hidden[HIDDEN], [0.0; LAST_HIDDEN]);
         for (values, rows) in hidden.as_chunks::<2>().0.iter().zip(layers.hidden.as_chunks::<2>().0)
@@ -199,4 +222,25 @@ fn larger<const N: usize>(mut values: [f32; N], others: &[f32; N]) -> [f32; N] {
         values[index] = if values[index] > others[index] { values[index] } else { others[index] };
     }
     values
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::{RngExt, SeedableRng};
+    use rand_xoshiro::SplitMix64;
+
+    use super::*;
+
+    #[test]
+    fn narrow_and_wide_parts_give_the_same_bits() {
+        let mut random = SplitMix64::seed_from_u64(1);
+        let mut draw = || random.random_range(-1.0..1.0);
+        let (mut network, mut inputs) = (Network::blank(ITEM_INPUTS, 40), Inputs::EMPTY);
+        network.weights_mut().fill_with(&mut draw);
+        inputs.items.as_flattened_mut().fill_with(&mut draw);
+        (0..40).for_each(|index| inputs.push(index, draw()));
+        let outputs = network.run_in_parts::<16>(&inputs).outputs;
+        assert!(outputs.iter().all(|&output| output != 0.0));
+        assert_eq!(outputs, network.run_in_parts::<64>(&inputs).outputs);
+    }
 }

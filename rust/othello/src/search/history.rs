@@ -15,17 +15,26 @@ pub struct History {
 }
 
 impl Default for History {
-    /// Corners come first, and the squares beside them last.
     fn default() -> Self {
-        let first: Merits = std::array::from_fn(|square| {
-            let on = |set: u64| (set >> square & 1) as u16;
-            4096 * (8 + on(CORNERS) - on(X_SQUARES)) - 2048 * on(C_SQUARES)
-        });
-        Self { by_empties: [first; 64], by_last_move: [[first; 64]; 2] }
+        Self { by_empties: [first_merits(); 64], by_last_move: [[first_merits(); 64]; 2] }
     }
 }
 
+/// Corners come first, and the squares beside them last.
+fn first_merits() -> Merits {
+    std::array::from_fn(|square| {
+        let on = |set: u64| (set >> square & 1) as u16;
+        4096 * (8 + on(CORNERS) - on(X_SQUARES)) - 2048 * on(C_SQUARES)
+    })
+}
+
 impl History {
+    pub fn forget(&mut self) {
+        let first = first_merits();
+        self.by_empties.fill(first);
+        self.by_last_move.as_flattened_mut().fill(first);
+    }
+
     /// The one of `moves` to try next.
     #[inline(always)]
     pub fn likeliest(&self, node: &Node, moves: u64) -> Square {

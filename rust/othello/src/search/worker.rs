@@ -45,6 +45,8 @@ impl Shared<'_> {
 pub struct Caches {
     pub endgames: endgame::Cache,
     evaluations: eval::Cache,
+    /// Each search begins it anew. It is kept here only because it is too large to move about.
+    history: Box<History>,
 }
 
 pub struct Worker<'a, K> {
@@ -61,7 +63,7 @@ pub struct Worker<'a, K> {
     /// The team's count of cuts when this thread last looked whether one of them concerns it.
     seen_cuts: u64,
     is_abandoned: bool,
-    pub history: History,
+    pub history: &'a mut History,
     /// Nodes not yet added to the budget.
     pub nodes: u64,
     /// The budget is checked at this many. It starts small, as a new table's first nodes can each
@@ -72,6 +74,7 @@ pub struct Worker<'a, K> {
 
 impl<'a, K: Kernel> Worker<'a, K> {
     pub fn new(kernel: K, shared: Shared<'a>, caches: &'a mut Caches, seat: usize) -> Self {
+        caches.history.forget();
         let solver = Solver::new(kernel, shared.predictor, &mut caches.endgames);
         Self {
             kernel,
@@ -83,7 +86,7 @@ impl<'a, K: Kernel> Worker<'a, K> {
             own_splits: 0,
             seen_cuts: 0,
             is_abandoned: false,
-            history: History::default(),
+            history: &mut caches.history,
             nodes: 0,
             check_interval: 8,
             steps_ahead: 0,
