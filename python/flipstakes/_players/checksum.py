@@ -13,6 +13,8 @@ from types import CodeType, FunctionType, ModuleType
 from flipstakes._players.sources import is_users
 from flipstakes._support.functions import numba_source, unwrapped
 
+_LARGE_FILE = 1 << 18
+
 
 def of_bytes(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()[:16]
@@ -20,6 +22,10 @@ def of_bytes(data: bytes) -> str:
 
 def of_file(path: Path) -> str:
     status = path.stat()
+    # On Windows no time tells of a rewrite within one tick of the clock, so only a file that is
+    # too large to read often is known by its times.
+    if status.st_size < _LARGE_FILE:
+        return of_bytes(path.read_bytes())
     return _of_file(path, (status.st_mtime_ns, status.st_ctime_ns, status.st_ino, status.st_size))
 
 
